@@ -1,0 +1,117 @@
+# The targets, included by the Makefile.
+
+PKG_CONFIG ?= pkg-config
+ifeq ($(shell uname),Darwin)
+PKG_CONFIG := PKG_CONFIG_PATH="$(shell brew --prefix)/opt/ncurses/lib/pkgconfig:$$PKG_CONFIG_PATH" $(PKG_CONFIG)
+PLATFORM_FLAGS := -D_DARWIN_C_SOURCE -I$(shell brew --prefix)/include
+PLATFORM_LIBS := -L$(shell brew --prefix)/lib -liconv
+endif
+
+PACKAGES := ncursesw yaml-0.1 jansson
+TEST_PACKAGES := cmocka vterm
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wvla \
+	-Wstrict-prototypes -Wmissing-prototypes -Wcast-qual -Wwrite-strings -Wformat=2 -Wundef
+# Fused multiply-adds would make results depend on the processor.
+COMPILE := -std=c11 -D_XOPEN_SOURCE=700 -DNCURSES_WIDECHAR=1 -ffp-contract=off -pthread -Iinclude -Isrc $(PLATFORM_FLAGS) \
+	$(filter-out -D_XOPEN_SOURCE%,$(shell $(PKG_CONFIG) --cflags $(PACKAGES) 2>/dev/null))
+TEST_COMPILE := -Itests $(shell $(PKG_CONFIG) --cflags $(TEST_PACKAGES) 2>/dev/null)
+LIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES) 2>/dev/null) $(PLATFORM_LIBS) -lm -pthread
+TEST_LIBS := $(shell $(PKG_CONFIG) --libs $(TEST_PACKAGES) 2>/dev/null)
+
+SOURCES := $(filter-out src/cli/main.c,$(wildcard src/*/*.c src/*/*/*.c))
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/shipped.o
+LIBRARY := $(BUILD)/libmxof.a
+SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
+TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
+BENCHMARKS := $(patsubst %.c,$(BUILD)/%,$(wildcard bench/*.c))
+SCENARIOS := $(sort $(wildcard scenarios/*.yaml))
+THEMES := $(sort $(wildcard themes/*.yaml))
+ALL_CODE := $(wildcard include/*/*.h src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch] bench/*.[ch] scripts/*.c)
+GENERATED_DOCS := man/mxof.1 man/mxof.5 $(wildcard completion/* docs/*.md)
+
+.PHONY: all run test bench sanitize lint format manual install uninstall dist help libraries
+.SECONDARY:
+.DELETE_ON_ERROR:
+
+all: $(PROGRAM)
+
+libraries:
+	@$(PKG_CONFIG) --exists $(PACKAGES) 2>/dev/null || { echo "Some libraries are missing: run 'make setup'." >&2; exit 1; }
+
+$(BUILD)/%.o: %.c | libraries
+	@mkdir -p $(@D)
+	@echo "CC $<"
+	@$(CC) $(COMPILE) $(if $(filter src/%,$<),,$(TEST_COMPILE)) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+
+$(BUILD)/shipped.o: scripts/embed scenarios themes $(SCENARIOS) $(THEMES) | libraries
+	@mkdir -p $(@D)
+	@scripts/embed shipped_scenarios: $(SCENARIOS) shipped_themes: $(THEMES) > $(@:.o=.c)
+	@$(CC) $(COMPILE) $(CPPFLAGS) $(CFLAGS) -c $(@:.o=.c) -o $@
+
+$(LIBRARY): $(OBJECTS)
+	@rm -f $@
+	@$(AR) qcs $@ $^
+
+$(PROGRAM): $(BUILD)/src/cli/main.o $(LIBRARY)
+	@echo "LD $@"
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
+
+$(TESTS) $(BENCHMARKS): %: %.o $(SUPPORT) $(LIBRARY)
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) $(TEST_LIBS) -o $@
+
+$(BUILD)/scripts/manual: $(BUILD)/scripts/manual.o $(LIBRARY)
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
+
+run: $(PROGRAM) ## watch three tasks learn
+	./$(PROGRAM) hierarchical
+
+test: $(PROGRAM) $(TESTS) ## run the tests
+	@MXOF=$(abspath $(PROGRAM)) scripts/run-tests $(JOBS) $(TESTS)
+
+bench: $(PROGRAM) $(BENCHMARKS) ## measure learning, speed and the screen; ONLY=name picks one
+	@set -e; for each in $(filter %$(ONLY),$(BENCHMARKS)); do MXOF=$(abspath $(PROGRAM)) $$each; done
+
+sanitize: ## run the tests under ASan with UBSan, and under TSan
+	@$(MAKE) test BUILD=build/asan PROGRAM=build/asan/mxof CFLAGS="-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all"
+	@$(MAKE) test BUILD=build/tsan PROGRAM=build/tsan/mxof CFLAGS="-O1 -g -fsanitize=thread"
+
+lint: $(BUILD)/scripts/manual ## check the layout of the code, clang-tidy's findings and the manual
+	clang-format --dry-run --Werror $(ALL_CODE)
+	@printf '%s\n' $(filter %.c,$(ALL_CODE)) | xargs -P $(JOBS) -I FILE clang-tidy --quiet FILE -- $(COMPILE) $(TEST_COMPILE) -fno-caret-diagnostics
+	@scripts/check-layers
+	@$< --check $(GENERATED_DOCS)
+
+format: ## lay the code out
+	@clang-format -i $(ALL_CODE)
+
+manual: $(BUILD)/scripts/manual ## renew the tables in the manual, the docs and the completions
+	@$< --write $(GENERATED_DOCS)
+
+INSTALLED := bin/mxof share/man/man1/mxof.1 share/man/man5/mxof.5 \
+	share/bash-completion/completions/mxof share/zsh/site-functions/_mxof share/doc/mxof/LICENSE
+ROOT = $(DESTDIR)$(PREFIX)
+
+install: $(PROGRAM) ## install under PREFIX, inside DESTDIR
+	for folder in $(dir $(INSTALLED)); do install -d "$(ROOT)/$$folder"; done
+	install -m 755 $(PROGRAM) "$(ROOT)/bin/mxof"
+	install -m 644 man/mxof.1 "$(ROOT)/share/man/man1/"
+	install -m 644 man/mxof.5 "$(ROOT)/share/man/man5/"
+	install -m 644 completion/mxof.bash "$(ROOT)/share/bash-completion/completions/mxof"
+	install -m 644 completion/_mxof "$(ROOT)/share/zsh/site-functions/"
+	install -m 644 LICENSE "$(ROOT)/share/doc/mxof/"
+
+uninstall: ## remove what install put there
+	for file in $(INSTALLED); do rm -f "$(ROOT)/$$file"; done
+	rmdir "$(ROOT)/share/doc/mxof" 2>/dev/null || true
+
+dist: ## pack the sources as mxof-VERSION.tar.gz
+	rm -rf build/dist && mkdir -p build/dist/mxof-$(VERSION)
+	cp -R $(filter-out build mxof %.tar.gz,$(wildcard Makefile README.md LICENSE .clang-* .ci bench completion data docs include man scenarios scripts src tests themes)) build/dist/mxof-$(VERSION)
+	tar -czf mxof-$(VERSION).tar.gz -C build/dist mxof-$(VERSION)
+
+help:
+	@printf '  %-10s %s\n' setup 'install what is missing to build and test' setup-dev 'the same, and the tools of lint, sanitize and fuzz' clean 'remove what was built'
+	@sed -n 's/^\([a-z]*\):.*## /\1 /p' scripts/build.mk | while read -r name text; do printf '  %-10s %s\n' "$$name" "$$text"; done
+
+-include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)

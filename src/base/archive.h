@@ -1,0 +1,51 @@
+/*
+ * The serialiser. One function per type both writes and reads, so the two cannot drift apart:
+ * it passes each field's address, and the archive's direction decides what happens. Writing
+ * never changes the field. The bytes are little-endian and hold no pointers.
+ *
+ * A failure is sticky, and a failed read gives the lowest valid value, so callers need to check
+ * only before they trust one field to agree with another.
+ */
+#ifndef MXOF_BASE_ARCHIVE_H
+#define MXOF_BASE_ARCHIVE_H
+
+#include "base/memory.h"
+#include "base/text.h"
+
+typedef struct {
+    Text *out; /* NULL when reading */
+    const unsigned char *in;
+    size_t left;
+    bool failed;
+} Archive;
+
+Archive archive_writer(Text *out);
+Archive archive_reader(const void *bytes, size_t length);
+
+static inline bool archive_reading(const Archive *archive)
+{
+    return !archive->out;
+}
+
+/* Fails the archive unless the condition holds. Returns whether all is still well. */
+static inline bool archive_require(Archive *archive, bool condition)
+{
+    if (!condition)
+        archive->failed = true;
+    return !archive->failed;
+}
+
+void archive_u64(Archive *archive, uint64_t *value);
+void archive_u32(Archive *archive, uint32_t *value);
+void archive_int(Archive *archive, int *value, int low, int high);
+void archive_bool(Archive *archive, bool *value);
+void archive_float(Archive *archive, float *value, float low, float high);
+void archive_double(Archive *archive, double *value);
+
+/* A number of items of 4 bytes or more, which cannot exceed what is left to read. */
+void archive_count(Archive *archive, int *count, int high);
+
+/* When reading, the text is put in the arena. */
+void archive_text(Archive *archive, const char **text, Arena *arena);
+
+#endif

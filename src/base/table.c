@@ -1,0 +1,108 @@
+#include "base/table.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/number.h"
+#include "base/utf8.h"
+
+static void add(Table *table, const char *text, bool numeric)
+{
+    if (RESERVE(table->cells, table->capacity, table->count + 1))
+        table->cells[table->count++] = (TableCell){arena_text(&table->arena, text), numeric};
+    else
+        table->arena.failed = true;
+}
+
+void table_text(Table *table, const char *text)
+{
+    add(table, text, false);
+}
+
+void table_number(Table *table, const char *format, ...)
+{
+    Text text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(&text, format, arguments);
+    va_end(arguments);
+    add(table, text_string(&text), true);
+    text_free(&text);
+}
+
+void table_texts(Table *table, const char *texts)
+{
+    Text text = {0};
+    do {
+        const size_t length = strcspn(texts, "|");
+        text_clear(&text);
+        text_add_bytes(&text, texts, length);
+        add(table, text_string(&text), false);
+        texts += length;
+    } while (*texts++);
+    text_free(&text);
+}
+
+static void release(Table *table, Text *out)
+{
+    out->failed |= table->arena.failed;
+    arena_free(&table->arena);
+    free(table->cells);
+    *table = (Table){0};
+}
+
+/* Negative for a column of numbers. */
+static int column_width(const Table *table, int column)
+{
+    int width = 0;
+    bool numeric = false;
+    for (int i = column; i < table->count; i += table->columns) {
+        width = max_int(width, utf8_width(table->cells[i].text));
+        numeric |= table->cells[i].numeric;
+    }
+    return numeric ? -width : width;
+}
+
+void table_finish(Table *table, Text *out)
+{
+    int *widths = arena_alloc(&table->arena, (size_t)table->columns, sizeof *widths);
+    for (int i = 0; widths && i < table->count; i++) {
+        const int column = i % table->columns;
+        if (i == column)
+            widths[column] = column_width(table, column);
+        text_add_padded(out, table->cells[i].text, widths[column]);
+        const bool last = column == table->columns - 1;
+        while (last && out->length > 0 && out->bytes[out->length - 1] == ' ')
+            out->length--;
+        text_add(out, last ? "\n" : "  ");
+    }
+    release(table, out);
+}
+
+void csv_add_text(Text *out, const char *text)
+{
+    Text safe = {0};
+    double number;
+    const char first = text[strspn(text, " ")];
+    if (first && strchr("=+-@", first) && !number_parse(text, '.', &number))
+        text_add(&safe, "'");
+    text_add_defused(&safe, text);
+    const char *quote = strpbrk(text, "\",;") ? "\"" : "";
+    text_add(out, quote);
+    for (const char *at = text_string(&safe); *at; at++)
+        text_add_bytes(out, *at == '"' ? "\"\"" : at, *at == '"' ? 2 : 1);
+    text_add(out, quote);
+    text_free(&safe);
+}
+
+void table_finish_csv(Table *table, Text *out)
+{
+    for (int i = 0; i < table->count; i++) {
+        if (table->cells[i].numeric)
+            text_add(out, table->cells[i].text);
+        else
+            csv_add_text(out, table->cells[i].text);
+        text_add(out, i % table->columns == table->columns - 1 ? "\n" : ",");
+    }
+    release(table, out);
+}

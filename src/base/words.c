@@ -1,0 +1,82 @@
+#include "base/words.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { COMPARED_BYTES = 48 };
+
+static int fold(char c)
+{
+    if (c == ' ' || c == '_')
+        return '-';
+    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+}
+
+bool words_equal(const char *a, const char *b)
+{
+    for (; *a && fold(*a) == fold(*b); a++)
+        b++;
+    return !*a && !*b;
+}
+
+int words_find(const char *const *words, const char *word)
+{
+    for (int i = 0; words[i]; i++)
+        if (words_equal(words[i], word))
+            return i;
+    return -1;
+}
+
+/* Levenshtein's distance, but a word that holds the other whole counts as close. */
+static int distance(const char *a, const char *b)
+{
+    const int rows = (int)strnlen(a, COMPARED_BYTES);
+    const int columns = (int)strnlen(b, COMPARED_BYTES);
+    int row[COMPARED_BYTES + 1] = {0};
+    for (int j = 0; j <= columns; j++)
+        row[j] = j;
+    for (int i = 1; i <= rows; i++) {
+        int diagonal = row[0]++;
+        for (int j = 1; j <= columns; j++) {
+            const int replaced = diagonal + (fold(a[i - 1]) != fold(b[j - 1]));
+            diagonal = row[j];
+            row[j] = min_int(replaced, 1 + min_int(row[j], row[j - 1]));
+        }
+    }
+    const bool nested = min_int(rows, columns) >= 3 && (strstr(a, b) || strstr(b, a));
+    return nested ? min_int(row[columns], 2) : row[columns];
+}
+
+void suggestion_consider(Suggestion *suggestion, const char *valid)
+{
+    const int away = distance(suggestion->typed, valid);
+    if (!suggestion->nearest || away < suggestion->distance) {
+        suggestion->nearest = valid;
+        suggestion->distance = away;
+    }
+    const size_t used = strlen(suggestion->listed);
+    const size_t room = sizeof suggestion->listed - used;
+    if (strstr(suggestion->listed, "..."))
+        return;
+    const bool fits = strlen(valid) + sizeof ", , ..." < room;
+    snprintf(suggestion->listed + used, room, "%s%s", suggestion->count++ ? ", " : "",
+             fits ? valid : "...");
+}
+
+void suggestion_consider_all(Suggestion *suggestion, const char *const *words)
+{
+    for (; *words; words++)
+        suggestion_consider(suggestion, *words);
+}
+
+const char *suggestion_advice(Suggestion *suggestion)
+{
+    if (!suggestion->nearest)
+        return "there are none";
+    const bool close = suggestion->distance <= max_int(2, (int)strlen(suggestion->nearest) / 2);
+    snprintf(suggestion->advice, sizeof suggestion->advice,
+             close ? "did you mean '%.80s'? Expected one of: %s"
+                   : "the nearest is '%.80s'. Expected one of: %s",
+             suggestion->nearest, suggestion->listed);
+    return suggestion->advice;
+}

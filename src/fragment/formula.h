@@ -1,0 +1,24 @@
+/*
+ * Typed formulas over D0, D1, ... From the tightest binding to the loosest, the operators are
+ * ! (not), & (and), ^ (xor) and | (or). A formula may read an attribute more than once.
+ */
+#ifndef MXOF_FRAGMENT_FORMULA_H
+#define MXOF_FRAGMENT_FORMULA_H
+
+#include "base/error.h"
+#include "fragment/store.h"
+
+enum { MAX_FORMULA_DEPTH = 100 };
+
+typedef struct {
+    Literal literal; /* NO_LITERAL on failure */
+    int stopped_at;  /* the byte where a failure was found */
+} ParsedFormula;
+
+/* Builds the formula in the store, whose attributes are those that it may read. */
+ParsedFormula formula_parse(FragmentStore *store, const char *text, MxofError *error);
+
+/* Checks a formula over at most `bits` bits. Returns how many it needs, or 0 on failure. */
+int formula_check(const char *text, int bits, int *stopped_at, MxofError *error);
+
+#endif

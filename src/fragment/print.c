@@ -1,0 +1,163 @@
+#include "fragment/print.h"
+
+#include <string.h>
+
+#include "fragment/relation.h"
+
+/* For each sign of a fragment, its best shape and the number of negations that this shows. */
+typedef struct {
+    Shape shape[2];
+    int negations[2];
+} Spellings;
+
+static Spellings spell(const FragmentStore *store, int id);
+
+static void spell_and(const FragmentStore *store, int id, Spellings *best)
+{
+    int as_and = 0;
+    int as_or = 0;
+    for (int i = 0; i < store->fragments[id].arity; i++) {
+        const Literal operand = store_operands(store, id)[i];
+        const Spellings inner = spell(store, literal_fragment(operand));
+        as_and += inner.negations[literal_negated(operand)];
+        as_or += inner.negations[!literal_negated(operand)];
+    }
+    for (int negated = 0; negated < 2; negated++) {
+        /* An outer negation must save more than itself, since it brings parentheses. */
+        const bool use_or = negated ? as_or <= as_and + 2 : as_or + 2 < as_and;
+        Shape *shape = &best->shape[negated];
+        shape->op = use_or ? OP_OR : OP_AND;
+        shape->negated = use_or != negated;
+        best->negations[negated] = (use_or ? as_or : as_and) + shape->negated;
+    }
+}
+
+/* Each operand takes its cheaper sign. If the parity is then wrong, the cheapest flip mends it. */
+static void spell_xor(const FragmentStore *store, int id, Spellings *best)
+{
+    int total = 0;
+    bool parity = false;
+    int free_flip = -1;
+    for (int i = 0; i < store->fragments[id].arity; i++) {
+        const Spellings inner = spell(store, literal_fragment(store_operands(store, id)[i]));
+        parity ^= inner.negations[1] < inner.negations[0];
+        total += min_int(inner.negations[0], inner.negations[1]);
+        if (inner.negations[0] == inner.negations[1])
+            free_flip = i;
+    }
+    best->shape[parity].negated = false;
+    best->negations[parity] = total;
+    best->shape[!parity].negated = free_flip < 0;
+    best->shape[!parity].flipped = free_flip;
+    best->negations[!parity] = total + (free_flip < 0);
+}
+
+static Spellings spell(const FragmentStore *store, int id)
+{
+    const Fragment *fragment = &store->fragments[id];
+    const Shape plain = {fragment->op, false, fragment->arity, id, -1};
+    Spellings best = {{plain, plain}, {0, 1}};
+    best.shape[1].negated = true;
+    if (fragment->op == OP_AND)
+        spell_and(store, id, &best);
+    if (fragment->op == OP_XOR)
+        spell_xor(store, id, &best);
+    return best;
+}
+
+Shape shape_of(const FragmentStore *store, Literal literal)
+{
+    return spell(store, literal_fragment(literal)).shape[literal_negated(literal)];
+}
+
+Literal fragment_readable(const FragmentStore *store, int fragment)
+{
+    const Spellings spellings = spell(store, fragment);
+    return literal_of(fragment, spellings.negations[1] < spellings.negations[0]);
+}
+
+Literal shape_operand(const FragmentStore *store, Shape shape, int index)
+{
+    const Literal operand = store_operands(store, shape.fragment)[index];
+    if (shape.op != OP_XOR)
+        return literal_flip_if(operand, shape.op == OP_OR);
+    return literal_flip_if(fragment_readable(store, literal_fragment(operand)),
+                           index == shape.flipped);
+}
+
+const char *shape_label(Shape shape)
+{
+    static const char *const labels[][2] = {[OP_ATTRIBUTE] = {"", "NOT"},
+                                            [OP_AND] = {"AND", "NAND"},
+                                            [OP_XOR] = {"XOR", "XNOR"},
+                                            [OP_OR] = {"OR", "NOR"}};
+    return labels[shape.op][shape.negated];
+}
+
+static void print_attribute(Text *out, const AttributeName *names, Shape shape)
+{
+    const AttributeName *name = names ? &names[shape.fragment] : NULL;
+    if (!name)
+        text_printf(out, "%sD%d", shape.negated ? "!" : "", shape.fragment);
+    else if (!shape.negated)
+        text_add(out, name->holds);
+    else if (name->fails)
+        text_add(out, name->fails);
+    else
+        text_printf(out, strchr(name->holds, ' ') ? "!(%s)" : "!%s", name->holds);
+}
+
+static void print(Text *out, Notation notation, Literal literal, bool nested)
+{
+    static const char *const signs[] = {[OP_AND] = " & ", [OP_XOR] = " ^ ", [OP_OR] = " | "};
+    const Shape shape = shape_of(notation.store, literal);
+    if (shape.op == OP_ATTRIBUTE) {
+        print_attribute(out, notation.names, shape);
+        return;
+    }
+    const bool bracketed = nested || shape.negated;
+    if (bracketed)
+        text_add(out, shape.negated ? "!(" : "(");
+    for (int i = 0; i < shape.arity; i++) {
+        if (i > 0)
+            text_add(out, signs[shape.op]);
+        print(out, notation, shape_operand(notation.store, shape, i), true);
+    }
+    if (bracketed)
+        text_add(out, ")");
+}
+
+void literal_print(Text *out, Notation notation, Literal literal)
+{
+    print(out, notation, literal, false);
+}
+
+void fragment_print(Text *out, Notation notation, int fragment)
+{
+    print(out, notation, fragment_readable(notation.store, fragment), false);
+}
+
+static bool reads_earlier(const FragmentStore *store, Literal a, Literal b)
+{
+    const int order = fragment_compare(store, literal_fragment(a), literal_fragment(b));
+    return order ? order < 0 : a < b;
+}
+
+void conjunction_print(Text *out, Notation notation, const Literal *literals, int count)
+{
+    if (count == 0)
+        text_add(out, "anything");
+    for (Literal last = NO_LITERAL;;) {
+        Literal next = NO_LITERAL;
+        for (int i = 0; i < count; i++)
+            if ((last == NO_LITERAL || reads_earlier(notation.store, last, literals[i])) &&
+                (next == NO_LITERAL || reads_earlier(notation.store, literals[i], next)))
+                next = literals[i];
+        if (next == NO_LITERAL)
+            return;
+        if (last != NO_LITERAL)
+            text_add(out, " & ");
+        print(out, notation, next, count > 1);
+        last = next;
+    }
+}

@@ -1,0 +1,44 @@
+/* Turning the canonical form back into the one with the fewest negations, for people to read. */
+#ifndef MXOF_FRAGMENT_PRINT_H
+#define MXOF_FRAGMENT_PRINT_H
+
+#include "base/text.h"
+#include "fragment/store.h"
+
+typedef struct {
+    const char *holds; /* legs = 4 */
+    const char *fails; /* legs != 4, or NULL where only "not" says it */
+} AttributeName;
+
+/* Fragments with the names of their attributes. Without names, those are D0, D1 and so on. */
+typedef struct {
+    const FragmentStore *store;
+    const AttributeName *names;
+} Notation;
+
+/* The top node of a literal as it is shown. */
+typedef struct {
+    Operator op;
+    bool negated;
+    int arity;
+    int fragment;
+    int flipped; /* the operand of an XOR that takes over its negation, or -1 */
+} Shape;
+
+Shape shape_of(const FragmentStore *store, Literal literal);
+Literal shape_operand(const FragmentStore *store, Shape shape, int index);
+
+/* AND, OR or XOR; when negated NAND, NOR or XNOR. */
+const char *shape_label(Shape shape);
+
+/* The more readable of a fragment and its negation. */
+Literal fragment_readable(const FragmentStore *store, int fragment);
+
+/* In the syntax of formulas. */
+void literal_print(Text *out, Notation notation, Literal literal);
+void fragment_print(Text *out, Notation notation, int fragment);
+
+/* A rule's condition, by first attribute; "anything" if it is empty. */
+void conjunction_print(Text *out, Notation notation, const Literal *literals, int count);
+
+#endif

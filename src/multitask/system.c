@@ -1,0 +1,268 @@
+#include "multitask/system.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+static void task_free(Task *task)
+{
+    problem_free(&task->problem);
+    learner_free(&task->learner);
+    score_free(&task->score);
+    inbox_free(&task->inbox);
+    free(task);
+}
+
+static bool add_task(System *system, MxofError *error)
+{
+    const int index = system->task_count;
+    Task *task = calloc(1, sizeof *task);
+    if (!task)
+        return error_memory(error);
+    system->tasks[system->task_count++] = task;
+    score_init(&task->score);
+    if (!problem_init(&task->problem, system->scenario, index, system->seed, error))
+        return false;
+    const Parameters parameters = scenario_parameters(system->scenario, index);
+    const Random random =
+        random_stream(system->seed, system->scenario->tasks[index].name, "learner");
+    return learner_init(&task->learner, &parameters, task->problem.attributes, random) ||
+           error_memory(error);
+}
+
+static int start_of(const System *system, int task)
+{
+    return system->scenario->tasks[task].starts_at;
+}
+
+static bool joins_by_epoch_end(const System *system, int task)
+{
+    return start_of(system, task) < system_epoch_start(system) + system->epoch;
+}
+
+static TaskState state_of(const System *system, int task)
+{
+    return scenario_task_at(system->scenario, task, system_epoch_start(system));
+}
+
+bool system_fill_pool(const System *system, Pool *pool)
+{
+    pool_clear(pool);
+    for (int i = 0; i < system->task_count; i++) {
+        const Learner *learner = &system->tasks[i]->learner;
+        if (joins_by_epoch_end(system, i))
+            pool_publish(pool, i, &learner->features.store, &learner->observed);
+    }
+    return pool_link(pool);
+}
+
+static bool rebuild_pool(System *system, MxofError *error)
+{
+    return system_fill_pool(system, &system->pool) || error_memory(error);
+}
+
+bool system_follow_scenario(System *system, MxofError *error)
+{
+    while (system->task_count > 0 && system->tasks[system->task_count - 1]->learner.trials == 0)
+        task_free(system->tasks[--system->task_count]);
+    while (system->task_count < system->scenario->task_count)
+        if (!add_task(system, error))
+            return false;
+    int widest = 0;
+    for (int i = 0; i < system->task_count; i++)
+        widest = max_int(widest, system->tasks[i]->problem.attributes);
+    pool_free(&system->pool);
+    return pool_init(&system->pool, system->task_count, widest) ? rebuild_pool(system, error)
+                                                                : error_memory(error);
+}
+
+System *mxof_system_new(const Scenario *scenario, int64_t seed, MxofError *error)
+{
+    System *system = calloc(1, sizeof *system);
+    if (!system) {
+        error_memory(error);
+        return NULL;
+    }
+    *system = (System){
+        .scenario = scenario, .seed = seed, .epoch = scenario_parameters(scenario, NO_TASK).epoch};
+    if (system_follow_scenario(system, error))
+        return system;
+    mxof_system_free(system);
+    return NULL;
+}
+
+void mxof_system_free(System *system)
+{
+    if (!system)
+        return;
+    for (int i = 0; i < system->task_count; i++)
+        task_free(system->tasks[i]);
+    pool_free(&system->pool);
+    free(system);
+}
+
+TaskPhase system_task_phase(const System *system, int task)
+{
+    if (state_of(system, task).retired)
+        return TASK_RETIRED;
+    return system->trial < start_of(system, task) ? TASK_WAITING : TASK_LEARNING;
+}
+
+bool system_all_solved(const System *system)
+{
+    for (int i = 0; i < system->task_count; i++)
+        if (!system->tasks[i]->score.solved_at && system_task_phase(system, i) != TASK_RETIRED)
+            return false;
+    return true;
+}
+
+static void open_inbox(System *system, int index)
+{
+    const Scenario *scenario = system->scenario;
+    uint64_t teachers = UINT64_MAX;
+    for (int i = 0; i < scenario->event_count; i++)
+        if (scenario->events[i].kind == EVENT_RETIRE &&
+            scenario->events[i].at <= system_epoch_start(system))
+            bits_clear(&teachers, scenario->events[i].task);
+    Task *task = system->tasks[index];
+    inbox_open(&task->inbox, &system->pool, index, &task->learner.workshop,
+               scenario_transfer_at(scenario, system_epoch_start(system)), teachers);
+}
+
+/* A batch never crosses an epoch's end. */
+void system_prepare_task(System *system, int index)
+{
+    Task *task = system->tasks[index];
+    Learner *learner = &task->learner;
+    if (learner->position < learner->batch_length)
+        return;
+    const int trial = start_of(system, index) + learner->trials;
+    if (trial % system->epoch == 0 || learner->trials == 0) {
+        learner_begin_epoch(learner);
+        open_inbox(system, index);
+    }
+    const Batch batch = problem_draw(&task->problem, trial, state_of(system, index).noise);
+    learner_begin_batch(learner, batch, min_int(BATCH_SIZE, system->epoch - trial % system->epoch));
+}
+
+static void run_task(void *context, int index)
+{
+    System *system = context;
+    Task *task = system->tasks[index];
+    Learner *learner = &task->learner;
+    if (state_of(system, index).retired) {
+        task->inbox.arrival_count = 0;
+        return;
+    }
+    const int goal = system->goal - start_of(system, index);
+    while (learner->trials < goal && !task->failed) {
+        system_prepare_task(system, index);
+        task->failed = !score_record(&task->score, learner_trial(learner)) ||
+                       learner_failed(learner) || task->inbox.failed;
+    }
+    if (system->goal % system->epoch == 0)
+        learner_end_epoch(learner);
+}
+
+bool mxof_system_advance(System *system, int trials, MxofError *error)
+{
+    if (trials > MAX_TRIALS - system->trial)
+        return error_input(error, "more trials than the limit of %d", MAX_TRIALS);
+    for (const int end = system->trial + trials; system->trial < end;) {
+        system->goal = min_int(end, system_epoch_start(system) + system->epoch);
+        workers_run(system->workers, system->task_count, run_task, system);
+        system->trial = system->goal;
+        for (int i = 0; i < system->task_count; i++)
+            if (system->tasks[i]->failed)
+                return error_memory(error);
+        if (system->trial % system->epoch == 0 && !rebuild_pool(system, error))
+            return false;
+    }
+    return true;
+}
+
+int mxof_system_task_count(const System *system)
+{
+    return system->task_count;
+}
+
+double mxof_system_accuracy(const System *system, int task)
+{
+    return score_accuracy(&system->tasks[task]->score);
+}
+
+int mxof_system_solved_at(const System *system, int task)
+{
+    return system->tasks[task]->score.solved_at;
+}
+
+double mxof_system_relatedness(const System *system, int source, int target)
+{
+    return (double)pool_relss(&system->pool, source, target);
+}
+
+static void archive_tasks(System *system, Archive *archive)
+{
+    int count = system->task_count;
+    archive_int(archive, &system->trial, 0, MAX_TRIALS);
+    archive_int(archive, &count, 1, MAX_TASKS);
+    /* Tasks that have yet to start have no state, so the scenario may have more or fewer. */
+    for (int i = 0; i < count && !archive->failed; i++) {
+        bool started = !archive_reading(archive) && system->tasks[i]->learner.trials > 0;
+        archive_bool(archive, &started);
+        if (!started || !archive_require(archive, i < system->task_count))
+            continue;
+        Task *task = system->tasks[i];
+        uint64_t received = (uint64_t)task->inbox.received;
+        archive_u64(archive, &received);
+        task->inbox.received =
+            archive_require(archive, received < INT64_MAX / 2) ? (int64_t)received : 0;
+        learner_archive(&task->learner, archive, system->task_count);
+        score_archive(&task->score, archive);
+    }
+}
+
+void system_save(System *system, Archive *out)
+{
+    uint64_t seed = (uint64_t)system->seed;
+    archive_u64(out, &seed);
+    archive_tasks(system, out);
+}
+
+/* Checks that the task stands where the system does, and redraws what an archive leaves out. */
+static bool resume_task(System *system, int index)
+{
+    Task *task = system->tasks[index];
+    Learner *learner = &task->learner;
+    if (learner->trials != task->score.trials)
+        return false;
+    if (state_of(system, index).retired)
+        return true;
+    if (learner->trials != max_int(0, system->trial - start_of(system, index)) ||
+        learner->batch_length - learner->position > system->epoch - system->trial % system->epoch)
+        return false;
+    if (learner->trials > 0)
+        open_inbox(system, index);
+    if (learner->position < learner->batch_length)
+        learner_resume_batch(learner,
+                             problem_draw(&task->problem, system->trial - learner->position,
+                                          state_of(system, index).noise));
+    return true;
+}
+
+System *system_restore(const Scenario *scenario, Archive *in, MxofError *error)
+{
+    uint64_t seed = 0;
+    archive_u64(in, &seed);
+    System *system = mxof_system_new(scenario, (int64_t)seed, error);
+    if (!system)
+        return NULL;
+    archive_tasks(system, in);
+    archive_require(in, !in->failed && rebuild_pool(system, error));
+    for (int i = 0; i < system->task_count && !in->failed; i++)
+        archive_require(in, resume_task(system, i));
+    if (!in->failed)
+        return system;
+    error_input(error, "the saved state is damaged");
+    mxof_system_free(system);
+    return NULL;
+}

@@ -1,0 +1,178 @@
+#include "multitask/transfer.h"
+
+#include <stdlib.h>
+
+/*
+ * Algorithm 1, lines 5 to 10. Line 8 divides by the mean of cf.f(i), as the paper's equation and
+ * prose do; its listing says cf.f(a).
+ */
+Offer transfer_appraise(const Pool *pool, int source, SharedCf cf, int target)
+{
+    const Overlap common = pool_overlap(pool, source, target);
+    Offer offer = {
+        .source = source, .fragment = cf.fragment, .relss = pool_relss(pool, source, target)};
+    if (common.count == 0)
+        return offer;
+    offer.relcfs = offer.relss * cf.fitness / (common.source_fitness / (float)common.count);
+    offer.vote = cf.fitness * (common.target_fitness / common.source_fitness) * offer.relss;
+    offer.gate = offer.relss < offer.relcfs ? offer.relss : offer.relcfs;
+    return offer;
+}
+
+/* Algorithm 1, lines 4, 9, 11 and 12: S_ecf is the offers whose RelSS and RelCfS both pass. */
+const Offer *transfer_select(const Inbox *inbox, float threshold, float point, int *rivals)
+{
+    int passing = 0;
+    for (int failing = inbox->offer_count; passing < failing;) {
+        const int middle = (passing + failing) / 2;
+        if (inbox->offers[middle].gate >= threshold)
+            passing = middle + 1;
+        else
+            failing = middle;
+    }
+    *rivals = passing;
+    return passing ? &inbox->offers[roulette_find(inbox->totals, passing,
+                                                  point * inbox->totals[passing - 1])]
+                   : NULL;
+}
+
+static float draw_offer(void *context, Random *random)
+{
+    Inbox *inbox = context;
+    const float least = inbox->workshop->parameters->min_relatedness;
+    const float drawn = random_unit(random);
+    inbox->drawn.threshold = drawn > least ? drawn : least; /* line 2 */
+    const Offer *offer =
+        transfer_select(inbox, inbox->drawn.threshold, random_unit(random), &inbox->drawn.rivals);
+    if (offer)
+        inbox->drawn.offer = *offer;
+    return offer ? offer->vote : 0;
+}
+
+static void note_arrival(Inbox *inbox, Arrival arrival)
+{
+    inbox->received++;
+    for (int i = 0; i < inbox->arrival_count; i++) {
+        Arrival *known = &inbox->arrivals[i];
+        if (known->received == arrival.received && known->offer.source == arrival.offer.source &&
+            known->probed == arrival.probed) {
+            known->count++;
+            return;
+        }
+    }
+    arrival.count = 1;
+    arrival.fitness = pool_fitness(inbox->pool, arrival.offer.fragment, arrival.offer.source);
+    arrival.common = pool_overlap(inbox->pool, arrival.offer.source, inbox->target);
+    arrival.own_fitness = pool_total_fitness(inbox->pool, inbox->target);
+    if (RESERVE(inbox->arrivals, inbox->arrival_capacity, inbox->arrival_count + 1))
+        inbox->arrivals[inbox->arrival_count++] = arrival;
+    else
+        inbox->failed = true;
+}
+
+static int receive(Inbox *inbox, Arrival arrival)
+{
+    const Origin origin = {
+        .kind = ORIGIN_RECEIVED, .trial = inbox->workshop->trial, .source = arrival.offer.source};
+    arrival.received = features_receive(inbox->workshop->features, &inbox->pool->store,
+                                        arrival.offer.fragment, origin);
+    /* A probe may land on a CF that the target lists already, which is no transfer. */
+    if (arrival.received != NO_FRAGMENT &&
+        pool_fitness(inbox->pool, arrival.offer.fragment, inbox->target) == 0)
+        note_arrival(inbox, arrival);
+    return arrival.received;
+}
+
+static int accept_offer(void *context)
+{
+    Inbox *inbox = context;
+    return receive(inbox, inbox->drawn);
+}
+
+static bool target_can_read(const Inbox *inbox, int fragment)
+{
+    return store_last_attribute(&inbox->pool->store, fragment) <
+           inbox->workshop->features->store.attributes;
+}
+
+static int probe(void *context, Random *random)
+{
+    Inbox *inbox = context;
+    if (!random_chance(random, inbox->workshop->parameters->p_probe))
+        return NO_FRAGMENT;
+    const int source = inbox->sources[random_below(random, inbox->source_count)];
+    const SharedList *list = &inbox->pool->lists[source];
+    const SharedCf cf = list->entries[roulette_find(
+        list->totals, list->count, random_unit(random) * pool_total_fitness(inbox->pool, source))];
+    if (!target_can_read(inbox, cf.fragment))
+        return NO_FRAGMENT;
+    return receive(inbox,
+                   (Arrival){.offer = transfer_appraise(inbox->pool, source, cf, inbox->target),
+                             .probed = true});
+}
+
+static void add_offer(Inbox *inbox, Offer offer)
+{
+    int capacity = inbox->offer_capacity;
+    inbox->failed |= !RESERVE(inbox->totals, capacity, inbox->offer_count + 1) ||
+                     !RESERVE(inbox->offers, inbox->offer_capacity, inbox->offer_count + 1);
+    if (!inbox->failed)
+        inbox->offers[inbox->offer_count++] = offer;
+}
+
+/* Lines 3, 6 and 7, leaving out what no threshold could let through. */
+static void collect_offers(Inbox *inbox, int source)
+{
+    const SharedList *list = &inbox->pool->lists[source];
+    for (int i = 0; i < list->count; i++) {
+        const SharedCf cf = list->entries[i];
+        if (pool_fitness(inbox->pool, cf.fragment, inbox->target) > 0 ||
+            !target_can_read(inbox, cf.fragment))
+            continue;
+        const Offer offer = transfer_appraise(inbox->pool, source, cf, inbox->target);
+        if (offer.gate < inbox->workshop->parameters->min_relatedness)
+            break; /* the rest are less fit */
+        if (offer.vote > 0)
+            add_offer(inbox, offer);
+    }
+}
+
+static int by_falling_gate(const void *left, const void *right)
+{
+    const Offer *a = left;
+    const Offer *b = right;
+    if (a->gate != b->gate)
+        return a->gate > b->gate ? -1 : 1;
+    return a->source != b->source ? a->source - b->source : a->fragment - b->fragment;
+}
+
+void inbox_open(Inbox *inbox, const Pool *pool, int target, Workshop *workshop, TransferMode mode,
+                uint64_t teachers)
+{
+    inbox->pool = pool;
+    inbox->target = target;
+    inbox->workshop = workshop;
+    inbox->source_count = inbox->offer_count = inbox->arrival_count = 0;
+    for (int source = 0; mode != TRANSFER_OFF && source < pool->tasks; source++) {
+        if (source == target || !bits_get(&teachers, source) || pool->lists[source].count == 0)
+            continue;
+        inbox->sources[inbox->source_count++] = source;
+        collect_offers(inbox, source);
+    }
+    if (inbox->offer_count > 0)
+        qsort(inbox->offers, (size_t)inbox->offer_count, sizeof *inbox->offers, by_falling_gate);
+    float total = 0;
+    for (int i = 0; i < inbox->offer_count; i++)
+        inbox->totals[i] = total += inbox->offers[i].vote;
+
+    /* With nothing to draw from, no random numbers are used, so a lone task equals its twin. */
+    workshop->importer = (Importer){inbox, inbox->offer_count ? draw_offer : NULL, accept_offer,
+                                    mode == TRANSFER_PROBING && inbox->source_count ? probe : NULL};
+}
+
+void inbox_free(Inbox *inbox)
+{
+    free(inbox->offers);
+    free(inbox->totals);
+    free(inbox->arrivals);
+}

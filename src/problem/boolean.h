@@ -1,0 +1,10 @@
+/* The eight built-in problems, each computed for a whole batch at once. */
+#ifndef MXOF_PROBLEM_BOOLEAN_H
+#define MXOF_PROBLEM_BOOLEAN_H
+
+#include "base/bits.h"
+#include "scenario/problem_kind.h"
+
+Column boolean_labels(ProblemKind kind, const Column *inputs, int bits);
+
+#endif

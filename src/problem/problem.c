@@ -1,0 +1,64 @@
+#include "problem/problem.h"
+
+#include <stdlib.h>
+
+#include "fragment/evaluate.h"
+#include "fragment/formula.h"
+#include "problem/boolean.h"
+
+bool problem_init(Problem *problem, const Scenario *scenario, int task, int64_t seed,
+                  MxofError *error)
+{
+    const TaskSpec *spec = &scenario->tasks[task];
+    *problem = (Problem){.kind = spec->problem,
+                         .attributes = spec->bits,
+                         .instances = random_stream(seed, spec->name, "instances"),
+                         .noise = random_stream(seed, spec->name, "noise")};
+    if (spec->problem == PROBLEM_FORMULA) {
+        if (!store_init(&problem->formula_store, spec->bits))
+            return error_memory(error);
+        problem->formula = formula_parse(&problem->formula_store, spec->formula, error).literal;
+        if (problem->formula == NO_LITERAL)
+            return false;
+    }
+    return RESIZE(problem->values, 0, max_int(problem->attributes, problem->formula_store.count)) ||
+           error_memory(error);
+}
+
+void problem_free(Problem *problem)
+{
+    store_free(&problem->formula_store);
+    free(problem->values);
+}
+
+static Batch draw_boolean(Problem *problem, Random random)
+{
+    Batch batch = {.inputs = problem->values, .labelled = column_first(BATCH_SIZE)};
+    for (int a = 0; a < problem->attributes; a++)
+        for (int w = 0; w < COLUMN_WORDS; w++)
+            problem->values[a].words[w] = random_bits(&random);
+    if (problem->kind == PROBLEM_FORMULA) {
+        store_evaluate(&problem->formula_store, problem->values, 0);
+        batch.truth = literal_value(problem->values, problem->formula);
+    } else {
+        batch.truth = boolean_labels(problem->kind, problem->values, problem->attributes);
+    }
+    return batch;
+}
+
+static Column draw_flips(Random random, float noise)
+{
+    Column flips = {{0}};
+    for (int i = 0; noise > 0 && i < BATCH_SIZE; i++)
+        if (random_chance(&random, noise))
+            bits_set(flips.words, i);
+    return flips;
+}
+
+Batch problem_draw(Problem *problem, int trial, float noise)
+{
+    Batch batch = draw_boolean(problem, random_branch(problem->instances, (uint64_t)trial));
+    batch.taught =
+        column_xor(batch.truth, draw_flips(random_branch(problem->noise, (uint64_t)trial), noise));
+    return batch;
+}

@@ -1,0 +1,36 @@
+/*
+ * Where a task's instances come from. A batch depends only on the seed, the task's name and the
+ * trial at which it starts, so a twin sees the same data and there is no state to save.
+ */
+#ifndef MXOF_PROBLEM_PROBLEM_H
+#define MXOF_PROBLEM_PROBLEM_H
+
+#include "base/random.h"
+#include "fragment/store.h"
+#include "scenario/scenario.h"
+
+typedef struct {
+    const Column *inputs; /* one per attribute */
+    Column truth;         /* what answers are scored against */
+    Column taught;        /* the truth with noise, which earns the reward */
+    Column labelled;      /* the other instances are skipped */
+} Batch;
+
+typedef struct {
+    ProblemKind kind;
+    int attributes;
+    Random instances, noise;
+    FragmentStore formula_store;
+    Literal formula;
+    Column *values; /* the attributes, then the parts of a formula */
+} Problem;
+
+/* The problem is to be freed even after a failure. */
+bool problem_init(Problem *problem, const Scenario *scenario, int task, int64_t seed,
+                  MxofError *error);
+void problem_free(Problem *problem);
+
+/* The instances from a trial on. They are good until the next call. */
+Batch problem_draw(Problem *problem, int trial, float noise);
+
+#endif

@@ -1,0 +1,47 @@
+/* The learner's parameters, and the recipes that give them their defaults. */
+#ifndef MXOF_SCENARIO_PARAMETERS_H
+#define MXOF_SCENARIO_PARAMETERS_H
+
+#include "scenario/field.h"
+
+enum { MAX_POPULATION = 200000, MAX_EPOCH = 10000, MAX_OBSERVED = 256 };
+
+typedef enum { RECIPE_CLASSIC } Recipe;
+
+extern const char *const recipe_names[];
+
+/* parameter_fields explains each of these. */
+typedef struct {
+    int population;
+    int epoch;
+
+    float beta, alpha, epsilon_0;
+    int nu;
+    float initial_prediction, initial_error, initial_fitness;
+
+    int theta_ga, theta_sub, theta_del;
+    float tournament, chi, mu, child_fitness, delta;
+    int vote_refresh;
+
+    float p_spec;
+    int cover_slots;
+    float p_merge, p_add, p_build, p_xor, p_attribute, p_probe;
+    int build_tries;
+
+    int theta_nominate, observed_size;
+    float nominate_share, observed_decay, observed_floor;
+    float min_relatedness;
+} Parameters;
+
+extern const Field parameter_fields[];
+
+/* The parameters that a scenario, a task or a flag has set. */
+typedef struct {
+    Parameters values;
+    FieldSet given;
+} Overrides;
+
+Parameters parameters_of_recipe(Recipe recipe);
+void parameters_override(Parameters *parameters, const Overrides *overrides);
+
+#endif

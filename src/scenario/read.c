@@ -1,0 +1,183 @@
+#include "scenario/read.h"
+
+#include "base/utf8.h"
+#include "fragment/formula.h"
+#include "scenario/caption.h"
+#include "scenario/record.h"
+#include "scenario/schema.h"
+
+static bool read_parameters(Reader reader, const Node *owner, Overrides *overrides)
+{
+    const Node *map = node_member(owner, "parameters");
+    return node_is_empty(map) || record_read(reader, map, "parameters", parameter_fields,
+                                             &overrides->values, &overrides->given);
+}
+
+/* The number of bits that the formula needs, or 0. */
+static int read_formula(Reader reader, const Node *node, int bits)
+{
+    int stopped_at;
+    const int needed = formula_check(node->text, bits, &stopped_at, reader.document->error);
+    Node where = *node;
+    where.column += node->quoted;
+    for (const char *at = node->text; at < node->text + stopped_at;)
+        where.column = utf8_next(&at) == '\n' ? node->column : where.column + 1;
+    if (!needed)
+        document_blame(reader.document, &where);
+    return needed;
+}
+
+static bool read_boolean_task(Reader reader, const Node *node, TaskSpec *task)
+{
+    const Document *document = reader.document;
+    const Node *formula = node_member(node, "formula");
+    const Node *bits = node_member(node, "bits");
+    if (!formula == !node_member(node, "problem"))
+        return document_fail(document, node, "a task needs either a 'problem' or a 'formula'%s",
+                             formula ? ", not both" : "");
+    if (formula) {
+        const int needed = read_formula(reader, formula, bits ? task->bits : MAX_BITS);
+        task->problem = PROBLEM_FORMULA;
+        task->bits = max_int(task->bits, needed);
+        return needed > 0;
+    }
+    if (!bits)
+        return document_fail(document, node, "a task with a 'problem' needs its 'bits'");
+    return problem_check_bits(task->problem, task->bits, document->error) ||
+           document_blame(document, bits);
+}
+
+static bool read_task(Reader reader, const Node *node, Scenario *scenario)
+{
+    TaskSpec task = {0};
+    if (!record_read(reader, node, "a task", task_fields, &task, NULL) ||
+        !read_parameters(reader, node, &task.parameters) || !read_boolean_task(reader, node, &task))
+        return false;
+    const Node *epoch = node_member(node_member(node, "parameters"), "epoch");
+    if (epoch)
+        return document_fail(reader.document, epoch->key,
+                             "the epoch is one for all tasks; set it in the scenario's parameters");
+    return scenario_add_task(scenario, task, reader.document->error) ||
+           document_blame(reader.document, node);
+}
+
+static bool read_task_name(Reader reader, const Node *node, const char *name,
+                           const Scenario *scenario, int *task)
+{
+    *task = name ? scenario_find_task(scenario, name, reader.document->error) : NO_TASK;
+    return !name || *task != NO_TASK || document_blame(reader.document, node);
+}
+
+static bool read_added_task(Reader reader, const Node *node, Scenario *scenario, Event *event)
+{
+    const Node *start = node_member(node, "starts_at");
+    if (start)
+        return document_fail(reader.document, start->key,
+                             "an added task starts at the event's 'at'");
+    if (!read_task(reader, node, scenario))
+        return false;
+    event->task = scenario->task_count - 1;
+    scenario->tasks[event->task].starts_at = event->at;
+    return true;
+}
+
+static bool read_event(Reader reader, const Node *node, Scenario *scenario)
+{
+    static const char *const keys[] = {[EVENT_TRANSFER] = "transfer",
+                                       [EVENT_NOISE] = "noise",
+                                       [EVENT_RETIRE] = "retire",
+                                       [EVENT_ADD] = "add"};
+    const Document *document = reader.document;
+    EventEntry entry = {0};
+    if (!record_read(reader, node, "an event", event_fields, &entry, NULL))
+        return false;
+    const Node *change = NULL;
+    int changes = 0;
+    for (int kind = 0; kind < COUNT_OF(keys); kind++) {
+        if (!node_member(node, keys[kind]))
+            continue;
+        change = node_member(node, keys[kind]);
+        entry.event.kind = (EventKind)kind;
+        changes++;
+    }
+    if (changes != 1 || !node_member(node, "at"))
+        return document_fail(
+            document, node, "an event needs 'at' and exactly one of: transfer, noise, retire, add");
+    if ((entry.event.kind == EVENT_NOISE) != (entry.task != NULL))
+        return document_fail(
+            document, node,
+            "'task' and 'noise' go together, as in {at: 5000, task: mine, noise: 0.1}");
+    const bool ok =
+        entry.event.kind == EVENT_ADD
+            ? read_added_task(reader, change, scenario, &entry.event)
+            : read_task_name(reader, entry.task ? node_member(node, "task") : change,
+                             entry.task ? entry.task : entry.retire, scenario, &entry.event.task);
+    return ok && scenario_add_event(scenario, entry.event, document->error);
+}
+
+static bool read_tour_step(Reader reader, const Node *node, Scenario *scenario)
+{
+    const Document *document = reader.document;
+    TourEntry entry = {0};
+    if (!record_read(reader, node, "a tour step", tour_fields, &entry, NULL) ||
+        !read_task_name(reader, node_member(node, "task"), entry.task, scenario, &entry.step.task))
+        return false;
+    if (!entry.step.say)
+        return document_fail(document, node, "a tour step needs a caption under 'say'");
+    if (!caption_expand(NULL, scenario, entry.step.say, NULL, NULL, document->error))
+        return document_blame(document, node_member(node, "say"));
+    const Node *cf = node_member(node, "cf");
+    if (cf && entry.step.when != CUE_LISTED && entry.step.when != CUE_ADOPTED)
+        return document_fail(document, cf->key, "'cf' needs 'when: listed' or 'when: adopted'");
+    if (cf && !read_formula(reader, cf, MAX_BITS))
+        return false;
+    scenario->tour[scenario->tour_count++] = entry.step;
+    return true;
+}
+
+static bool read_list(Reader reader, const char *key, int limit, Scenario *scenario,
+                      bool (*read_item)(Reader, const Node *, Scenario *))
+{
+    const Node *list = node_member(reader.document->root, key);
+    if (!record_expect_list(reader, list, limit))
+        return false;
+    for (const Node *item = node_first(list); item; item = item->next)
+        if (!read_item(reader, item, scenario))
+            return false;
+    return true;
+}
+
+static bool read_scenario(const Document *document, Scenario *scenario)
+{
+    const Reader reader = {document, &scenario->arena};
+    const Node *root = document->root;
+    if (!record_read(reader, root, "a scenario", scenario_fields, scenario, NULL) ||
+        !read_parameters(reader, root, &scenario->parameters) ||
+        !read_list(reader, "tasks", MAX_TASKS, scenario, read_task))
+        return false;
+    if (scenario->task_count == 0)
+        return document_fail(
+            document, root,
+            "a scenario needs 'tasks', such as: tasks: [{problem: multiplexer, bits: 6}]");
+    return read_list(reader, "events", MAX_EVENTS, scenario, read_event) &&
+           read_list(reader, "tour", MAX_TOUR_STEPS, scenario, read_tour_step) &&
+           (scenario_check_size(scenario, document->error) || document_blame(document, root)) &&
+           (!scenario->arena.failed || error_memory(document->error));
+}
+
+Scenario *scenario_parse(const char *path, const char *source, MxofError *error)
+{
+    Scenario *scenario = scenario_new(path);
+    if (!scenario) {
+        error_memory(error);
+        return NULL;
+    }
+    Document document;
+    const bool ok =
+        document_parse(&document, path, source, error) && read_scenario(&document, scenario);
+    document_free(&document);
+    if (ok)
+        return scenario;
+    mxof_scenario_free(scenario);
+    return NULL;
+}

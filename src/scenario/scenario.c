@@ -1,0 +1,193 @@
+#include "scenario/scenario.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/number.h"
+#include "base/words.h"
+
+enum { MAX_TOTAL_POPULATION = 2000000 };
+
+const char *const transfer_names[] = {"off", "relatedness", "probing", NULL};
+
+Scenario *scenario_new(const char *path)
+{
+    Scenario *scenario = calloc(1, sizeof *scenario);
+    if (!scenario)
+        return NULL;
+    scenario->path = arena_text(&scenario->arena, path);
+    const char *slash = strrchr(scenario->path, '/');
+    scenario->title = slash ? slash + 1 : scenario->path;
+    scenario->description = "";
+    scenario->seed = 1;
+    scenario->trials = 30000;
+    scenario->pace = 500;
+    scenario->transfer = TRANSFER_RELATEDNESS;
+    return scenario;
+}
+
+Scenario *scenario_borrow(const Scenario *original)
+{
+    Scenario *copy = malloc(sizeof *copy);
+    if (!copy)
+        return NULL;
+    *copy = *original;
+    copy->arena = (Arena){0};
+    return copy;
+}
+
+void mxof_scenario_free(Scenario *scenario)
+{
+    if (!scenario)
+        return;
+    arena_free(&scenario->arena);
+    free(scenario);
+}
+
+Parameters scenario_parameters(const Scenario *scenario, int task)
+{
+    Parameters parameters = parameters_of_recipe(scenario->recipe);
+    parameters_override(&parameters, &scenario->parameters);
+    if (task != NO_TASK)
+        parameters_override(&parameters, &scenario->tasks[task].parameters);
+    return parameters;
+}
+
+bool scenario_set(Scenario *scenario, const char *assignment, MxofError *error)
+{
+    const char *equals = strchr(assignment, '=');
+    if (!equals)
+        return error_input(error, "expected KEY=VALUE, such as population=500, not '%.60s'",
+                           assignment);
+    char name[MAX_NAME];
+    snprintf(name, sizeof name, "%.*s", (int)(equals - assignment), assignment);
+    const Field *field = field_find(parameter_fields, name, "parameter", error);
+    if (!field ||
+        !field_parse(field, &scenario->parameters.values, equals + 1, &scenario->arena, error))
+        return false;
+    scenario->parameters.given |= field_bit(parameter_fields, field);
+    for (int task = 0; task < scenario->task_count; task++)
+        scenario->tasks[task].parameters.given &= ~field_bit(parameter_fields, field);
+    return true;
+}
+
+void scenario_fix_transfer(Scenario *scenario, TransferMode transfer)
+{
+    scenario->transfer = transfer;
+    int kept = 0;
+    for (int i = 0; i < scenario->event_count; i++)
+        if (scenario->events[i].kind != EVENT_TRANSFER)
+            scenario->events[kept++] = scenario->events[i];
+    scenario->event_count = kept;
+}
+
+static int task_named(const Scenario *scenario, const char *name)
+{
+    for (int task = 0; task < scenario->task_count; task++)
+        if (strcmp(scenario->tasks[task].name, name) == 0)
+            return task;
+    return NO_TASK;
+}
+
+int scenario_find_task(const Scenario *scenario, const char *name, MxofError *error)
+{
+    const int found = task_named(scenario, name);
+    if (found != NO_TASK)
+        return found;
+    Suggestion suggestion = {.typed = name};
+    for (int task = 0; task < scenario->task_count; task++)
+        suggestion_consider(&suggestion, scenario->tasks[task].name);
+    error_input(error, "there is no task '%.64s': %s", name, suggestion_advice(&suggestion));
+    return NO_TASK;
+}
+
+static const char *invent_name(Scenario *scenario, const TaskSpec *task)
+{
+    char name[MAX_NAME];
+    const int stem =
+        snprintf(name, sizeof name, "%s%d", problem_short_name(task->problem), task->bits);
+    for (int copy = 2; task_named(scenario, name) != NO_TASK; copy++)
+        snprintf(name + stem, sizeof name - (size_t)stem, "-%d", copy);
+    return arena_text(&scenario->arena, name);
+}
+
+bool scenario_add_task(Scenario *scenario, TaskSpec task, MxofError *error)
+{
+    if (scenario->task_count == MAX_TASKS)
+        return error_input(error, "more tasks than the limit of %d", MAX_TASKS);
+    if (!task.name)
+        task.name = invent_name(scenario, &task);
+    if (task_named(scenario, task.name) != NO_TASK)
+        return error_input(error, "two tasks are named '%s'; each needs its own name", task.name);
+    scenario->tasks[scenario->task_count++] = task;
+    return true;
+}
+
+bool scenario_add_event(Scenario *scenario, Event event, MxofError *error)
+{
+    if (scenario->event_count == MAX_EVENTS)
+        return error_input(error, "more events than the limit of %d", MAX_EVENTS);
+    scenario->events[scenario->event_count++] = event;
+    return true;
+}
+
+bool scenario_check_size(const Scenario *scenario, MxofError *error)
+{
+    int total = 0;
+    for (int task = 0; task < scenario->task_count; task++)
+        total += scenario_parameters(scenario, task).population;
+    return total <= MAX_TOTAL_POPULATION ||
+           error_input(error, "the tasks' populations add up to %s, more than the limit of %s",
+                       numeral_grouped(total).text, numeral_grouped(MAX_TOTAL_POPULATION).text);
+}
+
+/* Of two events at one trial, the later in the list wins. */
+static const Event *latest_event(const Scenario *scenario, EventKind kind, int task, int trial)
+{
+    const Event *latest = NULL;
+    for (int i = 0; i < scenario->event_count; i++) {
+        const Event *event = &scenario->events[i];
+        if (event->kind == kind && event->task == task && event->at <= trial &&
+            (!latest || event->at >= latest->at))
+            latest = event;
+    }
+    return latest;
+}
+
+TransferMode scenario_transfer_at(const Scenario *scenario, int trial)
+{
+    const Event *event = latest_event(scenario, EVENT_TRANSFER, NO_TASK, trial);
+    return event ? event->transfer : scenario->transfer;
+}
+
+TaskState scenario_task_at(const Scenario *scenario, int task, int trial)
+{
+    const Event *noise = latest_event(scenario, EVENT_NOISE, task, trial);
+    return (TaskState){noise ? noise->noise : scenario->tasks[task].noise,
+                       latest_event(scenario, EVENT_RETIRE, task, trial) != NULL};
+}
+
+void event_describe(Text *out, const Scenario *scenario, const Event *event)
+{
+    const char *task = event->task == NO_TASK ? "" : scenario->tasks[event->task].name;
+    switch (event->kind) {
+    case EVENT_TRANSFER:
+        text_printf(out, "transfer becomes %s", transfer_names[event->transfer]);
+        break;
+    case EVENT_NOISE:
+        text_printf(out, "the noise of %s becomes %s", task, numeral_exact(event->noise).text);
+        break;
+    case EVENT_RETIRE: text_printf(out, "%s retires", task); break;
+    case EVENT_ADD: text_printf(out, "%s joins", task); break;
+    }
+}
+
+void task_describe(Text *out, const TaskSpec *task)
+{
+    for (const char *at = task->problem == PROBLEM_FORMULA ? task->formula
+                                                           : problem_names[task->problem];
+         *at; at++)
+        text_add_bytes(out, *at == '\n' || *at == '\t' ? " " : at, 1);
+    text_printf(out, ", %d bit%s", task->bits, plural(task->bits));
+}

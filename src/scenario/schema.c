@@ -1,0 +1,86 @@
+#include "scenario/schema.h"
+
+#include <string.h>
+
+_Static_assert(sizeof(TransferMode) == sizeof(int), "choices are stored through an int");
+
+static const char *const cue_names[] = {"trial",   "solved", "joined", "listed",
+                                        "adopted", "end",    NULL};
+static const char *const panel_names[] = {"none",  "accuracy",  "relatedness",
+                                          "lists", "transfers", NULL};
+
+#define IN(member) offsetof(Scenario, member)
+const Field scenario_fields[] = {
+    {"title", FIELD_TEXT, IN(title), 0, 200, NULL,
+     "shown in the header; by default the file's name"},
+    {"description", FIELD_TEXT, IN(description), 0, 2000, NULL,
+     "shown in the chooser and the help"},
+    {"seed", FIELD_INT64, IN(seed), 0, MAX_SEED, NULL, "one seed gives one result; 1 by default"},
+    {"trials", FIELD_INT, IN(trials), 1, MAX_TRIALS, NULL, "the run's length; 30,000 by default"},
+    {"recipe", FIELD_CHOICE, IN(recipe), 0, 0, recipe_names, "the defaults of the parameters"},
+    {"pace", FIELD_INT, IN(pace), 0, MAX_PACE, NULL,
+     "trials per second on screen, or 0 for no limit; 500 by default"},
+    {"transfer", FIELD_CHOICE, IN(transfer), 0, 0, transfer_names,
+     "how tasks trade CFs; relatedness, the paper's way, by default"},
+    {"parameters", FIELD_NESTED, .help = "a map of parameters for all tasks"},
+    {"tasks", FIELD_NESTED, .help = "a list of up to 64 tasks"},
+    {"events", FIELD_NESTED, .help = "a list of up to 256 changes along the way"},
+    {"tour", FIELD_NESTED, .help = "a list of up to 64 captions"},
+    {0},
+};
+#undef IN
+
+#define IN(member) offsetof(TaskSpec, member)
+const Field task_fields[] = {
+    {"name", FIELD_TEXT, IN(name), 1, MAX_NAME, NULL,
+     "unique; with the seed, it decides the task's random numbers"},
+    {"problem", FIELD_CHOICE, IN(problem), 0, 0, problem_names, "a built-in problem"},
+    {"formula", FIELD_TEXT, IN(formula), 1, MAX_FORMULA, NULL,
+     "the task's own Boolean function, in place of a problem"},
+    {"bits", FIELD_INT, IN(bits), 1, MAX_BITS, NULL,
+     "the number of inputs; for a formula, by default as many as it needs"},
+    {"noise", FIELD_FLOAT, IN(noise), 0, 1, NULL, "the chance that a training label is flipped"},
+    {"starts_at", FIELD_INT, IN(starts_at), 0, MAX_TRIALS, NULL,
+     "the trial at which it joins the others"},
+    {"parameters", FIELD_NESTED, .help = "a map of parameters for this task alone"},
+    {0},
+};
+#undef IN
+
+#define IN(member) offsetof(EventEntry, member)
+const Field event_fields[] = {
+    {"at", FIELD_INT, IN(event.at), 0, MAX_TRIALS, NULL,
+     "the trial; the change waits for the end of the epoch"},
+    {"transfer", FIELD_CHOICE, IN(event.transfer), 0, 0, transfer_names,
+     "switches the transfer mode"},
+    {"task", FIELD_TEXT, IN(task), 1, MAX_NAME, NULL, "the task whose noise changes"},
+    {"noise", FIELD_FLOAT, IN(event.noise), 0, 1, NULL, "its new noise"},
+    {"retire", FIELD_TEXT, IN(retire), 1, MAX_NAME, NULL,
+     "a task that stops learning and teaching"},
+    {"add", FIELD_NESTED, .help = "a task that joins, with the keys of a task"},
+    {0},
+};
+#undef IN
+
+#define IN(member) offsetof(TourEntry, member)
+const Field tour_fields[] = {
+    {"say", FIELD_TEXT, IN(step.say), 1, 600, NULL, "the caption"},
+    {"at", FIELD_INT, IN(step.at), 0, MAX_TRIALS, NULL, "the earliest trial at which it is shown"},
+    {"when", FIELD_CHOICE, IN(step.when), 0, 0, cue_names, "what must have happened first"},
+    {"task", FIELD_TEXT, IN(task), 1, MAX_NAME, NULL,
+     "the task that it must have happened to; by default any"},
+    {"cf", FIELD_TEXT, IN(step.cf), 1, MAX_FORMULA, NULL,
+     "the CF that must be listed or adopted; by default any built one"},
+    {"pause", FIELD_BOOL, IN(step.pause), 0, 0, NULL, "whether the run pauses"},
+    {"highlight", FIELD_CHOICE, IN(step.highlight), 0, 0, panel_names,
+     "the panel to draw the eye to"},
+    {0},
+};
+#undef IN
+
+const Field *schema_field(const Field *table, const char *name)
+{
+    while (strcmp(table->name, name) != 0)
+        table++;
+    return table;
+}

@@ -1,0 +1,151 @@
+#include "scenario/write.h"
+
+#include "base/utf8.h"
+#include "scenario/schema.h"
+
+/* Writes members one to a line, or between braces. */
+typedef struct {
+    Text *out;
+    const Field *table;
+    const void *record;
+    bool braced;
+    int written;
+} Map;
+
+static void write_quoted(Text *out, const char *text)
+{
+    text_add(out, "\"");
+    while (*text) {
+        const uint32_t code = utf8_next(&text);
+        if (code == '"' || code == '\\')
+            text_add(out, "\\");
+        if (utf8_is_control(code) || code == 0xFEFF)
+            text_printf(out, "\\u%04x", (unsigned)code);
+        else
+            text_add_char(out, code);
+    }
+    text_add(out, "\"");
+}
+
+static void write_key(Map *map, const char *key)
+{
+    const char *before = !map->braced ? "\n" : map->written++ ? ", " : "{";
+    text_printf(map->out, "%s%s: ", before, key);
+}
+
+/* Text and lists that were never set are left out. */
+static void write_field(Map *map, const Field *field)
+{
+    const char *const *text = field_value(field, map->record);
+    const WordList *list = field_value(field, map->record);
+    if (field->type == FIELD_NESTED || (field->type == FIELD_TEXT && !*text) ||
+        (field->type == FIELD_WORDS && !list->count))
+        return;
+    write_key(map, field->name);
+    if (field->type == FIELD_TEXT) {
+        write_quoted(map->out, *text);
+    } else if (field->type == FIELD_WORDS) {
+        for (int i = 0; i < list->count; i++) {
+            text_add(map->out, i ? ", " : "[");
+            write_quoted(map->out, list->words[i]);
+        }
+        text_add(map->out, "]");
+    } else {
+        field_print(map->out, field, map->record);
+    }
+}
+
+static void write_if(Map *map, const char *name, bool wanted)
+{
+    if (wanted)
+        write_field(map, schema_field(map->table, name));
+}
+
+static void write_all(Map *map, FieldSet chosen)
+{
+    for (const Field *field = map->table; field->name; field++)
+        if (chosen & field_bit(map->table, field))
+            write_field(map, field);
+    if (map->braced)
+        text_add(map->out, "}");
+}
+
+static void write_parameters(Map *owner, const Overrides *overrides)
+{
+    if (!overrides->given)
+        return;
+    write_key(owner, "parameters");
+    write_all(&(Map){owner->out, parameter_fields, &overrides->values, true, 0}, overrides->given);
+}
+
+static void write_task(Text *out, const TaskSpec *task, bool with_start)
+{
+    Map map = {out, task_fields, task, true, 0};
+    write_if(&map, "name", true);
+    write_if(&map, "problem", task->problem < PROBLEM_FORMULA);
+    write_if(&map, "formula", true);
+    write_if(&map, "bits", true);
+    write_if(&map, "noise", task->noise > 0);
+    write_if(&map, "starts_at", with_start && task->starts_at > 0);
+    write_parameters(&map, &task->parameters);
+    text_add(out, "}");
+}
+
+static const char *task_name(const Scenario *scenario, int task)
+{
+    return task == NO_TASK ? NULL : scenario->tasks[task].name;
+}
+
+static void write_event(Text *out, const Scenario *scenario, const Event *event)
+{
+    const EventEntry entry = {*event, task_name(scenario, event->task),
+                              task_name(scenario, event->task)};
+    Map map = {out, event_fields, &entry, true, 0};
+    write_if(&map, "at", true);
+    write_if(&map, "transfer", event->kind == EVENT_TRANSFER);
+    write_if(&map, "task", event->kind == EVENT_NOISE);
+    write_if(&map, "noise", event->kind == EVENT_NOISE);
+    write_if(&map, "retire", event->kind == EVENT_RETIRE);
+    if (event->kind == EVENT_ADD) {
+        write_key(&map, "add");
+        write_task(out, &scenario->tasks[event->task], false);
+    }
+    text_add(out, "}");
+}
+
+static bool added_by_event(const Scenario *scenario, int task)
+{
+    for (int i = 0; i < scenario->event_count; i++)
+        if (scenario->events[i].kind == EVENT_ADD && scenario->events[i].task == task)
+            return true;
+    return false;
+}
+
+static void start_item(Text *out, const char *key, int index)
+{
+    if (index == 0)
+        text_printf(out, "\n%s:", key);
+    text_add(out, "\n  - ");
+}
+
+void scenario_write(Text *out, const Scenario *scenario)
+{
+    Map map = {out, scenario_fields, scenario, false, 0};
+    text_add(out, "# An mxof scenario; see mxof(5).");
+    write_all(&map, ~(FieldSet)0);
+    write_parameters(&map, &scenario->parameters);
+    for (int i = 0; i < scenario->task_count && !added_by_event(scenario, i); i++) {
+        start_item(out, "tasks", i);
+        write_task(out, &scenario->tasks[i], true);
+    }
+    for (int i = 0; i < scenario->event_count; i++) {
+        start_item(out, "events", i);
+        write_event(out, scenario, &scenario->events[i]);
+    }
+    for (int i = 0; i < scenario->tour_count; i++) {
+        const TourEntry entry = {scenario->tour[i], task_name(scenario, scenario->tour[i].task)};
+        start_item(out, "tour", i);
+        write_all(&(Map){out, tour_fields, &entry, true, 0}, ~(FieldSet)0);
+    }
+    text_add(out, "\n");
+}

@@ -1,0 +1,46 @@
+/*
+ * How conditions are made and changed. The XCS cycle knows only this table, so another kind of
+ * condition is another table.
+ */
+#ifndef MXOF_XOF_BREEDER_H
+#define MXOF_XOF_BREEDER_H
+
+#include "base/random.h"
+#include "xof/condition.h"
+#include "xof/observed.h"
+
+/* The way in for other tasks' CFs. A call that gives a CF has already received it. */
+typedef struct {
+    void *context;
+    /* Draws at most one external candidate, and returns its vote, or 0 for none. */
+    float (*offer)(void *context, Random *random);
+    /* The candidate just drawn. */
+    int (*accept)(void *context);
+    /* Sometimes a CF from a random other task, else NO_FRAGMENT. */
+    int (*probe)(void *context, Random *random);
+} Importer;
+
+/* What a breeder works with. All that it makes must match the instance. */
+typedef struct {
+    const Parameters *parameters;
+    Features *features;
+    const ObservedList *observed;
+    Importer importer; /* all zeros for none */
+    Random *random;
+    int instance; /* in the batch */
+    int trial;
+} Workshop;
+
+typedef enum { MUTATION_NONE, MUTATION_MERGE, MUTATION_ADD, MUTATION_REMOVE } Mutation;
+
+typedef struct {
+    /* Fills an empty condition. */
+    void (*cover)(const Workshop *workshop, Condition *condition);
+    /* Fills two empty children from two parents. */
+    void (*cross)(const Workshop *workshop, const Condition parents[2], Condition children[2]);
+    Mutation (*mutate)(const Workshop *workshop, Condition *condition);
+} Breeder;
+
+extern const Breeder xof_breeder;
+
+#endif
