@@ -1,0 +1,84 @@
+/* mxof check: validate a scenario, and say what was understood. */
+#include "base/table.h"
+#include "cli/command.h"
+#include "multitask/system.h"
+
+enum { SAMPLED_BATCHES = 64 };
+
+static double positive_share(const Scenario *scenario, int task)
+{
+    Problem problem;
+    MxofError error;
+    int positives = 0;
+    const bool ready = problem_init(&problem, scenario, task, scenario->seed, &error);
+    for (int i = 0; ready && i < SAMPLED_BATCHES; i++)
+        positives += column_count(problem_draw(&problem, i * BATCH_SIZE, 0).truth);
+    problem_free(&problem);
+    return (double)positives / (SAMPLED_BATCHES * BATCH_SIZE);
+}
+
+static void describe_tasks(Text *out, const Scenario *scenario)
+{
+    Table table = {.columns = 6};
+    Text what = {0};
+    table_texts(&table, "task|class 1|population|noise|starts at|problem");
+    for (int i = 0; i < scenario->task_count; i++) {
+        const TaskSpec *task = &scenario->tasks[i];
+        text_clear(&what);
+        task_describe(&what, task);
+        table_text(&table, task->name);
+        table_number(&table, "%.0f%%", 100 * positive_share(scenario, i));
+        table_number(&table, "%s",
+                     numeral_grouped(scenario_parameters(scenario, i).population).text);
+        table_number(&table, "%s", numeral_exact(task->noise).text);
+        table_number(&table, "%s", numeral_grouped(task->starts_at).text);
+        table_text(&table, text_string(&what));
+    }
+    table_finish(&table, out);
+    text_free(&what);
+}
+
+static void describe_events(Text *out, const Scenario *scenario)
+{
+    const int epoch = scenario_parameters(scenario, NO_TASK).epoch;
+    for (int i = 0; i < scenario->event_count; i++) {
+        const Event *event = &scenario->events[i];
+        const int trial = event->kind == EVENT_ADD ? event->at : round_up(event->at, epoch);
+        Text what = {0};
+        event_describe(&what, scenario, event);
+        text_printf(out, "%sAt trial %s: ", i ? "" : "\n", numeral_grouped(trial).text);
+        text_add_defused(out, text_string(&what));
+        text_add(out, trial >= scenario->trials ? " (but the run has ended by then)\n" : "\n");
+        text_free(&what);
+    }
+    for (int i = 0; i < scenario->task_count; i++) {
+        if (scenario->tasks[i].starts_at < scenario->trials)
+            continue;
+        text_add(out, "\nNote: the run ends before this task starts: ");
+        text_add_defused(out, scenario->tasks[i].name);
+        text_add(out, "\n");
+    }
+}
+
+static bool check(const Options *options, MxofError *error)
+{
+    Scenario *scenario = command_scenario(options->operands.words[0], options, error);
+    if (!scenario)
+        return false;
+    Text out = {0};
+    text_add_defused(&out, scenario->title);
+    text_printf(&out, "\n%d task%s, %s trials, seed %lld, transfer %s, recipe %s\n\n",
+                scenario->task_count, plural(scenario->task_count),
+                numeral_grouped(scenario->trials).text, (long long)scenario->seed,
+                transfer_names[scenario->transfer], recipe_names[scenario->recipe]);
+    describe_tasks(&out, scenario);
+    describe_events(&out, scenario);
+    if (scenario->tour_count)
+        text_printf(&out, "\nA tour of %d caption%s.\n", scenario->tour_count,
+                    plural(scenario->tour_count));
+    mxof_scenario_free(scenario);
+    return command_print(&out, error);
+}
+
+const Command check_command = {
+    "check", "SCENARIO", 1, 1, "validate it, and describe its tasks", SCENARIO_FLAGS, check};

@@ -1,0 +1,106 @@
+/* Finds the command, parses its flags, and turns its error into a message and an exit status. */
+#include <locale.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/table.h"
+#include "base/words.h"
+#include "cli/command.h"
+
+static void add_usage(Text *out, const Command *command)
+{
+    text_printf(out, "mxof %s%s%s", command->name, *command->name ? " " : "", command->operands);
+}
+
+static void add_row(Table *table, Text *left, const char *right)
+{
+    table_text(table, "");
+    table_text(table, text_string(left));
+    table_text(table, right);
+    text_clear(left);
+}
+
+static void add_help(Text *out, const Command *command)
+{
+    Text left = {0};
+    Table table = {.columns = 3};
+    text_add(out, command == &watch_command ? "mxof: watch multitask learning happen\n\nUsage:\n"
+                                            : "Usage:\n");
+    for (const Command *const *each = commands; *each; each++) {
+        if (*each != command && command != &watch_command)
+            continue;
+        add_usage(&left, *each);
+        add_row(&table, &left, (*each)->summary);
+    }
+    table_finish(&table, out);
+    text_add(out, command == &watch_command
+                      ? "\nFlags of the screen ('mxof COMMAND --help' lists a command's):\n"
+                      : "\nFlags:\n");
+    table.columns = 3;
+    for (const Field *flag = option_fields; flag->name; flag++)
+        if (option_listed(flag, command->flags) || option_listed(flag, "help"))
+            add_row(&table, &left, option_synopsis(&left, flag));
+    table_finish(&table, out);
+    text_add(out,
+             "\nSCENARIO is a YAML file or the name of a shipped one. See mxof(1) and mxof(5).\n");
+    text_free(&left);
+}
+
+static const Command *find_command(const char *name)
+{
+    for (const Command *const *command = commands; *command; command++)
+        if (*name && strcmp((*command)->name, name) == 0)
+            return *command;
+    return &watch_command;
+}
+
+static bool refuse_operands(const Command *command, const Options *options, MxofError *error)
+{
+    if (command == &watch_command) {
+        Suggestion suggestion = {.typed = options->operands.words[0]};
+        for (const Command *const *other = commands + 1; *other; other++)
+            suggestion_consider(&suggestion, (*other)->name);
+        if (find_command(suggestion.typed) != command)
+            return error_input(error, "put the command before the flags: mxof %s ...",
+                               suggestion.typed);
+        return error_input(error, "unknown command '%.60s': %s", suggestion.typed,
+                           suggestion_advice(&suggestion));
+    }
+    return error_input(error, "too %s arguments; usage: mxof %s %s",
+                       options->operands.count < command->least_operands ? "few" : "many",
+                       command->name, command->operands);
+}
+
+static bool dispatch(const Command *command, const Options *options, MxofError *error)
+{
+    if (options->help || options->version) {
+        Text out = {0};
+        if (options->help)
+            add_help(&out, command);
+        else
+            text_add(&out, "mxof " MXOF_VERSION "\n");
+        return command_print(&out, error);
+    }
+    if (options->operands.count < command->least_operands ||
+        options->operands.count > command->most_operands)
+        return refuse_operands(command, options, error);
+    return command->run(options, error);
+}
+
+int main(int argc, char **argv)
+{
+    /* Only the character set: numbers are read and written alike everywhere. */
+    setlocale(LC_CTYPE, "");
+    const bool asks_help = argc > 1 && strcmp(argv[1], "help") == 0;
+    const Command *command = find_command(argc > 1 + asks_help ? argv[1 + asks_help] : "");
+    const int first = min_int(argc, 1 + asks_help + (command != &watch_command));
+    Options options;
+    MxofError error = {MXOF_OK, ""};
+    bool ok = options_parse(&options, command->flags, argc - first, argv + first, &error);
+    options.help |= asks_help;
+    ok = ok && dispatch(command, &options, &error);
+    if (!ok)
+        fprintf(stderr, "mxof: %s\n", error.message);
+    arena_free(&options.arena);
+    return ok ? 0 : (int)error.status;
+}

@@ -1,0 +1,135 @@
+#include "cli/options.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "base/must.h"
+#include "base/words.h"
+#include "experiment/run.h"
+#include "scenario/schema.h"
+
+static const char *const format_names[] = {"table", "json", "csv", NULL};
+
+#define IN(member) offsetof(Options, member)
+#define SWITCH(name, member, help)                                                                 \
+    {                                                                                              \
+        name, FIELD_BOOL, IN(member), 0, 0, NULL, help                                             \
+    }
+#define TEXT(name, member, help)                                                                   \
+    {                                                                                              \
+        name, FIELD_TEXT, IN(member), 1, 4096, NULL, help                                          \
+    }
+
+const Field option_fields[] = {
+    {"seed", FIELD_INT64, IN(seed), 0, MAX_SEED, NULL,
+     "S:the first seed; one seed gives one result"},
+    {"runs", FIELD_INT, IN(runs), 1, MAX_RUNS, NULL, "R:run seeds S to S+R-1"},
+    {"trials", FIELD_INT, IN(trials), 1, MAX_TRIALS, NULL, "T:the run's length"},
+    SWITCH("until-solved", until_solved, "stop early once every task is solved"),
+    {"transfer", FIELD_CHOICE, IN(transfer), 0, 0, transfer_names,
+     "MODE:off, relatedness or probing, for the whole run"},
+    {"recipe", FIELD_CHOICE, IN(recipe), 0, 0, recipe_names,
+     "NAME:the defaults of the learner's parameters"},
+    {"set", FIELD_WORDS, IN(set), 0, 0, NULL,
+     "KEY=VALUE:set a parameter of every task; may be repeated"},
+    {"jobs", FIELD_INT, IN(jobs), 1, MAX_WORKERS, NULL,
+     "J:threads, by default all; results never depend on it"},
+    {"format", FIELD_CHOICE, IN(format), 0, 0, format_names, "FORMAT:table, json or csv"},
+    SWITCH("quiet", quiet, "show no progress or timing"),
+    TEXT("theme", theme, "NAME|FILE:the colours"),
+    {"pace", FIELD_INT, IN(pace), 0, MAX_PACE, NULL, "N:trials per second; 0 is unlimited"},
+    SWITCH("paused", paused, "start paused"),
+    SWITCH("ascii", ascii, "draw with ASCII only"),
+    SWITCH("no-mouse", no_mouse, "leave the mouse to the terminal"),
+    SWITCH("no-twin", no_twin, "start without the twin that learns alone"),
+    SWITCH("help", help, "show this help"),
+    SWITCH("version", version, "show the version"),
+    {0},
+};
+
+bool option_listed(const Field *flag, const char *list)
+{
+    const size_t length = strlen(flag->name);
+    for (const char *at = list; (at = strstr(at, flag->name)) != NULL; at += length)
+        if ((at == list || at[-1] == ' ') && (at[length] == ' ' || !at[length]))
+            return true;
+    return false;
+}
+
+bool options_given(const Options *options, const char *name)
+{
+    return options->given & field_bit(option_fields, schema_field(option_fields, name));
+}
+
+const char *option_synopsis(Text *out, const Field *flag)
+{
+    text_printf(out, "--%s", flag->name);
+    if (flag->type == FIELD_BOOL)
+        return flag->help;
+    const char *colon = strchr(flag->help, ':');
+    text_printf(out, " %.*s", (int)(colon - flag->help), flag->help);
+    return colon + 1;
+}
+
+static const Field *find_flag(const char *name, const char *accepted, MxofError *error)
+{
+    Suggestion suggestion = {.typed = name};
+    bool known_elsewhere = false;
+    for (const Field *flag = option_fields; flag->name; flag++) {
+        const bool listed = option_listed(flag, accepted) || option_listed(flag, "help version");
+        if (listed && words_equal(flag->name, name))
+            return flag;
+        if (listed)
+            suggestion_consider(&suggestion, flag->name);
+        known_elsewhere |= words_equal(flag->name, name);
+    }
+    if (known_elsewhere)
+        error_input(error, "this command does not take --%s; it takes: %s", name,
+                    suggestion.listed);
+    else
+        error_input(error, "unknown flag --%s: %s", name, suggestion_advice(&suggestion));
+    return NULL;
+}
+
+/* Returns how many arguments it used, or 0. */
+static int parse_flag(Options *options, const char *accepted, const char *argument,
+                      const char *next, MxofError *error)
+{
+    const char *text = strcmp(argument, "-h") == 0 ? "help" : argument + strspn(argument, "-");
+    const char *equals = strchr(text, '=');
+    char name[MAX_NAME];
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(text, "="), text);
+    const Field *flag = find_flag(name, accepted, error);
+    if (!flag)
+        return 0;
+    const bool takes_next = !equals && flag->type != FIELD_BOOL;
+    if (takes_next && (!next || strncmp(next, "--", 2) == 0))
+        return error_input(error, "--%s needs a value", flag->name);
+    const char *value = takes_next ? next : "true";
+    if (!field_parse(flag, options, equals ? equals + 1 : value, &options->arena, error))
+        return error_input(error, "%s%s", flag->type == FIELD_CHOICE ? "" : "--", error->message);
+    options->given |= field_bit(option_fields, flag);
+    return 1 + takes_next;
+}
+
+bool options_parse(Options *options, const char *accepted, int count, char **arguments,
+                   MxofError *error)
+{
+    *options = (Options){.runs = 1, .jobs = workers_available()};
+    options->operands.words = arena_alloc(&options->arena, (size_t)count + 1, sizeof(char *));
+    must(options->operands.words != NULL);
+    bool flags_ended = false;
+    for (int i = 0, used = 1; i < count; i += used) {
+        used = 1;
+        if (flags_ended || arguments[i][0] != '-' || !arguments[i][1])
+            options->operands.words[options->operands.count++] = arguments[i];
+        else if (strcmp(arguments[i], "--") == 0)
+            flags_ended = true;
+        else
+            used = parse_flag(options, accepted, arguments[i],
+                              i + 1 < count ? arguments[i + 1] : NULL, error);
+        if (!used)
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,44 @@
+/* The command line. One table of flags drives parsing, --help, the manual and completion. */
+#ifndef MXOF_CLI_OPTIONS_H
+#define MXOF_CLI_OPTIONS_H
+
+#include "experiment/summary.h"
+
+typedef struct {
+    int64_t seed;
+    int runs, trials;
+    bool until_solved;
+    TransferMode transfer;
+    Recipe recipe;
+    WordList set;
+    int jobs;
+    Format format;
+    bool quiet;
+
+    const char *theme;
+    int pace;
+    bool paused, ascii, no_mouse, no_twin;
+
+    bool help, version;
+
+    FieldSet given;
+    WordList operands;
+    Arena arena;
+} Options;
+
+/* A flag's help starts with the name of its value and a colon, if it takes one. */
+extern const Field option_fields[];
+
+/* `accepted` lists the flags' names, separated by spaces. Free the arena in any case. */
+bool options_parse(Options *options, const char *accepted, int count, char **arguments,
+                   MxofError *error);
+
+bool options_given(const Options *options, const char *name);
+
+/* Whether the flag is in a list such as `accepted`. */
+bool option_listed(const Field *flag, const char *list);
+
+/* Adds such as "--seed S", and returns the flag's help. */
+const char *option_synopsis(Text *out, const Field *flag);
+
+#endif

@@ -1,0 +1,171 @@
+#include "draw/network.h"
+
+#include <math.h>
+#include <stdio.h>
+
+#include "base/utf8.h"
+#include "draw/plot.h"
+#include "draw/svg.h"
+#include "draw/tree.h"
+
+enum { LONGEST_NAME = 14, UNCROWDED = 4, PAGE = 640, RADIUS = 230, NODE_RADIUS = 46 };
+
+#define TURN 6.283185307179586
+#define STRONG_LINK 0.5F
+
+typedef struct {
+    double x, y;
+} Point;
+
+/* On a circle of radius 1. A pair lies side by side. */
+static Point position(const Network *network, int node)
+{
+    const double angle = TURN * node / network->count - (network->count == 2 ? TURN / 2 : TURN / 4);
+    return network->count == 1 ? (Point){0, 0} : (Point){cos(angle), sin(angle)};
+}
+
+/* A share of the way along a link, and to one side, so that opposite links stay apart. */
+static Point along(Point from, Point to, double share, double aside)
+{
+    const double length = fmax(1e-9, hypot(to.x - from.x, to.y - from.y));
+    return (Point){from.x + share * (to.x - from.x) + aside * (to.y - from.y) / length,
+                   from.y + share * (to.y - from.y) - aside * (to.x - from.x) / length};
+}
+
+Rect network_node(const Network *network, const Pen *pen, int node)
+{
+    const Point point = position(network, node);
+    const double lowest = position(network, network->count / 2).y;
+    const double down = network->count > 2 ? (point.y + 1) / (lowest + 1) : 0.5;
+    const int width = min_int(utf8_width(network->names[node]), LONGEST_NAME) + 2;
+    const double radius = fmin((pen->width - LONGEST_NAME - 2) / 2.0, 1.8 * pen->height);
+    return (Rect){(int)lround(pen->width / 2.0 + point.x * radius) - width / 2,
+                  (int)lround(down * (pen->height - 1)), width, 1};
+}
+
+static Point dot_of(const Network *network, const Pen *pen, int node)
+{
+    const Rect rect = network_node(network, pen, node);
+    return (Point){(rect.x + rect.width / 2.0) * DOTS_ACROSS, (rect.y + 0.5) * DOTS_DOWN};
+}
+
+static uint32_t arrow_of(Point from, Point to)
+{
+    return U"→↘↓↙←↖↑↗"[(lround(atan2(to.y - from.y, to.x - from.x) * 8 / TURN) + 8) % 8];
+}
+
+static void plot_link(Plot *plot, Point from, Point to, Stroke stroke)
+{
+    const Point start = along(from, to, 0.08, 4);
+    const Point end = along(from, to, 0.92, 4);
+    plot_line(plot, (int)start.x, (int)start.y, (int)end.x, (int)end.y, stroke);
+}
+
+static void label_link(Pen *pen, Point from, Point to, float weight, Role role)
+{
+    const Point point = along(from, to, 0.68, 4);
+    pen_move(pen, (int)(point.x / DOTS_ACROSS) - 2, (int)(point.y / DOTS_DOWN));
+    pen_printf(pen, bold(role), "%.2f", (double)weight);
+    pen_char(pen, bold(role), arrow_of(from, to));
+}
+
+void network_draw(const Network *network, Pen *pen, int selected)
+{
+    /* Faint links, then bright ones over them, then their labels. */
+    for (int pass = 0; pass < 3; pass++) {
+        Plot plot = plot_new(pen->width, pen->height);
+        for (int link = 0; link < network->count * network->count; link++) {
+            const int source = link / network->count;
+            const int target = link % network->count;
+            const float weight = network_link(network, source, target);
+            const bool bright =
+                network->count <= UNCROWDED || source == selected || target == selected;
+            if (weight == 0 || bright != (pass > 0) ||
+                (!bright && weight < STRONG_LINK && network->count > 2 * UNCROWDED))
+                continue;
+            const Point from = dot_of(network, pen, source);
+            const Point to = dot_of(network, pen, target);
+            if (pass == 2)
+                label_link(pen, from, to, weight, task_role(source));
+            else
+                plot_link(&plot, from, to,
+                          (Stroke){plain(bright ? task_role(source) : ROLE_BORDER),
+                                   weight < STRONG_LINK ? '.' : '*', weight < STRONG_LINK ? 2 : 0});
+        }
+        pen_move(pen, 0, 0);
+        plot_finish(&plot, pen);
+    }
+    for (int node = 0; node < network->count; node++) {
+        const Rect rect = network_node(network, pen, node);
+        const Style style = reversed_if(bold(task_role(node)), true);
+        pen_move(pen, rect.x, rect.y);
+        pen_char(pen, style, node == selected ? U'▸' : ' ');
+        pen_name(pen, style, network->names[node], rect.width - 2);
+        pen_char(pen, style, ' ');
+    }
+}
+
+void network_to_dot(Text *out, const Network *network)
+{
+    text_add(
+        out,
+        "digraph tasks {\n  node [fontname=\"sans-serif\"];\n  edge [fontname=\"sans-serif\"];\n");
+    for (int node = 0; node < network->count; node++) {
+        text_printf(out, "  t%d [label=", node);
+        dot_add_text(out, network->names[node]);
+        text_add(out, "];\n");
+    }
+    for (int link = 0; link < network->count * network->count; link++) {
+        const double weight = network_link(network, link / network->count, link % network->count);
+        if (weight > 0)
+            text_printf(out, "  t%d -> t%d [label=\"%.2f\", penwidth=%.1f];\n",
+                        link / network->count, link % network->count, weight, 0.5 + 3 * weight);
+    }
+    text_add(out, "}\n");
+}
+
+static Point page_point(const Network *network, int node)
+{
+    const Point point = position(network, node);
+    return (Point){PAGE / 2.0 + RADIUS * point.x, PAGE / 2.0 + 16 + RADIUS * point.y};
+}
+
+static void add_arrow(Text *out, Point from, Point to, float weight, Colour colour)
+{
+    const double length = hypot(to.x - from.x, to.y - from.y);
+    const double tip = 1 - (NODE_RADIUS + 2) / length;
+    const Point points[] = {along(from, to, NODE_RADIUS / length, 8),
+                            along(from, to, tip - 12 / length, 8), along(from, to, tip, 8),
+                            along(from, to, tip - 13 / length, 2),
+                            along(from, to, tip - 13 / length, 14)};
+    text_printf(out, "<path d=\"M%.1f %.1fL%.1f %.1f\" stroke=\"#%06x\" stroke-width=\"%.1f\"/>\n",
+                points[0].x, points[0].y, points[1].x, points[1].y, (unsigned)colour,
+                0.5 + 6 * (double)weight);
+    text_printf(out, "<path d=\"M%.1f %.1fL%.1f %.1f %.1f %.1fz\" fill=\"#%06x\"/>\n", points[2].x,
+                points[2].y, points[3].x, points[3].y, points[4].x, points[4].y, (unsigned)colour);
+    char label[16];
+    snprintf(label, sizeof label, "%.2f", (double)weight);
+    const Point at = along(from, to, tip - 42 / length, 24);
+    svg_label(out, at.x, at.y + 4, "middle", colour, label);
+}
+
+void network_to_svg(Text *out, const Network *network, const char *title)
+{
+    svg_begin(out, PAGE, PAGE, 0xFFFFFF);
+    svg_label(out, PAGE / 2.0, 26, "middle", svg_colour(ROLE_TEXT), title);
+    for (int source = 0; source < network->count; source++) {
+        const Point centre = page_point(network, source);
+        const Colour colour = svg_colour(task_role(source));
+        for (int target = 0; target < network->count; target++)
+            if (network_link(network, source, target) > 0)
+                add_arrow(out, centre, page_point(network, target),
+                          network_link(network, source, target), colour);
+        text_printf(out,
+                    "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"%d\" fill=\"#fff\" stroke=\"#%06x\" "
+                    "stroke-width=\"2\"/>\n",
+                    centre.x, centre.y, NODE_RADIUS, (unsigned)colour);
+        svg_label(out, centre.x, centre.y + 4, "middle", svg_colour(ROLE_TEXT),
+                  network->names[source]);
+    }
+    text_add(out, "</svg>\n");
+}

@@ -1,0 +1,22 @@
+/* Pictures for slides and papers. */
+#ifndef MXOF_DRAW_SVG_H
+#define MXOF_DRAW_SVG_H
+
+#include "draw/chart.h"
+
+/* Adds users' text as XML character data or as the value of an attribute. */
+void svg_add_text(Text *out, const char *text);
+
+/* Opens a picture with a background; close it with "</svg>". */
+void svg_begin(Text *out, int width, int height, Colour background);
+
+/* `anchor` is start, middle or end. */
+void svg_label(Text *out, double x, double y, const char *anchor, Colour colour, const char *text);
+
+/* A role's colour on white paper. */
+Colour svg_colour(Role role);
+
+void svg_of_canvas(Text *out, const Canvas *canvas, const Theme *theme);
+void svg_of_chart(Text *out, const Chart *chart);
+
+#endif

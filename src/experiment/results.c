@@ -1,0 +1,180 @@
+#include "experiment/results.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/number.h"
+#include "fragment/print.h"
+#include "scenario/schema.h"
+
+json_t *json_figure(double value)
+{
+    char digits[32];
+    snprintf(digits, sizeof digits, "%.6g", value);
+    return number_parse(digits, '.', &value) ? json_real(value) : json_null();
+}
+
+const char *json_text_at(const json_t *object, const char *key)
+{
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? text : "";
+}
+
+static int add_chunk(const char *bytes, size_t length, void *out)
+{
+    text_add_bytes(out, bytes, length);
+    return 0;
+}
+
+void json_print(Text *out, const json_t *document)
+{
+    json_dump_callback(document, add_chunk, out,
+                       JSON_INDENT(1) | JSON_REAL_PRECISION(9) | JSON_ENSURE_ASCII);
+    text_add(out, "\n");
+}
+
+static json_t *json_of_field(const Field *field, const void *record)
+{
+    if (field->type == FIELD_BOOL)
+        return json_boolean(*(const bool *)field_value(field, record));
+    if (field->type == FIELD_INT)
+        return json_integer(*(const int *)field_value(field, record));
+    Text text = {0};
+    double number;
+    field_print(&text, field, record);
+    json_t *value = field->type == FIELD_FLOAT && number_parse(text_string(&text), '.', &number)
+                        ? json_real(number)
+                        : json_string(text_string(&text));
+    text_free(&text);
+    return value;
+}
+
+static void set_field(json_t *object, const Field *table, const char *name, const void *record)
+{
+    json_object_set_new(object, name, json_of_field(schema_field(table, name), record));
+}
+
+/* The parameters, or with a `base` only those that differ from it. */
+static json_t *json_of_parameters(Parameters parameters, const json_t *base)
+{
+    json_t *object = json_object();
+    for (const Field *field = parameter_fields; field->name; field++) {
+        json_t *value = json_of_field(field, &parameters);
+        if (!json_equal(value, json_object_get(base, field->name)))
+            json_object_set(object, field->name, value);
+        json_decref(value);
+    }
+    return object;
+}
+
+static json_t *json_of_task(const Scenario *scenario, int task, const json_t *common)
+{
+    const TaskSpec *spec = &scenario->tasks[task];
+    json_t *object = json_object();
+    set_field(object, task_fields, "name", spec);
+    set_field(object, task_fields, spec->problem == PROBLEM_FORMULA ? "formula" : "problem", spec);
+    set_field(object, task_fields, "bits", spec);
+    set_field(object, task_fields, "noise", spec);
+    set_field(object, task_fields, "starts_at", spec);
+    json_object_set_new(object, "parameters",
+                        json_of_parameters(scenario_parameters(scenario, task), common));
+    return object;
+}
+
+static json_t *json_of_event(const Scenario *scenario, const Event *event)
+{
+    static const char *const task_keys[] = {
+        [EVENT_NOISE] = "task", [EVENT_RETIRE] = "retire", [EVENT_ADD] = "add"};
+    const EventEntry entry = {.event = *event};
+    json_t *object = json_pack("{si}", "at", event->at);
+    if (event->kind == EVENT_TRANSFER)
+        set_field(object, event_fields, "transfer", &entry);
+    else
+        json_object_set_new(object, task_keys[event->kind],
+                            json_string(scenario->tasks[event->task].name));
+    if (event->kind == EVENT_NOISE)
+        set_field(object, event_fields, "noise", &entry);
+    return object;
+}
+
+json_t *results_settings(const Scenario *scenario)
+{
+    json_t *parameters = json_of_parameters(scenario_parameters(scenario, NO_TASK), NULL);
+    json_t *tasks = json_array();
+    json_t *events = json_array();
+    for (int task = 0; task < scenario->task_count; task++)
+        json_array_append_new(tasks, json_of_task(scenario, task, parameters));
+    for (int i = 0; i < scenario->event_count; i++)
+        json_array_append_new(events, json_of_event(scenario, &scenario->events[i]));
+    return json_pack("{si ss ss so so so}", "trials", scenario->trials, "transfer",
+                     transfer_names[scenario->transfer], "recipe", recipe_names[scenario->recipe],
+                     "parameters", parameters, "tasks", tasks, "events", events);
+}
+
+json_t *results_new(const Scenario *scenario, bool until_solved)
+{
+    json_t *settings = results_settings(scenario);
+    json_object_set_new(settings, "until_solved", json_boolean(until_solved));
+    return json_pack("{si ss so s[]}", "format", RESULTS_FORMAT, "version", MXOF_VERSION,
+                     "settings", settings, "runs");
+}
+
+static json_t *json_of_list(const System *system, int task)
+{
+    const SharedList *list = &system->pool.lists[task];
+    json_t *entries = json_array();
+    Text formula = {0};
+    for (int i = 0; i < list->count; i++) {
+        text_clear(&formula);
+        fragment_print(&formula, scenario_notation(system->scenario, &system->pool.store),
+                       list->entries[i].fragment);
+        json_array_append_new(entries, json_pack("{ss so}", "cf", text_string(&formula), "fitness",
+                                                 json_figure(list->entries[i].fitness)));
+    }
+    text_free(&formula);
+    return entries;
+}
+
+static json_t *json_of_outcome(const System *system, int index)
+{
+    const Task *task = system->tasks[index];
+    const Score *score = &task->score;
+    json_t *curve = json_array();
+    for (int i = 0; i < score_curve_length(score); i++)
+        json_array_append_new(curve, json_figure(score->curve[i]));
+    return json_pack("{ss si so so so sI so so so}", "name", system->scenario->tasks[index].name,
+                     "trials", score->trials, "accuracy", json_figure(score_accuracy(score)),
+                     "balanced_accuracy", json_figure(score_balanced(score)), "solved_at",
+                     score->solved_at ? json_integer(score->solved_at) : json_null(),
+                     "transfers_in", (json_int_t)task->inbox.received, "generality_rate",
+                     json_figure(task->learner.generality_rate), "curve", curve, "observed_list",
+                     json_of_list(system, index));
+}
+
+json_t *results_of_system(const System *system)
+{
+    json_t *tasks = json_array();
+    json_t *relss = json_array();
+    for (int source = 0; source < system->task_count; source++) {
+        json_t *row = json_array();
+        for (int target = 0; target < system->task_count; target++)
+            json_array_append_new(row,
+                                  json_figure(mxof_system_relatedness(system, source, target)));
+        json_array_append_new(relss, row);
+        json_array_append_new(tasks, json_of_outcome(system, source));
+    }
+    return json_pack("{sI so so}", "seed", (json_int_t)system->seed, "tasks", tasks, "relss",
+                     relss);
+}
+
+int results_task_count(const json_t *document)
+{
+    return json_count(json_object_get(json_object_get(document, "settings"), "tasks"));
+}
+
+double results_solved_at(const json_t *task)
+{
+    const json_t *trial = json_object_get(task, "solved_at");
+    return json_is_number(trial) ? json_number_value(trial) : (double)INFINITY;
+}

@@ -1,0 +1,61 @@
+/*
+ * Results are kept as the JSON document that `run` prints. Tables are made from that document, so
+ * results that were read back from files print exactly as fresh ones do.
+ */
+#ifndef MXOF_EXPERIMENT_RESULTS_H
+#define MXOF_EXPERIMENT_RESULTS_H
+
+#include <jansson.h>
+
+#include "multitask/system.h"
+
+enum { RESULTS_FORMAT = 1 };
+
+/* Every resolved setting that can change a result, except the seed. */
+json_t *results_settings(const Scenario *scenario);
+
+/* A document with no runs yet. */
+json_t *results_new(const Scenario *scenario, bool until_solved);
+
+/* One element of "runs". */
+json_t *results_of_system(const System *system);
+
+static inline json_t *results_runs(const json_t *document)
+{
+    return json_object_get(document, "runs");
+}
+
+static inline int json_count(const json_t *array)
+{
+    return (int)json_array_size(array);
+}
+
+static inline json_t *json_item(const json_t *array, int index)
+{
+    return json_array_get(array, (size_t)index);
+}
+
+static inline double json_number_at(const json_t *object, const char *key)
+{
+    return json_number_value(json_object_get(object, key));
+}
+
+/* "" if it is missing. */
+const char *json_text_at(const json_t *object, const char *key);
+
+static inline json_t *results_task(const json_t *document, int run, int task)
+{
+    return json_item(json_object_get(json_item(results_runs(document), run), "tasks"), task);
+}
+
+int results_task_count(const json_t *document);
+
+/* Infinity for a task that was not solved. */
+double results_solved_at(const json_t *task);
+
+/* A number of six significant digits, or null if it is not finite. */
+json_t *json_figure(double value);
+
+void json_print(Text *out, const json_t *document);
+
+#endif

@@ -1,0 +1,97 @@
+#include "experiment/run.h"
+
+#include <stdlib.h>
+
+#include "base/must.h"
+#include "experiment/results.h"
+
+typedef struct {
+    Piece *piece;
+    void *context;
+    Workers *inner;
+    atomic_bool failed;
+    MxofError *error;
+} Pieces;
+
+typedef struct {
+    const Plan *plan;
+    json_t **results;
+} Runs;
+
+/* A run is asked whether it is solved only at whole epochs, so a resumed one stops alike. */
+static bool plan_finished(const Plan *plan, const System *system)
+{
+    return system->trial >= plan->scenario->trials ||
+           (plan->until_solved && system->trial % system->epoch == 0 && system_all_solved(system));
+}
+
+bool plan_advance(const Plan *plan, System *system, MxofError *error)
+{
+    const int trials = plan->scenario->trials;
+    monitor_advance(plan->monitor, min_int(system->trial, trials));
+    while (!plan_finished(plan, system)) {
+        if (monitor_stopped(plan->monitor))
+            return true;
+        const int step = min_int(min_int(BATCH_SIZE, system->epoch - system->trial % system->epoch),
+                                 trials - system->trial);
+        if (!mxof_system_advance(system, step, error))
+            return false;
+        monitor_advance(plan->monitor, step);
+    }
+    monitor_advance(plan->monitor, max_int(0, trials - system->trial));
+    return true;
+}
+
+static void do_piece(void *context, int index)
+{
+    Pieces *pieces = context;
+    MxofError error;
+    if (!pieces->failed && !pieces->piece(pieces->context, index, pieces->inner, &error) &&
+        !atomic_exchange(&pieces->failed, true))
+        *pieces->error = error;
+}
+
+bool run_pieces(int count, int jobs, Piece *piece, void *context, MxofError *error)
+{
+    const bool side_by_side = 2 * count > jobs && count > 1;
+    Workers *workers = workers_new(min_int(jobs, side_by_side ? count : MAX_TASKS));
+    Pieces pieces = {
+        .piece = piece, .context = context, .inner = side_by_side ? NULL : workers, .error = error};
+    workers_run(side_by_side ? workers : NULL, count, do_piece, &pieces);
+    workers_free(workers);
+    return !pieces.failed;
+}
+
+static bool run_seed(void *context, int index, Workers *workers, MxofError *error)
+{
+    const Runs *runs = context;
+    const Plan *plan = runs->plan;
+    if (monitor_stopped(plan->monitor))
+        return true;
+    System *system = mxof_system_new(plan->scenario, plan->first_seed + index, error);
+    if (!system)
+        return false;
+    system->workers = workers;
+    const bool ok = plan_advance(plan, system, error);
+    if (ok && plan_finished(plan, system))
+        runs->results[index] = results_of_system(system);
+    mxof_system_free(system);
+    return ok;
+}
+
+json_t *plan_run(const Plan *plan, MxofError *error)
+{
+    json_t *document = results_new(plan->scenario, plan->until_solved);
+    Runs runs = {plan, must_alloc((size_t)plan->runs, sizeof(json_t *))};
+    const bool ok =
+        run_pieces(plan->runs, min_int(plan->jobs, plan->runs * plan->scenario->task_count),
+                   run_seed, &runs, error);
+    for (int i = 0; i < plan->runs; i++)
+        if (runs.results[i])
+            json_array_append_new(results_runs(document), runs.results[i]);
+    free(runs.results);
+    if (ok)
+        return document;
+    json_decref(document);
+    return NULL;
+}

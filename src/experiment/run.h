@@ -1,0 +1,33 @@
+/* Running a scenario without a screen, on one seed or many. */
+#ifndef MXOF_EXPERIMENT_RUN_H
+#define MXOF_EXPERIMENT_RUN_H
+
+#include <jansson.h>
+
+#include "experiment/monitor.h"
+#include "multitask/system.h"
+
+enum { MAX_RUNS = 10000 };
+
+typedef struct {
+    const Scenario *scenario;
+    int64_t first_seed;
+    int runs;
+    bool until_solved;
+    int jobs;
+    Monitor *monitor;
+} Plan;
+
+/* Advances a system to the plan's end, or until the monitor says stop. */
+bool plan_advance(const Plan *plan, System *system, MxofError *error);
+
+/* A piece of work that may use `workers` for the tasks of its system. */
+typedef bool Piece(void *context, int index, Workers *workers, MxofError *error);
+
+/* Does independent pieces on `jobs` threads: side by side if there are enough, else in turn. */
+bool run_pieces(int count, int jobs, Piece *piece, void *context, MxofError *error);
+
+/* The results document of the runs that finished. NULL on failure. */
+json_t *plan_run(const Plan *plan, MxofError *error);
+
+#endif

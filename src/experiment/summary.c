@@ -1,0 +1,150 @@
+#include "experiment/summary.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/must.h"
+#include "base/table.h"
+#include "experiment/statistics.h"
+
+enum { WIDEST_MATRIX = 12 };
+
+Numeral numeral_trials(double trials)
+{
+    return isfinite(trials) ? numeral_grouped((int64_t)trials) : (Numeral){"never"};
+}
+
+static double seed_of(const json_t *document, int run)
+{
+    return json_number_at(json_item(results_runs(document), run), "seed");
+}
+
+static void print_csv(Text *out, const json_t *document)
+{
+    Table table = {.columns = 7};
+    table_texts(&table, "seed|task|trials|accuracy|balanced_accuracy|solved_at|transfers_in");
+    for (int run = 0; run < json_count(results_runs(document)); run++) {
+        for (int i = 0; i < results_task_count(document); i++) {
+            const json_t *task = results_task(document, run, i);
+            table_number(&table, "%.0f", seed_of(document, run));
+            table_text(&table, json_text_at(task, "name"));
+            table_number(&table, "%.0f", json_number_at(task, "trials"));
+            table_number(&table, "%g", json_number_at(task, "accuracy"));
+            table_number(&table, "%g", json_number_at(task, "balanced_accuracy"));
+            if (isfinite(results_solved_at(task)))
+                table_number(&table, "%.0f", results_solved_at(task));
+            else
+                table_text(&table, "");
+            table_number(&table, "%.0f", json_number_at(task, "transfers_in"));
+        }
+    }
+    table_finish_csv(&table, out);
+}
+
+static void print_one_run(Text *out, const json_t *document)
+{
+    Table table = {.columns = 6};
+    table_texts(&table, "task|trials|accuracy|solved at|transfers in|best CF");
+    for (int i = 0; i < results_task_count(document); i++) {
+        const json_t *task = results_task(document, 0, i);
+        table_text(&table, json_text_at(task, "name"));
+        table_number(&table, "%s", numeral_trials(json_number_at(task, "trials")).text);
+        table_number(&table, "%.1f%%", 100 * json_number_at(task, "accuracy"));
+        table_number(&table, "%s", numeral_trials(results_solved_at(task)).text);
+        table_number(&table, "%s", numeral_trials(json_number_at(task, "transfers_in")).text);
+        table_text(&table,
+                   json_text_at(json_item(json_object_get(task, "observed_list"), 0), "cf"));
+    }
+    table_finish(&table, out);
+}
+
+static void print_many_runs(Text *out, const json_t *document, int runs)
+{
+    double *trials = must_alloc((size_t)runs, sizeof *trials);
+    Table table = {.columns = 7};
+    table_texts(&table, "task|solved|median at|soonest|latest|mean accuracy|mean transfers in");
+    for (int i = 0; i < results_task_count(document); i++) {
+        int solved = 0;
+        double accuracy = 0;
+        double transfers = 0;
+        for (int run = 0; run < runs; run++) {
+            const json_t *task = results_task(document, run, i);
+            trials[run] = results_solved_at(task);
+            solved += isfinite(trials[run]) != 0;
+            accuracy += json_number_at(task, "accuracy");
+            transfers += json_number_at(task, "transfers_in");
+        }
+        sample_sort(trials, runs);
+        table_text(&table, json_text_at(results_task(document, 0, i), "name"));
+        table_number(&table, "%d/%d", solved, runs);
+        table_number(&table, "%s", numeral_trials(sample_median(trials, runs)).text);
+        table_number(&table, "%s", numeral_trials(trials[0]).text);
+        table_number(&table, "%s", numeral_trials(trials[runs - 1]).text);
+        table_number(&table, "%.1f%%", 100 * accuracy / runs);
+        table_number(&table, "%s", numeral_trials(round(transfers / runs)).text);
+    }
+    table_finish(&table, out);
+    free(trials);
+}
+
+static void print_relatedness(Text *out, const json_t *document, int runs)
+{
+    const int tasks = results_task_count(document);
+    if (tasks < 2)
+        return;
+    if (tasks > WIDEST_MATRIX) {
+        text_add(out, "\nFor RelSS among this many tasks, use --format json.\n");
+        return;
+    }
+    text_printf(out, "\n%sRelSS at the end, from row to column:\n", runs > 1 ? "Mean " : "");
+    Table table = {.columns = tasks + 1};
+    table_text(&table, "");
+    for (int i = 0; i < tasks; i++)
+        table_text(&table, json_text_at(results_task(document, 0, i), "name"));
+    for (int source = 0; source < tasks; source++) {
+        table_text(&table, json_text_at(results_task(document, 0, source), "name"));
+        for (int target = 0; target < tasks; target++) {
+            double sum = 0;
+            for (int run = 0; run < runs; run++)
+                sum += json_number_value(json_item(
+                    json_item(json_object_get(json_item(results_runs(document), run), "relss"),
+                              source),
+                    target));
+            if (source == target)
+                table_number(&table, "-");
+            else
+                table_number(&table, "%.2f", sum / runs);
+        }
+    }
+    table_finish(&table, out);
+}
+
+static void print_table(Text *out, const json_t *document)
+{
+    const json_t *settings = json_object_get(document, "settings");
+    const int runs = json_count(results_runs(document));
+    if (runs == 1)
+        text_printf(out, "Seed %.0f", seed_of(document, 0));
+    else
+        text_printf(out, "%d seeds from %.0f to %.0f", runs, seed_of(document, 0),
+                    seed_of(document, runs - 1));
+    text_add(out, ", transfer ");
+    text_add_defused(out, json_text_at(settings, "transfer"));
+    text_add(out, ", recipe ");
+    text_add_defused(out, json_text_at(settings, "recipe"));
+    text_add(out, "\n\n");
+    if (runs == 1)
+        print_one_run(out, document);
+    else
+        print_many_runs(out, document, runs);
+    print_relatedness(out, document, runs);
+}
+
+void summary_print(Text *out, const json_t *document, Format format)
+{
+    switch (format) {
+    case FORMAT_TABLE: print_table(out, document); break;
+    case FORMAT_JSON: json_print(out, document); break;
+    case FORMAT_CSV: print_csv(out, document); break;
+    }
+}

@@ -1,0 +1,15 @@
+/* A results document as a table for people, or as CSV. It must hold at least one run. */
+#ifndef MXOF_EXPERIMENT_SUMMARY_H
+#define MXOF_EXPERIMENT_SUMMARY_H
+
+#include "base/number.h"
+#include "experiment/results.h"
+
+typedef enum { FORMAT_TABLE, FORMAT_JSON, FORMAT_CSV } Format;
+
+void summary_print(Text *out, const json_t *document, Format format);
+
+/* 6,000, or "never" for infinity. */
+Numeral numeral_trials(double trials);
+
+#endif

@@ -1,0 +1,63 @@
+/*
+ * Plays a session: pausing, pacing, seeking and the tour. It has no thread and no clock of its
+ * own, so it behaves alike under the screen and in a test.
+ */
+#ifndef MXOF_LIVE_PLAYER_H
+#define MXOF_LIVE_PLAYER_H
+
+#include "live/snapshot.h"
+
+typedef enum {
+    ORDER_TOGGLE_PAUSE,
+    ORDER_STEP,
+    ORDER_FASTER,
+    ORDER_SLOWER,
+    ORDER_RESTART, /* value: what to add to the seed */
+    ORDER_SEEK,    /* value: the trial */
+    ORDER_SKIP,    /* value: trials from here, either way */
+    ORDER_JUMP,    /* value: -1 or 1, to the nearest milestone that way */
+    ORDER_TOGGLE_TWIN,
+    ORDER_CYCLE_AUTO_PAUSE,
+    ORDER_TRACE,  /* value: the task */
+    ORDER_CHANGE, /* event, and text: the task to add, as a line */
+    ORDER_BOOKS,  /* books: the tasks whose rules are wanted */
+} OrderKind;
+
+typedef struct {
+    OrderKind kind;
+    int value;
+    uint64_t books;
+    Event event;
+    const char *text;
+} Order;
+
+typedef struct {
+    Session *session;
+    Workers *workers;
+    Playback playback;
+    uint64_t books;
+    bool stepping; /* the seek is a step, which the tour follows */
+} Player;
+
+/* Takes the session over, and shows the tour's opening. */
+void player_init(Player *player, Session *session, bool paused, Workers *workers);
+
+void player_obey(Player *player, const Order *order);
+
+static inline bool player_is_seeking(const Player *player)
+{
+    return player->playback.seeking >= 0;
+}
+
+/* Whether there are trials to run. */
+static inline bool player_is_busy(const Player *player)
+{
+    return player_is_seeking(player) ||
+           (!player->playback.paused &&
+            session_trial(player->session) < player->session->scenario->trials);
+}
+
+/* Runs at most so many trials, and returns how many it ran. */
+int player_play(Player *player, int trials);
+
+#endif

@@ -1,0 +1,57 @@
+#include "live/rulebook.h"
+
+#include <stdlib.h>
+
+#include "base/must.h"
+
+void rulebook_open(RuleBook *book, const Learner *learner)
+{
+    *book = (RuleBook){0};
+    must(store_copy(&book->store, &learner->features.store));
+}
+
+int rulebook_add_condition(RuleBook *book, const Literal *literals, int length, int action)
+{
+    must(RESERVE(book->rules, book->capacity, book->count + 1) &&
+         RESERVE(book->literals, book->literal_capacity, book->literal_count + length + 1));
+    book->rules[book->count] =
+        (Rule){.action = action, .offset = book->literal_count, .length = length};
+    for (int i = 0; i < length; i++)
+        book->literals[book->literal_count++] = literals[i];
+    return book->count++;
+}
+
+int rulebook_add(RuleBook *book, const Learner *learner, int slot)
+{
+    const Rules *rules = &learner->rules;
+    const int index = rulebook_add_condition(book, rule_literals(rules, slot),
+                                             rules->bodies[slot].length, rule_action(rules, slot));
+    book->rules[index].stats = rules->stats[slot];
+    book->rules[index].generality = rule_generality(rules, slot);
+    return index;
+}
+
+void rulebook_of(RuleBook *book, const Learner *learner)
+{
+    rulebook_open(book, learner);
+    for (int slot = 0; slot < learner->rules.count; slot++)
+        if (learner->rules.stats[slot].numerosity > 0)
+            rulebook_add(book, learner, slot);
+}
+
+void rulebook_copy(RuleBook *copy, const RuleBook *book)
+{
+    *copy = *book;
+    must(store_copy(&copy->store, &book->store));
+    copy->rules = must_copy(book->rules, (size_t)book->capacity, sizeof *book->rules);
+    copy->literals =
+        must_copy(book->literals, (size_t)book->literal_capacity, sizeof *book->literals);
+}
+
+void rulebook_free(RuleBook *book)
+{
+    store_free(&book->store);
+    free(book->rules);
+    free(book->literals);
+    *book = (RuleBook){0};
+}

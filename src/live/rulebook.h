@@ -1,0 +1,46 @@
+/* A copy of some of a task's rules, for reading at leisure. All zeros is an empty one. */
+#ifndef MXOF_LIVE_RULEBOOK_H
+#define MXOF_LIVE_RULEBOOK_H
+
+#include "xof/learner.h"
+
+typedef struct {
+    RuleStats stats;
+    int action;
+    float generality;
+    int offset, length;
+} Rule;
+
+typedef struct {
+    FragmentStore store;
+    Rule *rules;
+    int count, capacity;
+    Literal *literals;
+    int literal_count, literal_capacity;
+} RuleBook;
+
+/* Starts a book with the learner's CFs and no rules. */
+void rulebook_open(RuleBook *book, const Learner *learner);
+
+/* Each returns the rule's index in the book. */
+int rulebook_add(RuleBook *book, const Learner *learner, int slot);
+int rulebook_add_condition(RuleBook *book, const Literal *literals, int length, int action);
+
+/* Starts a book with all living rules. */
+void rulebook_of(RuleBook *book, const Learner *learner);
+
+void rulebook_copy(RuleBook *copy, const RuleBook *book);
+void rulebook_free(RuleBook *book);
+
+static inline const Literal *rulebook_literals(const RuleBook *book, const Rule *rule)
+{
+    return book->literals + rule->offset;
+}
+
+/* The class that it speaks for: its action if it expects a reward, and otherwise the other. */
+static inline int rule_class(const Rule *rule)
+{
+    return rule->stats.prediction >= REWARD / 2 ? rule->action : !rule->action;
+}
+
+#endif

@@ -1,0 +1,62 @@
+/*
+ * A run as the screen knows it: the system, its twin without transfer, and their history. It is
+ * used by one thread. Moving back in time restores a checkpoint and replays from there, and the
+ * user's changes are events of the session's own scenario, so replaying meets them again.
+ */
+#ifndef MXOF_LIVE_SESSION_H
+#define MXOF_LIVE_SESSION_H
+
+#include "live/checkpoints.h"
+#include "live/milestones.h"
+#include "live/series.h"
+#include "live/tour.h"
+#include "live/trace.h"
+
+typedef struct {
+    const Scenario *original;
+    Scenario *scenario, *twin_scenario;
+    System *system, *twin; /* the twin may be NULL */
+    bool twinned;
+    Workers *workers; /* may be NULL */
+    int present;      /* the furthest trial reached */
+    int recorded;     /* how far the history goes */
+
+    Journal journal; /* of the current moment; the rest spans all time */
+    Series series;
+    Milestones milestones;
+    Checkpoints checkpoints;
+    Tour tour;
+    Trace trace;
+} Session;
+
+/* The scenario must outlive the session. NULL on failure. */
+Session *session_new(const Scenario *scenario, bool twinned, MxofError *error);
+void session_free(Session *session);
+
+static inline int session_trial(const Session *session)
+{
+    return session->system->trial;
+}
+
+/* Starts the original scenario afresh. */
+bool session_restart(Session *session, int64_t seed, MxofError *error);
+
+/* Advances by at most `trials`, stopping at the end of the epoch or of the run. */
+bool session_advance(Session *session, int trials, MxofError *error);
+
+/* Goes to the last moment up to `trial` that needs no replay. Advancing does the rest. */
+bool session_approach(Session *session, int trial, MxofError *error);
+
+/* A new twin starts from trial 0, so this goes back there. */
+bool session_set_twin(Session *session, bool twinned, MxofError *error);
+
+/* Runs one trial, and records the task's. */
+bool session_trace(Session *session, int task, MxofError *error);
+
+/*
+ * Makes a change at the end of the current epoch, discarding the future. `task` is read for
+ * EVENT_ADD. The run is lengthened if less than half of its first length is left.
+ */
+bool session_change(Session *session, Event event, const TaskSpec *task, MxofError *error);
+
+#endif

@@ -1,0 +1,100 @@
+#include "live/snapshot.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/must.h"
+
+enum { FIRST_HORIZON = 50000 };
+
+static Standing standing_of(const System *system, int task)
+{
+    return system
+               ? (Standing){mxof_system_accuracy(system, task), mxof_system_solved_at(system, task)}
+               : (Standing){0};
+}
+
+static void view_task(TaskView *view, const Session *session, int index, bool with_rules)
+{
+    const System *system = session->system;
+    const Task *task = system->tasks[index];
+    const Learner *learner = &task->learner;
+    *view = (TaskView){
+        .phase = system_task_phase(system, index),
+        .trials = task->score.trials,
+        .own = standing_of(system, index),
+        .twin = standing_of(session->twin, index),
+        .baseline = score_baseline(&task->score),
+        .noise = scenario_task_at(session->scenario, index, system_epoch_start(system)).noise,
+        .rules = task_rule_count(task),
+        .received = task->inbox.received,
+        .raw_list = !learner->observed.renewed,
+        .origins = must_alloc((size_t)learner->observed.count, sizeof *view->origins),
+    };
+    for (int i = 0; i < learner->observed.count; i++) {
+        view->origins[i] = learner->features.notes[learner->observed.entries[i].fragment].origin;
+        view->origins[i].trial += session->scenario->tasks[index].starts_at;
+    }
+    if (with_rules)
+        rulebook_of(&view->book, learner);
+}
+
+Snapshot *snapshot_take(const Session *session, const Playback *playback, uint64_t books)
+{
+    const System *system = session->system;
+    const Scenario *scenario = session->scenario;
+    Snapshot *snapshot = must_alloc(1, sizeof *snapshot);
+    snapshot->playback = *playback;
+    snapshot->scenario = scenario_borrow(scenario);
+    snapshot->trial = system->trial;
+    snapshot->present = session->present;
+    snapshot->epoch = system->epoch;
+    snapshot->transfer = scenario_transfer_at(scenario, system_epoch_start(system));
+    snapshot->twinned = session->twinned;
+    snapshot->altered = scenario->overridden || scenario->seed != session->original->seed ||
+                        scenario->event_count != session->original->event_count;
+    snapshot->task_count = system->task_count;
+    for (int task = 0; task < system->task_count; task++)
+        view_task(&snapshot->tasks[task], session, task, bits_get(&books, task));
+    must(snapshot->scenario &&
+         pool_init(&snapshot->pool, system->task_count, system->pool.store.attributes) &&
+         system_fill_pool(system, &snapshot->pool));
+
+    journal_copy(&snapshot->journal, &session->journal);
+    journal_sort(&snapshot->journal);
+    series_copy(&snapshot->series, &session->series);
+    snapshot->milestones.count = session->milestones.count;
+    memcpy(snapshot->milestones.items, session->milestones.items,
+           (size_t)session->milestones.count * sizeof(Milestone));
+    trace_copy(&snapshot->trace, &session->trace);
+    snapshot->tour_step = tour_step_at(&session->tour, system->trial);
+    if (snapshot->tour_step >= 0)
+        text_add(&snapshot->caption, text_string(&session->tour.captions[snapshot->tour_step]));
+    return snapshot;
+}
+
+void snapshot_free(Snapshot *snapshot)
+{
+    if (!snapshot)
+        return;
+    for (int task = 0; task < snapshot->task_count; task++) {
+        free(snapshot->tasks[task].origins);
+        rulebook_free(&snapshot->tasks[task].book);
+    }
+    mxof_scenario_free(snapshot->scenario);
+    pool_free(&snapshot->pool);
+    journal_free(&snapshot->journal);
+    series_free(&snapshot->series);
+    trace_free(&snapshot->trace);
+    text_free(&snapshot->caption);
+    free(snapshot);
+}
+
+int snapshot_horizon(const Snapshot *snapshot)
+{
+    int64_t horizon = FIRST_HORIZON;
+    while (horizon < snapshot->present)
+        horizon *= 2;
+    return snapshot->scenario->trials <= horizon * 3 / 2 ? snapshot->scenario->trials
+                                                         : (int)horizon;
+}

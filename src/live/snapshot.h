@@ -1,0 +1,76 @@
+/* All that the screen shows of one moment. It shares nothing with the learner but fixed text. */
+#ifndef MXOF_LIVE_SNAPSHOT_H
+#define MXOF_LIVE_SNAPSHOT_H
+
+#include "live/session.h"
+
+/* Which milestones pause the run. */
+typedef enum { STOP_NEVER, STOP_AT_SOLVED, STOP_AT_ALL } AutoPause;
+
+typedef struct {
+    bool paused;
+    int pace;
+    double rate; /* trials per second, as measured */
+    int seeking; /* the trial being replayed to, or -1 */
+    AutoPause auto_pause;
+    int notices; /* counts them, so that each is shown once */
+    bool notice_is_error;
+    char notice[sizeof((MxofError *)0)->message];
+} Playback;
+
+typedef struct {
+    double accuracy;
+    int solved_at;
+} Standing;
+
+typedef struct {
+    TaskPhase phase;
+    int trials;
+    Standing own, twin;
+    double baseline;
+    float noise;
+    int rules;
+    int64_t received;
+    bool raw_list;   /* its OL is still the first one, of all attributes */
+    Origin *origins; /* of its OL's entries, by the run's count of trials */
+    RuleBook book;   /* if it was asked for */
+} TaskView;
+
+typedef struct {
+    Playback playback;
+    Scenario *scenario;
+    int trial, present, epoch;
+    TransferMode transfer;
+    bool twinned;
+    bool altered; /* by the user, since its tour was written */
+    int task_count;
+    TaskView tasks[MAX_TASKS];
+    Pool pool;
+    Journal journal; /* sorted */
+    Series series;
+    Milestones milestones;
+    Trace trace;
+    int tour_step; /* or -1 */
+    Text caption;
+} Snapshot;
+
+/* Copies the rules of the tasks whose bits are set in `books`. */
+Snapshot *snapshot_take(const Session *session, const Playback *playback, uint64_t books);
+
+/* Accepts NULL. */
+void snapshot_free(Snapshot *snapshot);
+
+static inline const char *task_name(const Snapshot *snapshot, int task)
+{
+    return snapshot->scenario->tasks[task].name;
+}
+
+static inline bool snapshot_finished(const Snapshot *snapshot)
+{
+    return snapshot->trial >= snapshot->scenario->trials;
+}
+
+/* Where time axes end: at the run's end, or for a long run at a bound that doubles. */
+int snapshot_horizon(const Snapshot *snapshot);
+
+#endif

@@ -1,0 +1,128 @@
+#include "live/tour.h"
+
+#include "base/must.h"
+#include "base/number.h"
+#include "fragment/formula.h"
+#include "scenario/caption.h"
+
+typedef struct {
+    const System *system, *twin;
+} Subjects;
+
+static void add_solved(Text *out, const System *system, int task)
+{
+    const int trials = mxof_system_solved_at(system, task);
+    text_add(out, trials ? numeral_grouped(trials).text : "(not yet)");
+}
+
+static void fill_blank(Text *out, Blank blank, const void *context)
+{
+    const Subjects *subjects = context;
+    const bool of_twin = blank.kind == BLANK_TWIN_ACCURACY || blank.kind == BLANK_TWIN_SOLVED;
+    const System *system = of_twin ? subjects->twin : subjects->system;
+    if (!system) {
+        text_add(out, "(the twin is off)");
+        return;
+    }
+    const int task = blank.tasks[0];
+    const SharedList *list = &system->pool.lists[task];
+    switch (blank.kind) {
+    case BLANK_TRIAL: text_add(out, numeral_grouped(system->trial).text); break;
+    case BLANK_ACCURACY:
+    case BLANK_TWIN_ACCURACY:
+        text_printf(out, "%.1f%%", 100 * mxof_system_accuracy(system, task));
+        break;
+    case BLANK_SOLVED:
+    case BLANK_TWIN_SOLVED: add_solved(out, system, task); break;
+    case BLANK_RELSS:
+        text_printf(out, "%.2f", mxof_system_relatedness(system, task, blank.tasks[1]));
+        break;
+    case BLANK_LIST_SIZE: text_printf(out, "%d", list->count); break;
+    case BLANK_RECEIVED:
+        text_add(out, numeral_grouped(system->tasks[task]->inbox.received).text);
+        break;
+    case BLANK_BEST_CF:
+        if (list->count)
+            fragment_print(out, scenario_notation(system->scenario, &system->pool.store),
+                           list->entries[0].fragment);
+        break;
+    }
+}
+
+/* Whether the task's OL holds the step's CF, or any built one, having got it as the cue says. */
+static bool lists_cf(const TourStep *step, const Learner *learner)
+{
+    const FragmentStore *own = &learner->features.store;
+    int wanted = NO_FRAGMENT;
+    if (step->cf) {
+        FragmentStore store;
+        MxofError error;
+        must(store_init(&store, MAX_BITS));
+        const Literal literal = formula_parse(&store, step->cf, &error).literal;
+        wanted = literal == NO_LITERAL ? NO_FRAGMENT
+                                       : store_find(own, &store, literal_fragment(literal));
+        store_free(&store);
+    }
+    for (int i = 0; i < learner->observed.count; i++) {
+        const int id = learner->observed.entries[i].fragment;
+        if ((step->cf ? id == wanted : id >= own->attributes) &&
+            (step->when == CUE_LISTED ||
+             learner->features.notes[id].origin.kind == ORIGIN_RECEIVED))
+            return true;
+    }
+    return false;
+}
+
+static bool has_happened_to(const TourStep *step, const System *system, int task)
+{
+    switch (step->when) {
+    case CUE_TRIAL: return true;
+    case CUE_END: return system->trial >= system->scenario->trials;
+    case CUE_SOLVED: return mxof_system_solved_at(system, task) > 0;
+    case CUE_JOINED:
+        return system_task_phase(system, task) != TASK_WAITING &&
+               (step->task == task || system->scenario->tasks[task].starts_at > 0);
+    case CUE_LISTED:
+    case CUE_ADOPTED: return lists_cf(step, &system->tasks[task]->learner);
+    }
+    return false;
+}
+
+static bool has_happened(const TourStep *step, const System *system)
+{
+    for (int task = 0; system->trial >= step->at && task < system->task_count; task++)
+        if ((step->task == NO_TASK || step->task == task) && has_happened_to(step, system, task))
+            return true;
+    return false;
+}
+
+const TourStep *tour_advance(Tour *tour, const System *system, const System *twin)
+{
+    const Scenario *scenario = system->scenario;
+    /* At the end, steps whose cue never came are passed over, so the closing words are seen. */
+    while (system->trial >= scenario->trials && tour->shown < scenario->tour_count &&
+           !has_happened(&scenario->tour[tour->shown], system))
+        tour->trials[tour->shown++] = system->trial;
+    if (tour->shown == scenario->tour_count || !has_happened(&scenario->tour[tour->shown], system))
+        return NULL;
+    const TourStep *step = &scenario->tour[tour->shown];
+    MxofError error;
+    caption_expand(&tour->captions[tour->shown], scenario, step->say, fill_blank,
+                   &(Subjects){system, twin}, &error);
+    tour->trials[tour->shown++] = system->trial;
+    return step;
+}
+
+int tour_step_at(const Tour *tour, int trial)
+{
+    int step = tour->shown - 1;
+    while (step >= 0 && (tour->trials[step] > trial || tour->captions[step].length == 0))
+        step--;
+    return step;
+}
+
+void tour_truncate(Tour *tour, int trial)
+{
+    while (tour->shown > 0 && tour->trials[tour->shown - 1] > trial)
+        text_free(&tour->captions[--tour->shown]);
+}

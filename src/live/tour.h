@@ -1,0 +1,22 @@
+/* A scenario's guided tour: which captions have been shown, when, and in what words. */
+#ifndef MXOF_LIVE_TOUR_H
+#define MXOF_LIVE_TOUR_H
+
+#include "multitask/system.h"
+
+typedef struct {
+    int shown;
+    int trials[MAX_TOUR_STEPS];
+    Text captions[MAX_TOUR_STEPS];
+} Tour;
+
+/* Shows the next step if its cue has come, and returns it; else NULL. `twin` may be NULL. */
+const TourStep *tour_advance(Tour *tour, const System *system, const System *twin);
+
+/* The step that was showing at a trial, or -1. */
+int tour_step_at(const Tour *tour, int trial);
+
+/* Forgets the steps after a trial; all of them for -1. */
+void tour_truncate(Tour *tour, int trial);
+
+#endif

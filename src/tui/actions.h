@@ -1,0 +1,64 @@
+/* What keys do. This one table drives the keyboard, the help and the manual. */
+#ifndef MXOF_TUI_ACTIONS_H
+#define MXOF_TUI_ACTIONS_H
+
+#include "tui/input.h"
+
+typedef enum {
+    ACTION_PAUSE,
+    ACTION_STEP,
+    ACTION_FASTER,
+    ACTION_SLOWER,
+    ACTION_RESTART,
+    ACTION_RESEED,
+    ACTION_NEXT_PANEL,
+    ACTION_PREVIOUS_PANEL,
+    ACTION_PANEL,
+    ACTION_UP,
+    ACTION_DOWN,
+    ACTION_LEFT,
+    ACTION_RIGHT,
+    ACTION_PAGE_UP,
+    ACTION_PAGE_DOWN,
+    ACTION_FIRST,
+    ACTION_LAST,
+    ACTION_INSPECT,
+    ACTION_BACK,
+    ACTION_ZOOM,
+    ACTION_VARY,
+    ACTION_SEARCH,
+    ACTION_EARLIER,
+    ACTION_LATER,
+    ACTION_PREVIOUS_EVENT,
+    ACTION_NEXT_EVENT,
+    ACTION_START,
+    ACTION_PRESENT,
+    ACTION_AUTO_PAUSE,
+    ACTION_CHARTS,
+    ACTION_RULES,
+    ACTION_TRIAL,
+    ACTION_NETWORK,
+    ACTION_EVENTS,
+    ACTION_WHAT_IF,
+    ACTION_EXPORT,
+    ACTION_TWIN,
+    ACTION_THEME,
+    ACTION_HELP,
+    ACTION_REPAINT,
+    ACTION_QUIT,
+    ACTIONS
+} Action;
+
+typedef struct {
+    uint32_t keys[4];
+    const char *label; /* NULL where the row before speaks for both */
+    const char *help;
+    const char *heading; /* that starts a group with this row */
+} Binding;
+
+extern const Binding bindings[ACTIONS];
+
+/* ACTIONS if the key does nothing. */
+Action action_of_key(uint32_t key);
+
+#endif

@@ -1,0 +1,148 @@
+/*
+ * The screen's state: four panels, a stack of full-screen pages over them, and the latest snapshot.
+ *
+ * Each panel and page is a View, a table of callbacks with private state. A frame is drawn from
+ * nothing each time, and while drawing, views mark what a click would pick. Nothing here touches
+ * the learner, or knows the terminal.
+ */
+#ifndef MXOF_TUI_APP_H
+#define MXOF_TUI_APP_H
+
+#include "draw/pen.h"
+#include "live/live.h"
+#include "tui/actions.h"
+#include "tui/layout.h"
+#include "tui/prompt.h"
+
+enum { MAX_PAGES = 8, MAX_THEMES = 16 };
+
+typedef struct App App;
+typedef struct Pane Pane;
+
+typedef struct {
+    const char *title;
+    const char *hints; /* for the footer: "key meaning|key meaning" */
+    const char *about; /* for the help */
+    size_t state_size;
+    bool scrolls; /* its page may be larger than its frame */
+    void (*draw)(App *app, Pane *pane, Pen *pen);
+    /* The rest may be NULL. `act` returns whether it took the action. */
+    bool (*act)(App *app, Pane *pane, Action action);
+    /* A click on an item. Returns whether it was already selected, in which case it is inspected.
+     */
+    bool (*pick)(App *app, Pane *pane, int item);
+    /* The tasks whose rules it needs, one bit each. */
+    uint64_t (*books)(const App *app, const Pane *pane);
+    void (*close)(Pane *pane);
+} View;
+
+struct Pane {
+    const View *view;
+    void *state;
+    Rect frame;             /* where it was last drawn */
+    int scroll_x, scroll_y; /* and how far its page goes: */
+    int page_width, page_height;
+};
+
+typedef struct {
+    Rect rect;
+    Pane *pane;
+    int item;
+} Hotspot;
+
+typedef enum {
+    CHART_ACCURACY,
+    CHART_RELSS,
+    CHART_GENERALITY,
+    CHART_LIST_SIZE,
+    CHART_RULES,
+    CHART_KINDS
+} ChartKind;
+
+/* What the user is looking at, which carries over from view to view and to exports. */
+typedef struct {
+    int task;
+    int partner;    /* of the RelSS chart, or NO_TASK for all */
+    bool all_tasks; /* in the other charts */
+    ChartKind chart;
+    FragmentStore store; /* holds the CF */
+    int cf;              /* or NO_FRAGMENT */
+} Subject;
+
+struct App {
+    Live *live;
+    Snapshot *snapshot;
+    int snapshots; /* counts them, so that a view can tell when its cache is old */
+    Canvas canvas;
+    Theme themes[MAX_THEMES];
+    int theme_count, theme;
+
+    Pane panels[PANELS];
+    PanelId focus;
+    bool zoomed;
+    Pane pages[MAX_PAGES];
+    int depth;
+    Subject subject;
+    uint64_t books;
+
+    Prompt prompt;
+    char toast[sizeof((MxofError *)0)->message];
+    bool toast_is_error;
+    double toast_until;
+    int hidden_step; /* of the tour */
+    Rect timeline;
+    Hotspot *hotspots;
+    int hotspot_count, hotspot_capacity;
+    bool quit, repaint;
+};
+
+/* Takes the Live over. */
+App *app_new(Live *live, const Theme *theme);
+void app_free(App *app);
+
+/* Takes the newest snapshot, if there is one. */
+void app_refresh(App *app);
+
+void app_input(App *app, Input input);
+
+/* Draws on the canvas, which must be blank. */
+void app_draw(App *app);
+
+/* For views. */
+
+static inline Pane *app_active(App *app)
+{
+    return app->depth ? &app->pages[app->depth - 1] : &app->panels[app->focus];
+}
+
+static inline bool app_is_active(App *app, const Pane *pane)
+{
+    return pane == app_active(app);
+}
+
+static inline Notation app_notation(const App *app, const FragmentStore *store)
+{
+    return scenario_notation(app->snapshot->scenario, store);
+}
+
+static inline void app_order(App *app, OrderKind kind, int value)
+{
+    live_order(app->live, (Order){.kind = kind, .value = value});
+}
+
+/* Opens a page, and returns its zeroed state. A page of the same view is closed first. */
+void *app_open(App *app, const View *view);
+void app_close(App *app);
+
+/* Shows a message in the footer for a few seconds. */
+void app_tell(App *app, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Makes a rectangle of the pen's page clickable. */
+void app_mark(App *app, Pane *pane, const Pen *pen, Rect rect, int item);
+
+void app_choose_cf(App *app, const FragmentStore *store, int fragment);
+
+/* Moves the subject to the next or previous task, round and round. */
+void app_cycle_task(App *app, int step);
+
+#endif

@@ -1,0 +1,146 @@
+#include "tui/curves.h"
+
+#include <math.h>
+
+#include "base/table.h"
+
+enum { MOST_TWINS_CHARTED = 4 };
+
+const char *const chart_names[CHART_KINDS] = {"Accuracy", "RelSS", "Generality rate",
+                                              "CFs in the OL", "Rules"};
+
+static void add_metric(Chart *chart, const Snapshot *snapshot, int task, bool twin, Metric metric)
+{
+    const Series *series = &snapshot->series;
+    Text name = {0};
+    text_printf(&name, "%s%s", task_name(snapshot, task), twin ? " alone" : "");
+    ChartLine *line =
+        chart_add(chart, text_string(&name), task_role(task), series->count, 0, series->stride);
+    line->faint = twin;
+    for (int point = 0; point < series->count; point++)
+        line->values[point] = series->tasks[task].values[twin][metric][point];
+    text_free(&name);
+}
+
+static void add_relss(Chart *chart, const Snapshot *snapshot, int source, int target)
+{
+    const Series *series = &snapshot->series;
+    Text name = {0};
+    text_printf(&name, "%s → %s", task_name(snapshot, source), task_name(snapshot, target));
+    ChartLine *line =
+        chart_add(chart, text_string(&name), task_role(target), series->count, 0, series->stride);
+    for (int point = 0; point < series->count; point++)
+        line->values[point] = series_relss(series, source, target, point);
+    text_free(&name);
+}
+
+Chart curves_chart(const Snapshot *snapshot, ChartKind kind, const Subject *subject)
+{
+    static const Metric metrics[] = {[CHART_ACCURACY] = METRIC_ACCURACY,
+                                     [CHART_GENERALITY] = METRIC_GENERALITY,
+                                     [CHART_LIST_SIZE] = METRIC_LIST_SIZE,
+                                     [CHART_RULES] = METRIC_RULES};
+    Chart chart = {.title = chart_names[kind],
+                   .x_label = "trials",
+                   .x_max = snapshot_horizon(snapshot),
+                   .percent = kind == CHART_ACCURACY,
+                   .y_min = kind == CHART_ACCURACY ? 0.4 : 0,
+                   .y_max = kind <= CHART_RELSS,
+                   .has_cursor = true,
+                   .cursor = snapshot->trial};
+    const int partner = subject->partner == subject->task ? NO_TASK : subject->partner;
+    for (int task = 0; task < snapshot->task_count; task++) {
+        if (kind == CHART_RELSS) {
+            if (task != subject->task && (partner == NO_TASK || task == partner))
+                add_relss(&chart, snapshot, subject->task, task);
+            if (task == partner)
+                add_relss(&chart, snapshot, task, subject->task);
+        } else if (subject->all_tasks || task == subject->task) {
+            add_metric(&chart, snapshot, task, false, metrics[kind]);
+            if (snapshot->twinned &&
+                (!subject->all_tasks ||
+                 (snapshot->task_count <= MOST_TWINS_CHARTED && kind <= CHART_GENERALITY)))
+                add_metric(&chart, snapshot, task, true, metrics[kind]);
+        }
+    }
+    return chart;
+}
+
+static void add_value(Table *table, float value)
+{
+    if (isnan(value))
+        table_text(table, "");
+    else
+        table_number(table, "%g", (double)value);
+}
+
+void curves_csv(Text *out, const Snapshot *snapshot)
+{
+    const Series *series = &snapshot->series;
+    Table table = {0};
+    table_texts(&table,
+                "trial|task|accuracy|generality_rate|list_size|rules|held_out_accuracy|twin_"
+                "accuracy|twin_generality_rate|twin_list_size|twin_rules|twin_held_out_accuracy");
+    for (int task = 0; task < snapshot->task_count; task++) {
+        Text heading = {0};
+        text_printf(&heading, "relss_to_%s", task_name(snapshot, task));
+        table_text(&table, text_string(&heading));
+        text_free(&heading);
+    }
+    table.columns = table.count;
+    for (int point = 0; point < series->count; point++) {
+        for (int task = 0; task < snapshot->task_count; task++) {
+            table_number(&table, "%d", point * series->stride);
+            table_text(&table, task_name(snapshot, task));
+            for (int line = 0; line < 2 * METRICS; line++)
+                add_value(&table,
+                          line < METRICS || snapshot->twinned
+                              ? series->tasks[task].values[line / METRICS][line % METRICS][point]
+                              : NAN);
+            for (int target = 0; target < snapshot->task_count; target++)
+                add_value(&table, series_relss(series, task, target, point));
+        }
+    }
+    table_finish_csv(&table, out);
+}
+
+static void add_transfer(Table *table, const Snapshot *snapshot, const Transfer *transfer)
+{
+    static const char *const fates[] = {"in rules", "dropped", "adopted"};
+    Text formula = {0};
+    fragment_print(&formula, scenario_notation(snapshot->scenario, &snapshot->journal.store),
+                   transfer->fragment);
+    table_number(table, "%d", transfer_news_trial(transfer));
+    table_text(table, transfer->arrival.probed ? "probe" : "transfer");
+    table_text(table, text_string(&formula));
+    table_text(table, task_name(snapshot, transfer->arrival.offer.source));
+    table_text(table, task_name(snapshot, transfer->target));
+    table_number(table, "%d", transfer->arrival.count);
+    add_value(table, transfer->arrival.offer.relss);
+    table_text(table, fates[transfer->fate]);
+    text_free(&formula);
+}
+
+void events_csv(Text *out, const Snapshot *snapshot)
+{
+    static const char *const kinds[] = {"solved", "change", "twin solved", "first adoption"};
+    const Journal *journal = &snapshot->journal;
+    Table table = {.columns = 8};
+    table_texts(&table, "trial|kind|what|from|to|count|relss|fate");
+    int transfer = journal->transfer_count - 1;
+    for (int i = 0; i <= snapshot->milestones.count; i++) {
+        const Milestone *milestone =
+            i < snapshot->milestones.count ? &snapshot->milestones.items[i] : NULL;
+        for (; transfer >= 0 && (!milestone || transfer_news_trial(&journal->transfers[transfer]) <=
+                                                   milestone->trial);
+             transfer--)
+            add_transfer(&table, snapshot, &journal->transfers[transfer]);
+        if (!milestone)
+            break;
+        table_number(&table, "%d", milestone->trial);
+        table_text(&table, kinds[milestone->kind]);
+        table_text(&table, milestone->text);
+        table_texts(&table, "||||");
+    }
+    table_finish_csv(&table, out);
+}

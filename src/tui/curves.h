@@ -1,0 +1,19 @@
+/* The run's history as charts and as CSV. */
+#ifndef MXOF_TUI_CURVES_H
+#define MXOF_TUI_CURVES_H
+
+#include "draw/chart.h"
+#include "tui/app.h"
+
+extern const char *const chart_names[CHART_KINDS];
+
+/* The caller frees it. */
+Chart curves_chart(const Snapshot *snapshot, ChartKind kind, const Subject *subject);
+
+/* One row per point and task. */
+void curves_csv(Text *out, const Snapshot *snapshot);
+
+/* The milestones, and the transfers that are remembered, in order of time. */
+void events_csv(Text *out, const Snapshot *snapshot);
+
+#endif

@@ -1,0 +1,27 @@
+/* Where things go: a pure function from a size to rectangles. An empty one is not shown. */
+#ifndef MXOF_TUI_LAYOUT_H
+#define MXOF_TUI_LAYOUT_H
+
+#include "draw/canvas.h"
+
+typedef enum { ACCURACY, RELATEDNESS, LISTS, TRANSFERS, PANELS } PanelId;
+
+enum { LEAST_WIDTH = 30, LEAST_HEIGHT = 8 };
+
+typedef struct {
+    int width, height;
+    int tasks;
+    int caption_lines;
+    PanelId focus;
+    bool single; /* one view fills the body */
+} LayoutWishes;
+
+typedef struct {
+    bool fits;
+    Rect header, timeline, body, caption, footer;
+    Rect panels[PANELS];
+} Layout;
+
+Layout layout_of(LayoutWishes wishes);
+
+#endif

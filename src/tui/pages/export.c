@@ -1,0 +1,152 @@
+/* Files for slides and papers. */
+#include "base/must.h"
+#include "draw/svg.h"
+#include "draw/tree.h"
+#include "tui/curves.h"
+#include "tui/task_network.h"
+#include "tui/views.h"
+#include "tui/widgets.h"
+
+/* The charts follow, by their kind. */
+typedef enum {
+    EXPORT_SCREEN,
+    EXPORT_CF,
+    EXPORT_NETWORK_DOT,
+    EXPORT_NETWORK_SVG,
+    EXPORT_CURVES,
+    EXPORT_EVENTS,
+    EXPORT_CHART,
+    EXPORTS = EXPORT_CHART + CHART_KINDS
+} Export;
+
+static const struct {
+    const char *label, *file;
+} exports[EXPORTS] = {
+    {"The screen you came from", "screen.svg"},
+    {"The selected CF", "cf.dot"},
+    {"The task network", "network.dot"},
+    {"The task network", "network.svg"},
+    {"All curves", "curves.csv"},
+    {"Events and transfers", "events.csv"},
+    {"Chart of accuracy", "accuracy.svg"},
+    {"Chart of RelSS", "relss.svg"},
+    {"Chart of generality rate", "generality.svg"},
+    {"Chart of OL size", "list-size.svg"},
+    {"Chart of rule count", "rules.svg"},
+};
+
+typedef struct {
+    Cursor cursor;
+    Canvas screen;
+} State;
+
+static void draw(App *app, Pane *pane, Pen *pen)
+{
+    Cursor *cursor = &((State *)pane->state)->cursor;
+    cursor_fit(cursor, EXPORTS, pen->height);
+    for (int item = cursor->first; item < EXPORTS; item++, pen_newline(pen)) {
+        pen->x = 1;
+        draw_marker(pen, item == cursor->index);
+        pen_name(pen, reversed_if(plain(ROLE_TEXT), item == cursor->index), exports[item].label,
+                 26);
+        pen_printf(pen, plain(ROLE_MUTED), " %-15s", exports[item].file);
+        if (item == EXPORT_CF && app->subject.cf != NO_FRAGMENT)
+            fragment_draw(pen, app_notation(app, &app->subject.store), app->subject.cf,
+                          pen_room(pen) - 1, false);
+        app_mark(app, pane, pen, (Rect){0, pen->y, pen->width, 1}, item);
+    }
+}
+
+static void make(Text *out, App *app, Export export)
+{
+    TaskNetwork tasks;
+    task_network_init(&tasks, app->snapshot);
+    switch (export) {
+    case EXPORT_SCREEN:
+        svg_of_canvas(out, &((State *)app_active(app)->state)->screen, &app->themes[app->theme]);
+        break;
+    case EXPORT_CF:
+        tree_to_dot(out, app_notation(app, &app->subject.store),
+                    fragment_readable(&app->subject.store, app->subject.cf));
+        break;
+    case EXPORT_NETWORK_DOT: network_to_dot(out, &tasks.network); break;
+    case EXPORT_NETWORK_SVG:
+        network_to_svg(out, &tasks.network, app->snapshot->scenario->title);
+        break;
+    case EXPORT_CURVES: curves_csv(out, app->snapshot); break;
+    case EXPORT_EVENTS: events_csv(out, app->snapshot); break;
+    default: {
+        Chart chart =
+            curves_chart(app->snapshot, (ChartKind)(export - EXPORT_CHART), &app->subject);
+        svg_of_chart(out, &chart);
+        chart_free(&chart);
+    }
+    }
+}
+
+static bool submit(App *app, Prompt *prompt, const char *path)
+{
+    Text content = {0};
+    make(&content, app, (Export)prompt->choice);
+    const bool saved = prompt_save(prompt, path, &content);
+    text_free(&content);
+    if (!saved)
+        return false;
+    app_close(app);
+    app_tell(app, "Saved %s", path);
+    return true;
+}
+
+static bool act(App *app, Pane *pane, Action action)
+{
+    Cursor *cursor = &((State *)pane->state)->cursor;
+    if (action == ACTION_EXPORT)
+        app_close(app);
+    else if (action != ACTION_INSPECT)
+        return cursor_act(cursor, action, EXPORTS, EXPORTS);
+    else if (cursor->index == EXPORT_CF && app->subject.cf == NO_FRAGMENT)
+        app_tell(app, "Select a CF in the Observed Lists first.");
+    else
+        prompt_open(&app->prompt,
+                    (Prompt){.submit = submit,
+                             .title = exports[cursor->index].label,
+                             .advice = "The name of the file to write.",
+                             .choice = cursor->index},
+                    exports[cursor->index].file);
+    return true;
+}
+
+static bool pick(App *app, Pane *pane, int item)
+{
+    (void)app;
+    return cursor_pick(&((State *)pane->state)->cursor, item);
+}
+
+static void release(Pane *pane)
+{
+    canvas_free(&((State *)pane->state)->screen);
+}
+
+const View export_page = {
+    .title = "Export",
+    .hints = "↑↓ choose|Enter name the file",
+    .about = "SVG files open in any browser and go straight into slides. DOT files are for "
+             "Graphviz, as in: dot -Tpdf cf.dot -o cf.pdf. Charts show the tasks that the Charts "
+             "page shows. An existing file is replaced only if you confirm it.",
+    .state_size = sizeof(State),
+    .draw = draw,
+    .act = act,
+    .pick = pick,
+    .close = release,
+};
+
+void export_page_open(App *app)
+{
+    const Canvas *canvas = &app->canvas;
+    const bool from_charts = app_active(app)->view == &charts_page;
+    State *state = app_open(app, &export_page);
+    state->cursor.index = from_charts ? EXPORT_CHART + (int)app->subject.chart : EXPORT_SCREEN;
+    state->screen = *canvas;
+    state->screen.cells = must_copy(canvas->cells, (size_t)canvas->width * (size_t)canvas->height,
+                                    sizeof *canvas->cells);
+}

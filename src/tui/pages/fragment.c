@@ -1,0 +1,258 @@
+/* All about one CF: what it computes, who values it, where it came from and which rules use it. */
+#include "base/must.h"
+#include "base/utf8.h"
+#include "draw/tree.h"
+#include "tui/views.h"
+#include "tui/widgets.h"
+
+enum { TABLE_ATTRIBUTES = 6, LISTED_ATTRIBUTES = 3, RULES_PER_TASK = 4 };
+
+typedef struct {
+    FragmentStore store;
+    int fragment;
+} State;
+
+/* The distinct attributes that it reads, in order. */
+static int list_attributes(const State *state, int attributes[MAX_LEAVES])
+{
+    const uint32_t *leaves = store_leaves(&state->store, state->fragment);
+    int count = 0;
+    for (int i = 0; i < state->store.fragments[state->fragment].leaves; i++)
+        if (i == 0 || leaves[i] != leaves[i - 1])
+            attributes[count++] = (int)leaves[i];
+    return count;
+}
+
+static void add_attributes(Text *out, Notation notation, const int *attributes, int count)
+{
+    for (int i = 0; i < count; i++) {
+        text_add(out, i ? ", " : "");
+        literal_print(out, notation, literal_of(attributes[i], false));
+    }
+}
+
+static void draw_binary(Pen *pen, int value, int digits)
+{
+    for (int digit = digits - 1; digit >= 0; digit--)
+        pen_char(pen, plain(ROLE_MUTED), (uint32_t)('0' + (value >> digit & 1)));
+}
+
+/* The last attributes go across, so that the table stays a few lines high. */
+static void draw_truth_table(Pen *pen, Notation notation, Literal literal, const int *attributes,
+                             int count)
+{
+    const int across = min_int(count, LISTED_ATTRIBUTES);
+    const int down = count - across;
+    Text text = {0};
+    add_attributes(&text, notation, attributes, down);
+    text_add(&text, down ? " down; " : "");
+    add_attributes(&text, notation, attributes + down, across);
+    pen_heading(pen, "Truth table");
+    pen_wrapf(pen, plain(ROLE_MUTED), "%s across", text_string(&text));
+    text_free(&text);
+    for (int row = -1; row < 1 << down; row++, pen_newline(pen)) {
+        if (row >= 0)
+            draw_binary(pen, row, down);
+        for (int column = 0; column < 1 << across; column++) {
+            uint64_t instance[MAX_ATTRIBUTES / WORD_BITS] = {0};
+            for (int i = 0; row >= 0 && i < count; i++)
+                if ((row << across | column) >> (count - 1 - i) & 1)
+                    bits_set(instance, attributes[i]);
+            const bool value = literal_holds(notation.store, literal, instance);
+            pen->x = (down ? down + 2 : 0) + column * (across + 2) + (row < 0 ? 0 : across / 2);
+            if (row < 0)
+                draw_binary(pen, column, across);
+            else
+                pen_char(pen, value ? bold(ROLE_GOOD) : plain(ROLE_TEXT), value ? '1' : '0');
+        }
+    }
+}
+
+static bool rule_uses(const RuleBook *book, const Rule *rule, int fragment)
+{
+    for (int i = 0; i < rule->length; i++)
+        if (literal_fragment(rulebook_literals(book, rule)[i]) == fragment)
+            return true;
+    return false;
+}
+
+static void draw_fitness(Pen *pen, const Snapshot *snapshot, const State *state)
+{
+    const int shared = store_find(&snapshot->pool.store, &state->store, state->fragment);
+    pen_heading(pen, "Fitness in each task");
+    for (int task = 0; task < snapshot->task_count; task++, pen_newline(pen)) {
+        const SharedList *list = &snapshot->pool.lists[task];
+        int rank = 0;
+        while (rank < list->count && list->entries[rank].fragment != shared)
+            rank++;
+        draw_task_in(pen, snapshot, task, task_name_width(snapshot, 24) + 1, false);
+        pen_bar(pen, plain(task_role(task)),
+                rank < list->count ? list->entries[rank].fitness / list->entries[0].fitness : 0,
+                12);
+        if (rank == list->count)
+            pen_text(pen, plain(ROLE_MUTED), " not listed");
+        else
+            pen_printf(pen, plain(ROLE_TEXT), " %s, number %d of %d",
+                       numeral_fitness(list->entries[rank].fitness).text, rank + 1, list->count);
+    }
+}
+
+/* Adds one of the two CFs that were joined to make this one. */
+static void add_parent(Text *out, App *app, State *state, uint32_t operands)
+{
+    const Fragment fragment = state->store.fragments[state->fragment];
+    Literal parent = NO_LITERAL;
+    for (int i = 0; i < fragment.arity; i++) {
+        const Literal operand = store_operands(&state->store, state->fragment)[i];
+        if (operands >> i & 1)
+            parent = parent == NO_LITERAL ? operand
+                                          : store_join(&state->store, fragment.op, parent, operand);
+    }
+    if (parent != NO_LITERAL)
+        fragment_print(out, app_notation(app, &state->store), literal_fragment(parent));
+}
+
+static void describe_listing(Text *out, App *app, State *state, const Listing *listing)
+{
+    const Origin *origin = &listing->origin;
+    const bool joined = origin->kind == ORIGIN_BUILT || origin->kind == ORIGIN_MERGED;
+    if (origin->kind == ORIGIN_RECEIVED)
+        text_printf(out, "received it from %s", task_name(app->snapshot, origin->source));
+    else
+        text_add(out,
+                 origin->kind == ORIGIN_MERGED ? "built it, by merging a rule's CFs" : "built it");
+    if (joined && state->store.fragments[state->fragment].arity <= ORIGIN_OPERANDS) {
+        text_add(out, origin->kind == ORIGIN_MERGED ? " " : " from ");
+        add_parent(out, app, state, origin->first_parent);
+        text_add(out, " and ");
+        add_parent(out, app, state, ~origin->first_parent);
+    }
+    text_printf(out, "; listed it at %s", numeral_grouped(listing->trial).text);
+}
+
+static void draw_story(App *app, Pen *pen, State *state)
+{
+    const Snapshot *snapshot = app->snapshot;
+    const Journal *journal = &snapshot->journal;
+    const int id = store_find(&journal->store, &state->store, state->fragment);
+    pen_heading(pen, "Its story");
+    const int top = pen->y;
+    for (int i = 0; i < journal->listing_count; i++) {
+        if (journal->listings[i].fragment != id)
+            continue;
+        Text text = {0};
+        describe_listing(&text, app, state, &journal->listings[i]);
+        pen_printf(pen, plain(ROLE_MUTED), "trial %7s  ",
+                   numeral_grouped(journal->listings[i].origin.trial).text);
+        draw_task_in(pen, snapshot, journal->listings[i].task, task_name_width(snapshot, 14) + 1,
+                     false);
+        pen_wrap(pen, plain(ROLE_TEXT), text_string(&text));
+        text_free(&text);
+    }
+    if (pen->y == top)
+        pen_wrap(pen, plain(ROLE_TEXT),
+                 state->fragment < state->store.attributes
+                     ? "It is an input attribute, in every list from the start."
+                     : "No listing of it is remembered at this moment.");
+    int64_t picks = 0;
+    uint64_t targets = 0;
+    for (int i = 0; i < journal->transfer_count; i++) {
+        if (journal->transfers[i].fragment != id)
+            continue;
+        picks += journal->transfers[i].arrival.count;
+        bits_set(&targets, journal->transfers[i].target);
+    }
+    if (picks)
+        pen_wrapf(pen, plain(ROLE_MUTED), "The log remembers %s transfer%s of it, to %d task%s.",
+                  numeral_grouped(picks).text, plural(picks), word_count(targets),
+                  plural(word_count(targets)));
+}
+
+static void draw_rules_of(App *app, Pen *pen, const State *state, int task)
+{
+    const RuleBook *book = &app->snapshot->tasks[task].book;
+    const int id =
+        book->count ? store_find(&book->store, &state->store, state->fragment) : NO_FRAGMENT;
+    const Rule *best[RULES_PER_TASK + 1];
+    int users = 0;
+    for (int i = 0; i < book->count && id != NO_FRAGMENT; i++) {
+        if (!rule_uses(book, &book->rules[i], id))
+            continue;
+        int at = min_int(users++, RULES_PER_TASK);
+        for (; at > 0 && best[at - 1]->stats.fitness < book->rules[i].stats.fitness; at--)
+            best[at] = best[at - 1];
+        best[at] = &book->rules[i];
+    }
+    draw_task(pen, app->snapshot, task);
+    pen_wrapf(pen, plain(ROLE_MUTED), " %d of %s rules", users, numeral_grouped(book->count).text);
+    for (int i = 0; i < min_int(users, RULES_PER_TASK); i++, pen_newline(pen)) {
+        pen_printf(pen, plain(ROLE_MUTED), "  fitness %.2f  class %d if ",
+                   (double)best[i]->stats.fitness, rule_class(best[i]));
+        draw_condition(app, pen, book, best[i], pen_room(pen), false);
+    }
+}
+
+static void draw(App *app, Pane *pane, Pen *pen)
+{
+    State *state = pane->state;
+    const Notation notation = app_notation(app, &state->store);
+    const Literal literal = fragment_readable(&state->store, state->fragment);
+    int attributes[MAX_LEAVES];
+    const int count = list_attributes(state, attributes);
+    app_choose_cf(app, &state->store, state->fragment);
+    pane_note(app, pane, "complexity %d", state->store.fragments[state->fragment].leaves);
+
+    Text text = {0};
+    literal_print(&text, notation, literal);
+    pen_wrap(pen, bold(ROLE_TEXT), text_string(&text));
+    text_clear(&text);
+    add_attributes(&text, notation, attributes, count);
+    pen_wrapf(pen, plain(ROLE_MUTED), "reads %d attribute%s: %s", count, plural(count),
+              text_string(&text));
+    text_free(&text);
+    pen_move(pen, 2, pen->y + 1);
+    tree_draw_diagram(pen, notation, literal);
+    draw_story(app, pen, state);
+    draw_fitness(pen, app->snapshot, state);
+    if (count <= TABLE_ATTRIBUTES)
+        draw_truth_table(pen, notation, literal, attributes, count);
+    pen_heading(pen, "Rules that use it");
+    for (int task = 0; task < app->snapshot->task_count; task++)
+        draw_rules_of(app, pen, state, task);
+}
+
+static uint64_t books(const App *app, const Pane *pane)
+{
+    (void)app;
+    (void)pane;
+    return UINT64_MAX;
+}
+
+static void release(Pane *pane)
+{
+    store_free(&((State *)pane->state)->store);
+}
+
+static const View fragment_page = {
+    .title = "Code fragment",
+    .hints = "arrows scroll",
+    .about = "One code fragment, as a formula and as a tree. ! is NOT, & is AND, ^ is XOR and | is "
+             "OR. Its complexity is its number of leaves. A rule may use it as shown or negated, "
+             "so the two count as one CF.\n\nThe story tells how each task first came to list it: "
+             "by building it from two smaller CFs, or by receiving it.",
+    .state_size = sizeof(State),
+    .scrolls = true,
+    .draw = draw,
+    .books = books,
+    .close = release,
+};
+
+void fragment_page_open(App *app, const FragmentStore *store, int fragment)
+{
+    /* Copied first, since opening may close the page that owns the store. */
+    State state;
+    must(store_init(&state.store, store->attributes));
+    state.fragment = store_import(&state.store, store, fragment);
+    must(!state.store.failed);
+    *(State *)app_open(app, &fragment_page) = state;
+}

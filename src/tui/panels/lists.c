@@ -1,0 +1,212 @@
+/* Panel 3: each task's Observed List, best first, as trees. */
+#include <stdio.h>
+#include <string.h>
+
+#include "base/utf8.h"
+#include "draw/tree.h"
+#include "tui/views.h"
+#include "tui/widgets.h"
+
+enum { TILE_WIDTH = 26, TILE_HEIGHT = 13, COLUMN_WIDTH = 44, ROOMY_HEIGHT = 22, FITNESS_WIDTH = 5 };
+
+typedef struct {
+    Cursor entries[MAX_TASKS];
+    Cursor tiles; /* by task, or by row of tasks */
+    int chosen;   /* the task whose entry was selected when last drawn */
+} State;
+
+/* Returns its colour, which is ROLE_TEXT if there is nothing to say. */
+static Role describe_sharing(const Snapshot *snapshot, int task, int index, char *out, size_t size)
+{
+    const int fragment = snapshot->pool.lists[task].entries[index].fragment;
+    const Origin origin = snapshot->tasks[task].origins[index];
+    int holders = 0;
+    int listing = 0;
+    for (int other = 0; other < snapshot->task_count; other++) {
+        holders += pool_fitness(&snapshot->pool, fragment, other) > 0;
+        listing += snapshot->pool.lists[other].count > 0;
+    }
+    *out = '\0';
+    if (origin.kind == ORIGIN_RECEIVED) {
+        snprintf(out, size, "← %s", task_name(snapshot, origin.source));
+        return ROLE_WARNING;
+    }
+    if (holders > 1)
+        snprintf(out, size, holders == listing && holders > 2 ? "◆ all %d" : "◆ in %d", holders);
+    return holders > 1 ? ROLE_GOOD : ROLE_TEXT;
+}
+
+static void draw_entry_head(App *app, int task, int index, Literal literal, bool selected, Pen *pen)
+{
+    const Snapshot *snapshot = app->snapshot;
+    const SharedList *list = &snapshot->pool.lists[task];
+    char sharing[2 * MAX_NAME];
+    const Role role = describe_sharing(snapshot, task, index, sharing, sizeof sharing);
+    const bool named = snapshot->scenario->attribute_names != NULL;
+    const int label_width = named ? max_int(10, pen->width - 24) : 5;
+    const int bar_width = clamp_int(pen->width - label_width - 21, 0, 10);
+    const int left = pen->x;
+    draw_marker(pen, selected);
+    tree_draw_root(pen, app_notation(app, &snapshot->pool.store), literal, label_width, selected);
+    pen->x = left + 1 + label_width;
+    pen_bar(pen, plain(task_role(task)), list->entries[index].fitness / list->entries[0].fitness,
+            bar_width);
+    pen_printf(pen, plain(ROLE_MUTED), " %s ", numeral_fitness(list->entries[index].fitness).text);
+    pen_cut(pen, plain(role), sharing, pen_room(pen));
+}
+
+/* How a tile's lines are shared among its entries. */
+typedef struct {
+    int columns, column_width, height;
+    bool compact;
+} Flowing;
+
+static int entry_height(const Snapshot *snapshot, int task, int index, Flowing flow)
+{
+    const Literal literal = literal_of(snapshot->pool.lists[task].entries[index].fragment, false);
+    const bool leaf = literal_fragment(literal) < snapshot->pool.store.attributes;
+    return leaf ? 1
+                : min_int(flow.height,
+                          1 + tree_branch_count(&snapshot->pool.store, literal, flow.compact));
+}
+
+/* The entry after the last that fits whole, starting from `first`. */
+static int flow_end(const Snapshot *snapshot, int task, int first, Flowing flow)
+{
+    int index = first;
+    for (int column = 0; column < flow.columns; column++)
+        for (int y = 0; index < snapshot->pool.lists[task].count; index++)
+            if ((y += entry_height(snapshot, task, index, flow)) > flow.height)
+                break;
+    return index;
+}
+
+static void draw_entries(App *app, Pane *pane, int task, Flowing flow, Pen *pen)
+{
+    const Snapshot *snapshot = app->snapshot;
+    const SharedList *list = &snapshot->pool.lists[task];
+    Cursor *cursor = &((State *)pane->state)->entries[task];
+    cursor->index = clamp_int(cursor->index, 0, list->count - 1);
+    cursor->first = min_int(cursor->first, cursor->index);
+    while (cursor->first < cursor->index &&
+           flow_end(snapshot, task, cursor->first, flow) <= cursor->index)
+        cursor->first++;
+    for (int index = cursor->first, column = 0, y = 0; index < list->count; index++) {
+        int height = entry_height(snapshot, task, index, flow);
+        if (y + height > flow.height && column + 1 < flow.columns) {
+            column++;
+            y = 0;
+        }
+        if (y + min_int(height, 3) > flow.height)
+            break;
+        height = min_int(height, flow.height - y);
+        const Rect rect = {column * flow.column_width, 1 + y, flow.column_width, height};
+        const Literal literal =
+            fragment_readable(&snapshot->pool.store, list->entries[index].fragment);
+        Pen entry = pen_within(pen, rect);
+        draw_entry_head(app, task, index, literal,
+                        task == app->subject.task && index == cursor->index &&
+                            app_is_active(app, pane),
+                        &entry);
+        pen_move(&entry, 1, 1);
+        tree_draw_branches(&entry, app_notation(app, &snapshot->pool.store), literal, flow.compact,
+                           height - 1);
+        app_mark(app, pane, pen, rect, index * MAX_TASKS + task);
+        y += height;
+    }
+}
+
+static void draw_tile(App *app, Pane *pane, int task, Pen *pen)
+{
+    const Snapshot *snapshot = app->snapshot;
+    const int count = snapshot->pool.lists[task].count;
+    const int columns = max_int(1, pen->width / COLUMN_WIDTH);
+    const Flowing flow = {columns, pen->width / columns, pen->height - 1,
+                          pen->height < ROOMY_HEIGHT};
+    if (count && flow.height > 0)
+        draw_entries(app, pane, task, flow, pen);
+    pen_move(pen, 1, 0);
+    draw_task_in(pen, snapshot, task,
+                 min_int(pen->width - 12, utf8_width(task_name(snapshot, task))), false);
+    if (task == app->subject.task && app_is_active(app, pane) && count)
+        pen_printf(pen, plain(ROLE_MUTED), " %d of %d ",
+                   ((State *)pane->state)->entries[task].index + 1, count);
+    else if (count)
+        pen_printf(pen, plain(ROLE_MUTED), " %d CF%s ", count, plural(count));
+    else
+        pen_text(pen, plain(ROLE_MUTED), " to come ");
+    pen_repeat(pen, plain(ROLE_BORDER), U'─', pen_room(pen) - 1);
+}
+
+static void draw(App *app, Pane *pane, Pen *pen)
+{
+    const Snapshot *snapshot = app->snapshot;
+    State *state = pane->state;
+    const int tasks = snapshot->task_count;
+    const int most_across =
+        clamp_int(pen->width / (snapshot->scenario->attribute_names ? TILE_WIDTH + 10 : TILE_WIDTH),
+                  1, tasks);
+    const int down = clamp_int(pen->height / (app->zoomed ? TILE_HEIGHT * 2 / 3 : TILE_HEIGHT), 1,
+                               (tasks + most_across - 1) / most_across);
+    const int across = min_int(most_across, (tasks + down - 1) / down);
+    const int shown = min_int(tasks, across * down);
+    state->tiles.index = state->chosen = app->subject.task;
+    cursor_fit(&state->tiles, tasks, shown);
+    for (int i = 0; i < shown; i++) {
+        Pen tile = pen_within(pen, (Rect){i % across * (pen->width / across),
+                                          i / across * (pen->height / down), pen->width / across,
+                                          pen->height / down});
+        draw_tile(app, pane, state->tiles.first + i, &tile);
+    }
+    if (tasks > 1)
+        pane_note(app, pane, "CF-fitness  ◆ shared  ← received");
+    if (shown < tasks)
+        pane_footnote(app, pane, "◂ tasks %d to %d of %d ▸", state->tiles.first + 1,
+                      state->tiles.first + shown, tasks);
+    const SharedList *list = &snapshot->pool.lists[app->subject.task];
+    if (list->count && (app_is_active(app, pane) || (app->focus != TRANSFERS)))
+        app_choose_cf(
+            app, &snapshot->pool.store,
+            list->entries[clamp_int(state->entries[app->subject.task].index, 0, list->count - 1)]
+                .fragment);
+}
+
+static bool act(App *app, Pane *pane, Action action)
+{
+    const Pool *pool = &app->snapshot->pool;
+    const SharedList *list = &pool->lists[app->subject.task];
+    Cursor *cursor = &((State *)pane->state)->entries[app->subject.task];
+    if (sideways(action))
+        app_cycle_task(app, sideways(action));
+    else if (action == ACTION_INSPECT && cursor->index < list->count)
+        fragment_page_open(app, &pool->store, list->entries[cursor->index].fragment);
+    else
+        return cursor_act(cursor, action, list->count, pane->frame.height / 3);
+    return true;
+}
+
+static bool pick(App *app, Pane *pane, int item)
+{
+    State *state = pane->state;
+    app->subject.task = item % MAX_TASKS;
+    return cursor_pick(&state->entries[item % MAX_TASKS], item / MAX_TASKS) &&
+           state->chosen == app->subject.task;
+}
+
+const View lists_panel = {
+    .title = "Observed Lists",
+    .hints = "Enter inspect",
+    .about = "A code fragment (CF) is a feature that a task has built: a small tree of AND, OR, "
+             "XOR and NOT over the input bits. Rules use CFs as their conditions. Each task keeps "
+             "its most useful CFs in its Observed List (OL), best first, and builds new ones out "
+             "of those. The number is the CF-fitness: how accurate and general the best rule with "
+             "that CF is, per leaf.\n\n"
+             "◆ marks a CF that other tasks list too, and ← one that came from the task named. A "
+             "CF and its negation count as one, and so do all spellings of the same function.\n\n"
+             "Up and down go through every CF of a list, left and right change the task, and Enter "
+             "opens the CF.",
+    .state_size = sizeof(State),
+    .draw = draw,
+    .act = act,
+    .pick = pick,
+};

@@ -1,0 +1,259 @@
+/* Panel 2: a heatmap of RelSS from each row's task to each column's, or of shared sub-trees. */
+#include <stdio.h>
+
+#include "base/utf8.h"
+#include "tui/views.h"
+#include "tui/widgets.h"
+
+enum { WIDEST_CELL = 14, NAMED_CELL = 5 };
+
+typedef struct {
+    Cursor rows, columns;
+    bool subtrees;
+} State;
+
+typedef struct {
+    bool subtrees;
+    bool numbered; /* columns are too narrow for names */
+    int label_width, cell_width, cell_height;
+    int rows, columns; /* that show */
+} Grid;
+
+static bool is_measured(const Snapshot *snapshot, int source, int target)
+{
+    return source != target && snapshot->pool.lists[source].count &&
+           snapshot->pool.lists[target].count;
+}
+
+static float measure(const Snapshot *snapshot, bool subtrees, int source, int target)
+{
+    return (subtrees ? pool_subtree_relatedness : pool_relss)(&snapshot->pool, source, target);
+}
+
+static uint32_t shade_of(float value)
+{
+    return U"·░▒▓█"[clamp_int((int)(value * 4 + 0.7F), 0, 4)];
+}
+
+static Grid grid_of(const Snapshot *snapshot, const Pen *pen, bool subtrees)
+{
+    const int tasks = snapshot->task_count;
+    Grid grid = {.subtrees = subtrees,
+                 .label_width = max_int(7, task_name_width(snapshot, pen->width / 4)) + 1};
+    grid.numbered = (pen->width - grid.label_width) / tasks < NAMED_CELL;
+    if (grid.numbered)
+        grid.label_width = clamp_int(pen->width - 3 * tasks, 9, grid.label_width + 3);
+    grid.cell_width = clamp_int((pen->width - grid.label_width) / tasks, 1, WIDEST_CELL);
+    grid.cell_height = clamp_int((pen->height - 2) / tasks, 1, max_int(1, grid.cell_width / 2));
+    grid.rows =
+        clamp_int((pen->height - 1 - (pen->height > tasks + 1)) / grid.cell_height, 1, tasks);
+    grid.columns = clamp_int((pen->width - grid.label_width) / grid.cell_width, 1, tasks);
+    return grid;
+}
+
+/* The value is always written or shaded, so colour is never the only signal. */
+static void draw_cell(Pen *pen, float value, bool selected)
+{
+    const bool shaded = pen->canvas->shaded;
+    const Style style =
+        shaded ? (Style){ROLE_CONTRAST, (uint8_t)heat_role(value), 0} : plain(ROLE_TEXT);
+    const int width = pen->width - (pen->width >= 7 || (!shaded && pen->width >= 3));
+    char text[16] = "";
+    if (width >= 3)
+        snprintf(text, sizeof text, width == 3 && value >= 0.995F ? "%.1f" : "%.2f", (double)value);
+    const char *digits = text + (*text == '0' && width < 5);
+    for (int y = 0; y < pen->height; y++) {
+        pen_move(pen, 0, y);
+        pen_repeat(pen, style, shaded && *text ? ' ' : shade_of(value), width);
+    }
+    pen_move(pen, (width - utf8_width(digits) + 1) / 2, pen->height / 2);
+    if (selected && width >= 6)
+        pen->x--;
+    pen_printf(pen, selected ? reversed_if(bold(ROLE_TEXT), true) : style,
+               selected && width >= 6 ? "[%s]" : "%s", selected && !*text ? "+" : digits);
+}
+
+static void draw_labels(const Snapshot *snapshot, const State *state, Grid grid, Pen *pen)
+{
+    pen_move(pen, 1, 0);
+    pen_text(pen, plain(ROLE_MUTED), grid.label_width >= 11 ? "from↓ to→" : "from\\to");
+    for (int i = 0; i < grid.columns; i++) {
+        const int task = state->columns.first + i;
+        const int width = min_int(grid.cell_width - 1, utf8_width(task_name(snapshot, task)));
+        pen->x = grid.label_width + i * grid.cell_width +
+                 (grid.numbered ? 0 : (grid.cell_width - width) / 2);
+        if (!grid.numbered)
+            draw_task_in(pen, snapshot, task, width, false);
+        else
+            pen_printf(pen, bold(task_role(task)), "%*d", min_int(grid.cell_width, 3),
+                       grid.cell_width > 2 ? task + 1 : (task + 1) % 10);
+    }
+    for (int i = 0; i < grid.rows; i++) {
+        const int task = state->rows.first + i;
+        pen_move(pen, !grid.numbered, 1 + i * grid.cell_height + grid.cell_height / 2);
+        if (grid.numbered)
+            pen_printf(pen, plain(ROLE_MUTED), "%2d ", task + 1);
+        draw_task_in(pen, snapshot, task, grid.label_width - pen->x - grid.numbered, false);
+    }
+}
+
+/* Lists that are still mostly the attributes they began with are alike for no reason. */
+static bool too_early(const Snapshot *snapshot)
+{
+    for (int task = 0; task < snapshot->task_count; task++) {
+        const SharedList *list = &snapshot->pool.lists[task];
+        float raw = 0;
+        for (int i = 0; i < list->count; i++)
+            raw += list->entries[i].fragment < snapshot->pool.store.attributes
+                       ? list->entries[i].fitness
+                       : 0;
+        if (snapshot->tasks[task].own.solved_at || snapshot->tasks[task].trials > 3000 ||
+            raw < 0.7F * pool_total_fitness(&snapshot->pool, task))
+            return false;
+    }
+    return true;
+}
+
+static void draw_reading(const Snapshot *snapshot, const State *state, Grid grid, Pen *pen)
+{
+    const int source = state->rows.index;
+    const int target = state->columns.index;
+    pen->x = 1;
+    if (too_early(snapshot)) {
+        pen_cut(pen, plain(ROLE_WARNING),
+                pen->width > 44 ? "raw attributes only: this says nothing yet"
+                                : "raw lists: says nothing yet",
+                pen_room(pen));
+    } else if (is_measured(snapshot, source, target)) {
+        const int width = (pen->width - 10) / 2;
+        draw_task_in(pen, snapshot, source, min_int(width, utf8_width(task_name(snapshot, source))),
+                     false);
+        pen_text(pen, plain(ROLE_MUTED), " → ");
+        draw_task_in(pen, snapshot, target, min_int(width, utf8_width(task_name(snapshot, target))),
+                     false);
+        pen_printf(pen, bold(ROLE_TEXT), " %.2f",
+                   (double)measure(snapshot, grid.subtrees, source, target));
+    }
+}
+
+static void draw_map(App *app, Pane *pane, Pen *pen, bool subtrees)
+{
+    const Snapshot *snapshot = app->snapshot;
+    State *state = pane->state;
+    const Grid grid = grid_of(snapshot, pen, subtrees);
+    cursor_fit(&state->rows, snapshot->task_count, grid.rows);
+    cursor_fit(&state->columns, snapshot->task_count, grid.columns);
+    draw_labels(snapshot, state, grid, pen);
+    for (int i = 0; i < grid.rows * grid.columns; i++) {
+        const int source = state->rows.first + i / grid.columns;
+        const int target = state->columns.first + i % grid.columns;
+        const Rect rect = {grid.label_width + i % grid.columns * grid.cell_width,
+                           1 + i / grid.columns * grid.cell_height, grid.cell_width,
+                           grid.cell_height};
+        const bool selected = source == state->rows.index && target == state->columns.index &&
+                              app_is_active(app, pane);
+        Pen cell = pen_within(pen, rect);
+        pen_move(&cell, (rect.width - 1) / 2, rect.height / 2);
+        if (is_measured(snapshot, source, target))
+            draw_cell(&cell, measure(snapshot, subtrees, source, target), selected);
+        else
+            pen_char(&cell, reversed_if(plain(ROLE_BORDER), selected),
+                     source == target ? '\\' : '-');
+        app_mark(app, pane, pen, rect, source * MAX_TASKS + target);
+    }
+    pen->y = min_int(2 + grid.rows * grid.cell_height, pen->height - 1);
+    if (pen->y > grid.rows * grid.cell_height)
+        draw_reading(snapshot, state, grid, pen);
+    else if (too_early(snapshot))
+        pane_footnote(app, pane, "too early");
+    draw_scrollbar(app, pane, state->rows.first, grid.rows, snapshot->task_count);
+}
+
+static void draw_legend(App *app, const Pane *pane)
+{
+    Pen pen = pen_on(&app->canvas, pane->frame);
+    pen_move(&pen, 2, pen.height - 1);
+    pen_text(&pen, plain(ROLE_MUTED), " 0 ");
+    for (int step = 0; step < HEAT_STEPS; step++) {
+        const float value = (float)step / (HEAT_STEPS - 1);
+        pen_char(&pen,
+                 app->canvas.shaded ? (Style){ROLE_CONTRAST, (uint8_t)heat_role(value), 0}
+                                    : plain(ROLE_TEXT),
+                 app->canvas.shaded ? ' ' : shade_of(value));
+    }
+    pen_text(&pen, plain(ROLE_MUTED), " 1 ");
+}
+
+static void draw(App *app, Pane *pane, Pen *pen)
+{
+    State *state = pane->state;
+    const int tasks = app->snapshot->task_count;
+    if (tasks == 1) {
+        draw_placeholder(pen, "Relatedness takes two tasks. Press w to add one.");
+        return;
+    }
+    if (!app_is_active(app, pane) && state->rows.index == state->columns.index)
+        state->columns.index = !state->rows.index;
+    draw_legend(app, pane);
+    if (!app->zoomed || pen->width / 2 < 12 + 3 * tasks) {
+        if (!state->subtrees || !pane_note(app, pane, "shared sub-trees, our own measure"))
+            pane_note(app, pane, state->subtrees ? "our own" : "RelSS");
+        if (state->subtrees)
+            pane_footnote(app, pane, "sub-trees");
+        draw_map(app, pane, pen, state->subtrees);
+        return;
+    }
+    for (int half = 0; half < 2; half++) {
+        Pen map =
+            pen_within(pen, (Rect){half * pen->width / 2, 2, pen->width / 2 - 1, pen->height - 2});
+        pen_move(pen, half * pen->width / 2 + 1, 0);
+        pen_text(pen, bold(ROLE_TEXT),
+                 half ? "Shared sub-trees, our own measure" : "RelSS, the paper's Eq. 4");
+        draw_map(app, pane, &map, half);
+    }
+}
+
+static bool act(App *app, Pane *pane, Action action)
+{
+    State *state = pane->state;
+    const int tasks = app->snapshot->task_count;
+    if (action == ACTION_VARY)
+        state->subtrees = !state->subtrees;
+    else if (action == ACTION_INSPECT && state->rows.index == state->columns.index)
+        app_tell(app, "A task is wholly related to itself. Choose a cell off the diagonal.");
+    else if (action == ACTION_INSPECT)
+        pair_page_open(app, state->rows.index, state->columns.index);
+    else if (sideways(action))
+        state->columns.index = clamp_int(state->columns.index + sideways(action), 0, tasks - 1);
+    else
+        return cursor_act(&state->rows, action, tasks, pane->frame.height - 4);
+    return true;
+}
+
+static bool pick(App *app, Pane *pane, int item)
+{
+    (void)app;
+    State *state = pane->state;
+    const bool same_row = cursor_pick(&state->rows, item / MAX_TASKS);
+    return cursor_pick(&state->columns, item % MAX_TASKS) && same_row;
+}
+
+const View relatedness_panel = {
+    .title = "Relatedness",
+    .hints = "Enter why|f measure",
+    .about = "Each cell says how much of what the row's task values is also valued by the column's "
+             "task. This is RelSS, the paper's Eq. 4: the share of the CF-fitness in the first "
+             "task's Observed List that belongs to CFs which the second lists too. It need not be "
+             "the same both ways. The higher it is, the more often the row's task gets to offer "
+             "CFs to the column's.\n\n"
+             "Tasks of one width start at 1, because every list begins as the raw attributes. That "
+             "says nothing about the tasks. Wait until they have built something.\n\n"
+             "RelSS counts only whole CFs, so it reads 0 between two solved parity tasks although "
+             "one's XOR is part of the other's. Press f for a second measure, which is our own and "
+             "not the paper's: it also counts a CF that is a sub-tree of one of the other task's. "
+             "It is only shown, and never steers transfer.",
+    .state_size = sizeof(State),
+    .draw = draw,
+    .act = act,
+    .pick = pick,
+};

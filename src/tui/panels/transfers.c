@@ -1,0 +1,163 @@
+/* Panel 4: CFs that went from one task to another, latest news first. */
+#include <stdlib.h>
+
+#include "base/must.h"
+#include "draw/tree.h"
+#include "tui/views.h"
+#include "tui/widgets.h"
+
+typedef enum { SHOW_BUILT, SHOW_ADOPTED, SHOW_ALL, FILTERS } Filter;
+
+typedef struct {
+    Cursor cursor;
+    int serial; /* of the selection, which it follows down the list; 0 stays with the latest */
+    Filter filter;
+} State;
+
+typedef struct {
+    const Transfer **items;
+    int count;
+    Filter filter;
+} Shown;
+
+static Shown select_transfers(const Journal *journal, Filter filter)
+{
+    Shown shown = {must_alloc((size_t)journal->transfer_count, sizeof(Transfer *)), 0, filter};
+    for (int i = 0; i < journal->transfer_count; i++) {
+        const Transfer *transfer = &journal->transfers[i];
+        if (filter == SHOW_ALL ||
+            (filter == SHOW_BUILT ? transfer->fragment >= journal->store.attributes
+                                  : transfer->fate == FATE_ADOPTED))
+            shown.items[shown.count++] = transfer;
+    }
+    if (shown.count || filter != SHOW_BUILT)
+        return shown;
+    free(shown.items);
+    return select_transfers(journal, SHOW_ALL);
+}
+
+static void draw_row(App *app, const Transfer *transfer, bool dated, bool selected, Pen *pen)
+{
+    const Snapshot *snapshot = app->snapshot;
+    const int names = task_name_width(snapshot, pen->width / 8);
+    const bool wide = pen->width >= 70;
+    const int tail = wide ? 28 : 11;
+    draw_marker(pen, selected);
+    if (wide)
+        pen_printf(pen, plain(ROLE_MUTED), "%*s ", snapshot->trial < 100000 ? 6 : 10,
+                   dated ? numeral_grouped(transfer_news_trial(transfer)).text : "");
+    draw_task_in(pen, snapshot, transfer->arrival.offer.source, names, false);
+    pen_text(pen, plain(ROLE_MUTED), " → ");
+    draw_task_in(pen, snapshot, transfer->target, names, false);
+    pen->x++;
+    const int end = min_int(pen->width - tail, pen->x + 70);
+    fragment_draw(pen, app_notation(app, &snapshot->journal.store), transfer->fragment,
+                  end - pen->x - 1, selected);
+    pen->x = end;
+    if (wide) {
+        pen_printf(pen, plain(ROLE_MUTED), "×%-4s ", numeral_short(transfer->arrival.count).text);
+        if (transfer->arrival.probed)
+            pen_text(pen, plain(ROLE_OPERATOR), "probe      ");
+        else
+            pen_printf(pen, plain(ROLE_MUTED), "RelSS %.2f ",
+                       (double)transfer->arrival.offer.relss);
+    }
+    draw_fate(pen, transfer);
+}
+
+static const char *why_empty(const Snapshot *snapshot, Filter filter)
+{
+    if (snapshot->task_count == 1)
+        return "A lone task has nobody to trade with.";
+    if (snapshot->transfer == TRANSFER_OFF)
+        return "Transfer is off. Press w to switch it on.";
+    return filter == SHOW_ADOPTED
+               ? "Nothing has been adopted yet."
+               : "Nothing yet: a task can offer only CFs that another does not list.";
+}
+
+static void draw_totals(App *app, const Pane *pane, Filter filter)
+{
+    static const char *const filters[] = {"built CFs", "adoptions", "all"};
+    const Journal *journal = &app->snapshot->journal;
+    Flow total = {0};
+    for (int i = 0; i < journal->flow_count; i++) {
+        total.received += journal->flows[i].received;
+        total.adopted += journal->flows[i].adopted;
+    }
+    pane_note(app, pane, "%s received, %s adopted", numeral_grouped(total.received).text,
+              numeral_grouped(total.adopted).text);
+    if (total.received)
+        pane_footnote(app, pane, "f shows: %s", filters[filter]);
+}
+
+static void draw(App *app, Pane *pane, Pen *pen)
+{
+    State *state = pane->state;
+    const Shown shown = select_transfers(&app->snapshot->journal, state->filter);
+    Cursor *cursor = &state->cursor;
+    if (!app_is_active(app, pane) || !state->serial)
+        *cursor = (Cursor){0};
+    for (int i = 0; i < shown.count && app_is_active(app, pane); i++)
+        cursor->index = shown.items[i]->serial == state->serial ? i : cursor->index;
+    cursor_fit(cursor, shown.count, pen->height);
+    for (int i = cursor->first; i < shown.count && pen->y < pen->height; i++, pen_newline(pen)) {
+        const bool dated = i == cursor->first || transfer_news_trial(shown.items[i]) !=
+                                                     transfer_news_trial(shown.items[i - 1]);
+        draw_row(app, shown.items[i], dated, i == cursor->index && app_is_active(app, pane), pen);
+        app_mark(app, pane, pen, (Rect){0, pen->y, pen->width, 1}, shown.items[i]->serial);
+    }
+    if (!shown.count)
+        draw_placeholder(pen, why_empty(app->snapshot, state->filter));
+    else if (app_is_active(app, pane))
+        app_choose_cf(app, &app->snapshot->journal.store, shown.items[cursor->index]->fragment);
+    draw_scrollbar(app, pane, cursor->first, pen->height, shown.count);
+    draw_totals(app, pane, shown.filter);
+    free(shown.items);
+}
+
+static bool act(App *app, Pane *pane, Action action)
+{
+    State *state = pane->state;
+    if (action == ACTION_VARY) {
+        *state = (State){.filter = (state->filter + 1) % FILTERS};
+        return true;
+    }
+    const Shown shown = select_transfers(&app->snapshot->journal, state->filter);
+    const bool moved = cursor_act(&state->cursor, action, shown.count, pane->frame.height - 2);
+    const Transfer *selected =
+        state->cursor.index < shown.count ? shown.items[state->cursor.index] : NULL;
+    if (moved)
+        state->serial = selected && state->cursor.index > 0 ? selected->serial : 0;
+    if (action == ACTION_INSPECT && selected)
+        transfer_page_open(app, selected);
+    free(shown.items);
+    return moved || action == ACTION_INSPECT;
+}
+
+static bool pick(App *app, Pane *pane, int item)
+{
+    (void)app;
+    State *state = pane->state;
+    const bool again = state->serial == item;
+    state->serial = item;
+    return again;
+}
+
+const View transfers_panel = {
+    .title = "Transfers",
+    .hints = "Enter why|f filter",
+    .about =
+        "When a task needs a CF for a new rule, it picks from its own Observed List, plus at most "
+        "one CF that a related task offers. Each line here is one CF that won such a pick: who "
+        "gave it to whom, how many times, and how related they were. A 'probe' is a pick that "
+        "ignored relatedness, which is our extension of the paper.\n\n"
+        "A received CF is only a suggestion. It is 'in rules' while some rule holds it, 'adopted' "
+        "once it has earned a place in the receiver's own list, and 'dropped' when the last rule "
+        "with it is deleted. Most are dropped, and that is why bad advice does little harm.\n\n"
+        "Press f to show built CFs, adoptions only, or bare attributes too.",
+    .state_size = sizeof(State),
+    .draw = draw,
+    .act = act,
+    .pick = pick,
+};

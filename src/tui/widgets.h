@@ -1,0 +1,63 @@
+/* Small pieces that several views share. */
+#ifndef MXOF_TUI_WIDGETS_H
+#define MXOF_TUI_WIDGETS_H
+
+#include "base/number.h"
+#include "tui/app.h"
+
+/* A selection in a list, and the first item that shows. */
+typedef struct {
+    int index, first;
+} Cursor;
+
+/* Takes the actions that move up and down. */
+bool cursor_act(Cursor *cursor, Action action, int count, int page);
+
+/* Keeps the selection in the list and in view. */
+void cursor_fit(Cursor *cursor, int count, int visible);
+
+/* For a View's `pick`. */
+bool cursor_pick(Cursor *cursor, int item);
+
+/* -1 for ACTION_LEFT, 1 for ACTION_RIGHT, else 0. */
+static inline int sideways(Action action)
+{
+    return (action == ACTION_RIGHT) - (action == ACTION_LEFT);
+}
+
+/* The same for Shift-Tab and Tab. */
+static inline int tabbed(Action action)
+{
+    return (action == ACTION_NEXT_PANEL) - (action == ACTION_PREVIOUS_PANEL);
+}
+
+/* Text on the right of the top or bottom border, if it fits. Returns whether it did. */
+bool pane_note(App *app, const Pane *pane, const char *format, ...) PRINTF_LIKE(3, 4);
+bool pane_footnote(App *app, const Pane *pane, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* A thumb on the right border. */
+void draw_scrollbar(App *app, const Pane *pane, int first, int visible, int count);
+
+void draw_marker(Pen *pen, bool selected);
+
+/* A task's name in its colour: whole, or in exactly `width` columns. */
+void draw_task(Pen *pen, const Snapshot *snapshot, int task);
+void draw_task_in(Pen *pen, const Snapshot *snapshot, int task, int width, bool selected);
+
+/* The width of the longest name, up to a limit. */
+int task_name_width(const Snapshot *snapshot, int limit);
+
+/* A remark in the middle of an empty view. */
+void draw_placeholder(Pen *pen, const char *text);
+
+/* A CF-fitness in five columns, such as .0812. */
+Numeral numeral_fitness(float fitness);
+
+/* A rule's condition as a formula. */
+void draw_condition(App *app, Pen *pen, const RuleBook *book, const Rule *rule, int width,
+                    bool selected);
+
+/* A fate in a word or two, in its colour. */
+void draw_fate(Pen *pen, const Transfer *transfer);
+
+#endif
