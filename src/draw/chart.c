@@ -159,7 +159,7 @@ static void draw_axes(const Chart *chart, Scale scale, Pen *pen)
     pen_repeat(pen, line, U'─', area.width);
 
     const double y_step =
-        chart_round_step(scale.y_max - scale.y_min, clamp_int(area.height * 2 / 3, 2, 6));
+        chart_round_step(scale.y_max - scale.y_min, clamp_int(area.height / 2, 3, 6));
     for (int tick = (int)ceil(scale.y_min / y_step - 1e-6);
          tick * y_step <= scale.y_max * (1 + 1e-6); tick++) {
         char label[16];

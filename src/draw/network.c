@@ -40,7 +40,7 @@ Rect network_node(const Network *network, const Pen *pen, int node)
     const int width = min_int(utf8_width(network->names[node]), LONGEST_NAME) + 2;
     const double radius = fmin((pen->width - LONGEST_NAME - 2) / 2.0, 1.8 * pen->height);
     return (Rect){(int)lround(pen->width / 2.0 + point.x * radius) - width / 2,
-                  (int)lround(down * (pen->height - 1)), width, 1};
+                  1 + (int)lround(down * (pen->height - 3)), width, 1};
 }
 
 static Point dot_of(const Network *network, const Pen *pen, int node)

@@ -172,7 +172,14 @@ void tree_draw_diagram(Pen *pen, Notation notation, Literal literal)
 void formula_draw(Pen *pen, const char *formula, int width, bool selected)
 {
     const int start = pen->x;
-    pen_cut(pen, reversed_if(plain(ROLE_TEXT), selected), formula, width);
+    /* A formula that does not fit first loses the spaces around its XORs. */
+    Text tight = {0};
+    const bool squeezed = utf8_width(formula) > width;
+    for (const char *at = formula; *at; at++)
+        if (!squeezed || *at != ' ' || (at[1] != '^' && (at == formula || at[-1] != '^')))
+            text_add_bytes(&tight, at, 1);
+    pen_cut(pen, reversed_if(plain(ROLE_TEXT), selected), text_string(&tight), width);
+    text_free(&tight);
     for (int x = start; x < pen->x && !selected; x++) {
         if (!rect_contains(pen->clip, pen->left + x, pen->top + pen->y))
             continue;

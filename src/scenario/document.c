@@ -99,6 +99,15 @@ static bool explain_syntax_error(const Builder *builder)
     const char *tag = strstr(line, ": !");
     if (tag && tag < line + strcspn(line, "\n"))
         return document_fail(document, &where, needs_quotes);
+    const char *opening =
+        parser->context ? document_line(document, (int)parser->context_mark.line + 1) : line;
+    const char *comment = opening + strcspn(opening, "#\n");
+    if (*comment == '#' && strspn(comment + 1, "0123456789abcdefABCDEF") >= 3 &&
+        !strchr("\"'", comment > opening ? comment[-1] : '"')) {
+        where = position_of(parser->context ? parser->context_mark : parser->problem_mark);
+        return document_fail(document, &where,
+                             "a value that starts with '#' needs quotes, as in \"#00cc00\"");
+    }
     if (strstr(parser->problem, "mapping values are not allowed"))
         return document_fail(
             document, &where,

@@ -231,16 +231,19 @@ void terminal_wait(Terminal *terminal, int milliseconds)
         answer_signals(terminal);
 }
 
+/* Reports that arrive together, such as a press and its release, are all behind one KEY_MOUSE. */
 static Input read_mouse(void)
 {
-    MEVENT event;
-    if (getmouse(&event) != OK)
-        return (Input){.kind = INPUT_KEY};
-    const InputKind kind = event.bstate & BUTTON1_PRESSED   ? INPUT_CLICK
-                           : event.bstate & BUTTON4_PRESSED ? INPUT_WHEEL_UP
-                           : event.bstate & BUTTON5_PRESSED ? INPUT_WHEEL_DOWN
-                                                            : INPUT_KEY;
-    return (Input){kind, 0, event.x, event.y};
+    Input input = {.kind = INPUT_KEY};
+    for (MEVENT event; getmouse(&event) == OK;) {
+        if (event.bstate & BUTTON1_PRESSED)
+            input = (Input){INPUT_CLICK, 0, event.x, event.y};
+        if (event.bstate & BUTTON4_PRESSED)
+            input = (Input){INPUT_WHEEL_UP, 0, event.x, event.y};
+        if (event.bstate & BUTTON5_PRESSED)
+            input = (Input){INPUT_WHEEL_DOWN, 0, event.x, event.y};
+    }
+    return input;
 }
 
 static uint32_t special_key(wint_t key)

@@ -29,7 +29,7 @@ static void draw(App *app, Pane *pane, Pen *pen)
     TaskNetwork tasks;
     task_network_init(&tasks, app->snapshot);
     const int table_width = pen->width >= TABLE_FROM_WIDTH ? TABLE_WIDTH : 0;
-    Pen graph = pen_within(pen, (Rect){0, 1, pen->width - table_width, pen->height - 2});
+    Pen graph = pen_within(pen, (Rect){0, 0, pen->width - table_width, pen->height});
     Pen table = pen_within(pen, (Rect){graph.width, 1, table_width, pen->height - 1});
     network_draw(&tasks.network, &graph, app->subject.task);
     draw_links(app->snapshot, app->subject.task, &table);

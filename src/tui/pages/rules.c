@@ -19,7 +19,7 @@ typedef enum {
     ORDERS
 } Ordering;
 
-enum { DETAIL_HEIGHT = 5, NUMBERS_WIDTH = 47 };
+enum { DETAIL_HEIGHT = 5 };
 
 typedef struct {
     int rule;

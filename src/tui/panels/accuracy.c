@@ -9,7 +9,7 @@
 
 enum { STATUS_WIDTH = 21, PERCENT_WIDTH = 7, EIGHTHS = 8, TALLEST_ROW = 12 };
 
-#define SKEWED_BASELINE 0.62
+#define SKEWED_BASELINE 0.68
 
 /* From 0 at chance to 1 at perfect, at the end of the span of time that a column or dot covers. */
 static double height_at(const Snapshot *snapshot, int task, bool twin, int column, int columns)

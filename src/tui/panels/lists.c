@@ -7,7 +7,7 @@
 #include "tui/views.h"
 #include "tui/widgets.h"
 
-enum { TILE_WIDTH = 26, TILE_HEIGHT = 13, COLUMN_WIDTH = 44, ROOMY_HEIGHT = 22, FITNESS_WIDTH = 5 };
+enum { TILE_WIDTH = 26, TILE_HEIGHT = 13, COLUMN_WIDTH = 44, LEAST_SPREAD_TREES = 3 };
 
 typedef struct {
     Cursor entries[MAX_TASKS];
@@ -58,16 +58,22 @@ static void draw_entry_head(App *app, int task, int index, Literal literal, bool
 /* How a tile's lines are shared among its entries. */
 typedef struct {
     int columns, column_width, height;
-    bool compact;
 } Flowing;
+
+/* A tree gets a line for each leaf only if a few like it would fit. */
+static bool is_compact(const Snapshot *snapshot, Literal literal, Flowing flow)
+{
+    return LEAST_SPREAD_TREES * (1 + tree_branch_count(&snapshot->pool.store, literal, false)) >
+           flow.height * flow.columns;
+}
 
 static int entry_height(const Snapshot *snapshot, int task, int index, Flowing flow)
 {
     const Literal literal = literal_of(snapshot->pool.lists[task].entries[index].fragment, false);
     const bool leaf = literal_fragment(literal) < snapshot->pool.store.attributes;
     return leaf ? 1
-                : min_int(flow.height,
-                          1 + tree_branch_count(&snapshot->pool.store, literal, flow.compact));
+                : min_int(flow.height, 1 + tree_branch_count(&snapshot->pool.store, literal,
+                                                             is_compact(snapshot, literal, flow)));
 }
 
 /* The entry after the last that fits whole, starting from `first`. */
@@ -109,8 +115,8 @@ static void draw_entries(App *app, Pane *pane, int task, Flowing flow, Pen *pen)
                             app_is_active(app, pane),
                         &entry);
         pen_move(&entry, 1, 1);
-        tree_draw_branches(&entry, app_notation(app, &snapshot->pool.store), literal, flow.compact,
-                           height - 1);
+        tree_draw_branches(&entry, app_notation(app, &snapshot->pool.store), literal,
+                           is_compact(snapshot, literal, flow), height - 1);
         app_mark(app, pane, pen, rect, index * MAX_TASKS + task);
         y += height;
     }
@@ -121,8 +127,7 @@ static void draw_tile(App *app, Pane *pane, int task, Pen *pen)
     const Snapshot *snapshot = app->snapshot;
     const int count = snapshot->pool.lists[task].count;
     const int columns = max_int(1, pen->width / COLUMN_WIDTH);
-    const Flowing flow = {columns, pen->width / columns, pen->height - 1,
-                          pen->height < ROOMY_HEIGHT};
+    const Flowing flow = {columns, pen->width / columns, pen->height - 1};
     if (count && flow.height > 0)
         draw_entries(app, pane, task, flow, pen);
     pen_move(pen, 1, 0);

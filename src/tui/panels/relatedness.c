@@ -39,7 +39,7 @@ static Grid grid_of(const Snapshot *snapshot, const Pen *pen, bool subtrees)
 {
     const int tasks = snapshot->task_count;
     Grid grid = {.subtrees = subtrees,
-                 .label_width = max_int(7, task_name_width(snapshot, pen->width / 4)) + 1};
+                 .label_width = max_int(7, task_name_width(snapshot, pen->width / 4)) + 2};
     grid.numbered = (pen->width - grid.label_width) / tasks < NAMED_CELL;
     if (grid.numbered)
         grid.label_width = clamp_int(pen->width - 3 * tasks, 9, grid.label_width + 3);
@@ -60,7 +60,7 @@ static void draw_cell(Pen *pen, float value, bool selected)
     const int width = pen->width - (pen->width >= 7 || (!shaded && pen->width >= 3));
     char text[16] = "";
     if (width >= 3)
-        snprintf(text, sizeof text, width == 3 && value >= 0.995F ? "%.1f" : "%.2f", (double)value);
+        snprintf(text, sizeof text, width <= 4 && value >= 0.995F ? "%.1f" : "%.2f", (double)value);
     const char *digits = text + (*text == '0' && width < 5);
     for (int y = 0; y < pen->height; y++) {
         pen_move(pen, 0, y);
@@ -93,7 +93,7 @@ static void draw_labels(const Snapshot *snapshot, const State *state, Grid grid,
         pen_move(pen, !grid.numbered, 1 + i * grid.cell_height + grid.cell_height / 2);
         if (grid.numbered)
             pen_printf(pen, plain(ROLE_MUTED), "%2d ", task + 1);
-        draw_task_in(pen, snapshot, task, grid.label_width - pen->x - grid.numbered, false);
+        draw_task_in(pen, snapshot, task, grid.label_width - pen->x - 1, false);
     }
 }
 

@@ -1,0 +1,94 @@
+/* The real program's delays and appetite. It reads /proc, so it needs Linux. */
+#include <stdio.h>
+
+#include "base/clock.h"
+#include "experiment/statistics.h"
+#include "support/tty.h"
+
+enum { SAMPLES = 21 };
+
+static const char *process_file(const Tty *tty, const char *name)
+{
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%d/%s", (int)tty->pid, name);
+    return fixture_read(path);
+}
+
+static double peak_megabytes(const Tty *tty)
+{
+    const char *line = strstr(process_file(tty, "status"), "VmHWM:");
+    return line ? strtod(line + strlen("VmHWM:"), NULL) / 1024 : (double)NAN;
+}
+
+static double cpu_seconds(const Tty *tty)
+{
+    clockid_t clock;
+    return clock_getcpuclockid(tty->pid, &clock) == 0 ? clock_seconds(clock) : (double)NAN;
+}
+
+static void pump_for(Tty *tty, double seconds)
+{
+    for (const double end = clock_now() + seconds; clock_now() < end;)
+        tty_pump(tty, 10);
+}
+
+static void report(const char *what, double *seconds)
+{
+    sample_sort(seconds, SAMPLES);
+    printf("%s: median %.1f ms, worst %.1f ms\n", what, 1000 * sample_median(seconds, SAMPLES),
+           1000 * seconds[SAMPLES - 1]);
+}
+
+static void measure_first_frame(void)
+{
+    double seconds[SAMPLES];
+    for (int i = 0; i < SAMPLES; i++) {
+        const double started = clock_now();
+        Tty tty = tty_start(120, 36, "", "hierarchical");
+        tty_expect(&tty, "q quit");
+        seconds[i] = clock_now() - started;
+        tty_quit(&tty);
+    }
+    report("first frame, twin on", seconds);
+}
+
+static void measure_keys(void)
+{
+    double seconds[SAMPLES];
+    Tty tty = tty_start(120, 36, "", "hierarchical --pace 0 --trials 1e9");
+    tty_expect(&tty, "running");
+    for (int i = 0; i < SAMPLES; i++) {
+        pump_for(&tty, 0.1);
+        const double started = clock_now();
+        tty_do(&tty, " ", "paused");
+        seconds[i] = clock_now() - started;
+        if (i + 1 < SAMPLES)
+            tty_do(&tty, " ", "running");
+    }
+    report("Space at unlimited pace, twin on", seconds);
+    const double before = cpu_seconds(&tty);
+    pump_for(&tty, 2);
+    printf("CPU while paused: %.2f%%\n", 100 * (cpu_seconds(&tty) - before) / 2);
+    tty_quit(&tty);
+}
+
+static void measure_memory(const char *arguments)
+{
+    Tty tty = tty_start(120, 36, "", arguments);
+    while (!strstr(tty_screen(&tty), "finished"))
+        pump_for(&tty, 0.2);
+    printf("peak memory of mxof %s: %.1f MB\n", arguments, peak_megabytes(&tty));
+    tty_quit(&tty);
+}
+
+int main(void)
+{
+    fixture_enter_scratch();
+    measure_first_frame();
+    measure_keys();
+    measure_memory("hierarchical --pace 0 --no-twin");
+    measure_memory("hierarchical --pace 0");
+    measure_memory("hierarchical --pace 0 --trials 1e6");
+    measure_memory("hierarchical --pace 0 --trials 1e7");
+    return 0;
+}

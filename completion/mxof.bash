@@ -1,0 +1,39 @@
+# bash completion for mxof
+
+# The names under a heading of 'mxof list', or under all but that heading.
+_mxof_shipped() {
+    mxof list 2>/dev/null | awk -v want="$1" '/^[A-Z]/ { themes = ($1 == "Themes:") } /^ / && themes == want { print $1 }'
+}
+
+_mxof() {
+    local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} command=${COMP_WORDS[1]}
+    local commands flags values=
+    # generated: completion
+    commands='list check run'
+    case $command in
+    list) flags='--help' ;;
+    check) flags='--help --seed --trials --transfer --recipe --set' ;;
+    run) flags='--help --seed --runs --trials --until-solved --transfer --recipe --set --jobs --format --quiet' ;;
+    *) flags='--help --seed --trials --transfer --recipe --set --jobs --theme --pace --paused --ascii --no-mouse --no-twin' ;;
+    esac
+    case $previous in
+    --transfer) values='off relatedness probing' ;;
+    --recipe) values='classic' ;;
+    --set) values='population= epoch= beta= alpha= epsilon_0= nu= initial_prediction= initial_error= initial_fitness= theta_ga= theta_sub= theta_del= tournament= chi= mu= child_fitness= delta= vote_refresh= p_spec= cover_slots= p_merge= p_add= p_build= p_xor= p_attribute= p_probe= build_tries= theta_nominate= observed_size= nominate_share= observed_decay= observed_floor= min_relatedness=' ;;
+    --format) values='table json csv' ;;
+    esac
+    # end generated
+    if [[ $previous == --theme ]]; then
+        values=$(_mxof_shipped 1)
+    elif [[ -z $values && $current == -* ]]; then
+        values=$flags
+    elif [[ -z $values ]]; then
+        values=$(_mxof_shipped 0)
+        ((COMP_CWORD > 1)) || values+=" $commands"
+    fi
+    COMPREPLY=($(compgen -W "$values" -- "$current"))
+    [[ $previous != --set ]] || compopt -o nospace 2>/dev/null
+    return 0
+}
+
+complete -o default -F _mxof mxof

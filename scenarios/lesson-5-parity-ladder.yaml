@@ -1,0 +1,53 @@
+title: "Lesson 5: the parity ladder"
+description: The paper's rule goes blind between masters and beginners. See probing make an unlearnable task learnable.
+seed: 2
+trials: 90000
+recipe: classic
+pace: 1500
+tasks:
+  - {name: parity5, problem: even-parity, bits: 5}
+  - {name: parity8, problem: even-parity, bits: 8}
+  - {name: parity11, problem: even-parity, bits: 11}
+  - {name: parity14, problem: even-parity, bits: 14}
+  - {name: parity17, problem: even-parity, bits: 17}
+  - {name: parity20, problem: even-parity, bits: 20}
+events:
+  - {at: 40000, transfer: probing}
+tour:
+  - pause: true
+    highlight: accuracy
+    say: >
+      Six parity tasks. Each one's answer is the XOR of all its bits, and an XOR that misses one bit
+      is no better than a coin. So the large tasks get no hint that they are close.
+  - when: solved
+    task: parity8
+    at: 12000
+    pause: true
+    highlight: lists
+    say: >
+      parity8 is solved, and its best CF is {best-cf:parity8}. That is most of the answer to
+      parity11, and a good start on parity20.
+  - at: 39000
+    pause: true
+    highlight: relatedness
+    say: >
+      But parity20 is still at {accuracy:parity20}. A master lists only its large XOR, which no
+      beginner has, so RelSS from parity8 to parity20 is {relss:parity8,parity20} and it may
+      offer nothing. The paper's rule is blind here.
+  - at: 40000
+    pause: true
+    highlight: transfers
+    say: >
+      Now we switch on probing, our own extension: one pick in ten goes to a random other task,
+      however unrelated it looks. Watch each XOR climb to the next rung.
+  - when: solved
+    task: parity20
+    pause: true
+    highlight: accuracy
+    say: >
+      parity20 is solved, at trial {trial}. Its twin is at {twin-accuracy:parity20}: a coin toss.
+  - when: end
+    say: >
+      The twin never got there. Things to try: in panel 2, press f for the measure that counts
+      sub-trees, and sees the ladder. Open parity20's best CF for its story. Go back to trial
+      40,000 and retire the middle rungs with w.

@@ -1,0 +1,158 @@
+/* Plays each lesson as the screen would, and checks at each caption that what it says is so. */
+#include "live/player.h"
+#include "support/fixture.h"
+
+static const char *const blocks[] = {"D0 ^ D1 ^ D2", "D3 ^ D4 ^ D5", "D6 ^ D7 ^ D8"};
+
+static Scenario *lesson;
+static Player player;
+
+static void open_lesson(const char *name)
+{
+    MxofError error;
+    lesson = fixture_load(name);
+    Session *session = session_new(lesson, true, &error);
+    require(session, "%s", error.message);
+    player_init(&player, session, false, NULL);
+    assert_true(player.playback.paused && session->tour.shown == 1);
+}
+
+/* Goes on to the next caption, and checks that it is the one meant. */
+static const System *next(const char *words)
+{
+    const Tour *tour = &player.session->tour;
+    const int shown = tour->shown;
+    player_obey(&player, &(Order){.kind = ORDER_TOGGLE_PAUSE});
+    while (tour->shown == shown && player_is_busy(&player))
+        player_play(&player, MAX_EPOCH);
+    assert_int_equal(tour->shown, shown + 1);
+    assert_contains(text_string(&tour->captions[shown]), words);
+    assert_lacks(text_string(&tour->captions[shown]), "not yet");
+    return player.session->system;
+}
+
+static void close_lesson(void)
+{
+    next("Things to try");
+    assert_int_equal(player.session->tour.shown, lesson->tour_count);
+    session_free(player.session);
+    mxof_scenario_free(lesson);
+}
+
+static void assert_lists_the_blocks(const System *system, int task)
+{
+    for (int i = 0; i < COUNT_OF(blocks); i++)
+        assert_true(fixture_lists(system, task, blocks[i]));
+}
+
+static int built_cfs(const System *system, int task)
+{
+    int count = 0;
+    for (int i = 0; i < system->pool.lists[task].count; i++)
+        count += system->pool.lists[task].entries[i].fragment >= system->pool.store.attributes;
+    return count;
+}
+
+static bool just_adopted(int task)
+{
+    const Journal *journal = &player.session->journal;
+    for (int i = 0; i < journal->transfer_count; i++) {
+        const Transfer *transfer = &journal->transfers[i];
+        if (transfer->target == task && transfer->fate == FATE_ADOPTED && !transfer->own_work &&
+            transfer->fragment >= journal->store.attributes &&
+            transfer->fate_trial == session_trial(player.session))
+            return true;
+    }
+    return false;
+}
+
+TEST(lesson_1_fragments)
+{
+    open_lesson("lesson-1-fragments");
+    assert_int_equal(built_cfs(next("just the 9 raw bits"), 0), 0);
+    assert_true(built_cfs(next("such a built CF"), 0) > 0);
+    assert_true(fixture_lists(next("It has now listed"), 0, blocks[0]));
+    assert_lists_the_blocks(next("All three parity blocks"), 0);
+    const System *system = player.session->system;
+    const int size_when_solved = system->pool.lists[0].count;
+    while (system->trial < lesson->trials - system->epoch)
+        player_play(&player, MAX_EPOCH);
+    assert_true(system->pool.lists[0].count < size_when_solved);
+    close_lesson();
+}
+
+TEST(lesson_2_transfer)
+{
+    open_lesson("lesson-2-transfer");
+    assert_true(mxof_system_relatedness(next("Relatedness is"), 0, 2) > 0.3);
+    assert_true(fixture_lists(next("just adopted the block"), 2, blocks[1]) && just_adopted(2));
+    const System *system = next("hmux9 is solved");
+    for (int task = 0; task < 3; task++)
+        assert_lists_the_blocks(system, task);
+    system = next("its twin is still at");
+    assert_true(fixture_lists(system, 2, "D9 ^ D10 ^ D11"));
+    assert_int_equal(mxof_system_solved_at(player.session->twin, 2), 0);
+    for (int task = 0; task < 2; task++)
+        assert_in_range(mxof_system_solved_at(player.session->twin, task), 1,
+                        mxof_system_solved_at(system, task) + 1000);
+    assert_true(mxof_system_accuracy(player.session->twin, 2) < 0.98);
+    close_lesson();
+}
+
+TEST(lesson_3_unrelated)
+{
+    open_lesson("lesson-3-unrelated");
+    assert_near(mxof_system_relatedness(player.session->system, 0, 1), 1, 1e-6);
+    next("So they trade");
+    const Flow flow = journal_flow(&player.session->journal, 1, 0);
+    assert_true(flow.received > 20 && flow.adopted < flow.received / 2);
+    const System *system = next("one large XOR");
+    assert_true(fixture_lists(system, 1, "D0^D1^D2^D3^D4^D5^D6^D7^D8^D9^D10") &&
+                mxof_system_relatedness(system, 1, 0) < 0.1);
+    system = next("ordinary luck");
+    for (int task = 0; task < 2; task++)
+        assert_near(log(mxof_system_solved_at(system, task)),
+                    log(mxof_system_solved_at(player.session->twin, task)), log(1.4));
+    close_lesson();
+}
+
+TEST(lesson_4_late_joiner)
+{
+    open_lesson("lesson-4-late-joiner");
+    const System *system = next("nothing but its 9 raw bits");
+    assert_int_equal(system->trial, 12000);
+    assert_lists_the_blocks(system, 0);
+    assert_lists_the_blocks(system, 1);
+    next("has adopted a CF");
+    assert_true(just_adopted(2));
+    next("The newcomer is solved");
+    assert_true(mxof_system_accuracy(player.session->twin, 2) < 0.95);
+    close_lesson();
+}
+
+TEST(lesson_5_parity_ladder)
+{
+    open_lesson("lesson-5-parity-ladder");
+    next("its best CF is D0 ^ D1 ^ D2 ^ D3 ^ D4 ^ D5 ^ D6 ^ D7.");
+    const System *system = next("parity8 to parity20 is 0.00");
+    assert_true(mxof_system_accuracy(system, 5) < 0.56);
+    assert_int_equal(scenario_transfer_at(lesson, next("switch on probing")->trial),
+                     TRANSFER_PROBING);
+    system = next("a coin toss");
+    assert_true(pool_subtree_relatedness(&system->pool, 4, 5) > 0.5F);
+    while (session_trial(player.session) < lesson->trials - 250)
+        player_play(&player, MAX_EPOCH);
+    assert_true(mxof_system_accuracy(player.session->twin, 5) < 0.56 &&
+                !mxof_system_solved_at(player.session->twin, 5));
+    close_lesson();
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(lesson_1_fragments),     cmocka_unit_test(lesson_2_transfer),
+        cmocka_unit_test(lesson_3_unrelated),     cmocka_unit_test(lesson_4_late_joiner),
+        cmocka_unit_test(lesson_5_parity_ladder),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

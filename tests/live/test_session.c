@@ -1,0 +1,192 @@
+#include "live/player.h"
+#include "scenario/write.h"
+#include "support/fixture.h"
+
+static const char trio[] = "trials: 9000\nrecipe: classic\nparameters: {population: 300}\n"
+                           "tasks: [{problem: hierarchical-multiplexer, bits: 9}, {problem: "
+                           "even-parity, bits: 6}, {formula: D0 ^ D1 ^ D2, starts_at: 1100}]";
+
+static Player start(const Scenario *scenario)
+{
+    MxofError error;
+    Player player;
+    Session *session = session_new(scenario, true, &error);
+    require(session, "%s", error.message);
+    player_init(&player, session, true, NULL);
+    return player;
+}
+
+static void order(Player *player, Order order)
+{
+    player_obey(player, &order);
+    while (player_is_seeking(player))
+        player_play(player, 111);
+}
+
+static void play_to(Player *player, int trial)
+{
+    player->playback.paused = false;
+    while (player_is_busy(player) && session_trial(player->session) < trial)
+        player_play(player, trial - session_trial(player->session));
+}
+
+static void assert_equals_headless_run(const Session *session, const Scenario *scenario)
+{
+    Scenario *alone = scenario_borrow(scenario);
+    scenario_fix_transfer(alone, TRANSFER_OFF);
+    for (int twin = 0; twin <= session->twinned; twin++) {
+        System *system =
+            fixture_system(twin ? alone : scenario, scenario->seed, session_trial(session));
+        assert_same_state(twin ? session->twin : session->system, system);
+        mxof_system_free(system);
+    }
+    mxof_scenario_free(alone);
+}
+
+TEST(looking_pausing_and_moving_in_time_never_change_a_result)
+{
+    static const OrderKind kinds[] = {ORDER_STEP,         ORDER_SEEK,       ORDER_SKIP,
+                                      ORDER_JUMP,         ORDER_TRACE,      ORDER_TRACE,
+                                      ORDER_TOGGLE_PAUSE, ORDER_TOGGLE_TWIN};
+    Scenario *scenario = fixture_scenario(trio);
+    Player player = start(scenario);
+    Random random = {1};
+    for (int i = 0; i < 40; i++) {
+        play_to(&player, session_trial(player.session) + random_below(&random, 1200));
+        const OrderKind kind = kinds[i % COUNT_OF(kinds)];
+        const int values[] = {[ORDER_SEEK] = random_below(&random, 20000),
+                              [ORDER_SKIP] = -500,
+                              [ORDER_JUMP] = i % 16 < 8 ? -1 : 1,
+                              [ORDER_TRACE] = i % 3};
+        order(&player, (Order){.kind = kind, .value = values[kind]});
+        snapshot_free(snapshot_take(player.session, &player.playback, UINT64_MAX));
+    }
+    order(&player, (Order){.kind = ORDER_TOGGLE_TWIN});
+    play_to(&player, MAX_TRIALS);
+    assert_true(player.session->twinned && session_trial(player.session) == 9000);
+    assert_equals_headless_run(player.session, scenario);
+    session_free(player.session);
+    mxof_scenario_free(scenario);
+}
+
+TEST(the_past_is_shown_as_it_was)
+{
+    Scenario *scenario = fixture_scenario(trio);
+    Player player = start(scenario);
+    play_to(&player, 5250);
+    Snapshot *then = snapshot_take(player.session, &player.playback, 0);
+    play_to(&player, 9000);
+    order(&player, (Order){.kind = ORDER_SEEK, .value = 5250});
+    Snapshot *again = snapshot_take(player.session, &player.playback, 0);
+    assert_equals_headless_run(player.session, scenario);
+    assert_true(then->journal.transfer_count > 0 && again->present == 9000);
+    assert_int_equal(again->journal.transfer_count, then->journal.transfer_count);
+    assert_int_equal(again->journal.listing_count, then->journal.listing_count);
+    for (int i = 0; i < then->journal.transfer_count; i++)
+        assert_true(again->journal.transfers[i].serial == then->journal.transfers[i].serial &&
+                    again->journal.transfers[i].fate == then->journal.transfers[i].fate);
+    int64_t received = 0;
+    for (int source = 0; source < 3; source++)
+        received += journal_flow(&again->journal, source, 0).received;
+    assert_int_equal(received, again->tasks[0].received);
+    snapshot_free(then);
+    snapshot_free(again);
+    session_free(player.session);
+    mxof_scenario_free(scenario);
+}
+
+TEST(changes_replay_from_the_saved_scenario_and_discard_the_future)
+{
+    Scenario *scenario = fixture_scenario(trio);
+    Player player = start(scenario);
+    play_to(&player, 1234);
+    order(
+        &player,
+        (Order){.kind = ORDER_CHANGE,
+                .event = {.kind = EVENT_TRANSFER, .task = NO_TASK, .transfer = TRANSFER_PROBING}});
+    play_to(&player, 4500);
+    order(&player,
+          (Order){.kind = ORDER_CHANGE, .event.kind = EVENT_ADD, .text = "doomed = carry 6"});
+    play_to(&player, 8200);
+    order(&player, (Order){.kind = ORDER_SEEK, .value = 4100});
+    order(&player,
+          (Order){.kind = ORDER_CHANGE, .event.kind = EVENT_ADD, .text = "mine = D0 ^ D14"});
+    assert_int_equal(player.session->present, 4250);
+    order(&player,
+          (Order){.kind = ORDER_CHANGE, .event = {.kind = EVENT_NOISE, .task = 3, .noise = 0.1F}});
+    play_to(&player, 6001);
+    order(&player, (Order){.kind = ORDER_CHANGE, .event = {.kind = EVENT_RETIRE, .task = 1}});
+    play_to(&player, MAX_TRIALS);
+    order(&player, (Order){.kind = ORDER_SEEK, .value = 4001});
+    play_to(&player, MAX_TRIALS);
+
+    Text yaml = {0};
+    scenario_write(&yaml, player.session->scenario);
+    assert_contains(text_string(&yaml), "{at: 1250, transfer: probing}");
+    assert_lacks(text_string(&yaml), "doomed");
+    Scenario *saved = fixture_scenario(text_string(&yaml));
+    assert_int_equal(saved->trials, 6250 + 4500);
+    assert_equals_headless_run(player.session, saved);
+    text_free(&yaml);
+    session_free(player.session);
+    mxof_scenario_free(saved);
+    mxof_scenario_free(scenario);
+}
+
+TEST(history_stays_bounded_and_its_past_never_changes)
+{
+    Scenario *scenario = fixture_scenario("trials: 300000\nparameters: {population: 20, theta_ga: "
+                                          "200}\ntasks: [{problem: even-parity, bits: 8}]");
+    Player player = start(scenario);
+    order(&player, (Order){.kind = ORDER_TOGGLE_TWIN});
+    const Series *series = &player.session->series;
+    play_to(&player, 5000);
+    const float early = series->tasks[0].values[0][METRIC_ACCURACY][4000 / series->stride];
+    play_to(&player, MAX_TRIALS);
+    assert_int_equal(series->stride, 1000);
+    assert_near(series->tasks[0].values[0][METRIC_ACCURACY][4], early, 0);
+    assert_in_range(player.session->checkpoints.count, MAX_CHECKPOINTS / 2, MAX_CHECKPOINTS);
+    session_free(player.session);
+    mxof_scenario_free(scenario);
+}
+
+TEST(a_trace_tells_what_the_trial_did)
+{
+    Scenario *scenario = fixture_scenario(trio);
+    Player player = start(scenario);
+    int bred = 0;
+    for (int i = 0; i < 400; i++) {
+        order(&player, (Order){.kind = ORDER_TRACE});
+        const Trace *trace = &player.session->trace;
+        Support support[2] = {{0, 0}, {0, 0}};
+        for (int r = 0; r < trace->matched; r++) {
+            const Rule *rule = &trace->book.rules[r];
+            for (int j = 0; j < rule->length; j++)
+                assert_true(literal_holds(
+                    &trace->book.store, rulebook_literals(&trace->book, rule)[j], trace->instance));
+            assert_int_equal(rule[trace->matched].stats.experience,
+                             rule->stats.experience + (rule->action == trace->notes.action));
+            support[rule->action].weighted_prediction +=
+                rule->stats.prediction * rule->stats.fitness;
+            support[rule->action].fitness += rule->stats.fitness;
+        }
+        assert_near(trace->notes.predictions[1],
+                    support[1].weighted_prediction / support[1].fitness, 0.01);
+        bred += trace->notes.bred;
+    }
+    assert_true(bred > 10);
+    session_free(player.session);
+    mxof_scenario_free(scenario);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(looking_pausing_and_moving_in_time_never_change_a_result),
+        cmocka_unit_test(the_past_is_shown_as_it_was),
+        cmocka_unit_test(changes_replay_from_the_saved_scenario_and_discard_the_future),
+        cmocka_unit_test(history_stays_bounded_and_its_past_never_changes),
+        cmocka_unit_test(a_trace_tells_what_the_trial_did),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

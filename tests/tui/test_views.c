@@ -1,0 +1,225 @@
+/* Each view in the real program, at 80x24, in ASCII and without colour. */
+#include <sys/wait.h>
+
+#include "experiment/results.h"
+#include "support/tty.h"
+
+static Tty open_at_trial_6000(void)
+{
+    Tty tty = tty_start(80, 24, "NO_COLOR=1", "hierarchical --ascii --pace 0 --trials 6000");
+    tty_expect(&tty, "finished");
+    tty_expect(&tty, "? help");
+    return tty;
+}
+
+/* Checks that nothing but ASCII was written, and that no colour was set. */
+static void quit_plain(Tty *tty)
+{
+    const char *output = text_string(&tty->output);
+    for (const char *at = output; *at; at++)
+        require((unsigned char)*at < 0x80, "not ASCII: %.20s", at);
+    assert_lacks(output, "38;5;");
+    assert_lacks(output, "??");
+    tty_quit(tty);
+}
+
+TEST(the_four_panels_show_the_run)
+{
+    json_t *results = program_json("run hierarchical --trials 6000");
+    Text figures = {0};
+    Tty tty = open_at_trial_6000();
+    static const char *const parts[] = {
+        "1 Accuracy",  "2 Relatedness",      "3 Observed Lists",
+        "4 Transfers", "solved 5k alone 6k", "XOR",
+        "all 3",       "received",           "one seed is an anecdote"};
+    for (int i = 0; i < COUNT_OF(parts); i++)
+        tty_expect(&tty, parts[i]);
+    text_printf(&figures, "%.1f%%", 100 * json_number_at(results_task(results, 0, 2), "accuracy"));
+    tty_expect(&tty, text_string(&figures));
+    tty_do(&tty, "T", "The twin is off");
+    tty_expect_gone(&tty, "alone");
+    tty_do(&tty, "T", "solved 5k alone 6k");
+    tty_do(&tty, "2f", "our own");
+    tty_do(&tty, "z", "RelSS, the paper's Eq. 4");
+    tty_do(&tty, "4ff", "f shows: all");
+    quit_plain(&tty);
+    text_free(&figures);
+    json_decref(results);
+}
+
+TEST(enter_asks_why_of_a_cell_a_cf_and_a_transfer)
+{
+    Tty tty = open_at_trial_6000();
+    tty_do(&tty, "2\r", "RelSS(hmux9, hmajority9) = ");
+    tty_expect(&tty, "RelSS(hmajority9, hmux9) = ");
+    tty_do(&tty, "\r", "hmajority9 > hmux9");
+    tty_do(&tty, "3\r", "reads 3 attributes");
+    tty_expect(&tty, "built it");
+    tty_do(&tty, "\033[6~", "Truth table");
+    tty_do(&tty, "G", "fitness 0.");
+    tty_do(&tty, "3" RIGHT RIGHT "G", "32 of 32");
+    tty_do(&tty, "4\r", "Algorithm 1, as it ran");
+    tty_expect(&tty, "Its fate");
+    tty_do(&tty, "\r", "Code fragment");
+    tty_do(&tty, "\033", "Why transferred?");
+    quit_plain(&tty);
+}
+
+TEST(charts_rules_network_and_help)
+{
+    Tty tty = open_at_trial_6000();
+    tty_do(&tty, "z", "hcarry12 alone");
+    tty_do(&tty, LEFT, "cursor at trial 5,750");
+    tty_do(&tty, "jj", "Generality rate");
+    tty_do(&tty, "jj", "CFs in the OL");
+    tty_do(&tty, "b", "rules by fitness");
+    tty_expect(&tty, "stands for 16 of");
+    tty_do(&tty, "f", "rules by numerosity");
+    tty_do(&tty, "/d0^d1^D2\r", "with 'd0^d1^D2'");
+    tty_expect(&tty, "D0 ^ D1 ^ D2");
+    tty_do(&tty, "/\025D77\r", "No rule has that");
+    tty_do(&tty, "n", ">hmux9");
+    tty_expect(&tty, "1.00");
+    tty_do(&tty, "?", "The heatmap as a network");
+    tty_do(&tty, RIGHT, "step one epoch");
+    tty_do(&tty, RIGHT, "action set");
+    quit_plain(&tty);
+}
+
+TEST(one_trial_goes_through_its_stages)
+{
+    static const char *const stages[] = {
+        "The match set is",     "answer 1",          "it explores", "earns a reward",
+        "moves its prediction", "genetic algorithm", "trial 2 "};
+    Tty tty = tty_start(80, 24, "NO_COLOR=1", "hierarchical --ascii --paused");
+    tty_expect(&tty, "paused");
+    tty_expect(&tty, "says nothing yet");
+    tty_do(&tty, "o", "D8:");
+    for (int i = 0; i < COUNT_OF(stages); i++)
+        tty_do(&tty, RIGHT, stages[i]);
+    tty_do(&tty, BACK ".", "trial 250 ");
+    tty_do(&tty, "+", "500/s");
+    tty_do(&tty, "--", "100/s");
+    tty_do(&tty, "R", "seed 2");
+    tty_do(&tty, " ", "running");
+    quit_plain(&tty);
+}
+
+TEST(time_moves_both_ways_and_pauses_at_events)
+{
+    Tty tty = open_at_trial_6000();
+    tty_do(&tty, "[[", "trial 5,500");
+    tty_expect(&tty, "past, paused");
+    tty_do(&tty, "{", "trial 5,000");
+    tty_do(&tty, HOME, "hmux9 9 CFs");
+    tty_do(&tty, "p ", "hmajority9 is solved, after 4,000 trials");
+    tty_expect(&tty, "trial 4,000");
+    tty_do(&tty, "v", "adopts from");
+    tty_do(&tty, "G\r", "trial 6,000");
+    tty_do(&tty, "[" END, "finished");
+    quit_plain(&tty);
+}
+
+TEST(what_if_changes_are_saved_and_replay)
+{
+    Tty tty = open_at_trial_6000();
+    tty_do(&tty, "[w", "This is the past");
+    tty_do(&tty, "\r", "5,750  transfer becomes probing");
+    tty_do(&tty, "j\rmine = D0 ^ & D1\r", "expected an attribute");
+    tty_expect(&tty, "#             ^ ");
+    tty_do(&tty, LEFT LEFT LEFT BACK "\r", "mine joins");
+    tty_do(&tty, "j\r", "hmux9 retires");
+    tty_do(&tty, "j" RIGHT "\r0.2\r", "noise of hmajority9 becomes 0.2");
+    tty_do(&tty, "j\r\r", "Saved what-if.yaml");
+    tty_do(&tty, "1 ", "trial 8,750");
+    json_t *results = program_json("run what-if.yaml");
+    Text accuracy = {0};
+    text_printf(&accuracy, "%.1f%%", 100 * json_number_at(results_task(results, 0, 1), "accuracy"));
+    tty_expect(&tty, text_string(&accuracy));
+    assert_near(json_number_at(results_task(results, 0, 3), "trials"), 3000, 0);
+    quit_plain(&tty);
+    text_free(&accuracy);
+    json_decref(results);
+}
+
+TEST(exports_are_written_and_never_replace_a_file_silently)
+{
+    static const char *const files[][2] = {{"screen.svg", ">1 Accuracy</text>"},
+                                           {"cf.dot", "label=\"XOR\""},
+                                           {"network.dot", "t0 -> t1 [label="},
+                                           {"network.svg", "<circle"},
+                                           {"curves.csv", "\n6000,hmux9,1,"},
+                                           {"events.csv", "4000,solved,\"hmajority9 is solved"},
+                                           {"accuracy.svg", ">hcarry12 alone</text>"}};
+    Tty tty = open_at_trial_6000();
+    for (int i = 0; i < COUNT_OF(files); i++) {
+        fixture_write(files[i][0], "precious");
+        tty_send(&tty, "e");
+        for (int j = 0; j < i; j++)
+            tty_send(&tty, "j");
+        tty_do(&tty, "\r\r", "exists. Press Enter again");
+        assert_string_equal(fixture_read(files[i][0]), "precious");
+        tty_do(&tty, "\r", "Saved ");
+        tty_expect_gone(&tty, "exists.");
+        assert_contains(fixture_read(files[i][0]), files[i][1]);
+    }
+    quit_plain(&tty);
+}
+
+TEST(the_chooser_opens_a_lesson_whose_tour_pauses)
+{
+    Tty tty = tty_start(80, 24, "NO_COLOR=1", "--ascii --pace 0");
+    tty_expect(&tty, "Three hierarchical problems");
+    tty_click_on(&tty, "lesson-1");
+    tty_expect(&tty, "Lesson 1");
+    tty_do(&tty, "\r", "Tour 1/6");
+    tty_expect(&tty, "4 Transfers");
+    tty_do(&tty, " ", "just the 9 raw bits");
+    tty_do(&tty, " ", "Tour 3/6");
+    tty_send(&tty, BACK);
+    tty_expect_gone(&tty, "Tour 3/6");
+    quit_plain(&tty);
+}
+
+TEST(the_mouse_focuses_selects_and_scrolls)
+{
+    Tty tty = open_at_trial_6000();
+    tty_click_on(&tty, "XOR");
+    tty_expect(&tty, "hmux9 1 of ");
+    tty_mouse(&tty, 65, 5, 13);
+    tty_expect(&tty, "hmux9 2 of ");
+    tty_click_on(&tty, ">XOR");
+    tty_expect(&tty, "Code fragment");
+    tty_do(&tty, "t", "Theme: colour-blind");
+    quit_plain(&tty);
+}
+
+TEST(a_large_tree_scrolls_sideways)
+{
+
+    Tty tty =
+        tty_start(30, 10, "NO_COLOR=1", "parity-ladder --ascii --pace 0 --no-twin --trials 14000");
+    tty_expect(&tty, "finished");
+    tty_do(&tty, "3ll\r", "more >");
+    tty_do(&tty, "jjjjlllll", "< more");
+    tty_expect(&tty, "D9  D10");
+    quit_plain(&tty);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_four_panels_show_the_run),
+        cmocka_unit_test(enter_asks_why_of_a_cell_a_cf_and_a_transfer),
+        cmocka_unit_test(charts_rules_network_and_help),
+        cmocka_unit_test(one_trial_goes_through_its_stages),
+        cmocka_unit_test(time_moves_both_ways_and_pauses_at_events),
+        cmocka_unit_test(what_if_changes_are_saved_and_replay),
+        cmocka_unit_test(exports_are_written_and_never_replace_a_file_silently),
+        cmocka_unit_test(the_chooser_opens_a_lesson_whose_tour_pauses),
+        cmocka_unit_test(the_mouse_focuses_selects_and_scrolls),
+        cmocka_unit_test(a_large_tree_scrolls_sideways),
+    };
+    fixture_enter_scratch();
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
