@@ -16,7 +16,7 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion 
 COMPILE := -std=c11 -D_XOPEN_SOURCE=700 -DNCURSES_WIDECHAR=1 -ffp-contract=off -pthread -Iinclude -Isrc $(PLATFORM_FLAGS) \
 	$(filter-out -D_XOPEN_SOURCE%,$(shell $(PKG_CONFIG) --cflags $(PACKAGES) 2>/dev/null))
 TEST_COMPILE := -Itests $(shell $(PKG_CONFIG) --cflags $(TEST_PACKAGES) 2>/dev/null)
-LIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES) 2>/dev/null) $(PLATFORM_LIBS) -lm -pthread
+LIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES) 2>/dev/null) $(PLATFORM_LIBS) -lcsv -lm -pthread
 TEST_LIBS := $(shell $(PKG_CONFIG) --libs $(TEST_PACKAGES) 2>/dev/null)
 
 SOURCES := $(filter-out src/cli/main.c,$(wildcard src/*/*.c src/*/*/*.c))
@@ -27,6 +27,7 @@ TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
 BENCHMARKS := $(patsubst %.c,$(BUILD)/%,$(wildcard bench/*.c))
 SCENARIOS := $(sort $(wildcard scenarios/*.yaml))
 THEMES := $(sort $(wildcard themes/*.yaml))
+DATA := $(sort $(wildcard data/*.csv))
 ALL_CODE := $(wildcard include/*/*.h src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch] bench/*.[ch] scripts/*.c)
 GENERATED_DOCS := man/mxof.1 man/mxof.5 $(wildcard completion/* docs/*.md)
 
@@ -44,9 +45,9 @@ $(BUILD)/%.o: %.c | libraries
 	@echo "CC $<"
 	@$(CC) $(COMPILE) $(if $(filter src/%,$<),,$(TEST_COMPILE)) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
-$(BUILD)/shipped.o: scripts/embed scenarios themes $(SCENARIOS) $(THEMES) | libraries
+$(BUILD)/shipped.o: scripts/embed scenarios themes $(SCENARIOS) $(THEMES) $(DATA) | libraries
 	@mkdir -p $(@D)
-	@scripts/embed shipped_scenarios: $(SCENARIOS) shipped_themes: $(THEMES) > $(@:.o=.c)
+	@scripts/embed shipped_scenarios: $(SCENARIOS) shipped_themes: $(THEMES) shipped_data: $(DATA) > $(@:.o=.c)
 	@$(CC) $(COMPILE) $(CPPFLAGS) $(CFLAGS) -c $(@:.o=.c) -o $@
 
 $(LIBRARY): $(OBJECTS)
@@ -89,7 +90,7 @@ manual: $(BUILD)/scripts/manual ## renew the tables in the manual, the docs and 
 	@$< --write $(GENERATED_DOCS)
 
 INSTALLED := bin/mxof share/man/man1/mxof.1 share/man/man5/mxof.5 \
-	share/bash-completion/completions/mxof share/zsh/site-functions/_mxof share/doc/mxof/LICENSE
+	share/bash-completion/completions/mxof share/zsh/site-functions/_mxof share/doc/mxof/LICENSE share/doc/mxof/data.md
 ROOT = $(DESTDIR)$(PREFIX)
 
 install: $(PROGRAM) ## install under PREFIX, inside DESTDIR
@@ -100,6 +101,7 @@ install: $(PROGRAM) ## install under PREFIX, inside DESTDIR
 	install -m 644 completion/mxof.bash "$(ROOT)/share/bash-completion/completions/mxof"
 	install -m 644 completion/_mxof "$(ROOT)/share/zsh/site-functions/"
 	install -m 644 LICENSE "$(ROOT)/share/doc/mxof/"
+	install -m 644 data/README.md "$(ROOT)/share/doc/mxof/data.md"
 
 uninstall: ## remove what install put there
 	for file in $(INSTALLED); do rm -f "$(ROOT)/$$file"; done

@@ -152,6 +152,7 @@ static bool generate(Page page, const char *name)
         {"keys", NULL, add_keys},
         {"completion", NULL, add_completion},
         {"scenario", scenario_fields, NULL},
+        {"data", data_fields, NULL},
         {"task", task_fields, NULL},
         {"event", event_fields, NULL},
         {"tour", tour_fields, NULL},

@@ -92,6 +92,17 @@ void archive_double(Archive *archive, double *value)
         *value = archive_require(archive, isfinite(both.number)) ? both.number : 0;
 }
 
+void archive_bytes(Archive *archive, void *bytes, size_t length)
+{
+    if (!archive_reading(archive)) {
+        text_add_bytes(archive->out, bytes, length);
+    } else if (archive_require(archive, length <= archive->left)) {
+        memcpy(bytes, archive->in, length);
+        archive->in += length;
+        archive->left -= length;
+    }
+}
+
 void archive_count(Archive *archive, int *count, int high)
 {
     const size_t possible = archive->left / sizeof(uint32_t);
@@ -112,7 +123,6 @@ void archive_text(Archive *archive, const char **text, Arena *arena)
     char *copy = arena_alloc(arena, (size_t)length + 1, 1);
     if (!archive_require(archive, copy != NULL))
         return;
-    *text = memcpy(copy, archive->in, (size_t)length);
-    archive->in += length;
-    archive->left -= (size_t)length;
+    archive_bytes(archive, copy, (size_t)length);
+    *text = copy;
 }

@@ -19,6 +19,11 @@ static const char *wide_encoding(const Text *text)
     return NULL;
 }
 
+bool decode_is_wide(const Text *text)
+{
+    return wide_encoding(text) != NULL;
+}
+
 static bool convert(Text *text, const char *encoding)
 {
     iconv_t converter = iconv_open("UTF-8", encoding);

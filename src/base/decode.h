@@ -11,4 +11,7 @@
  */
 bool decode_text(Text *text, const char *path, MxofError *error);
 
+/* Whether it starts as UTF-16 does, and so cannot be split into lines before it is decoded. */
+bool decode_is_wide(const Text *text);
+
 #endif

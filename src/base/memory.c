@@ -70,6 +70,15 @@ const char *arena_text(Arena *arena, const char *text)
     return copy ? memcpy(copy, text, size) : "";
 }
 
+void arena_adopt(Arena *arena, Arena *other)
+{
+    ArenaBlock **end = &arena->newest;
+    while (*end)
+        end = &(*end)->older;
+    *end = other->newest;
+    other->newest = NULL;
+}
+
 void arena_free(Arena *arena)
 {
     while (arena->newest) {

@@ -30,6 +30,9 @@ void *arena_alloc(Arena *arena, size_t count, size_t item_size);
 /* A copy of the text. On failure it is "", so callers may check `failed` once at the end. */
 const char *arena_text(Arena *arena, const char *text);
 
+/* Takes over all that another arena holds. */
+void arena_adopt(Arena *arena, Arena *other);
+
 void arena_free(Arena *arena);
 
 #endif

@@ -3,20 +3,35 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/random.h"
+
 enum { COMPARED_BYTES = 48 };
 
 static int fold(char c)
 {
     if (c == ' ' || c == '_')
         return '-';
-    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : (unsigned char)c;
+}
+
+int words_compare(const char *a, const char *b)
+{
+    for (; *a && fold(*a) == fold(*b); a++)
+        b++;
+    return fold(*a) - fold(*b);
 }
 
 bool words_equal(const char *a, const char *b)
 {
-    for (; *a && fold(*a) == fold(*b); a++)
-        b++;
-    return !*a && !*b;
+    return words_compare(a, b) == 0;
+}
+
+uint64_t words_hash(const char *word)
+{
+    uint64_t hash = 0;
+    for (; *word; word++)
+        hash = hash * 257 + (uint64_t)fold(*word);
+    return hash_scramble(hash);
 }
 
 int words_find(const char *const *words, const char *word)

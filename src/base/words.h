@@ -7,6 +7,10 @@
 /* Equal but for ASCII case, and for the choice of space, hyphen or underscore. */
 bool words_equal(const char *a, const char *b);
 
+/* An order and a hash that agree with words_equal. */
+int words_compare(const char *a, const char *b);
+uint64_t words_hash(const char *word);
+
 /* The word's index in a list that ends with NULL, or -1. */
 int words_find(const char *const *words, const char *word);
 

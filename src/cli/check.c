@@ -1,6 +1,7 @@
 /* mxof check: validate a scenario, and say what was understood. */
 #include "base/table.h"
 #include "cli/command.h"
+#include "cli/describe_data.h"
 #include "multitask/system.h"
 
 enum { SAMPLED_BATCHES = 64 };
@@ -71,7 +72,7 @@ static bool check(const Options *options, MxofError *error)
                 scenario->task_count, plural(scenario->task_count),
                 numeral_grouped(scenario->trials).text, (long long)scenario->seed,
                 transfer_names[scenario->transfer], recipe_names[scenario->recipe]);
-    describe_tasks(&out, scenario);
+    (scenario->corpus ? describe_data : describe_tasks)(&out, scenario);
     describe_events(&out, scenario);
     if (scenario->tour_count)
         text_printf(&out, "\nA tour of %d caption%s.\n", scenario->tour_count,

@@ -4,8 +4,33 @@
 #include <stdio.h>
 #include <string.h>
 
-const Command *const commands[] = {&watch_command, &list_command, &check_command, &run_command,
-                                   NULL};
+#include "base/file.h"
+#include "experiment/results.h"
+#include "scenario/schema.h"
+
+const Command *const commands[] = {&watch_command, &list_command,    &check_command, &run_command,
+                                   &cv_command,    &predict_command, &rules_command, NULL};
+
+bool command_data(const Options *options, DataOverrides *overrides, Arena *arena, MxofError *error)
+{
+    *overrides = (DataOverrides){options->data_flags, 0};
+    for (const Field *flag = option_fields; flag->name; flag++)
+        if (option_listed(flag, "target ignore test holdout group") &&
+            options_given(options, flag->name))
+            overrides->given |= field_bit(data_fields, schema_field(data_fields, flag->name));
+    const Field *field = NULL;
+    for (int i = 0; i < options->data.count; i++) {
+        /* Commas have split the words, so one without a key goes on with the last list. */
+        const char *word = options->data.words[i];
+        const bool continues = field && field->type == FIELD_WORDS && !strchr(word, '=');
+        if (continues
+                ? !field_parse(field, &overrides->values, word, arena, error)
+                : !field_assign(data_fields, "key", &overrides->values, word, arena, &field, error))
+            return error_input(error, "--data: %s", error->message);
+        overrides->given |= field_bit(data_fields, field);
+    }
+    return true;
+}
 
 static bool apply_flags(Scenario *scenario, const Options *options, MxofError *error)
 {
@@ -28,13 +53,89 @@ static bool apply_flags(Scenario *scenario, const Options *options, MxofError *e
     return scenario_check_size(scenario, error);
 }
 
+void command_notify(Text *notices)
+{
+    char *rest = NULL;
+    for (char *line = notices->length ? strtok_r(notices->bytes, "\n", &rest) : NULL; line;
+         line = strtok_r(NULL, "\n", &rest)) {
+        Text safe = {0};
+        text_add_defused(&safe, line);
+        fprintf(stderr, "mxof: note: %s\n", text_string(&safe));
+        text_free(&safe);
+    }
+    text_free(notices);
+}
+
+static void notify_left_out(const Dataset *dataset)
+{
+    Text notices = {0};
+    for (int column = 0; column < dataset->sheet.column_count; column++)
+        if (dataset->roles[column] == COLUMN_IDENTIFIER)
+            text_printf(&notices, "'%s' is left out, since it looks like a name or an id\n",
+                        dataset->sheet.columns[column].name);
+    command_notify(&notices);
+}
+
 Scenario *command_scenario(const char *name, const Options *options, MxofError *error)
 {
-    Scenario *scenario = mxof_scenario_load(name, error);
-    if (!scenario || apply_flags(scenario, options, error))
+    DataOverrides overrides;
+    Arena arena = {0};
+    Scenario *scenario = command_data(options, &overrides, &arena, error)
+                             ? scenario_load(name, &overrides, error)
+                             : NULL;
+    if (!scenario) {
+        arena_free(&arena);
+        return NULL;
+    }
+    arena_adopt(&scenario->arena, &arena);
+    if (scenario->dataset && !options->quiet)
+        notify_left_out(scenario->dataset);
+    if (apply_flags(scenario, options, error))
         return scenario;
     mxof_scenario_free(scenario);
     return NULL;
+}
+
+/* Of the model's own scenario, only the length and the pace may change. */
+static bool check_resumable(const char *name, const Options *options, Model *model,
+                            MxofError *error)
+{
+    Scenario *saved = model->scenario;
+    Scenario *wanted = name ? command_scenario(name, options, error) : scenario_borrow(saved);
+    if (!wanted)
+        return false;
+    bool ok = name || apply_flags(wanted, options, error);
+    saved->trials = max_int(wanted->trials, model->system->trial);
+    saved->pace = wanted->pace;
+    wanted->trials = saved->trials;
+    json_t *settings[] = {results_settings(saved), results_settings(wanted)};
+    Text difference = {0};
+    if (options_given(options, "seed") && options->seed != saved->seed)
+        text_add(&difference, "seed");
+    else
+        json_find_difference(&difference, settings[0], settings[1]);
+    if (ok && difference.length)
+        ok = error_input(error,
+                         "%s was saved with other settings: they differ in %s. To go on with its "
+                         "own, give only --resume and --trials",
+                         options->resume, text_string(&difference));
+    text_free(&difference);
+    json_decref(settings[0]);
+    json_decref(settings[1]);
+    mxof_scenario_free(wanted);
+    return ok;
+}
+
+bool command_model(const char *name, const Options *options, Model *model, MxofError *error)
+{
+    *model = (Model){0};
+    if (options->save && !model_check_target(options->save, error))
+        return false;
+    if (options->resume)
+        return model_load(model, options->resume, error) &&
+               check_resumable(name, options, model, error);
+    model->scenario = name ? command_scenario(name, options, error) : NULL;
+    return !name || model->scenario;
 }
 
 bool command_print(Text *text, MxofError *error)

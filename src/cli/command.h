@@ -3,9 +3,11 @@
 #define MXOF_CLI_COMMAND_H
 
 #include "cli/options.h"
+#include "multitask/model.h"
+#include "problem/load.h"
 
 /* The flags that change a scenario. */
-#define SCENARIO_FLAGS "seed trials transfer recipe set"
+#define SCENARIO_FLAGS "seed trials transfer recipe set target ignore test holdout group data"
 
 typedef struct {
     const char *name; /* "" for the screen */
@@ -16,13 +18,24 @@ typedef struct {
     bool (*run)(const Options *options, MxofError *error);
 } Command;
 
-extern const Command watch_command, list_command, check_command, run_command;
+extern const Command watch_command, list_command, check_command, run_command, cv_command,
+    predict_command, rules_command;
 
 /* Ends with NULL. */
 extern const Command *const commands[];
 
 /* Loads a scenario and applies the flags to it. NULL on failure. */
 Scenario *command_scenario(const char *name, const Options *options, MxofError *error);
+
+/* The same, or with --resume the model, which `name` must fit unless it is NULL. Free it in any
+ * case. */
+bool command_model(const char *name, const Options *options, Model *model, MxofError *error);
+
+/* Collects what the flags say about data. */
+bool command_data(const Options *options, DataOverrides *overrides, Arena *arena, MxofError *error);
+
+/* Writes each line to standard error, and frees the text. */
+void command_notify(Text *notices);
 
 /* Writes results to standard output, and frees the text. */
 bool command_print(Text *text, MxofError *error);

@@ -41,8 +41,8 @@ static void add_help(Text *out, const Command *command)
         if (option_listed(flag, command->flags) || option_listed(flag, "help"))
             add_row(&table, &left, option_synopsis(&left, flag));
     table_finish(&table, out);
-    text_add(out,
-             "\nSCENARIO is a YAML file or the name of a shipped one. See mxof(1) and mxof(5).\n");
+    text_add(out, "\nSCENARIO is a YAML file, a shipped one's name, or a data file with "
+                  "--target.\nSee mxof(1) and mxof(5).\n");
     text_free(&left);
 }
 

@@ -24,7 +24,8 @@ const Field option_fields[] = {
     {"seed", FIELD_INT64, IN(seed), 0, MAX_SEED, NULL,
      "S:the first seed; one seed gives one result"},
     {"runs", FIELD_INT, IN(runs), 1, MAX_RUNS, NULL, "R:run seeds S to S+R-1"},
-    {"trials", FIELD_INT, IN(trials), 1, MAX_TRIALS, NULL, "T:the run's length"},
+    {"trials", FIELD_INT, IN(trials), 1, MAX_TRIALS, NULL,
+     "T:the run's length, counting resumed trials"},
     SWITCH("until-solved", until_solved, "stop early once every task is solved"),
     {"transfer", FIELD_CHOICE, IN(transfer), 0, 0, transfer_names,
      "MODE:off, relatedness or probing, for the whole run"},
@@ -32,6 +33,20 @@ const Field option_fields[] = {
      "NAME:the defaults of the learner's parameters"},
     {"set", FIELD_WORDS, IN(set), 0, 0, NULL,
      "KEY=VALUE:set a parameter of every task; may be repeated"},
+    {"target", FIELD_WORDS, IN(data_flags.target), 0, 0, NULL,
+     "COL[,COL...]:the columns to learn, by name or by number from 1"},
+    {"ignore", FIELD_WORDS, IN(data_flags.ignore), 0, 0, NULL, "COL[,COL...]:columns to leave out"},
+    TEXT("test", data_flags.test, "FILE:rows to test on, in place of a held-out share"),
+    {"holdout", FIELD_FLOAT, IN(data_flags.holdout), 0, 0.9, NULL,
+     "SHARE:of the rows, kept from training; 0.2 by default"},
+    TEXT("group", data_flags.group, "COL:keep rows with equal values on one side of every split"),
+    {"data", FIELD_WORDS, IN(data), 0, 0, NULL,
+     "KEY=VALUE:set any other key of the data, such as decimal=comma"},
+    {"folds", FIELD_INT, IN(folds), 2, 1000, NULL, "K:the number of folds"},
+    {"repeats", FIELD_INT, IN(runs), 1, MAX_RUNS, NULL, "R:the same as --runs"},
+    TEXT("save", save, "FILE:write a model at the end, or on Ctrl-C"),
+    TEXT("resume", resume, "FILE:go on from a model; SCENARIO may then be left out"),
+    SWITCH("explain", explain, "add the rules that decided each row"),
     {"jobs", FIELD_INT, IN(jobs), 1, MAX_WORKERS, NULL,
      "J:threads, by default all; results never depend on it"},
     {"format", FIELD_CHOICE, IN(format), 0, 0, format_names, "FORMAT:table, json or csv"},
@@ -115,7 +130,7 @@ static int parse_flag(Options *options, const char *accepted, const char *argume
 bool options_parse(Options *options, const char *accepted, int count, char **arguments,
                    MxofError *error)
 {
-    *options = (Options){.runs = 1, .jobs = workers_available()};
+    *options = (Options){.runs = 1, .folds = 10, .jobs = workers_available()};
     options->operands.words = arena_alloc(&options->arena, (size_t)count + 1, sizeof(char *));
     must(options->operands.words != NULL);
     bool flags_ended = false;

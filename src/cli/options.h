@@ -11,6 +11,11 @@ typedef struct {
     TransferMode transfer;
     Recipe recipe;
     WordList set;
+    DataSpec data_flags;
+    WordList data;
+    int folds;
+    const char *save, *resume;
+    bool explain;
     int jobs;
     Format format;
     bool quiet;

@@ -3,32 +3,70 @@
 #include "cli/command.h"
 #include "cli/progress.h"
 
-static bool run(const Options *options, MxofError *error)
+/* One run, which may start from a model and end in one. It is saved even if it is interrupted. */
+static json_t *run_model(const Plan *plan, Model *model, const char *save, MxofError *error)
 {
-    Scenario *scenario = command_scenario(options->operands.words[0], options, error);
-    if (!scenario)
-        return false;
+    if (!model->system)
+        model->system = mxof_system_new(plan->scenario, plan->first_seed, error);
+    if (!model->system)
+        return NULL;
+    model->system->workers = workers_new(min_int(plan->jobs, plan->scenario->task_count));
+    const bool ok = plan_advance(plan, model->system, error) &&
+                    (!save || model_save(model->system, save, error));
+    workers_free(model->system->workers);
+    model->system->workers = NULL;
+    if (!ok)
+        return NULL;
+    json_t *results = results_new(plan->scenario, plan->until_solved);
+    if (!monitor_stopped(plan->monitor))
+        json_array_append_new(results_runs(results), results_of_system(model->system));
+    return results;
+}
+
+static bool run_loaded(const Options *options, Model *model, MxofError *error)
+{
+    const Scenario *scenario = model->scenario;
     Progress progress;
     progress_begin(&progress, options);
     const Plan plan = {scenario,      scenario->seed,   options->runs, options->until_solved,
                        options->jobs, &progress.monitor};
     monitor_expect(plan.monitor, (int64_t)plan.runs * scenario->trials);
-    json_t *results = plan_run(&plan, error);
-    const bool complete = progress_end(&progress, error);
+    json_t *results = options->save || model->system ? run_model(&plan, model, options->save, error)
+                                                     : plan_run(&plan, error);
+    MxofError interruption;
+    const bool complete = progress_end(&progress, &interruption);
+    if (results && !complete && options->save)
+        error_failure(error, "interrupted at trial %s; go on with --resume %s",
+                      numeral_grouped(model->system->trial).text, options->save);
+    else if (results && !complete)
+        *error = interruption;
 
     Text out = {0};
     if (json_count(results_runs(results)) > 0)
         summary_print(&out, results, options->format);
     const bool ok = command_print(&out, error) && results && complete;
     json_decref(results);
-    mxof_scenario_free(scenario);
+    return ok;
+}
+
+static bool run(const Options *options, MxofError *error)
+{
+    if (options->operands.count == 0 && !options->resume)
+        return error_input(error, "too few arguments; usage: mxof run SCENARIO");
+    if (options->runs > 1 && (options->save || options->resume))
+        return error_input(error,
+                           "a model holds one run, so --save and --resume do not go with --runs");
+    Model model;
+    const bool ok = command_model(options->operands.words[0], options, &model, error) &&
+                    run_loaded(options, &model, error);
+    model_free(&model);
     return ok;
 }
 
 const Command run_command = {"run",
                              "SCENARIO",
-                             1,
+                             0,
                              1,
                              "learn without a screen",
-                             SCENARIO_FLAGS " runs until-solved jobs format quiet",
+                             SCENARIO_FLAGS " runs until-solved save resume jobs format quiet",
                              run};

@@ -8,25 +8,20 @@ static bool watch(const Options *options, MxofError *error)
     Theme theme;
     if (!theme_load(&theme, options->theme ? options->theme : "default", error))
         return false;
-    const bool named = options->operands.count > 0;
-    Scenario *scenario =
-        named ? command_scenario(options->operands.words[0], options, error) : NULL;
-    if (named && !scenario)
-        return false;
-
-    Terminal *terminal = terminal_open(options->ascii, !options->no_mouse, error);
+    Model model;
+    bool ok = command_model(options->operands.words[0], options, &model, error);
+    Terminal *terminal = ok ? terminal_open(options->ascii, !options->no_mouse, error) : NULL;
     char chosen[MAX_NAME] = "";
-    bool ok = terminal && (named || screen_choose(terminal, &theme, chosen, error));
-    if (ok && *chosen) {
-        scenario = command_scenario(chosen, options, error);
-        ok = scenario != NULL;
-    }
-    if (ok && scenario)
-        ok = screen_watch(terminal, &theme, scenario,
-                          (ScreenWishes){options->paused, !options->no_twin, options->jobs}, error);
+    ok = terminal && (model.scenario || screen_choose(terminal, &theme, chosen, error));
+    ok = ok && (!*chosen || command_model(chosen, options, &model, error));
+    if (ok && model.scenario)
+        ok = screen_watch(
+            terminal, &theme, &model,
+            (ScreenWishes){options->paused, !options->no_twin, options->jobs, options->save},
+            error);
     if (terminal)
         terminal_close(terminal);
-    mxof_scenario_free(scenario);
+    model_free(&model);
     return ok;
 }
 
@@ -35,5 +30,6 @@ const Command watch_command = {"",
                                0,
                                1,
                                "watch it learn; without an argument, choose a shipped one",
-                               SCENARIO_FLAGS " jobs theme pace paused ascii no-mouse no-twin",
+                               SCENARIO_FLAGS
+                               " save resume jobs theme pace paused ascii no-mouse no-twin",
                                watch};

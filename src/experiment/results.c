@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/must.h"
 #include "base/number.h"
 #include "fragment/print.h"
 #include "scenario/schema.h"
@@ -32,6 +33,34 @@ void json_print(Text *out, const json_t *document)
     json_dump_callback(document, add_chunk, out,
                        JSON_INDENT(1) | JSON_REAL_PRECISION(9) | JSON_ENSURE_ASCII);
     text_add(out, "\n");
+}
+
+static void find_difference_at(Text *path, const char *name, const json_t *a, const json_t *b)
+{
+    text_printf(path, "%s%s", path->length ? "." : "", name);
+    json_find_difference(path, a, b);
+}
+
+void json_find_difference(Text *path, const json_t *a, const json_t *b)
+{
+    for (int i = 0; i < max_int(json_count(a), json_count(b)); i++) {
+        if (json_equal(json_item(a, i), json_item(b, i)))
+            continue;
+        find_difference_at(path, numeral_grouped(i + 1).text, json_item(a, i), json_item(b, i));
+        return;
+    }
+    json_t *members = json_is_object(a) && json_is_object(b) ? json_deep_copy(a) : NULL;
+    json_t *others = members ? json_deep_copy(b) : NULL;
+    json_object_update_missing(members, others);
+    for (void *at = json_object_iter(members); at; at = json_object_iter_next(members, at)) {
+        const char *key = json_object_iter_key(at);
+        if (json_equal(json_object_get(a, key), json_object_get(b, key)))
+            continue;
+        find_difference_at(path, key, json_object_get(a, key), json_object_get(b, key));
+        break;
+    }
+    json_decref(members);
+    json_decref(others);
 }
 
 static json_t *json_of_field(const Field *field, const void *record)
@@ -73,8 +102,13 @@ static json_t *json_of_task(const Scenario *scenario, int task, const json_t *co
     const TaskSpec *spec = &scenario->tasks[task];
     json_t *object = json_object();
     set_field(object, task_fields, "name", spec);
-    set_field(object, task_fields, spec->problem == PROBLEM_FORMULA ? "formula" : "problem", spec);
-    set_field(object, task_fields, "bits", spec);
+    const bool on_data = spec->problem == PROBLEM_DATA;
+    set_field(object, task_fields,
+              on_data                            ? "target"
+              : spec->problem == PROBLEM_FORMULA ? "formula"
+                                                 : "problem",
+              spec);
+    set_field(object, task_fields, on_data ? "classes" : "bits", spec);
     set_field(object, task_fields, "noise", spec);
     set_field(object, task_fields, "starts_at", spec);
     json_object_set_new(object, "parameters",
@@ -98,6 +132,18 @@ static json_t *json_of_event(const Scenario *scenario, const Event *event)
     return object;
 }
 
+/* The hash stands for the files and for how their columns were read. */
+static json_t *json_of_data(const Scenario *scenario)
+{
+    char hash[20];
+    snprintf(hash, sizeof hash, "%016llx", (unsigned long long)scenario->corpus->hash);
+    json_t *object = json_pack("{ss}", "hash", hash);
+    set_field(object, data_fields, "holdout", &scenario->data);
+    set_field(object, data_fields, "split_seed", &scenario->data);
+    set_field(object, data_fields, "thresholds", &scenario->data);
+    return object;
+}
+
 json_t *results_settings(const Scenario *scenario)
 {
     json_t *parameters = json_of_parameters(scenario_parameters(scenario, NO_TASK), NULL);
@@ -107,9 +153,13 @@ json_t *results_settings(const Scenario *scenario)
         json_array_append_new(tasks, json_of_task(scenario, task, parameters));
     for (int i = 0; i < scenario->event_count; i++)
         json_array_append_new(events, json_of_event(scenario, &scenario->events[i]));
-    return json_pack("{si ss ss so so so}", "trials", scenario->trials, "transfer",
-                     transfer_names[scenario->transfer], "recipe", recipe_names[scenario->recipe],
-                     "parameters", parameters, "tasks", tasks, "events", events);
+    json_t *settings =
+        json_pack("{si ss ss so so so}", "trials", scenario->trials, "transfer",
+                  transfer_names[scenario->transfer], "recipe", recipe_names[scenario->recipe],
+                  "parameters", parameters, "tasks", tasks, "events", events);
+    if (scenario->corpus)
+        json_object_set_new(settings, "data", json_of_data(scenario));
+    return settings;
 }
 
 json_t *results_new(const Scenario *scenario, bool until_solved)
@@ -152,6 +202,39 @@ static json_t *json_of_outcome(const System *system, int index)
                      json_of_list(system, index));
 }
 
+void results_add_classes(json_t *object, const Scenario *scenario, const Assessment *assessment)
+{
+    json_t *classes = json_array();
+    json_t *confusion = json_array();
+    for (int task = 0; task < assessment->tasks; task++) {
+        json_array_append_new(
+            classes, json_pack("{ss si so so so}", "name", scenario->tasks[task].name, "rows",
+                               assessment->outcomes[task][1][0] + assessment->outcomes[task][1][1],
+                               "accuracy", json_figure(assessment_task_accuracy(assessment, task)),
+                               "precision", json_figure(assessment_precision(assessment, task)),
+                               "recall", json_figure(assessment_recall(assessment, task))));
+        json_t *row = json_array();
+        for (int answer = 0; answer < assessment->tasks; answer++)
+            json_array_append_new(row, json_integer(assessment->confusion[task][answer]));
+        json_array_append_new(confusion, row);
+    }
+    json_object_set_new(object, "classes", classes);
+    if (scenario->corpus->multiclass)
+        json_object_set(object, "confusion", confusion);
+    json_decref(confusion);
+}
+
+static json_t *json_of_assessment(const System *system, const Examples *examples)
+{
+    Assessment assessment = {0};
+    must(classify_assess(system, examples, MAX_ROWS, &assessment));
+    json_t *object = json_pack("{si so so}", "rows", assessment.rows, "accuracy",
+                               json_figure(assessment_accuracy(&assessment)), "hamming_loss",
+                               json_figure(assessment_hamming_loss(&assessment)));
+    results_add_classes(object, system->scenario, &assessment);
+    return object;
+}
+
 json_t *results_of_system(const System *system)
 {
     json_t *tasks = json_array();
@@ -164,8 +247,14 @@ json_t *results_of_system(const System *system)
         json_array_append_new(relss, row);
         json_array_append_new(tasks, json_of_outcome(system, source));
     }
-    return json_pack("{sI so so}", "seed", (json_int_t)system->seed, "tasks", tasks, "relss",
-                     relss);
+    json_t *run =
+        json_pack("{sI so so}", "seed", (json_int_t)system->seed, "tasks", tasks, "relss", relss);
+    const Corpus *corpus = system->scenario->corpus;
+    if (corpus)
+        json_object_set_new(run, "training", json_of_assessment(system, &corpus->train));
+    if (corpus && corpus->test.count)
+        json_object_set_new(run, "held_out", json_of_assessment(system, &corpus->test));
+    return run;
 }
 
 int results_task_count(const json_t *document)

@@ -7,7 +7,7 @@
 
 #include <jansson.h>
 
-#include "multitask/system.h"
+#include "multitask/classify.h"
 
 enum { RESULTS_FORMAT = 1 };
 
@@ -19,6 +19,12 @@ json_t *results_new(const Scenario *scenario, bool until_solved);
 
 /* One element of "runs". */
 json_t *results_of_system(const System *system);
+
+/* Sets an object's "classes" and, where each row has one, its "confusion". */
+void results_add_classes(json_t *object, const Scenario *scenario, const Assessment *assessment);
+
+/* Adds the path of the first member in which two values differ, such as parameters.beta. */
+void json_find_difference(Text *path, const json_t *a, const json_t *b);
 
 static inline json_t *results_runs(const json_t *document)
 {

@@ -119,6 +119,50 @@ static void print_relatedness(Text *out, const json_t *document, int runs)
     table_finish(&table, out);
 }
 
+void summary_print_classes(Text *out, const json_t *object)
+{
+    static const char *const shares[] = {"precision", "recall"};
+    const json_t *classes = json_object_get(object, "classes");
+    const json_t *confusion = json_object_get(object, "confusion");
+    const int answers = json_count(confusion) <= WIDEST_MATRIX ? json_count(confusion) : 0;
+    Table table = {.columns = 4 + answers};
+    table_texts(&table, "class|rows|precision|recall");
+    for (int i = 0; i < answers; i++)
+        table_text(&table, json_text_at(json_item(classes, i), "name"));
+    for (int i = 0; i < json_count(classes); i++) {
+        const json_t *class = json_item(classes, i);
+        table_text(&table, json_text_at(class, "name"));
+        table_number(&table, "%s", numeral_trials(json_number_at(class, "rows")).text);
+        for (int j = 0; j < COUNT_OF(shares); j++) {
+            if (json_is_number(json_object_get(class, shares[j])))
+                table_number(&table, "%.1f%%", 100 * json_number_at(class, shares[j]));
+            else
+                table_number(&table, "-");
+        }
+        for (int j = 0; j < answers; j++)
+            table_number(&table, "%.0f", json_number_value(json_item(json_item(confusion, i), j)));
+    }
+    text_add(out, answers ? "\nOn the right, the answers that each class's rows got:\n" : "\n");
+    table_finish(&table, out);
+}
+
+static void print_assessment(Text *out, const json_t *document, const char *key, const char *name)
+{
+    const int runs = json_count(results_runs(document));
+    const json_t *first = json_object_get(json_item(results_runs(document), 0), key);
+    if (!first)
+        return;
+    const bool multiclass = json_object_get(first, "confusion") != NULL;
+    double mean = 0;
+    for (int run = 0; run < runs; run++)
+        mean += json_number_at(json_object_get(json_item(results_runs(document), run), key),
+                               multiclass ? "accuracy" : "hamming_loss") /
+                runs;
+    text_printf(out, "%s %s rows: ", numeral_trials(json_number_at(first, "rows")).text, name);
+    text_printf(out, multiclass ? "%.1f%% right\n" : "Hamming loss %.3f\n",
+                multiclass ? 100 * mean : mean);
+}
+
 static void print_table(Text *out, const json_t *document)
 {
     const json_t *settings = json_object_get(document, "settings");
@@ -138,6 +182,13 @@ static void print_table(Text *out, const json_t *document)
     else
         print_many_runs(out, document, runs);
     print_relatedness(out, document, runs);
+    const json_t *first = json_item(results_runs(document), 0);
+    if (json_object_get(first, "training"))
+        text_add(out, "\n");
+    print_assessment(out, document, "training", "training");
+    print_assessment(out, document, "held_out", "held-out");
+    if (runs == 1 && json_object_get(first, "held_out"))
+        summary_print_classes(out, json_object_get(first, "held_out"));
 }
 
 void summary_print(Text *out, const json_t *document, Format format)

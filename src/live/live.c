@@ -149,19 +149,22 @@ static void *serve(void *argument)
     return NULL;
 }
 
-static void release(Live *live)
+static Session *release(Live *live)
 {
+    Session *session = live->player.session;
+    session->workers = NULL;
     while (live->first) {
         Queued *next = live->first->next;
         free(live->first);
         live->first = next;
     }
     snapshot_free(live->mailbox);
-    session_free(live->player.session);
+
     workers_free(live->player.workers);
     pthread_cond_destroy(&live->ordered);
     pthread_mutex_destroy(&live->lock);
     free(live);
+    return session;
 }
 
 Live *live_start(Session *session, bool paused, int jobs, int wake_fd, MxofError *error)
@@ -177,18 +180,22 @@ Live *live_start(Session *session, bool paused, int jobs, int wake_fd, MxofError
     if (thread_start(&live->thread, serve, live))
         return live;
     error_failure(error, "cannot start the learner's thread");
-    release(live);
+    session_free(release(live));
     return NULL;
 }
 
-void live_stop(Live *live)
+Session *live_stop(Live *live)
 {
     pthread_mutex_lock(&live->lock);
     live->stopping = true;
     pthread_cond_signal(&live->ordered);
     pthread_mutex_unlock(&live->lock);
     pthread_join(live->thread, NULL);
-    release(live);
+    /* A model that was asked for just before quitting is still written. */
+    for (const Queued *queued = live->first; queued; queued = queued->next)
+        if (queued->order.kind == ORDER_SAVE)
+            player_obey(&live->player, &queued->order);
+    return release(live);
 }
 
 void live_order(Live *live, Order order)

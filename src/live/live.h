@@ -12,8 +12,8 @@ typedef struct Live Live;
 /* Takes the session over. There is a first snapshot at once. NULL on failure. */
 Live *live_start(Session *session, bool paused, int jobs, int wake_fd, MxofError *error);
 
-/* Stops the thread and frees the session. Snapshots must be freed first. */
-void live_stop(Live *live);
+/* Stops the thread, and hands the session back. Snapshots point to its text. */
+Session *live_stop(Live *live);
 
 /* The order's text is copied. */
 void live_order(Live *live, Order order);

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "base/number.h"
+#include "multitask/model.h"
 #include "scenario/task_line.h"
 
 /* Below this pace, more threads would only spend their time waiting. */
@@ -105,9 +106,10 @@ static bool seek(Player *player, int trial, MxofError *error)
 
 static bool travel(Player *player, int trial, MxofError *error)
 {
-    trial = clamp_int(trial, 0, player->session->present);
+    trial = clamp_int(trial, player->session->start, player->session->present);
     if (trial == destination(player))
-        notify(player, trial ? "This is the present." : "This is the start.");
+        notify(player,
+               trial == player->session->present ? "This is the present." : "This is the start.");
     else
         player->playback.paused = true;
     return seek(player, trial, error);
@@ -239,6 +241,13 @@ void player_obey(Player *player, const Order *order)
         finish_seek(player);
         player->playback.paused = true;
         ok = session_trace(player->session, order->value, &error);
+        break;
+    case ORDER_SAVE:
+        finish_seek(player);
+        ok = model_save(player->session->system, order->text, &error);
+        if (ok)
+            notify(player, "Saved trial %s as %s",
+                   numeral_grouped(session_trial(player->session)).text, order->text);
         break;
     case ORDER_CHANGE:
         finish_seek(player);

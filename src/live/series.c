@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/must.h"
+#include "multitask/classify.h"
 
 enum { TOP_LEVEL = 200, NO_LEVEL = 255 };
 
@@ -81,6 +82,34 @@ static void record_task(float values[METRICS][SERIES_POINTS], int point, const S
     values[METRIC_RULES][point] = (float)task_rule_count(task);
 }
 
+static void record_held_out(Series *series, int point, const System *system, bool twin)
+{
+    if (!system || !system->scenario->corpus)
+        return;
+    Assessment assessment = {0};
+    must(classify_assess(system, &system->scenario->corpus->test, LIVE_ROWS, &assessment));
+    for (int task = 0; task < series->task_count; task++)
+        if (system->tasks[task]->score.trials > 0)
+            series->tasks[task].values[twin][METRIC_HELD_OUT][point] =
+                (float)assessment_task_accuracy(&assessment, task);
+}
+
+void series_skip_to(Series *series, const System *system)
+{
+    while (system->trial / series->stride >= SERIES_POINTS)
+        series->stride *= 2;
+    series->count = round_up(system->trial, series->stride) / series->stride;
+    for (int task = 0; task < series->task_count; task++) {
+        const Score *score = &system->tasks[task]->score;
+        for (int point = 0; point < series->count; point++) {
+            const int window =
+                (point * series->stride - system->scenario->tasks[task].starts_at) / SCORE_WINDOW;
+            if (window > 0 && window <= score_curve_length(score))
+                series->tasks[task].values[0][METRIC_ACCURACY][point] = score->curve[window - 1];
+        }
+    }
+}
+
 void series_record(Series *series, const System *system, const System *twin)
 {
     if (system->trial != (int64_t)series->count * series->stride)
@@ -99,6 +128,8 @@ void series_record(Series *series, const System *system, const System *twin)
                                   : NO_LEVEL);
         }
     }
+    record_held_out(series, point, system, false);
+    record_held_out(series, point, twin, true);
 }
 
 void series_truncate(Series *series, int trial)

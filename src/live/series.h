@@ -7,7 +7,7 @@
 
 #include "live/journal.h"
 
-enum { SERIES_POINTS = 512 };
+enum { SERIES_POINTS = 512, LIVE_ROWS = 512 /* the most rows of data that the screen assesses */ };
 
 typedef enum {
     METRIC_ACCURACY,
@@ -40,6 +40,9 @@ void series_free(Series *series);
 
 /* Makes room for a changed number of tasks. New ones have no past. */
 void series_fit(Series *series, int tasks);
+
+/* Fills in the points before a resumed system's trial, of which only its accuracy is known. */
+void series_skip_to(Series *series, const System *system);
 
 /* Adds a point if one is due. `twin` may be NULL. */
 void series_record(Series *series, const System *system, const System *twin);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/must.h"
+#include "multitask/model.h"
 
 static void record(Session *session)
 {
@@ -36,7 +37,8 @@ static System *restore(const Scenario *scenario, const Text *saved, MxofError *e
 /* Without a checkpoint, goes to the start. On failure the moment stays as it was. */
 static bool load_moment(Session *session, const Checkpoint *checkpoint, MxofError *error)
 {
-    System *system = restore(session->scenario, checkpoint ? &checkpoint->system : NULL, error);
+    const Text *first = session->resumed.length ? &session->resumed : NULL;
+    System *system = restore(session->scenario, checkpoint ? &checkpoint->system : first, error);
     System *twin =
         system && session->twinned
             ? restore(session->twin_scenario, checkpoint ? &checkpoint->twin : NULL, error)
@@ -72,7 +74,8 @@ static bool begin_history(Session *session, MxofError *error)
     series_init(&session->series, session->system->epoch);
     series_fit(&session->series, session->system->task_count);
     session->milestones.count = 0;
-    session->recorded = -1;
+    series_skip_to(&session->series, session->system);
+    session->recorded = session->start - 1;
     record(session);
     return true;
 }
@@ -83,10 +86,12 @@ bool session_restart(Session *session, int64_t seed, MxofError *error)
     const Arena arena = session->scenario->arena;
     *session->scenario = *session->original;
     session->scenario->arena = arena;
+    session->scenario->release = NULL;
     session->scenario->seed = seed;
     derive_twin_scenario(session);
     tour_truncate(&session->tour, -1);
-    session->present = 0;
+    text_free(&session->resumed);
+    session->present = session->start = 0;
     return begin_history(session, error);
 }
 
@@ -104,10 +109,35 @@ Session *session_new(const Scenario *scenario, bool twinned, MxofError *error)
     return NULL;
 }
 
+Session *session_resume(System *system, MxofError *error)
+{
+    Session *session = session_new(system->scenario, false, error);
+    if (!session)
+        return NULL;
+    Archive archive = archive_writer(&session->resumed);
+    system_save(system, &archive);
+    must(!archive.failed);
+    session->present = session->start = system->trial;
+    session->scenario->tour_count = 0;
+    if (begin_history(session, error))
+        return session;
+    session_free(session);
+    return NULL;
+}
+
+bool session_save_present(Session *session, const char *path, MxofError *error)
+{
+    bool ok = session_approach(session, session->present, error);
+    while (ok && session_trial(session) < session->present)
+        ok = session_advance(session, session->present - session_trial(session), error);
+    return ok && model_save(session->system, path, error);
+}
+
 void session_free(Session *session)
 {
     if (!session)
         return;
+    text_free(&session->resumed);
     drop_moment(session);
     checkpoints_truncate(&session->checkpoints, -1);
     tour_truncate(&session->tour, -1);
@@ -155,6 +185,8 @@ bool session_set_twin(Session *session, bool twinned, MxofError *error)
 {
     if (twinned == session->twinned)
         return true;
+    if (twinned && session->resumed.length)
+        return error_input(error, "A resumed run has no twin. Press r to start afresh.");
     session->twinned = twinned;
     mxof_system_free(session->twin);
     session->twin = NULL;

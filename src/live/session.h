@@ -18,6 +18,8 @@ typedef struct {
     System *system, *twin; /* the twin may be NULL */
     bool twinned;
     Workers *workers; /* may be NULL */
+    Text resumed;     /* the state that it went on from, if any */
+    int start;        /* the trial of that state, or 0 */
     int present;      /* the furthest trial reached */
     int recorded;     /* how far the history goes */
 
@@ -31,7 +33,14 @@ typedef struct {
 
 /* The scenario must outlive the session. NULL on failure. */
 Session *session_new(const Scenario *scenario, bool twinned, MxofError *error);
+/* Goes on from a saved system, whose scenario must outlive it. It has no twin and no earlier past.
+ */
+Session *session_resume(System *system, MxofError *error);
+
 void session_free(Session *session);
+
+/* Returns to the present, and writes it as a model. */
+bool session_save_present(Session *session, const char *path, MxofError *error);
 
 static inline int session_trial(const Session *session)
 {

@@ -60,6 +60,9 @@ Snapshot *snapshot_take(const Session *session, const Playback *playback, uint64
          pool_init(&snapshot->pool, system->task_count, system->pool.store.attributes) &&
          system_fill_pool(system, &snapshot->pool));
 
+    if (scenario->corpus)
+        must(classify_assess(system, &scenario->corpus->train, LIVE_ROWS, &snapshot->training) &&
+             classify_assess(system, &scenario->corpus->test, LIVE_ROWS, &snapshot->held_out));
     journal_copy(&snapshot->journal, &session->journal);
     journal_sort(&snapshot->journal);
     series_copy(&snapshot->series, &session->series);

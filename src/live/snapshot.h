@@ -3,6 +3,7 @@
 #define MXOF_LIVE_SNAPSHOT_H
 
 #include "live/session.h"
+#include "multitask/classify.h"
 
 /* Which milestones pause the run. */
 typedef enum { STOP_NEVER, STOP_AT_SOLVED, STOP_AT_ALL } AutoPause;
@@ -45,6 +46,7 @@ typedef struct {
     bool altered; /* by the user, since its tour was written */
     int task_count;
     TaskView tasks[MAX_TASKS];
+    Assessment training, held_out; /* with data */
     Pool pool;
     Journal journal; /* sorted */
     Series series;

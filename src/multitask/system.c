@@ -23,8 +23,11 @@ static bool add_task(System *system, MxofError *error)
     if (!problem_init(&task->problem, system->scenario, index, system->seed, error))
         return false;
     const Parameters parameters = scenario_parameters(system->scenario, index);
+    /* How a file spells its classes must not change what is learned. */
     const Random random =
-        random_stream(system->seed, system->scenario->tasks[index].name, "learner");
+        system->scenario->corpus
+            ? random_branch(random_stream(system->seed, "", "learner"), (uint64_t)index)
+            : random_stream(system->seed, system->scenario->tasks[index].name, "learner");
     return learner_init(&task->learner, &parameters, task->problem.attributes, random) ||
            error_memory(error);
 }

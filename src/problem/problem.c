@@ -14,6 +14,17 @@ bool problem_init(Problem *problem, const Scenario *scenario, int task, int64_t 
                          .attributes = spec->bits,
                          .instances = random_stream(seed, spec->name, "instances"),
                          .noise = random_stream(seed, spec->name, "noise")};
+    problem->prior = 0.5F;
+    if (spec->problem == PROBLEM_DATA) {
+        const Corpus *corpus = scenario->corpus;
+        problem->attributes = corpus->encoding.count;
+        problem->instances =
+            random_branch(random_stream(seed, "", "rows"), corpus->task_sources[task]);
+        problem->prior = (float)corpus_prior(corpus, task);
+        return (sampler_init(&problem->sampler, corpus, task) &&
+                RESIZE(problem->values, 0, round_up(problem->attributes, WORD_BITS))) ||
+               error_memory(error);
+    }
     if (spec->problem == PROBLEM_FORMULA) {
         if (!store_init(&problem->formula_store, spec->bits))
             return error_memory(error);
@@ -28,6 +39,7 @@ bool problem_init(Problem *problem, const Scenario *scenario, int task, int64_t 
 void problem_free(Problem *problem)
 {
     store_free(&problem->formula_store);
+    sampler_free(&problem->sampler);
     free(problem->values);
 }
 
@@ -57,7 +69,12 @@ static Column draw_flips(Random random, float noise)
 
 Batch problem_draw(Problem *problem, int trial, float noise)
 {
-    Batch batch = draw_boolean(problem, random_branch(problem->instances, (uint64_t)trial));
+    const Random random = random_branch(problem->instances, (uint64_t)trial);
+    Batch batch = {.inputs = problem->values};
+    if (problem->kind == PROBLEM_DATA)
+        sampler_draw(&problem->sampler, random, problem->values, &batch.truth, &batch.labelled);
+    else
+        batch = draw_boolean(problem, random);
     batch.taught =
         column_xor(batch.truth, draw_flips(random_branch(problem->noise, (uint64_t)trial), noise));
     return batch;

@@ -1,13 +1,14 @@
 /*
  * Where a task's instances come from. A batch depends only on the seed, the task's name and the
- * trial at which it starts, so a twin sees the same data and there is no state to save.
+ * trial at which it starts (with data, on its file instead of its name), so a twin sees the same
+ * data and there is no state to save.
  */
 #ifndef MXOF_PROBLEM_PROBLEM_H
 #define MXOF_PROBLEM_PROBLEM_H
 
 #include "base/random.h"
 #include "fragment/store.h"
-#include "scenario/scenario.h"
+#include "problem/sampler.h"
 
 typedef struct {
     const Column *inputs; /* one per attribute */
@@ -22,6 +23,8 @@ typedef struct {
     Random instances, noise;
     FragmentStore formula_store;
     Literal formula;
+    Sampler sampler;
+    float prior;    /* the answer where no rule matches */
     Column *values; /* the attributes, then the parts of a formula */
 } Problem;
 

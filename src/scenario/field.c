@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "base/number.h"
@@ -89,6 +90,8 @@ static bool parse_choice(const Field *field, int *place, const char *text, MxofE
     /* Tools that rewrite YAML turn off into false. */
     if (choice < 0 && words_find(truth_words, text) % 2 == 0)
         choice = words_find(field->choices, "off");
+    if (choice < 0 && words_find(truth_words, text) >= 0)
+        choice = words_find(field->choices, words_find(truth_words, text) % 2 ? "yes" : "no");
     if (choice >= 0) {
         *place = choice;
         return true;
@@ -139,6 +142,18 @@ bool field_parse(const Field *field, void *record, const char *text, Arena *aren
     case FIELD_NESTED: break;
     }
     return error_input(error, "%s can only be given in a file", field->name);
+}
+
+bool field_assign(const Field *table, const char *noun, void *record, const char *assignment,
+                  Arena *arena, const Field **field, MxofError *error)
+{
+    const char *equals = strchr(assignment, '=');
+    if (!equals)
+        return error_input(error, "expected KEY=VALUE, not '%.60s'", assignment);
+    char name[64];
+    snprintf(name, sizeof name, "%.*s", (int)(equals - assignment), assignment);
+    *field = field_find(table, name, noun, error);
+    return *field && field_parse(*field, record, equals + 1, arena, error);
 }
 
 void field_print(Text *out, const Field *field, const void *record)

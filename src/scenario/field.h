@@ -60,6 +60,10 @@ const Field *field_find(const Field *table, const char *name, const char *noun, 
 bool field_parse(const Field *field, void *record, const char *text, Arena *arena,
                  MxofError *error);
 
+/* Sets a field of the table from "KEY=VALUE", and says which. */
+bool field_assign(const Field *table, const char *noun, void *record, const char *assignment,
+                  Arena *arena, const Field **field, MxofError *error);
+
 /* Adds the value as field_parse would read it. */
 void field_print(Text *out, const Field *field, const void *record);
 

@@ -16,6 +16,7 @@ typedef enum {
     PROBLEM_HIERARCHICAL_MAJORITY,
     PROBLEM_HIERARCHICAL_CARRY,
     PROBLEM_FORMULA,
+    PROBLEM_DATA,
 } ProblemKind;
 
 /* The eight built-in problems. */

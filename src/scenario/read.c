@@ -1,5 +1,8 @@
 #include "scenario/read.h"
 
+#include <string.h>
+
+#include "base/file.h"
 #include "base/utf8.h"
 #include "fragment/formula.h"
 #include "scenario/caption.h"
@@ -47,11 +50,52 @@ static bool read_boolean_task(Reader reader, const Node *node, TaskSpec *task)
            document_blame(document, bits);
 }
 
+static void locate_file(Reader reader, const char **file)
+{
+    const char *path = reader.document->path;
+    if (!*file || **file == '/')
+        return;
+    Text joined = {0};
+    text_printf(&joined, "%.*s%s", (int)(file_base_name(path) - path), path, *file);
+    *file = arena_text(reader.arena, text_string(&joined));
+    text_free(&joined);
+}
+
+static bool is_data_task(const Node *node)
+{
+    return node_member(node, "target") || node_member(node, "classes") || node_member(node, "file");
+}
+
+static bool read_data_task(Reader reader, const Node *node, const Scenario *scenario,
+                           TaskSpec *task)
+{
+    const DataSpec *data = &scenario->data;
+    if (node_member(node, "problem") || task->formula || task->bits)
+        return document_fail(reader.document, node,
+                             "a task on data has no 'problem', 'formula' or 'bits'");
+    if (!task->target && data->target.count == 1)
+        task->target = data->target.words[0];
+    if (!task->target)
+        return document_fail(reader.document, node, "a task on data needs its 'target' column");
+    if (!task->file && !data->file && !data->shipped)
+        return document_fail(reader.document, node,
+                             "a task on data needs a 'file', of its own or under 'data'");
+    if (!task->name)
+        task->name = task->classes.count == 1 ? task->classes.words[0] : task->target;
+    task->problem = PROBLEM_DATA;
+    locate_file(reader, &task->file);
+    return strlen(task->name) <= MAX_NAME ||
+           document_fail(reader.document, node, "this task needs a 'name' of at most %d bytes",
+                         MAX_NAME);
+}
+
 static bool read_task(Reader reader, const Node *node, Scenario *scenario)
 {
     TaskSpec task = {0};
     if (!record_read(reader, node, "a task", task_fields, &task, NULL) ||
-        !read_parameters(reader, node, &task.parameters) || !read_boolean_task(reader, node, &task))
+        !read_parameters(reader, node, &task.parameters) ||
+        !(is_data_task(node) ? read_data_task(reader, node, scenario, &task)
+                             : read_boolean_task(reader, node, &task)))
         return false;
     const Node *epoch = node_member(node_member(node, "parameters"), "epoch");
     if (epoch)
@@ -74,6 +118,9 @@ static bool read_added_task(Reader reader, const Node *node, Scenario *scenario,
     if (start)
         return document_fail(reader.document, start->key,
                              "an added task starts at the event's 'at'");
+    if (is_data_task(node))
+        return document_fail(reader.document, node,
+                             "list a task on data under 'tasks', with its 'starts_at'");
     if (!read_task(reader, node, scenario))
         return false;
     event->task = scenario->task_count - 1;
@@ -147,25 +194,55 @@ static bool read_list(Reader reader, const char *key, int limit, Scenario *scena
     return true;
 }
 
-static bool read_scenario(const Document *document, Scenario *scenario)
+static bool read_data(Reader reader, const Node *node, DataSpec *data)
+{
+    if (node_is_empty(node))
+        return true;
+    if (!record_read(reader, node, "the data", data_fields, data, NULL))
+        return false;
+    locate_file(reader, &data->file);
+    locate_file(reader, &data->test);
+    return !data->file || !data->shipped ||
+           document_fail(reader.document, node,
+                         "the data needs either a 'file' or 'shipped', not both");
+}
+
+static bool load_data(const Document *document, Scenario *scenario, DataLoader loader)
+{
+    const Node *data = node_member(document->root, "data");
+    const bool has_source = scenario->data.file || scenario->data.shipped;
+    if (scenario->task_count > 0 && scenario->tasks[0].problem != PROBLEM_DATA)
+        return !has_source ||
+               document_fail(document, data,
+                             "the tasks are Boolean problems, and would not use this data");
+    if ((scenario->task_count == 0 && !has_source) || !loader.load ||
+        loader.load(scenario, loader.context, document->error))
+        return true;
+    return document->error->status == MXOF_BAD_INPUT &&
+           document_blame(document, data ? data : document->root);
+}
+
+static bool read_scenario(const Document *document, Scenario *scenario, DataLoader loader)
 {
     const Reader reader = {document, &scenario->arena};
     const Node *root = document->root;
     if (!record_read(reader, root, "a scenario", scenario_fields, scenario, NULL) ||
         !read_parameters(reader, root, &scenario->parameters) ||
-        !read_list(reader, "tasks", MAX_TASKS, scenario, read_task))
+        !read_data(reader, node_member(root, "data"), &scenario->data) ||
+        !read_list(reader, "tasks", MAX_TASKS, scenario, read_task) ||
+        !load_data(document, scenario, loader))
         return false;
     if (scenario->task_count == 0)
-        return document_fail(
-            document, root,
-            "a scenario needs 'tasks', such as: tasks: [{problem: multiplexer, bits: 6}]");
+        return document_fail(document, root,
+                             "a scenario needs 'tasks' or 'data', such as: tasks: [{problem: "
+                             "multiplexer, bits: 6}]");
     return read_list(reader, "events", MAX_EVENTS, scenario, read_event) &&
            read_list(reader, "tour", MAX_TOUR_STEPS, scenario, read_tour_step) &&
            (scenario_check_size(scenario, document->error) || document_blame(document, root)) &&
            (!scenario->arena.failed || error_memory(document->error));
 }
 
-Scenario *scenario_parse(const char *path, const char *source, MxofError *error)
+Scenario *scenario_parse(const char *path, const char *source, DataLoader loader, MxofError *error)
 {
     Scenario *scenario = scenario_new(path);
     if (!scenario) {
@@ -173,8 +250,8 @@ Scenario *scenario_parse(const char *path, const char *source, MxofError *error)
         return NULL;
     }
     Document document;
-    const bool ok =
-        document_parse(&document, path, source, error) && read_scenario(&document, scenario);
+    const bool ok = document_parse(&document, path, source, error) &&
+                    read_scenario(&document, scenario, loader);
     document_free(&document);
     if (ok)
         return scenario;

@@ -4,7 +4,14 @@
 
 #include "scenario/scenario.h"
 
-/* `source` is UTF-8, and `path` is for messages. NULL on failure. */
-Scenario *scenario_parse(const char *path, const char *source, MxofError *error);
+/* Reads a scenario's data, and may add tasks. Events and tours are read after it, and may name
+ * them. */
+typedef struct {
+    bool (*load)(Scenario *scenario, const void *context, MxofError *error); /* may be NULL */
+    const void *context;
+} DataLoader;
+
+/* `source` is UTF-8. Data files are found relative to `path`. NULL on failure. */
+Scenario *scenario_parse(const char *path, const char *source, DataLoader loader, MxofError *error);
 
 #endif

@@ -23,6 +23,7 @@ Scenario *scenario_new(const char *path)
     scenario->seed = 1;
     scenario->trials = 30000;
     scenario->pace = 500;
+    scenario->data = (DataSpec){.holdout = 0.2F, .split_seed = 1, .thresholds = 10};
     scenario->transfer = TRANSFER_RELATEDNESS;
     return scenario;
 }
@@ -34,6 +35,7 @@ Scenario *scenario_borrow(const Scenario *original)
         return NULL;
     *copy = *original;
     copy->arena = (Arena){0};
+    copy->release = NULL;
     return copy;
 }
 
@@ -41,6 +43,8 @@ void mxof_scenario_free(Scenario *scenario)
 {
     if (!scenario)
         return;
+    if (scenario->release)
+        scenario->release(scenario);
     arena_free(&scenario->arena);
     free(scenario);
 }
@@ -56,15 +60,9 @@ Parameters scenario_parameters(const Scenario *scenario, int task)
 
 bool scenario_set(Scenario *scenario, const char *assignment, MxofError *error)
 {
-    const char *equals = strchr(assignment, '=');
-    if (!equals)
-        return error_input(error, "expected KEY=VALUE, such as population=500, not '%.60s'",
-                           assignment);
-    char name[MAX_NAME];
-    snprintf(name, sizeof name, "%.*s", (int)(equals - assignment), assignment);
-    const Field *field = field_find(parameter_fields, name, "parameter", error);
-    if (!field ||
-        !field_parse(field, &scenario->parameters.values, equals + 1, &scenario->arena, error))
+    const Field *field;
+    if (!field_assign(parameter_fields, "parameter", &scenario->parameters.values, assignment,
+                      &scenario->arena, &field, error))
         return false;
     scenario->parameters.given |= field_bit(parameter_fields, field);
     for (int task = 0; task < scenario->task_count; task++)
@@ -116,6 +114,10 @@ bool scenario_add_task(Scenario *scenario, TaskSpec task, MxofError *error)
 {
     if (scenario->task_count == MAX_TASKS)
         return error_input(error, "more tasks than the limit of %d", MAX_TASKS);
+    if (scenario->task_count > 0 &&
+        (task.problem == PROBLEM_DATA) != (scenario->tasks[0].problem == PROBLEM_DATA))
+        return error_input(error, "tasks on data and Boolean problems cannot be mixed, since they "
+                                  "read different attributes");
     if (!task.name)
         task.name = invent_name(scenario, &task);
     if (task_named(scenario, task.name) != NO_TASK)
@@ -185,6 +187,12 @@ void event_describe(Text *out, const Scenario *scenario, const Event *event)
 
 void task_describe(Text *out, const TaskSpec *task)
 {
+    if (task->problem == PROBLEM_DATA) {
+        text_add(out, task->target);
+        for (int i = 0; i < task->classes.count; i++)
+            text_printf(out, "%s%s", i ? " or " : " is ", task->classes.words[i]);
+        return;
+    }
     for (const char *at = task->problem == PROBLEM_FORMULA ? task->formula
                                                            : problem_names[task->problem];
          *at; at++)

@@ -7,6 +7,7 @@
 #ifndef MXOF_SCENARIO_SCENARIO_H
 #define MXOF_SCENARIO_SCENARIO_H
 
+#include "data/read.h"
 #include "fragment/print.h"
 #include "scenario/parameters.h"
 #include "scenario/problem_kind.h"
@@ -19,6 +20,7 @@ enum {
     MAX_FORMULA = 8000,
     MAX_TRIALS = 1000000000,
     MAX_PACE = 10000000,
+    MAX_THRESHOLDS = 64,
     NO_TASK = -1
 };
 
@@ -33,10 +35,21 @@ typedef struct {
     ProblemKind problem;
     int bits;
     const char *formula;
+    const char *target, *file; /* for a task on data */
+    WordList classes;
     float noise;
     int starts_at;
     Overrides parameters;
 } TaskSpec;
+
+/* data_fields explains each of these. */
+typedef struct {
+    const char *file, *shipped, *test, *group;
+    WordList target, ignore, numbers, categories;
+    float holdout;
+    int split_seed, thresholds;
+    SheetFormat format;
+} DataSpec;
 
 typedef enum { EVENT_TRANSFER, EVENT_NOISE, EVENT_RETIRE, EVENT_ADD } EventKind;
 
@@ -79,8 +92,12 @@ struct MxofScenario {
     int pace;
     TransferMode transfer;
     Overrides parameters;
-    bool overridden;                      /* by flags, in a way that changes the result */
-    const AttributeName *attribute_names; /* NULL for D0, D1 and so on */
+    bool overridden; /* by flags, in a way that changes the result */
+    DataSpec data;
+    struct Dataset *dataset;                 /* NULL for Boolean problems, and in a saved model */
+    struct Corpus *corpus;                   /* NULL for Boolean problems */
+    void (*release)(MxofScenario *scenario); /* frees those two, if they are its own */
+    const AttributeName *attribute_names;    /* NULL for D0, D1 and so on */
     int task_count, event_count, tour_count;
     TaskSpec tasks[MAX_TASKS];
     Event events[MAX_EVENTS];

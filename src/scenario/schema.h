@@ -16,6 +16,7 @@ typedef struct {
 } TourEntry;
 
 extern const Field scenario_fields[]; /* of Scenario */
+extern const Field data_fields[];     /* of DataSpec */
 extern const Field task_fields[];     /* of TaskSpec */
 extern const Field event_fields[];    /* of EventEntry */
 extern const Field tour_fields[];     /* of TourEntry */

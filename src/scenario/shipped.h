@@ -11,7 +11,7 @@ typedef struct {
 } ShippedFile;
 
 /* Each list ends with a file without a name. */
-extern const ShippedFile shipped_scenarios[], shipped_themes[];
+extern const ShippedFile shipped_scenarios[], shipped_themes[], shipped_data[];
 
 /* NULL if there is none. */
 const ShippedFile *shipped_find(const ShippedFile *files, const char *name);

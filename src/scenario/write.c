@@ -1,5 +1,7 @@
 #include "scenario/write.h"
 
+#include <stdlib.h>
+
 #include "base/utf8.h"
 #include "scenario/schema.h"
 
@@ -84,7 +86,10 @@ static void write_task(Text *out, const TaskSpec *task, bool with_start)
     write_if(&map, "name", true);
     write_if(&map, "problem", task->problem < PROBLEM_FORMULA);
     write_if(&map, "formula", true);
-    write_if(&map, "bits", true);
+    write_if(&map, "bits", task->problem != PROBLEM_DATA);
+    write_if(&map, "target", true);
+    write_if(&map, "classes", true);
+    write_if(&map, "file", true);
     write_if(&map, "noise", task->noise > 0);
     write_if(&map, "starts_at", with_start && task->starts_at > 0);
     write_parameters(&map, &task->parameters);
@@ -128,12 +133,32 @@ static void start_item(Text *out, const char *key, int index)
     text_add(out, "\n  - ");
 }
 
+static void anchor_path(Scenario *scenario, const char **path)
+{
+    char *absolute = *path ? realpath(*path, NULL) : NULL;
+    if (absolute)
+        *path = arena_text(&scenario->arena, absolute);
+    free(absolute);
+}
+
+void scenario_anchor_paths(Scenario *scenario)
+{
+    anchor_path(scenario, &scenario->data.file);
+    anchor_path(scenario, &scenario->data.test);
+    for (int task = 0; task < scenario->task_count; task++)
+        anchor_path(scenario, &scenario->tasks[task].file);
+}
+
 void scenario_write(Text *out, const Scenario *scenario)
 {
     Map map = {out, scenario_fields, scenario, false, 0};
     text_add(out, "# An mxof scenario; see mxof(5).");
     write_all(&map, ~(FieldSet)0);
     write_parameters(&map, &scenario->parameters);
+    if (scenario->tasks[0].problem == PROBLEM_DATA) {
+        write_key(&map, "data");
+        write_all(&(Map){out, data_fields, &scenario->data, true, 0}, ~(FieldSet)0);
+    }
     for (int i = 0; i < scenario->task_count && !added_by_event(scenario, i); i++) {
         start_item(out, "tasks", i);
         write_task(out, &scenario->tasks[i], true);

@@ -39,6 +39,8 @@ const Binding bindings[ACTIONS] = {
     [ACTION_NETWORK] = {{'n'}, "n", "the task network", NULL},
     [ACTION_EVENTS] = {{'v'}, "v", "the run's events", NULL},
     [ACTION_WHAT_IF] = {{'w'}, "w", "what if: change the run, and save it", NULL},
+    [ACTION_CONFUSION] = {{'x'}, "x", "the confusion matrix, with data", NULL},
+    [ACTION_SAVE] = {{'s'}, "s", "save this moment as a model", NULL},
     [ACTION_EXPORT] = {{'e'}, "e", "export SVG, DOT or CSV", NULL},
 
     [ACTION_TWIN] = {{'T'}, "T", "switch the twin on or off", "Program"},

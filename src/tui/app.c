@@ -59,7 +59,7 @@ void app_free(App *app)
     for (int i = 0; i < PANELS; i++)
         pane_free(&app->panels[i]);
     snapshot_free(app->snapshot);
-    live_stop(app->live);
+
     store_free(&app->subject.store);
     canvas_free(&app->canvas);
     prompt_close(&app->prompt);

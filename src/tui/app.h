@@ -56,6 +56,7 @@ typedef enum {
     CHART_GENERALITY,
     CHART_LIST_SIZE,
     CHART_RULES,
+    CHART_HELD_OUT,
     CHART_KINDS
 } ChartKind;
 
@@ -96,7 +97,7 @@ struct App {
     bool quit, repaint;
 };
 
-/* Takes the Live over. */
+/* The Live must outlive it. */
 App *app_new(Live *live, const Theme *theme);
 void app_free(App *app);
 

@@ -1,7 +1,7 @@
 /* The list of shipped scenarios that opens when none is named. */
 #include <stdio.h>
 
-#include "scenario/catalogue.h"
+#include "problem/catalogue.h"
 #include "tui/bars.h"
 #include "tui/screen.h"
 #include "tui/widgets.h"

@@ -61,6 +61,16 @@ static void toggle_page(App *app, const View *view)
         app_open(app, view);
 }
 
+static bool save_model(App *app, Prompt *prompt, const char *path)
+{
+    Text full = {0};
+    const bool accepted = prompt_accept_path(prompt, path, &full);
+    if (accepted)
+        live_order(app->live, (Order){.kind = ORDER_SAVE, .text = text_string(&full)});
+    text_free(&full);
+    return accepted;
+}
+
 static bool open_view(App *app, Action action)
 {
     switch (action) {
@@ -69,6 +79,14 @@ static bool open_view(App *app, Action action)
     case ACTION_NETWORK: toggle_page(app, &network_page); break;
     case ACTION_EVENTS: toggle_page(app, &events_page); break;
     case ACTION_WHAT_IF: toggle_page(app, &what_if_page); break;
+    case ACTION_CONFUSION: toggle_page(app, &confusion_page); break;
+    case ACTION_SAVE:
+        prompt_open(&app->prompt,
+                    (Prompt){.submit = save_model,
+                             .title = "Save the model",
+                             .advice = "For --resume, mxof predict and mxof rules."},
+                    "model.mxof");
+        break;
     case ACTION_TRIAL: trial_page_open(app); break;
     case ACTION_EXPORT: export_page_open(app); break;
     case ACTION_HELP: help_page_toggle(app); break;

@@ -6,8 +6,8 @@
 
 enum { MOST_TWINS_CHARTED = 4 };
 
-const char *const chart_names[CHART_KINDS] = {"Accuracy", "RelSS", "Generality rate",
-                                              "CFs in the OL", "Rules"};
+const char *const chart_names[CHART_KINDS] = {"Accuracy",      "RelSS", "Generality rate",
+                                              "CFs in the OL", "Rules", "Held-out accuracy"};
 
 static void add_metric(Chart *chart, const Snapshot *snapshot, int task, bool twin, Metric metric)
 {
@@ -39,13 +39,15 @@ Chart curves_chart(const Snapshot *snapshot, ChartKind kind, const Subject *subj
     static const Metric metrics[] = {[CHART_ACCURACY] = METRIC_ACCURACY,
                                      [CHART_GENERALITY] = METRIC_GENERALITY,
                                      [CHART_LIST_SIZE] = METRIC_LIST_SIZE,
-                                     [CHART_RULES] = METRIC_RULES};
+                                     [CHART_RULES] = METRIC_RULES,
+                                     [CHART_HELD_OUT] = METRIC_HELD_OUT};
+    const bool accuracy = kind == CHART_ACCURACY || kind == CHART_HELD_OUT;
     Chart chart = {.title = chart_names[kind],
                    .x_label = "trials",
                    .x_max = snapshot_horizon(snapshot),
-                   .percent = kind == CHART_ACCURACY,
-                   .y_min = kind == CHART_ACCURACY ? 0.4 : 0,
-                   .y_max = kind <= CHART_RELSS,
+                   .percent = accuracy,
+                   .y_min = accuracy ? 0.4 : 0,
+                   .y_max = accuracy || kind == CHART_RELSS,
                    .has_cursor = true,
                    .cursor = snapshot->trial};
     const int partner = subject->partner == subject->task ? NO_TASK : subject->partner;

@@ -7,6 +7,12 @@
 
 extern const char *const chart_names[CHART_KINDS];
 
+/* The last kind needs held-out rows. */
+static inline int curves_chart_count(const Snapshot *snapshot)
+{
+    return CHART_KINDS - (snapshot->held_out.rows == 0);
+}
+
 /* The caller frees it. */
 Chart curves_chart(const Snapshot *snapshot, ChartKind kind, const Subject *subject);
 

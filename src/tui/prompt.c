@@ -114,20 +114,23 @@ void prompt_draw(const Prompt *prompt, Canvas *canvas)
     pen_char(&pen, bold(ROLE_BAD), '^');
 }
 
-bool prompt_save(Prompt *prompt, const char *path, const Text *content)
+bool prompt_accept_path(Prompt *prompt, const char *path, Text *full)
 {
     const char *home = strncmp(path, "~/", 2) == 0 ? getenv("HOME") : NULL;
-    Text full = {0};
-    text_printf(&full, "%s%s", home ? home : "", path + (home != NULL));
-    bool saved = false;
+    text_printf(full, "%s%s", home ? home : "", path + (home != NULL));
     if (!*path)
-        error_input(&prompt->error, "expected the name of a file");
-    else if (file_exists(text_string(&full)) &&
-             !(prompt->warned && prompt->error.status == MXOF_BAD_INPUT))
-        error_input(&prompt->error,
-                    "%s exists. Press Enter again to replace it, or change the name.", path);
-    else
-        saved = file_write(text_string(&full), content, &prompt->error);
+        return error_input(&prompt->error, "expected the name of a file");
+    if (file_exists(text_string(full)) && !prompt->warned)
+        return error_input(&prompt->error,
+                           "%s exists. Press Enter again to replace it, or change the name.", path);
+    return file_check_writable(text_string(full), &prompt->error);
+}
+
+bool prompt_save(Prompt *prompt, const char *path, const Text *content)
+{
+    Text full = {0};
+    const bool saved = prompt_accept_path(prompt, path, &full) &&
+                       file_write(text_string(&full), content, &prompt->error);
     text_free(&full);
     return saved;
 }

@@ -29,10 +29,11 @@ static bool take_input(App *app, Terminal *terminal)
     return true;
 }
 
-bool screen_watch(Terminal *terminal, const Theme *theme, const Scenario *scenario,
-                  ScreenWishes wishes, MxofError *error)
+bool screen_watch(Terminal *terminal, const Theme *theme, const Model *model, ScreenWishes wishes,
+                  MxofError *error)
 {
-    Session *session = session_new(scenario, wishes.twinned, error);
+    Session *session = model->system ? session_resume(model->system, error)
+                                     : session_new(model->scenario, wishes.twinned, error);
     Live *live =
         session ? live_start(session, wishes.paused, wishes.jobs, terminal_wake_fd(terminal), error)
                 : NULL;
@@ -52,5 +53,8 @@ bool screen_watch(Terminal *terminal, const Theme *theme, const Scenario *scenar
                                     : -1);
     }
     app_free(app);
-    return true;
+    session = live_stop(live);
+    const bool ok = !wishes.save || session_save_present(session, wishes.save, error);
+    session_free(session);
+    return ok;
 }

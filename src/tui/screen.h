@@ -3,19 +3,20 @@
 #define MXOF_TUI_SCREEN_H
 
 #include "draw/theme.h"
-#include "scenario/scenario.h"
+#include "multitask/model.h"
 #include "tui/terminal.h"
 
 typedef struct {
     bool paused, twinned;
     int jobs;
+    const char *save; /* where to write a model on the way out, or NULL */
 } ScreenWishes;
 
 /* Lets the user pick a shipped scenario. `name` stays empty if the user quits instead. */
 bool screen_choose(Terminal *terminal, const Theme *theme, char name[MAX_NAME], MxofError *error);
 
-/* Shows a scenario until the user quits. */
-bool screen_watch(Terminal *terminal, const Theme *theme, const Scenario *scenario,
-                  ScreenWishes wishes, MxofError *error);
+/* Shows the model's scenario until the user quits, going on from its system if it has one. */
+bool screen_watch(Terminal *terminal, const Theme *theme, const Model *model, ScreenWishes wishes,
+                  MxofError *error);
 
 #endif

@@ -99,6 +99,13 @@ void draw_task_in(Pen *pen, const Snapshot *snapshot, int task, int width, bool 
     pen_name(pen, reversed_if(bold(task_role(task)), selected), task_name(snapshot, task), width);
 }
 
+void draw_task_right(Pen *pen, const Snapshot *snapshot, int task, int width)
+{
+    const int used = min_int(width - 1, utf8_width(task_name(snapshot, task)));
+    pen->x += width - used;
+    draw_task_in(pen, snapshot, task, used, false);
+}
+
 int task_name_width(const Snapshot *snapshot, int limit)
 {
     int width = 0;

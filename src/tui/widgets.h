@@ -44,6 +44,9 @@ void draw_marker(Pen *pen, bool selected);
 void draw_task(Pen *pen, const Snapshot *snapshot, int task);
 void draw_task_in(Pen *pen, const Snapshot *snapshot, int task, int width, bool selected);
 
+/* At the right end of `width` columns, with at least one space before it. */
+void draw_task_right(Pen *pen, const Snapshot *snapshot, int task, int width);
+
 /* The width of the longest name, up to a limit. */
 int task_name_width(const Snapshot *snapshot, int limit);
 

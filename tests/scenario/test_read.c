@@ -1,6 +1,6 @@
 #include "draw/theme.h"
-#include "scenario/catalogue.h"
-#include "scenario/read.h"
+#include "problem/catalogue.h"
+#include "problem/load.h"
 #include "scenario/task_line.h"
 #include "scenario/write.h"
 #include "support/fixture.h"
@@ -23,7 +23,7 @@ static void assert_same_scenario(Scenario *a, Scenario *b)
 static void assert_rejected(const char *yaml, const char *words)
 {
     MxofError error;
-    require(!scenario_parse("s.yaml", yaml, &error), "accepted: %.200s", yaml);
+    require(!scenario_load_text("s.yaml", yaml, NULL, &error), "accepted: %.200s", yaml);
     assert_contains(error.message, words);
     assert_int_equal(error.status, MXOF_BAD_INPUT);
 }

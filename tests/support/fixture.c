@@ -6,7 +6,7 @@
 
 #include "base/file.h"
 #include "fragment/formula.h"
-#include "scenario/read.h"
+#include "problem/load.h"
 
 static char repository[4096] = ".";
 static char scratch[4096];
@@ -65,7 +65,7 @@ const char *fixture_read(const char *path)
 Scenario *fixture_scenario(const char *yaml)
 {
     MxofError error;
-    Scenario *scenario = scenario_parse("test.yaml", yaml, &error);
+    Scenario *scenario = scenario_load_text("test.yaml", yaml, NULL, &error);
     require(scenario, "%s", error.message);
     return scenario;
 }

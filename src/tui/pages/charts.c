@@ -32,24 +32,26 @@ static void draw(App *app, Pane *pane, Pen *pen)
     State *state = pane->state;
     const bool paired =
         !state->alone && pen->width >= TWO_COLUMN_WIDTH && pen->height >= 3 * CHART_HEIGHT;
+    const int count = curves_chart_count(app->snapshot);
     const int shown = state->alone ? 1
-                      : paired     ? CHART_KINDS
-                                   : clamp_int(pen->height / CHART_HEIGHT, 1, CHART_KINDS);
-    const int rows = paired ? 1 + CHART_KINDS / 2 : shown;
+                      : paired     ? count
+                                   : clamp_int(pen->height / CHART_HEIGHT, 1, count);
+    const int rows = paired ? (count + 1) / 2 : shown;
     state->cursor.index = (int)app->subject.chart;
-    cursor_fit(&state->cursor, CHART_KINDS, shown);
+    cursor_fit(&state->cursor, count, shown);
     for (int i = 0; i < shown; i++) {
-        const bool half = paired && i > 0;
-        const int row = paired ? (i + 1) / 2 : i;
-        const Rect rect = {half && i % 2 == 0 ? pen->width / 2 : 0, row * pen->height / rows,
+        const int place = i + (i > 0 && count % 2);
+        const bool half = paired && (i > 0 || count % 2 == 0);
+        const int row = paired ? place / 2 : i;
+        const Rect rect = {half && place % 2 ? pen->width / 2 : 0, row * pen->height / rows,
                            pen->width / (1 + half), pen->height / rows};
         draw_one(app, pane, pen, (ChartKind)(state->cursor.first + i), rect);
     }
-    draw_scrollbar(app, pane, state->cursor.first, shown, CHART_KINDS);
+    draw_scrollbar(app, pane, state->cursor.first, shown, count);
     pane_note(app, pane, "%s, cursor at trial %s",
               app->subject.all_tasks ? "all tasks" : task_name(app->snapshot, app->subject.task),
               numeral_grouped(app->snapshot->trial).text);
-    pane_footnote(app, pane, "chart %d of %d", state->cursor.index + 1, CHART_KINDS);
+    pane_footnote(app, pane, "chart %d of %d", state->cursor.index + 1, count);
 }
 
 /* Goes through each task, and then all of them together. */
@@ -82,7 +84,7 @@ static bool act(App *app, Pane *pane, Action action)
         cycle_partner(app);
     else if (action == ACTION_INSPECT)
         state->alone = !state->alone;
-    else if (cursor_act(&state->cursor, action, CHART_KINDS, 2))
+    else if (cursor_act(&state->cursor, action, curves_chart_count(app->snapshot), 2))
         app->subject.chart = (ChartKind)state->cursor.index;
     else
         return false;
@@ -104,12 +106,12 @@ static bool pick(App *app, Pane *pane, int item)
 const View charts_page = {
     .title = "Charts",
     .hints = "←→ cursor|↑↓ chart|Tab task|f pair|Enter fill",
-    .about = "Five charts share one cursor. Moving it moves the whole program to that moment, and "
+    .about = "The charts share one cursor. Moving it moves the whole program to that moment, and "
              "the legends give the values there. Dotted lines are the twin, which learns alone.\n\n"
              "Accuracy covers the last 1,000 trials. RelSS goes from one task to all others, or "
              "with f, both ways within a pair (the paper's Figures 3, 4 and 9). The generality "
              "rate is the share of instances that the best error-free rules match, per leaf; it "
-             "rises as a task finds better building blocks (Figure 5). The last two count the CFs "
+             "rises as a task finds better building blocks (Figure 5). Two more count the CFs "
              "in each Observed List, and the distinct rules.",
     .state_size = sizeof(State),
     .draw = draw,

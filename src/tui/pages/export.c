@@ -33,6 +33,7 @@ static const struct {
     {"Chart of generality rate", "generality.svg"},
     {"Chart of OL size", "list-size.svg"},
     {"Chart of rule count", "rules.svg"},
+    {"Chart of held-out accuracy", "held-out.svg"},
 };
 
 typedef struct {
@@ -43,8 +44,9 @@ typedef struct {
 static void draw(App *app, Pane *pane, Pen *pen)
 {
     Cursor *cursor = &((State *)pane->state)->cursor;
-    cursor_fit(cursor, EXPORTS, pen->height);
-    for (int item = cursor->first; item < EXPORTS; item++, pen_newline(pen)) {
+    const int count = EXPORT_CHART + curves_chart_count(app->snapshot);
+    cursor_fit(cursor, count, pen->height);
+    for (int item = cursor->first; item < count; item++, pen_newline(pen)) {
         pen->x = 1;
         draw_marker(pen, item == cursor->index);
         pen_name(pen, reversed_if(plain(ROLE_TEXT), item == cursor->index), exports[item].label,

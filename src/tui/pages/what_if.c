@@ -104,6 +104,7 @@ static bool submit_path(App *app, Prompt *prompt, const char *path)
     const int steps = scenario->tour_count;
     Text yaml = {0};
     scenario->tour_count = app->snapshot->altered ? 0 : steps;
+    scenario_anchor_paths(scenario);
     scenario_write(&yaml, scenario);
     scenario->tour_count = steps;
     const bool saved = prompt_save(prompt, path, &yaml);
@@ -125,12 +126,16 @@ static void choose(App *app, State *state)
         state->transfer_offset = 0;
         break;
     case ITEM_ADD:
-        prompt_open(&app->prompt,
-                    (Prompt){.submit = submit_task,
-                             .title = "Add a task",
-                             .advice = "A problem and its bits, such as even-parity 6 or hmux18; "
-                                       "or a formula, such as mine = (D0 ^ D1 ^ D2) & !D7"},
-                    "");
+        if (app->snapshot->scenario->corpus)
+            app_tell(app, "With data, let a class join late by its starts_at in the scenario.");
+        else
+            prompt_open(&app->prompt,
+                        (Prompt){.submit = submit_task,
+                                 .title = "Add a task",
+                                 .advice =
+                                     "A problem and its bits, such as even-parity 6 or hmux18; "
+                                     "or a formula, such as mine = (D0 ^ D1 ^ D2) & !D7"},
+                        "");
         break;
     case ITEM_RETIRE:
         if (app->snapshot->tasks[task].phase == TASK_RETIRED)

@@ -70,6 +70,12 @@ static void draw_percent(const TaskView *view, Pen *pen)
 static void draw_status(const Snapshot *snapshot, int task, Pen *pen)
 {
     const TaskView *view = &snapshot->tasks[task];
+    const double held_out =
+        view->trials ? assessment_task_accuracy(&snapshot->held_out, task) : (double)NAN;
+    if (!isnan(held_out))
+        pen_printf(pen, plain(ROLE_ACCENT), "test %3.0f%% ", 100 * held_out);
+    if (!isnan(held_out) && pen_room(pen) < 9)
+        return;
     if (view->phase == TASK_WAITING)
         pen_printf(pen, plain(ROLE_WARNING), "joins at %s",
                    numeral_grouped(snapshot->scenario->tasks[task].starts_at).text);
@@ -77,7 +83,7 @@ static void draw_status(const Snapshot *snapshot, int task, Pen *pen)
         pen_text(pen, plain(ROLE_WARNING), "retired ");
     else if (view->own.solved_at)
         pen_printf(pen, plain(ROLE_GOOD), "solved %s ", numeral_short(view->own.solved_at).text);
-    if (!snapshot->twinned || view->trials == 0 || pen_room(pen) < 9)
+    if (view->trials == 0 || !snapshot->twinned || pen_room(pen) < 9)
         return;
     if (view->twin.solved_at)
         pen_printf(pen, plain(ROLE_MUTED), "alone %s", numeral_short(view->twin.solved_at).text);
@@ -157,6 +163,21 @@ static void draw_axis(const Snapshot *snapshot, Rect area, Pen *pen)
         pen_text(pen, plain(ROLE_MUTED), " alone");
 }
 
+static void note_data(App *app, const Pane *pane)
+{
+    const Snapshot *snapshot = app->snapshot;
+    const bool multiclass = snapshot->scenario->corpus->multiclass;
+    const double training = multiclass ? assessment_accuracy(&snapshot->training)
+                                       : 1 - assessment_hamming_loss(&snapshot->training);
+    const double held_out = multiclass ? assessment_accuracy(&snapshot->held_out)
+                                       : 1 - assessment_hamming_loss(&snapshot->held_out);
+    if (isnan(held_out))
+        pane_note(app, pane, "train %.1f%%", 100 * training);
+    else if (!pane_note(app, pane, "%s right: train %.1f%%, held out %.1f%%; x for more",
+                        multiclass ? "classes" : "labels", 100 * training, 100 * held_out))
+        pane_note(app, pane, "train %.0f%%, held out %.0f%%", 100 * training, 100 * held_out);
+}
+
 static void draw(App *app, Pane *pane, Pen *pen)
 {
     const Snapshot *snapshot = app->snapshot;
@@ -178,7 +199,9 @@ static void draw(App *app, Pane *pane, Pen *pen)
     pen->y = visible * rows;
     draw_axis(snapshot, area, pen);
     draw_scrollbar(app, pane, cursor->first, visible, tasks);
-    if (!snapshot->twinned || rows == 1 || !pane_note(app, pane, "50 to 100%%; dots: alone"))
+    if (snapshot->scenario->corpus)
+        note_data(app, pane);
+    else if (!snapshot->twinned || rows == 1 || !pane_note(app, pane, "50 to 100%%; dots: alone"))
         pane_note(app, pane, "50 to 100%%");
     if (snapshot->twinned && !pane_footnote(app, pane, "one seed is an anecdote: try mxof compare"))
         pane_footnote(app, pane, "one seed is an anecdote");

@@ -1,6 +1,6 @@
 /* The shipped scenarios, parsed, with the demonstration first and the lessons last. */
-#ifndef MXOF_SCENARIO_CATALOGUE_H
-#define MXOF_SCENARIO_CATALOGUE_H
+#ifndef MXOF_PROBLEM_CATALOGUE_H
+#define MXOF_PROBLEM_CATALOGUE_H
 
 #include "scenario/scenario.h"
 

@@ -1,9 +1,9 @@
-#include "scenario/catalogue.h"
+#include "problem/catalogue.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "scenario/read.h"
+#include "problem/load.h"
 #include "scenario/shipped.h"
 
 static int shelf(const Scenario *scenario)
@@ -27,7 +27,7 @@ bool catalogue_load(Catalogue *catalogue, MxofError *error)
         if (!memory_reserve(&catalogue->scenarios, sizeof(Scenario *), &catalogue->capacity,
                             catalogue->count + 1))
             return error_memory(error);
-        Scenario *scenario = scenario_parse(file->name, file->content, error);
+        Scenario *scenario = scenario_load_text(file->name, file->content, NULL, error);
         if (!scenario)
             return false;
         catalogue->scenarios[catalogue->count++] = scenario;

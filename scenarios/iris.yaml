@@ -1,0 +1,7 @@
+title: Three irises
+description: >
+  Measurements become threshold tests, and one task learns each species.
+  The data are Edgar Anderson's, published by R. A. Fisher.
+trials: 20000
+pace: 400
+data: {shipped: iris, target: species}

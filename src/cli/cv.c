@@ -1,0 +1,39 @@
+/* mxof cv: cross-validate on a data set. */
+#include "cli/command.h"
+#include "cli/progress.h"
+#include "experiment/cross_validation.h"
+
+static bool validate(const Options *options, MxofError *error)
+{
+    Scenario *scenario = command_scenario(options->operands.words[0], options, error);
+    if (!scenario)
+        return false;
+    bool ok =
+        scenario->dataset ||
+        error_input(error, "%s has no data set to cross-validate; try 'mxof run' or 'mxof compare'",
+                    scenario->path);
+    if (ok) {
+        Progress progress;
+        progress_begin(&progress, options);
+        json_t *results =
+            cross_validate(&(Plan){scenario, scenario->seed, options->runs, options->until_solved,
+                                   options->jobs, &progress.monitor},
+                           options->folds, error);
+        ok = progress_end(&progress, error) && results;
+        Text out = {0};
+        if (ok)
+            cross_validation_print(&out, results, options->format);
+        ok = command_print(&out, error) && ok;
+        json_decref(results);
+    }
+    mxof_scenario_free(scenario);
+    return ok;
+}
+
+const Command cv_command = {"cv",
+                            "SCENARIO",
+                            1,
+                            1,
+                            "cross-validate on a data set",
+                            SCENARIO_FLAGS " folds runs repeats until-solved jobs format quiet",
+                            validate};

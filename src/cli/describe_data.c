@@ -1,0 +1,86 @@
+#include "cli/describe_data.h"
+
+#include <string.h>
+
+#include "base/table.h"
+#include "problem/corpus.h"
+
+static void add_tests(Text *out, const Encoding *encoding, int column)
+{
+    static const char *const relations[] = {[TEST_EQUAL] = "=", [TEST_AT_MOST] = "<="};
+    for (TestKind kind = TEST_EQUAL; kind <= TEST_AT_MOST; kind++) {
+        for (int i = 0, listed = 0; i < encoding->count; i++) {
+            Numeral room;
+            if (encoding->tests[i].column != column || encoding->tests[i].kind != kind)
+                continue;
+            if (listed++ == 0)
+                text_printf(out, "%s%s ", out->length ? "; " : "", relations[kind]);
+            text_printf(out, "%s%s", listed > 1 ? ", " : "",
+                        value_text(encoding->tests[i].operand, &room));
+        }
+    }
+    if (*encoding->columns[column].other_value)
+        text_printf(out, " (or else %s)", encoding->columns[column].other_value);
+}
+
+static void describe_columns(Text *out, const Dataset *dataset, const Encoding *encoding)
+{
+    static const char *const roles[] = {
+        "yes or no",         "category", "number", "target", "ignored", "left out: an id or name",
+        "left out: constant"};
+    Table table = {.columns = 5};
+    table_texts(&table, "#|column|read as|missing|tests");
+    for (int c = 0; c < dataset->sheet.column_count; c++) {
+        const SheetColumn *column = &dataset->sheet.columns[c];
+        Text tests = {0};
+        add_tests(&tests, encoding, c);
+        table_number(&table, "%d", c + 1);
+        table_text(&table, column->name);
+        table_text(&table, roles[dataset->roles[c]]);
+        table_number(
+            &table, "%s",
+            numeral_grouped(dataset->sheet.rows - column->number_count - column->word_count).text);
+        table_text(&table, text_string(&tests));
+        text_free(&tests);
+    }
+    table_finish(&table, out);
+}
+
+static void describe_labels(Text *out, const Scenario *scenario)
+{
+    const Dataset *dataset = scenario->dataset;
+    Table table = {.columns = 5};
+    table_texts(&table, "task|yes|no|unlabelled|starts at");
+    for (int task = 0; task < dataset->tasks; task++) {
+        int counts[3] = {0};
+        for (int row = 0; row < dataset->sheet.rows; row++)
+            counts[dataset_labels(dataset, row)[task] - NO_LABEL]++;
+        table_text(&table, scenario->tasks[task].name);
+        for (int i = 2; i >= 0; i--)
+            table_number(&table, "%s", numeral_grouped(counts[i]).text);
+        table_number(&table, "%s", numeral_grouped(scenario->tasks[task].starts_at).text);
+    }
+    table_finish(&table, out);
+}
+
+void describe_data(Text *out, const Scenario *scenario)
+{
+    const Corpus *corpus = scenario->corpus;
+    const Sheet *sheet = &scenario->dataset->sheet;
+    for (const char *notice = text_string(&sheet->notices); *notice;
+         notice += strcspn(notice, "\n") + 1) {
+        Text line = {0};
+        text_add_bytes(&line, notice, strcspn(notice, "\n"));
+        text_add_defused(out, text_string(&line));
+        text_add(out, "\n");
+        text_free(&line);
+    }
+    text_printf(out, "%s rows: %s for training and %s held out. %s, from %d attributes.\n\n",
+                numeral_grouped(sheet->rows).text, numeral_grouped(corpus->train.count).text,
+                numeral_grouped(corpus->test.count).text,
+                corpus->multiclass ? "One class per row" : "Separate labels",
+                corpus->encoding.count);
+    describe_columns(out, scenario->dataset, &corpus->encoding);
+    text_add(out, "\n");
+    describe_labels(out, scenario);
+}

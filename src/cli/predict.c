@@ -1,0 +1,26 @@
+/* mxof predict: classify rows with a saved model. */
+#include "cli/command.h"
+#include "experiment/prediction.h"
+
+static bool predict(const Options *options, MxofError *error)
+{
+    Model model = {0};
+    DataOverrides data;
+    Arena arena = {0};
+    Text out = {0};
+    Text notices = {0};
+    bool ok = command_data(options, &data, &arena, error) &&
+              model_load(&model, options->operands.words[0], error);
+    ok = ok && prediction_print(&out, &notices, model.system,
+                                &(Inquiry){options->operands.words[1], data.values.format,
+                                           options->explain, options->format},
+                                error);
+    command_notify(&notices);
+    model_free(&model);
+    arena_free(&arena);
+    return command_print(&out, error) && ok;
+}
+
+const Command predict_command = {
+    "predict", "MODEL DATA", 2, 2, "classify rows with a saved model", "explain data format",
+    predict};

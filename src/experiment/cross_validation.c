@@ -1,0 +1,201 @@
+#include "experiment/cross_validation.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+#include "base/must.h"
+#include "base/table.h"
+#include "experiment/statistics.h"
+#include "multitask/classify.h"
+#include "problem/load.h"
+#include "problem/split.h"
+
+typedef struct {
+    double right, rows, wrong_labels, labels;
+} Tally;
+
+typedef struct {
+    const Plan *plan;
+    int folds;
+    Tally *tallies; /* by repeat, then fold */
+    pthread_mutex_t lock;
+    Assessment total;
+} Validation;
+
+/* Returns the number of groups or rows that were dealt. */
+static int deal(const Plan *plan, int folds, int repeat, int *fold_of_row)
+{
+    const int units =
+        split_into_folds(plan->scenario->dataset, folds,
+                         random_stream(plan->first_seed + repeat, "", "folds"), fold_of_row);
+    must(units >= 0);
+    return units;
+}
+
+static Corpus *corpus_of_fold(const Validation *validation, int index, MxofError *error)
+{
+    const Scenario *scenario = validation->plan->scenario;
+    const size_t rows = (size_t)scenario->dataset->sheet.rows;
+    int *folds = must_alloc(rows, sizeof *folds);
+    bool *testing = must_alloc(rows, sizeof *testing);
+    deal(validation->plan, validation->folds, index / validation->folds, folds);
+    for (size_t row = 0; row < rows; row++)
+        testing[row] = folds[row] == index % validation->folds;
+    Corpus *corpus = corpus_new(scenario->dataset, testing, scenario->data.thresholds, error);
+    free(folds);
+    free(testing);
+    return corpus;
+}
+
+static void assess_fold(Validation *validation, int index, const System *system)
+{
+    Assessment assessment = {0};
+    must(classify_assess(system, &system->scenario->corpus->test, MAX_ROWS, &assessment));
+    Tally *tally = &validation->tallies[index];
+    *tally = (Tally){assessment.right, assessment.rows, 0, 0};
+    for (int i = 0; i < 4 * assessment.tasks; i++) {
+        tally->labels += assessment.outcomes[i / 4][i / 2 % 2][i % 2];
+        tally->wrong_labels +=
+            i / 2 % 2 != i % 2 ? assessment.outcomes[i / 4][i / 2 % 2][i % 2] : 0;
+    }
+    pthread_mutex_lock(&validation->lock);
+    assessment_add(&validation->total, &assessment);
+    pthread_mutex_unlock(&validation->lock);
+}
+
+static bool run_fold(void *context, int index, Workers *workers, MxofError *error)
+{
+    Validation *validation = context;
+    Plan plan = *validation->plan;
+    if (monitor_stopped(plan.monitor))
+        return true;
+    Corpus *corpus = corpus_of_fold(validation, index, error);
+    Scenario *scenario = scenario_borrow(plan.scenario);
+    must(scenario != NULL);
+    scenario_use_corpus(scenario, corpus);
+    plan.scenario = scenario;
+    const uint64_t seed = hash_add((uint64_t)(plan.first_seed + index / validation->folds),
+                                   (uint64_t)(index % validation->folds));
+    System *system = corpus ? mxof_system_new(scenario, (int64_t)(seed >> 16), error) : NULL;
+    if (system)
+        system->workers = workers;
+    const bool ok = system && plan_advance(&plan, system, error);
+    if (ok)
+        assess_fold(validation, index, system);
+    mxof_system_free(system);
+    mxof_scenario_free(scenario);
+    corpus_free(corpus);
+    return ok;
+}
+
+/* The mean is over all answers. The deviation is among repeats, or among folds if there is one. */
+static json_t *json_of_measure(const Validation *validation, bool hamming)
+{
+    const int pieces = validation->plan->runs * validation->folds;
+    const int span = validation->plan->runs > 1 ? validation->folds : 1;
+    double *values = must_alloc((size_t)pieces, sizeof *values);
+    json_t *list = json_array();
+    for (int first = 0; first < pieces; first += span) {
+        double part = 0;
+        double whole = 0;
+        for (const Tally *tally = validation->tallies + first;
+             tally < validation->tallies + first + span; tally++) {
+            part += hamming ? tally->wrong_labels : tally->right;
+            whole += hamming ? tally->labels : tally->rows;
+        }
+        values[first / span] = part / whole;
+        json_array_append_new(list, json_figure(part / whole));
+    }
+    const double mean =
+        (hamming ? assessment_hamming_loss : assessment_accuracy)(&validation->total);
+    json_t *measure =
+        json_pack("{so so so}", "mean", json_figure(mean), "sd",
+                  json_figure(sample_deviation(values, pieces / span)), "values", list);
+    free(values);
+    return measure;
+}
+
+static json_t *json_of_validation(const Validation *validation)
+{
+    const Plan *plan = validation->plan;
+    json_t *document = results_new(plan->scenario, plan->until_solved);
+    json_t *figures = json_pack(
+        "{sI si si ss so so}", "seed", (json_int_t)plan->first_seed, "folds", validation->folds,
+        "repeats", plan->runs, "sd_among", plan->runs > 1 ? "repeats" : "folds", "accuracy",
+        json_of_measure(validation, false), "hamming_loss", json_of_measure(validation, true));
+    json_object_del(document, "runs");
+    json_object_update(document, figures);
+    json_decref(figures);
+    results_add_classes(document, plan->scenario, &validation->total);
+    return document;
+}
+
+json_t *cross_validate(const Plan *plan, int folds, MxofError *error)
+{
+    int *dealt = must_alloc((size_t)plan->scenario->dataset->sheet.rows, sizeof *dealt);
+    const int units = deal(plan, folds, 0, dealt);
+    free(dealt);
+    if (units < folds) {
+        error_input(error, "%d folds need as many labelled %s, but there are %d", folds,
+                    plan->scenario->data.group ? "groups" : "rows", units);
+        return NULL;
+    }
+    const int pieces = plan->runs * folds;
+    Validation validation = {
+        .plan = plan, .folds = folds, .tallies = must_alloc((size_t)pieces, sizeof(Tally))};
+    pthread_mutex_init(&validation.lock, NULL);
+    monitor_expect(plan->monitor, (int64_t)pieces * plan->scenario->trials);
+    json_t *document = run_pieces(pieces, plan->jobs, run_fold, &validation, error)
+                           ? json_of_validation(&validation)
+                           : NULL;
+    pthread_mutex_destroy(&validation.lock);
+    free(validation.tallies);
+    return document;
+}
+
+static void print_csv(Text *out, const json_t *document)
+{
+    static const char *const keys[] = {"rows", "accuracy", "precision", "recall"};
+    const json_t *classes = json_object_get(document, "classes");
+    Table table = {.columns = 6};
+    table_texts(&table, "class|rows|accuracy|precision|recall|hamming_loss");
+    for (int i = 0; i < json_count(classes); i++) {
+        table_text(&table, json_text_at(json_item(classes, i), "name"));
+        for (int key = 0; key < COUNT_OF(keys); key++) {
+            const json_t *value = json_object_get(json_item(classes, i), keys[key]);
+            if (json_is_number(value))
+                table_number(&table, "%g", json_number_value(value));
+            else
+                table_text(&table, "");
+        }
+        table_text(&table, "");
+    }
+    table_texts(&table, "(all)|");
+    table_number(&table, "%g", json_number_at(json_object_get(document, "accuracy"), "mean"));
+    table_texts(&table, "|");
+    table_number(&table, "%g", json_number_at(json_object_get(document, "hamming_loss"), "mean"));
+    table_finish_csv(&table, out);
+}
+
+void cross_validation_print(Text *out, const json_t *document, Format format)
+{
+    if (format == FORMAT_JSON)
+        json_print(out, document);
+    if (format == FORMAT_CSV)
+        print_csv(out, document);
+    if (format != FORMAT_TABLE)
+        return;
+    const json_t *accuracy = json_object_get(document, "accuracy");
+    const json_t *loss = json_object_get(document, "hamming_loss");
+    const int repeats = (int)json_number_at(document, "repeats");
+    const bool multiclass = json_object_get(document, "confusion") != NULL;
+    text_printf(out, "%.0f folds, %d repeat%s from seed %.0f; deviations are among %s\n\n",
+                json_number_at(document, "folds"), repeats, plural(repeats),
+                json_number_at(document, "seed"), json_text_at(document, "sd_among"));
+    text_printf(out, "%s %.2f%% (sd %.2f)\n", multiclass ? "Accuracy" : "All labels right",
+                100 * json_number_at(accuracy, "mean"), 100 * json_number_at(accuracy, "sd"));
+    if (!multiclass)
+        text_printf(out, "Hamming loss %.4f (sd %.4f)\n", json_number_at(loss, "mean"),
+                    json_number_at(loss, "sd"));
+    summary_print_classes(out, document);
+}

@@ -1,0 +1,13 @@
+/* Stratified, repeated k-fold cross-validation. */
+#ifndef MXOF_EXPERIMENT_CROSS_VALIDATION_H
+#define MXOF_EXPERIMENT_CROSS_VALIDATION_H
+
+#include "experiment/run.h"
+#include "experiment/summary.h"
+
+/* Each of the plan's runs is one repeat, with folds of its own. NULL on failure. */
+json_t *cross_validate(const Plan *plan, int folds, MxofError *error);
+
+void cross_validation_print(Text *out, const json_t *document, Format format);
+
+#endif

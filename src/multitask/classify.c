@@ -1,0 +1,158 @@
+#include "multitask/classify.h"
+
+#include <stdlib.h>
+
+/* What the rules that match a row expect for each action: the sums of prediction times fitness. */
+static void weigh_rules(const Learner *learner, const Column *values, Column rows,
+                        float expected[BATCH_SIZE][2])
+{
+    const Rules *rules = &learner->rules;
+    for (int slot = 0; slot < rules->count; slot++) {
+        if (rules->stats[slot].numerosity == 0)
+            continue;
+        const Column matched =
+            conjunction_value(values, rule_literals(rules, slot), rules->bodies[slot].length, rows);
+        const float weights[2] = {learner_rule_support(learner, slot, false),
+                                  learner_rule_support(learner, slot, true)};
+        for (int w = 0; w < COLUMN_WORDS; w++) {
+            for (uint64_t left = matched.words[w]; left; left &= left - 1) {
+                expected[w * WORD_BITS + word_lowest(left)][0] += weights[0];
+                expected[w * WORD_BITS + word_lowest(left)][1] += weights[1];
+            }
+        }
+    }
+}
+
+/* Eq. 5, summed over the match set, although the paper writes the action set. */
+static float chance_of_one(const float expected[2], float prior)
+{
+    return expected[0] + expected[1] > 0 ? expected[1] / (expected[0] + expected[1]) : prior;
+}
+
+bool classify_batch(const System *system, const Examples *examples, const int *rows, int count,
+                    float *chances)
+{
+    int most = 0;
+    for (int task = 0; task < system->task_count; task++)
+        most = max_int(most, system->tasks[task]->learner.features.store.count);
+    Column *values = calloc((size_t)max_int(most, examples->words * WORD_BITS), sizeof *values);
+    if (!values)
+        return false;
+    for (int task = 0; task < system->task_count; task++) {
+        const Learner *learner = &system->tasks[task]->learner;
+        float expected[BATCH_SIZE][2] = {{0}};
+        examples_gather(examples, rows, count, values);
+        store_evaluate(&learner->features.store, values, 0);
+        weigh_rules(learner, values, column_first(count), expected);
+        for (int i = 0; i < count; i++)
+            chances[i * system->task_count + task] =
+                learner->trials ? chance_of_one(expected[i], system->tasks[task]->problem.prior)
+                                : 0;
+    }
+    free(values);
+    return true;
+}
+
+int classify_choose(const System *system, const Examples *examples, int row, const float *chances)
+{
+    Random random = random_stream(system->seed, "", "ties");
+    for (int w = 0; w < examples->words; w++)
+        random = random_branch(random, examples_row(examples, row)[w]);
+    int best = 0;
+    for (int task = 1, tied = 1; task < system->task_count; task++) {
+        tied = chances[task] > chances[best] ? 1 : tied + (chances[task] == chances[best]);
+        if (chances[task] >= chances[best] && random_below(&random, tied) == 0)
+            best = task;
+    }
+    return best;
+}
+
+static void assess_row(const System *system, const Examples *examples, int row,
+                       const float *chances, Assessment *assessment)
+{
+    const int8_t *labels = examples_labels(examples, row);
+    const int chosen = system->scenario->corpus->multiclass
+                           ? classify_choose(system, examples, row, chances)
+                           : NO_TASK;
+    bool right = true;
+    for (int task = 0; task < system->task_count; task++) {
+        const bool answer = chosen == NO_TASK ? chances[task] > 0.5F : task == chosen;
+        if (labels[task] == NO_LABEL)
+            continue;
+        assessment->outcomes[task][labels[task]][answer]++;
+        right &= answer == labels[task];
+        if (chosen != NO_TASK && labels[task])
+            assessment->confusion[task][chosen]++;
+    }
+    assessment->rows++;
+    assessment->right += right;
+}
+
+bool classify_assess(const System *system, const Examples *examples, int most,
+                     Assessment *assessment)
+{
+    const int count = min_int(most, examples->count);
+    float chances[BATCH_SIZE * MAX_TASKS];
+    assessment->tasks = system->task_count;
+    for (int first = 0; first < count; first += BATCH_SIZE) {
+        const int size = min_int(BATCH_SIZE, count - first);
+        int rows[BATCH_SIZE];
+        for (int i = 0; i < size; i++)
+            rows[i] = (int)((int64_t)(first + i) * examples->count / count);
+        if (!classify_batch(system, examples, rows, size, chances))
+            return false;
+        for (int i = 0; i < size; i++)
+            assess_row(system, examples, rows[i], chances + i * system->task_count, assessment);
+    }
+    return true;
+}
+
+void assessment_add(Assessment *total, const Assessment *part)
+{
+    total->tasks = part->tasks;
+    total->rows += part->rows;
+    total->right += part->right;
+    for (int task = 0; task < part->tasks; task++) {
+        for (int i = 0; i < 4; i++)
+            total->outcomes[task][i / 2][i % 2] += part->outcomes[task][i / 2][i % 2];
+        for (int answer = 0; answer < part->tasks; answer++)
+            total->confusion[task][answer] += part->confusion[task][answer];
+    }
+}
+
+static double share(double part, double rest)
+{
+    return part + rest > 0 ? part / (part + rest) : (double)NAN;
+}
+
+double assessment_accuracy(const Assessment *assessment)
+{
+    return share(assessment->right, assessment->rows - assessment->right);
+}
+
+double assessment_hamming_loss(const Assessment *assessment)
+{
+    double wrong = 0;
+    double right = 0;
+    for (int task = 0; task < assessment->tasks; task++) {
+        wrong += assessment->outcomes[task][0][1] + assessment->outcomes[task][1][0];
+        right += assessment->outcomes[task][0][0] + assessment->outcomes[task][1][1];
+    }
+    return share(wrong, right);
+}
+
+double assessment_task_accuracy(const Assessment *assessment, int task)
+{
+    const int(*counts)[2] = assessment->outcomes[task];
+    return share(counts[0][0] + counts[1][1], counts[0][1] + counts[1][0]);
+}
+
+double assessment_precision(const Assessment *assessment, int task)
+{
+    return share(assessment->outcomes[task][1][1], assessment->outcomes[task][0][1]);
+}
+
+double assessment_recall(const Assessment *assessment, int task)
+{
+    return share(assessment->outcomes[task][1][1], assessment->outcomes[task][1][0]);
+}

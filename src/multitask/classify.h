@@ -1,0 +1,36 @@
+/* Asking the tasks about rows of data, without changing them (section 3.3). */
+#ifndef MXOF_MULTITASK_CLASSIFY_H
+#define MXOF_MULTITASK_CLASSIFY_H
+
+#include "multitask/system.h"
+#include "problem/corpus.h"
+
+/* How the answers to labelled rows turned out. */
+typedef struct {
+    int tasks;
+    int rows, right;                     /* right: the class, or every label */
+    int outcomes[MAX_TASKS][2][2];       /* by task, truth and answer */
+    int confusion[MAX_TASKS][MAX_TASKS]; /* by true class and answer, if there are classes */
+} Assessment;
+
+/* Eq. 5 for up to BATCH_SIZE rows. `chances` is by row, then task. False when memory runs out. */
+bool classify_batch(const System *system, const Examples *examples, const int *rows, int count,
+                    float *chances);
+
+/* The task with the highest chance. A tie is decided by the seed and the row's content. */
+int classify_choose(const System *system, const Examples *examples, int row, const float *chances);
+
+/* Adds the answers to at most `most` evenly spread rows. */
+bool classify_assess(const System *system, const Examples *examples, int most,
+                     Assessment *assessment);
+
+void assessment_add(Assessment *total, const Assessment *part);
+
+/* Each is NaN when nothing was counted. */
+double assessment_accuracy(const Assessment *assessment);
+double assessment_hamming_loss(const Assessment *assessment);
+double assessment_task_accuracy(const Assessment *assessment, int task);
+double assessment_precision(const Assessment *assessment, int task);
+double assessment_recall(const Assessment *assessment, int task);
+
+#endif

@@ -1,0 +1,165 @@
+#include "problem/corpus.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void examples_free(Examples *examples)
+{
+    free(examples->bits);
+    free(examples->labels);
+    free(examples->sources);
+}
+
+bool examples_encode(Examples *examples, const Encoding *encoding, const Sheet *sheet,
+                     const int *columns, const int *rows, int count)
+{
+    *examples = (Examples){.count = count, .words = bits_words(encoding->count)};
+    if (!RESIZE(examples->bits, 0, (size_t)count * (size_t)examples->words))
+        return false;
+    /* A block of rows at a time, so that they stay in the cache across the tests. */
+    for (int first = 0; first < count; first += BATCH_SIZE) {
+        for (int a = 0; a < encoding->count; a++) {
+            const Test test = encoding->tests[a];
+            const int column = columns ? columns[test.column] : test.column;
+            const double *numbers = sheet->columns[column].numbers;
+            uint64_t *word =
+                examples->bits + (size_t)first * (size_t)examples->words + a / WORD_BITS;
+            for (int i = first; i < min_int(count, first + BATCH_SIZE);
+                 i++, word += examples->words) {
+                const int row = rows ? rows[i] : i;
+                const bool holds = test.kind == TEST_AT_MOST
+                                       ? numbers[row] <= test.operand.number
+                                       : test_holds(&test, sheet_value(sheet, column, row));
+                *word |= (uint64_t)holds << a % WORD_BITS;
+            }
+        }
+    }
+    return true;
+}
+
+void examples_gather(const Examples *examples, const int *rows, int count, Column *inputs)
+{
+    for (int w = 0; w < examples->words; w++, inputs += WORD_BITS) {
+        for (int i = 0; i < BATCH_SIZE; i++)
+            inputs[i % WORD_BITS].words[i / WORD_BITS] =
+                i < count ? examples_row(examples, rows[i])[w] : 0;
+        columns_transpose(inputs);
+    }
+}
+
+static bool make_labels(Examples *examples, int tasks)
+{
+    examples->tasks = tasks;
+    return RESIZE(examples->labels, 0, examples->count * tasks) &&
+           RESIZE(examples->sources, 0, examples->count);
+}
+
+static bool take_examples(Examples *examples, const Corpus *corpus, const Dataset *dataset,
+                          const int *rows, int count)
+{
+    if (!examples_encode(examples, &corpus->encoding, &dataset->sheet, NULL, rows, count) ||
+        !make_labels(examples, dataset->tasks))
+        return false;
+    for (int i = 0; i < count; i++) {
+        memcpy(examples->labels + (size_t)i * (size_t)dataset->tasks,
+               dataset_labels(dataset, rows[i]), (size_t)dataset->tasks);
+        examples->sources[i] = dataset->sources[rows[i]];
+    }
+    return true;
+}
+
+/* Rows without any label are of no use to either side. */
+static int list_rows(const Dataset *dataset, const bool *testing, bool side, int *rows)
+{
+    int count = 0;
+    for (int row = 0; row < dataset->sheet.rows; row++) {
+        bool labelled = false;
+        for (int task = 0; task < dataset->tasks; task++)
+            labelled |= dataset_labels(dataset, row)[task] != NO_LABEL;
+        if (labelled && testing[row] == side)
+            rows[count++] = row;
+    }
+    return count;
+}
+
+static bool fill(Corpus *corpus, const Dataset *dataset, const bool *testing, int thresholds,
+                 int *rows, MxofError *error)
+{
+    corpus->multiclass = dataset->multiclass;
+    corpus->hash = dataset->hash;
+    memcpy(corpus->task_sources, dataset->task_sources, sizeof corpus->task_sources);
+    const int count = list_rows(dataset, testing, false, rows);
+    if (count == 0)
+        return error_input(error, "no labelled rows are left for training");
+    if (!encoding_fit(&corpus->encoding, dataset, rows, count, thresholds, error))
+        return false;
+    return (take_examples(&corpus->train, corpus, dataset, rows, count) &&
+            take_examples(&corpus->test, corpus, dataset, rows,
+                          list_rows(dataset, testing, true, rows))) ||
+           error_memory(error);
+}
+
+Corpus *corpus_new(const Dataset *dataset, const bool *testing, int thresholds, MxofError *error)
+{
+    Corpus *corpus = calloc(1, sizeof *corpus);
+    int *rows = calloc((size_t)dataset->sheet.rows, sizeof *rows);
+    const bool ok = corpus && rows ? fill(corpus, dataset, testing, thresholds, rows, error)
+                                   : error_memory(error);
+    free(rows);
+    if (ok)
+        return corpus;
+    corpus_free(corpus);
+    return NULL;
+}
+
+void corpus_free(Corpus *corpus)
+{
+    if (!corpus)
+        return;
+    encoding_free(&corpus->encoding);
+    examples_free(&corpus->train);
+    examples_free(&corpus->test);
+    free(corpus);
+}
+
+double corpus_prior(const Corpus *corpus, int task)
+{
+    int counts[3] = {0};
+    for (int row = 0; row < corpus->train.count; row++)
+        counts[examples_labels(&corpus->train, row)[task] - NO_LABEL]++;
+    return (double)counts[2] / max_int(1, counts[1] + counts[2]);
+}
+
+static void archive_examples(Examples *examples, int attributes, int tasks, Archive *archive)
+{
+    const bool reading = archive_reading(archive);
+    archive_count(archive, &examples->count, MAX_ROWS);
+    const size_t words = (size_t)examples->count * (size_t)bits_words(attributes);
+    if (reading) {
+        examples->words = bits_words(attributes);
+        if (!archive_require(archive, words <= archive->left / sizeof(uint64_t) &&
+                                          RESIZE(examples->bits, 0, words) &&
+                                          make_labels(examples, tasks)))
+            return;
+    }
+    for (size_t i = 0; i < words; i++)
+        archive_u64(archive, &examples->bits[i]);
+    archive_bytes(archive, examples->sources, (size_t)examples->count);
+    archive_bytes(archive, examples->labels, (size_t)examples->count * (size_t)tasks);
+    for (int i = 0; reading && i < examples->count * tasks; i++)
+        archive_require(archive, examples->labels[i] >= NO_LABEL && examples->labels[i] <= 1);
+}
+
+void corpus_archive(Corpus *corpus, Archive *archive)
+{
+    int tasks = corpus->train.tasks;
+    archive_int(archive, &tasks, 1, MAX_TASKS);
+    archive_bool(archive, &corpus->multiclass);
+    archive_u64(archive, &corpus->hash);
+    archive_bytes(archive, corpus->task_sources, (size_t)tasks);
+    encoding_archive(&corpus->encoding, archive);
+    if (!archive->failed)
+        archive_examples(&corpus->train, corpus->encoding.count, tasks, archive);
+    if (!archive->failed)
+        archive_examples(&corpus->test, corpus->encoding.count, tasks, archive);
+}

@@ -1,0 +1,72 @@
+#include "problem/sampler.h"
+
+#include <stdlib.h>
+
+/* A class is lifted to about this share of the draws, or to half of an even share if that is less.
+ */
+#define LEAST_SHARE 0.08
+
+/* The weight of a row of each class of each task. */
+static void weigh_classes(const Sampler *sampler, bool multiclass, double weights[MAX_TASKS][2])
+{
+    const int tasks = sampler->examples->tasks;
+    const double least = fmin(LEAST_SHARE, (multiclass ? 0.5 : 0.25) / tasks);
+    int counts[MAX_TASKS][3] = {{0}};
+    for (int i = 0; i < sampler->count; i++)
+        for (int task = 0; task < tasks; task++)
+            counts[task][examples_labels(sampler->examples, sampler->rows[i])[task] - NO_LABEL]++;
+    for (int task = 0; task < tasks; task++)
+        for (int label = 0; label < 2; label++)
+            weights[task][label] =
+                fmax(1, least * sampler->count / max_int(1, counts[task][label - NO_LABEL]));
+}
+
+bool sampler_init(Sampler *sampler, const Corpus *corpus, int task)
+{
+    const Examples *examples = &corpus->train;
+    *sampler = (Sampler){.examples = examples, .task = task};
+    if (!RESIZE(sampler->rows, 0, examples->count) || !RESIZE(sampler->totals, 0, examples->count))
+        return false;
+    for (int row = 0; row < examples->count; row++)
+        if (examples->sources[row] == corpus->task_sources[task])
+            sampler->rows[sampler->count++] = row;
+    double weights[MAX_TASKS][2];
+    weigh_classes(sampler, corpus->multiclass, weights);
+    double total = 0;
+    for (int i = 0; i < sampler->count; i++) {
+        const int8_t *labels = examples_labels(examples, sampler->rows[i]);
+        double weight = 1;
+        for (int other = 0; other < examples->tasks; other++)
+            weight =
+                labels[other] == NO_LABEL ? weight : fmax(weight, weights[other][labels[other]]);
+        sampler->totals[i] = total += weight;
+    }
+    return true;
+}
+
+void sampler_free(Sampler *sampler)
+{
+    free(sampler->rows);
+    free(sampler->totals);
+}
+
+void sampler_draw(const Sampler *sampler, Random random, Column *inputs, Column *truth,
+                  Column *labelled)
+{
+    int rows[BATCH_SIZE];
+    const int drawn = sampler->count ? BATCH_SIZE : 0;
+    *truth = *labelled = (Column){{0}};
+    for (int i = 0; i < drawn; i++) {
+        const double point = random_fine_unit(&random) * sampler->totals[sampler->count - 1];
+        int first = 0;
+        for (int left = sampler->count; left > 1; left -= left / 2)
+            first += sampler->totals[first + left / 2 - 1] <= point ? left / 2 : 0;
+        rows[i] = sampler->rows[first];
+        const int8_t *labels = examples_labels(sampler->examples, rows[i]);
+        if (labels[sampler->task] != NO_LABEL)
+            bits_set(labelled->words, i);
+        if (labels[sampler->task] == 1)
+            bits_set(truth->words, i);
+    }
+    examples_gather(sampler->examples, rows, drawn, inputs);
+}

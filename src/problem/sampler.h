@@ -1,0 +1,22 @@
+/* Drawing training rows. The tasks of one file get the same rows, and rare classes come up more. */
+#ifndef MXOF_PROBLEM_SAMPLER_H
+#define MXOF_PROBLEM_SAMPLER_H
+
+#include "problem/corpus.h"
+
+typedef struct {
+    const Examples *examples;
+    int task;
+    int *rows;
+    double *totals; /* running sums of the rows' weights */
+    int count;
+} Sampler;
+
+bool sampler_init(Sampler *sampler, const Corpus *corpus, int task);
+void sampler_free(Sampler *sampler);
+
+/* Fills in a batch's inputs, and the two Columns of its labels. */
+void sampler_draw(const Sampler *sampler, Random random, Column *inputs, Column *truth,
+                  Column *labelled);
+
+#endif
