@@ -35,7 +35,7 @@ tour:
     highlight: lists
     say: >
       hmux9 is solved. The marks in the lists show what the tasks have in common: all three now
-      list the same three parity blocks. hcarry12 needs a fourth, which it must find by itself.
+      list the same three parity blocks (z shows more). hcarry12 needs a fourth, which it must find by itself.
   - when: solved
     task: hcarry12
     pause: true

@@ -1,6 +1,6 @@
 title: "Lesson 3: unrelated tasks"
 description: Two tasks with nothing to share. See why they look related at first, and why that does no harm.
-seed: 3
+seed: 5
 trials: 40000
 recipe: classic
 pace: 800

@@ -31,7 +31,7 @@ DATA := $(sort $(wildcard data/*.csv))
 ALL_CODE := $(wildcard include/*/*.h src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch] bench/*.[ch] scripts/*.c)
 GENERATED_DOCS := man/mxof.1 man/mxof.5 $(wildcard completion/* docs/*.md)
 
-.PHONY: all run test bench sanitize lint format manual install uninstall dist help libraries
+.PHONY: all run test bench sanitize fuzz lint format manual install uninstall dist help libraries
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -76,6 +76,25 @@ bench: $(PROGRAM) $(BENCHMARKS) ## measure learning, speed and the screen; ONLY=
 sanitize: ## run the tests under ASan with UBSan, and under TSan
 	@$(MAKE) test BUILD=build/asan PROGRAM=build/asan/mxof CFLAGS="-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all"
 	@$(MAKE) test BUILD=build/tsan PROGRAM=build/tsan/mxof CFLAGS="-O1 -g -fsanitize=thread"
+
+FUZZERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/*.c))
+FUZZ_SECONDS ?= 60
+
+$(FUZZERS): %: %.o $(LIBRARY)
+	@$(CC) $(CFLAGS) -fsanitize=fuzzer $^ $(LIBS) -o $@
+
+$(FUZZERS:=.run): %.run: %
+	@mkdir -p $<.corpus && printf '(D0 ^ D1) & !D2 or not d3' > $<.corpus/formula
+	@printf '@relation r\n@attribute a {x,y}\n@attribute b real\n@data\nx,1\n{0 y,1 2}\n' > $<.corpus/arff
+	@printf 'k;a;b\nx;1,5;"y"\nz;?;n\nx;2;y\n' > $<.corpus/csv
+	@$< -max_total_time=$(FUZZ_SECONDS) -timeout=20 -artifact_prefix=$<- $<.corpus $(FUZZ_SEEDS_$(notdir $<)) 2>$<.log || { tail -40 $<.log; exit 1; }
+	@echo "$(notdir $<): $$(tail -1 $<.log)"
+
+FUZZ_SEEDS_scenario := scenarios themes
+FUZZ_SEEDS_model := tests/fixtures
+
+fuzz: ## fuzz the formula, scenario, data and model readers, each for FUZZ_SECONDS
+	@$(MAKE) $(FUZZERS:$(BUILD)/%=build/fuzz/%.run) BUILD=build/fuzz CC=clang CFLAGS="-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all"
 
 lint: $(BUILD)/scripts/manual ## check the layout of the code, clang-tidy's findings and the manual
 	clang-format --dry-run --Werror $(ALL_CODE)

@@ -110,8 +110,7 @@ static void add_keys(Page page)
     }
 }
 
-/* Shell that both bash and zsh understand. */
-static void add_completion(Page page)
+static void add_flags_by_command(Page page)
 {
     text_add(page.out, "    commands='");
     for (const Command *const *command = commands + 1; *command; command++)
@@ -126,6 +125,12 @@ static void add_completion(Page page)
                 text_printf(page.out, " --%s", flag->name);
         text_add(page.out, "' ;;\n");
     }
+}
+
+/* Shell that both bash and zsh understand. */
+static void add_completion(Page page)
+{
+    add_flags_by_command(page);
     text_add(page.out, "    esac\n    case $previous in\n");
     for (const Field *flag = option_fields; flag->name; flag++) {
         const bool sets = strcmp(flag->name, "set") == 0;

@@ -4,23 +4,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-static _Noreturn void give_up(void)
+void abort_without_memory(void)
 {
     fputs("mxof: out of memory\n", stderr);
     abort();
 }
 
-void must(bool allocated)
-{
-    if (!allocated)
-        give_up();
-}
-
 void *must_alloc(size_t count, size_t item_size)
 {
     void *items = calloc(count ? count : 1, item_size);
-    if (!items)
-        give_up();
+    must(items != NULL);
     return items;
 }
 

@@ -7,8 +7,14 @@
 
 #include "base/base.h"
 
+_Noreturn void abort_without_memory(void);
+
 /* Aborts unless memory was to be had. */
-void must(bool allocated);
+static inline void must(bool allocated)
+{
+    if (!allocated)
+        abort_without_memory();
+}
 
 /* Zeroed memory. */
 void *must_alloc(size_t count, size_t item_size);

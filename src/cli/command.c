@@ -66,14 +66,20 @@ void command_notify(Text *notices)
     text_free(notices);
 }
 
-static void notify_left_out(const Dataset *dataset)
-{
+static void notify_doubts(const Scenario *scenario) {
+const Dataset *dataset = scenario->dataset;
     Text notices = {0};
     for (int column = 0; column < dataset->sheet.column_count; column++)
         if (dataset->roles[column] == COLUMN_IDENTIFIER)
             text_printf(&notices, "'%s' is left out, since it looks like a name or an id\n",
                         dataset->sheet.columns[column].name);
-    command_notify(&notices);
+    for (int task = 0; dataset->multiclass && task < dataset->tasks; task++) {
+    int rows = 0;
+    for (int row = 0; row < dataset->sheet.rows; row++)
+        rows += dataset_labels(dataset, row)[task] == 1;
+    if (rows == 1) text_printf(&notices, "the class '%s' has only one row; is it a slip for another?\n", scenario->tasks[task].name);
+}
+command_notify(&notices);
 }
 
 Scenario *command_scenario(const char *name, const Options *options, MxofError *error)
@@ -89,7 +95,7 @@ Scenario *command_scenario(const char *name, const Options *options, MxofError *
     }
     arena_adopt(&scenario->arena, &arena);
     if (scenario->dataset && !options->quiet)
-        notify_left_out(scenario->dataset);
+        notify_doubts(scenario);
     if (apply_flags(scenario, options, error))
         return scenario;
     mxof_scenario_free(scenario);

@@ -9,7 +9,7 @@
 #include "base/utf8.h"
 #include "draw/plot.h"
 
-enum { AXIS_WIDTH = 7, LEGEND_NAME = 28 };
+enum { AXIS_WIDTH = 7, LEGEND_NAME = 44 };
 
 static float *new_values(Chart *chart, int count)
 {
@@ -29,6 +29,17 @@ ChartLine *chart_add(Chart *chart, const char *name, Role role, int count, doubl
                                              .first_x = first_x,
                                              .step = step};
     return &chart->lines[chart->count++];
+}
+
+void chart_retitle(Chart *chart, const char *format, ...)
+{
+    Text title = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(&title, format, arguments);
+    va_end(arguments);
+    chart->title = arena_text(&chart->arena, text_string(&title));
+    text_free(&title);
 }
 
 void chart_add_band(Chart *chart, ChartLine *line)
@@ -158,13 +169,15 @@ static void draw_axes(const Chart *chart, Scale scale, Pen *pen)
     }
     pen_repeat(pen, line, U'─', area.width);
 
-    const double y_step =
-        chart_round_step(scale.y_max - scale.y_min, clamp_int(area.height / 2, 3, 6));
-    for (int tick = (int)ceil(scale.y_min / y_step - 1e-6);
-         tick * y_step <= scale.y_max * (1 + 1e-6); tick++) {
+    /* On few rows, round values would fall unevenly, so only the ends and the middle are marked. */
+    const double range = scale.y_max - scale.y_min;
+    const bool low = area.height < 14;
+    const double y_step = low ? range / 2 : chart_round_step(range, 6);
+    const double first = low ? scale.y_min : ceil(scale.y_min / y_step - 1e-6) * y_step;
+    for (int tick = 0; first + tick * y_step <= scale.y_max * (1 + 1e-6); tick++) {
         char label[16];
-        chart_label(chart, tick * y_step, label);
-        pen->y = area.y + dot_y(scale, tick * y_step) / DOTS_DOWN;
+        chart_label(chart, first + tick * y_step, label);
+        pen->y = area.y + dot_y(scale, first + tick * y_step) / DOTS_DOWN;
         pen_right(pen, plain(ROLE_MUTED), label, area.x - 1);
         pen_char(pen, line, U'┤');
     }

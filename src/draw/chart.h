@@ -17,6 +17,7 @@ typedef struct {
 
 typedef struct {
     const char *title, *x_label;
+    const char *source;         /* for SVG, a line on where the figures came from; may be NULL */
     double x_max, y_min, y_max; /* with y_max 0, the data decides it */
     bool percent;
     bool has_cursor;
@@ -30,6 +31,7 @@ typedef struct {
 ChartLine *chart_add(Chart *chart, const char *name, Role role, int count, double first_x,
                      double step);
 
+void chart_retitle(Chart *chart, const char *format, ...) PRINTF_LIKE(2, 3);
 void chart_add_band(Chart *chart, ChartLine *line);
 void chart_free(Chart *chart);
 

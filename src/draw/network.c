@@ -8,7 +8,16 @@
 #include "draw/svg.h"
 #include "draw/tree.h"
 
-enum { LONGEST_NAME = 14, UNCROWDED = 4, PAGE = 640, RADIUS = 230, NODE_RADIUS = 46 };
+enum {
+    LONGEST_NAME = 14,
+    UNCROWDED = 4,
+    BRIGHT_LINKS = 3,
+    PAGE = 640,
+    RADIUS = 230,
+    NODE_RADIUS = 46
+};
+
+typedef enum { LINK_HIDDEN, LINK_FAINT, LINK_BRIGHT } Emphasis;
 
 #define TURN 6.283185307179586
 #define STRONG_LINK 0.5F
@@ -61,40 +70,74 @@ static void plot_link(Plot *plot, Point from, Point to, Stroke stroke)
     plot_line(plot, (int)start.x, (int)start.y, (int)end.x, (int)end.y, stroke);
 }
 
-static void label_link(Pen *pen, Point from, Point to, float weight, Role role)
+static void label_link(Pen *pen, Point from, Point to, double share, float weight, Role role)
 {
-    const Point point = along(from, to, 0.68, 4);
+    const Point point = along(from, to, share, 4);
     pen_move(pen, (int)(point.x / DOTS_ACROSS) - 2, (int)(point.y / DOTS_DOWN));
     pen_printf(pen, bold(role), "%.2f", (double)weight);
     pen_char(pen, bold(role), arrow_of(from, to));
 }
 
+/* How many of the node's links, out or in, are stronger than the one to or from `other`. */
+static int stronger_links(const Network *network, int node, int other, bool out)
+{
+    const float weight =
+        out ? network_link(network, node, other) : network_link(network, other, node);
+    int count = 0;
+    for (int i = 0; i < network->count; i++) {
+        const float rival = out ? network_link(network, node, i) : network_link(network, i, node);
+        count += rival > weight || (rival == weight && i < other);
+    }
+    return count;
+}
+
+static Emphasis emphasis_of(const Network *network, int source, int target, int selected)
+{
+    if (network_link(network, source, target) == 0)
+        return LINK_HIDDEN;
+    if (network->count <= UNCROWDED)
+        return LINK_BRIGHT;
+    const bool own =
+        source == selected
+            ? stronger_links(network, source, target, true) < BRIGHT_LINKS
+            : target == selected && stronger_links(network, target, source, false) < BRIGHT_LINKS;
+    if (own)
+        return LINK_BRIGHT;
+    return network->count <= 2 * UNCROWDED || stronger_links(network, source, target, true) == 0
+               ? LINK_FAINT
+               : LINK_HIDDEN;
+}
+
+static void draw_links(const Network *network, Pen *pen, int selected, Emphasis emphasis,
+                       bool labels)
+{
+    Plot plot = plot_new(pen->width, pen->height);
+    for (int link = 0; link < network->count * network->count; link++) {
+        const int source = link / network->count;
+        const int target = link % network->count;
+        if (emphasis_of(network, source, target, selected) != emphasis)
+            continue;
+        const float weight = network_link(network, source, target);
+        const Style style = plain(emphasis == LINK_BRIGHT ? task_role(source) : ROLE_BORDER);
+        const Point from = dot_of(network, pen, source);
+        const Point to = dot_of(network, pen, target);
+        /* Many labels would pile up at the selected node, so there they go to the far ends. */
+        if (labels)
+            label_link(pen, from, to, network->count > UNCROWDED && target == selected ? 0.3 : 0.68,
+                       weight, task_role(source));
+        else
+            plot_link(&plot, from, to,
+                      weight < STRONG_LINK ? (Stroke){style, '.', 2} : (Stroke){style, '*', 0});
+    }
+    pen_move(pen, 0, 0);
+    plot_finish(&plot, pen);
+}
+
 void network_draw(const Network *network, Pen *pen, int selected)
 {
-    /* Faint links, then bright ones over them, then their labels. */
-    for (int pass = 0; pass < 3; pass++) {
-        Plot plot = plot_new(pen->width, pen->height);
-        for (int link = 0; link < network->count * network->count; link++) {
-            const int source = link / network->count;
-            const int target = link % network->count;
-            const float weight = network_link(network, source, target);
-            const bool bright =
-                network->count <= UNCROWDED || source == selected || target == selected;
-            if (weight == 0 || bright != (pass > 0) ||
-                (!bright && weight < STRONG_LINK && network->count > 2 * UNCROWDED))
-                continue;
-            const Point from = dot_of(network, pen, source);
-            const Point to = dot_of(network, pen, target);
-            if (pass == 2)
-                label_link(pen, from, to, weight, task_role(source));
-            else
-                plot_link(&plot, from, to,
-                          (Stroke){plain(bright ? task_role(source) : ROLE_BORDER),
-                                   weight < STRONG_LINK ? '.' : '*', weight < STRONG_LINK ? 2 : 0});
-        }
-        pen_move(pen, 0, 0);
-        plot_finish(&plot, pen);
-    }
+    draw_links(network, pen, selected, LINK_FAINT, false);
+    draw_links(network, pen, selected, LINK_BRIGHT, false);
+    draw_links(network, pen, selected, LINK_BRIGHT, true);
     for (int node = 0; node < network->count; node++) {
         const Rect rect = network_node(network, pen, node);
         const Style style = reversed_if(bold(task_role(node)), true);

@@ -20,7 +20,7 @@ static inline float network_link(const Network *network, int source, int target)
 /* Where a node's name is on the pen's page. */
 Rect network_node(const Network *network, const Pen *pen, int node);
 
-/* In a crowded network, only the selected node's links are bright and labelled. */
+/* In a crowded network, only the selected node's strongest links are bright and labelled. */
 void network_draw(const Network *network, Pen *pen, int selected);
 
 void network_to_dot(Text *out, const Network *network);

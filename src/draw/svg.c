@@ -5,7 +5,7 @@
 #include "base/number.h"
 #include "base/utf8.h"
 
-enum { WIDTH = 860, HEIGHT = 440, LEFT = 60, RIGHT = 620, TOP = 44, BOTTOM = 390, LEGEND_ROW = 20 };
+enum { WIDTH = 860, HEIGHT = 440, LEFT = 60, RIGHT = 620, TOP = 58, BOTTOM = 390, LEGEND_ROW = 20 };
 
 void svg_add_text(Text *out, const char *text)
 {
@@ -116,6 +116,8 @@ void svg_of_chart(Text *out, const Chart *chart)
     text_add(out, "<g font-size=\"16\" font-weight=\"bold\">");
     svg_label(out, LEFT, 26, "start", svg_colour(ROLE_TEXT), chart->title);
     text_add(out, "</g>\n");
+    if (chart->source)
+        svg_label(out, LEFT, 44, "start", svg_colour(ROLE_MUTED), chart->source);
     add_axes(out, chart, top);
     for (int i = 0; i < chart->count; i++)
         if (chart->lines[i].lows)

@@ -203,12 +203,14 @@ static void cycle_auto_pause(Player *player)
 static bool change(Player *player, const Order *order, MxofError *error)
 {
     Session *session = player->session;
+    const int length = session->scenario->trials;
     TaskLine line = {0};
     if ((order->event.kind == EVENT_ADD && !task_line_parse(&line, order->text, error)) ||
         !session_change(session, order->event, &line.task, error))
         return false;
-    notify(player, "At trial %s, %s.", numeral_grouped(session_trial(session)).text,
-           session->milestones.items[session->milestones.count - 1].text);
+    notify(player, "At trial %s, %s.%s", numeral_grouped(session_trial(session)).text,
+           session->milestones.items[session->milestones.count - 1].text,
+           session->scenario->trials > length ? " The run is now longer." : "");
     return true;
 }
 

@@ -238,9 +238,9 @@ static bool edit_scenario(Session *session, Event *event, const TaskSpec *task, 
     drop_later_changes(scenario, session->original, event->at);
     const bool ok = add_change(scenario, event, task, error);
     before->arena = scenario->arena;
+    const int room = event->kind == EVENT_RETIRE ? 0 : (session->original->trials + 1) / 2;
     if (ok)
-        scenario->trials = max_int(
-            scenario->trials, min_int(MAX_TRIALS, event->at + (session->original->trials + 1) / 2));
+        scenario->trials = max_int(scenario->trials, min_int(MAX_TRIALS, event->at + room));
     else
         *scenario = *before;
     free(before);

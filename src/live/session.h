@@ -64,7 +64,8 @@ bool session_trace(Session *session, int task, MxofError *error);
 
 /*
  * Makes a change at the end of the current epoch, discarding the future. `task` is read for
- * EVENT_ADD. The run is lengthened if less than half of its first length is left.
+ * EVENT_ADD. Except for a retirement, the run is lengthened if less than half of its first length
+ * is left.
  */
 bool session_change(Session *session, Event event, const TaskSpec *task, MxofError *error);
 

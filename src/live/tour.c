@@ -49,20 +49,23 @@ static void fill_blank(Text *out, Blank blank, const void *context)
     }
 }
 
+int tour_step_cf(const TourStep *step, const FragmentStore *in)
+{
+    FragmentStore store;
+    MxofError error;
+    must(store_init(&store, MAX_BITS));
+    const Literal literal = step->cf ? formula_parse(&store, step->cf, &error).literal : NO_LITERAL;
+    const int id =
+        literal == NO_LITERAL ? NO_FRAGMENT : store_find(in, &store, literal_fragment(literal));
+    store_free(&store);
+    return id;
+}
+
 /* Whether the task's OL holds the step's CF, or any built one, having got it as the cue says. */
 static bool lists_cf(const TourStep *step, const Learner *learner)
 {
     const FragmentStore *own = &learner->features.store;
-    int wanted = NO_FRAGMENT;
-    if (step->cf) {
-        FragmentStore store;
-        MxofError error;
-        must(store_init(&store, MAX_BITS));
-        const Literal literal = formula_parse(&store, step->cf, &error).literal;
-        wanted = literal == NO_LITERAL ? NO_FRAGMENT
-                                       : store_find(own, &store, literal_fragment(literal));
-        store_free(&store);
-    }
+    const int wanted = tour_step_cf(step, own);
     for (int i = 0; i < learner->observed.count; i++) {
         const int id = learner->observed.entries[i].fragment;
         if ((step->cf ? id == wanted : id >= own->attributes) &&
@@ -96,12 +99,20 @@ static bool has_happened(const TourStep *step, const System *system)
     return false;
 }
 
+/* Under another seed a CF may never come, and then must not hold up the steps after it. */
+static bool is_passed_over(const Scenario *scenario, int index, const System *system)
+{
+    const TourStep *step = &scenario->tour[index];
+    const bool awaits_cf = step->when == CUE_LISTED || step->when == CUE_ADOPTED;
+    const bool overtaken = awaits_cf && index + 1 < scenario->tour_count &&
+                           step[1].when == CUE_SOLVED && has_happened(step + 1, system);
+    return (overtaken || system->trial >= scenario->trials) && !has_happened(step, system);
+}
+
 const TourStep *tour_advance(Tour *tour, const System *system, const System *twin)
 {
     const Scenario *scenario = system->scenario;
-    /* At the end, steps whose cue never came are passed over, so the closing words are seen. */
-    while (system->trial >= scenario->trials && tour->shown < scenario->tour_count &&
-           !has_happened(&scenario->tour[tour->shown], system))
+    while (tour->shown < scenario->tour_count && is_passed_over(scenario, tour->shown, system))
         tour->trials[tour->shown++] = system->trial;
     if (tour->shown == scenario->tour_count || !has_happened(&scenario->tour[tour->shown], system))
         return NULL;

@@ -13,6 +13,9 @@ typedef struct {
 /* Shows the next step if its cue has come, and returns it; else NULL. `twin` may be NULL. */
 const TourStep *tour_advance(Tour *tour, const System *system, const System *twin);
 
+/* The id in a store of the CF that a step names, or NO_FRAGMENT. */
+int tour_step_cf(const TourStep *step, const FragmentStore *in);
+
 /* The step that was showing at a trial, or -1. */
 int tour_step_at(const Tour *tour, int trial);
 

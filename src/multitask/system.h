@@ -55,7 +55,7 @@ bool system_fill_pool(const System *system, Pool *pool);
 bool system_follow_scenario(System *system, MxofError *error);
 
 /* Readies a task for its next trial, as advancing would, so that its match set can be read. */
-void system_prepare_task(System *system, int task);
+void system_prepare_task(System *system, int index);
 
 /* Adds the whole state to `out`. The scenario is not part of it. */
 void system_save(System *system, Archive *out);

@@ -15,7 +15,8 @@ typedef struct {
     int population;
     int epoch;
 
-    float beta, alpha, epsilon_0;
+    bool mirrored;
+float beta, alpha, epsilon_0;
     int nu;
     float initial_prediction, initial_error, initial_fitness;
 
@@ -27,6 +28,7 @@ typedef struct {
     int cover_slots;
     float p_merge, p_add, p_build, p_xor, p_attribute, p_probe;
     int build_tries;
+float adaptation;
 
     int theta_nominate, observed_size;
     float nominate_share, observed_decay, observed_floor;

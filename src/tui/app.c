@@ -22,6 +22,7 @@ static void pane_free(Pane *pane)
     if (pane->view->close)
         pane->view->close(pane);
     free(pane->state);
+    pane->state = NULL;
 }
 
 static void gather_themes(App *app, const Theme *first)
@@ -77,8 +78,9 @@ void app_tell(App *app, const char *format, ...)
     app->toast_until = clock_now() + TOAST_SECONDS;
 }
 
-static void follow_tour(App *app, const Snapshot *fresh)
+static void follow_tour(App *app)
 {
+    const Snapshot *fresh = app->snapshot;
     app->hidden_step = -1;
     if (fresh->tour_step < 0)
         return;
@@ -88,6 +90,9 @@ static void follow_tour(App *app, const Snapshot *fresh)
     app->focus = (PanelId)(step->highlight - PANEL_ACCURACY);
     if (step->task != NO_TASK)
         app->subject.task = step->task;
+    Pane *pane = app_active(app);
+    if (pane->view->point)
+        pane->view->point(app, pane, step);
 }
 
 void app_refresh(App *app)
@@ -100,8 +105,7 @@ void app_refresh(App *app)
         app_tell(app, "%s", fresh->playback.notice);
         app->toast_is_error = fresh->playback.notice_is_error;
     }
-    if (!old || fresh->tour_step != old->tour_step)
-        follow_tour(app, fresh);
+    const bool new_step = !old || fresh->tour_step != old->tour_step;
     snapshot_free(app->snapshot);
     app->snapshot = fresh;
     app->snapshots++;
@@ -109,6 +113,8 @@ void app_refresh(App *app)
     app->subject.task = min_int(app->subject.task, fresh->task_count - 1);
     app->subject.partner =
         app->subject.partner < fresh->task_count ? app->subject.partner : NO_TASK;
+    if (new_step)
+        follow_tour(app);
 }
 
 void app_close(App *app)

@@ -33,6 +33,8 @@ typedef struct {
     bool (*pick)(App *app, Pane *pane, int item);
     /* The tasks whose rules it needs, one bit each. */
     uint64_t (*books)(const App *app, const Pane *pane);
+    /* Selects what a caption speaks of. */
+    void (*point)(App *app, Pane *pane, const TourStep *step);
     void (*close)(Pane *pane);
 } View;
 

@@ -116,6 +116,8 @@ void footer_draw(App *app, Rect rect)
     Text hints = {0};
     if (app->depth || app->zoomed)
         text_add(&hints, "Esc back|");
+    else if (snapshot_finished(app->snapshot))
+        text_add(&hints, "[ go back|r restart|Tab panel|");
     else
         text_printf(&hints, "Space %s|+/- speed|Tab panel|",
                     app->snapshot->playback.paused ? "resume" : "pause");

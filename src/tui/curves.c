@@ -22,11 +22,14 @@ static void add_metric(Chart *chart, const Snapshot *snapshot, int task, bool tw
     text_free(&name);
 }
 
-static void add_relss(Chart *chart, const Snapshot *snapshot, int source, int target)
+static void add_relss(Chart *chart, const Snapshot *snapshot, int source, int target, bool of_pair)
 {
     const Series *series = &snapshot->series;
     Text name = {0};
-    text_printf(&name, "%s → %s", task_name(snapshot, source), task_name(snapshot, target));
+    if (of_pair)
+        text_printf(&name, "%s → %s", task_name(snapshot, source), task_name(snapshot, target));
+    else
+        text_printf(&name, "to %s", task_name(snapshot, target));
     ChartLine *line =
         chart_add(chart, text_string(&name), task_role(target), series->count, 0, series->stride);
     for (int point = 0; point < series->count; point++)
@@ -51,12 +54,14 @@ Chart curves_chart(const Snapshot *snapshot, ChartKind kind, const Subject *subj
                    .has_cursor = true,
                    .cursor = snapshot->trial};
     const int partner = subject->partner == subject->task ? NO_TASK : subject->partner;
+    if (kind == CHART_RELSS && partner == NO_TASK)
+        chart_retitle(&chart, "RelSS from %s", task_name(snapshot, subject->task));
     for (int task = 0; task < snapshot->task_count; task++) {
         if (kind == CHART_RELSS) {
             if (task != subject->task && (partner == NO_TASK || task == partner))
-                add_relss(&chart, snapshot, subject->task, task);
+                add_relss(&chart, snapshot, subject->task, task, partner != NO_TASK);
             if (task == partner)
-                add_relss(&chart, snapshot, task, subject->task);
+                add_relss(&chart, snapshot, task, subject->task, true);
         } else if (subject->all_tasks || task == subject->task) {
             add_metric(&chart, snapshot, task, false, metrics[kind]);
             if (snapshot->twinned &&

@@ -27,11 +27,12 @@ typedef struct {
     const ObservedList *observed;
     Importer importer; /* all zeros for none */
     Random *random;
-    int instance; /* in the batch */
+    float building; /* scales the chances of building a CF */
+int instance; /* in the batch */
     int trial;
 } Workshop;
 
-typedef enum { MUTATION_NONE, MUTATION_MERGE, MUTATION_ADD, MUTATION_REMOVE } Mutation;
+typedef enum { MUTATION_NONE, MUTATION_MERGE, MUTATION_ADD, MUTATION_ADD_BUILT, MUTATION_REMOVE, MUTATION_SEVERAL } Mutation;
 
 typedef struct {
     /* Fills an empty condition. */

@@ -35,17 +35,22 @@ static int build(const Workshop *shop, int a, int b, OriginKind how)
                          (Origin){.kind = how, .trial = shop->trial});
 }
 
+/* A newly built CF, or most of the time NO_FRAGMENT. */
+static int request_new(const Workshop *shop)
+{
+    int built = NO_FRAGMENT;
+    if (!random_chance(shop->random, shop->parameters->p_build * shop->building)) return built;
+    for (int attempt = 0; built == NO_FRAGMENT && attempt < shop->parameters->build_tries; attempt++) {
+        const int first = pick(shop);
+        built = build(shop, first, pick(shop), ORIGIN_BUILT);
+    }
+    return built;
+}
+
 static int request(const Workshop *shop)
 {
-    if (random_chance(shop->random, shop->parameters->p_build)) {
-        for (int attempt = 0; attempt < shop->parameters->build_tries; attempt++) {
-            const int first = pick(shop);
-            const int built = build(shop, first, pick(shop), ORIGIN_BUILT);
-            if (built != NO_FRAGMENT)
-                return built;
-        }
-    }
-    return pick(shop);
+    const int built = request_new(shop);
+    return built == NO_FRAGMENT ? pick(shop) : built;
 }
 
 static void add_true(const Workshop *shop, Condition *condition, int fragment)
@@ -88,9 +93,10 @@ static bool merge(const Workshop *shop, Condition *condition)
 }
 
 /* The new CF displaces each one whose attributes it fully contains. */
-static void add(const Workshop *shop, Condition *condition)
+static Mutation add(const Workshop *shop, Condition *condition)
 {
-    const int added = request(shop);
+const int built = request_new(shop);
+const int added = built == NO_FRAGMENT ? pick(shop) : built;
     int kept = 0;
     for (int i = 0; i < condition->length; i++) {
         condition->literals[kept] = condition->literals[i];
@@ -99,6 +105,7 @@ static void add(const Workshop *shop, Condition *condition)
     }
     condition->length = kept;
     add_true(shop, condition, added);
+return built == NO_FRAGMENT ? MUTATION_ADD : MUTATION_ADD_BUILT;
 }
 
 static Mutation mutate(const Workshop *shop, Condition *condition)
@@ -106,13 +113,10 @@ static Mutation mutate(const Workshop *shop, Condition *condition)
     const Parameters *parameters = shop->parameters;
     if (!random_chance(shop->random, parameters->mu))
         return MUTATION_NONE;
-    if (condition->length >= 2 && random_chance(shop->random, parameters->p_merge) &&
+    if (condition->length >= 2 && random_chance(shop->random, parameters->p_merge * shop->building) &&
         merge(shop, condition))
         return MUTATION_MERGE;
-    if (condition->length == 0 || random_chance(shop->random, parameters->p_add)) {
-        add(shop, condition);
-        return MUTATION_ADD;
-    }
+    if (condition->length == 0 || random_chance(shop->random, parameters->p_add)) return add(shop, condition);
     condition_remove(condition, random_below(shop->random, condition->length));
     return MUTATION_REMOVE;
 }

@@ -49,6 +49,7 @@ typedef struct {
     Rules rules;
     Wheel wheel;
     ObservedList observed;
+Payoff payoff;
 
     Batch batch;
     int position, batch_length;
@@ -90,7 +91,8 @@ RuleStats learner_covering_stats(const Learner *learner);
 static inline float learner_rule_support(const Learner *learner, int slot, bool answer)
 {
     const RuleStats *stats = &learner->rules.stats[slot];
-    return rule_action(&learner->rules, slot) == answer ? stats->prediction * stats->fitness : 0;
+    if (rule_action(&learner->rules, slot) == answer) return stats->prediction * stats->fitness;
+return learner->parameters.mirrored ? larger(REWARD - stats->prediction, 0) * stats->fitness : 0;
 }
 
 /* Renews the OL. */

@@ -10,6 +10,7 @@
 
 #include "xof/condition.h"
 #include "xof/features.h"
+#include "xof/payoff.h"
 
 enum {
     LANES = 8,                 /* rules that the kernels take at a time */
@@ -31,6 +32,7 @@ typedef struct {
 typedef struct {
     int offset, length; /* in `literals` */
     int matched, seen;  /* instances since its birth, to the end of the batch */
+int birth; /* a Birth, until its success has been counted */
 } RuleBody;
 
 typedef struct {

@@ -43,7 +43,10 @@ static void nominate(Learner *learner, RuleList set, float best_rate)
         const int slot = set.slots[learner->positions[i]];
         observed_nominate(&learner->features, rule_literals(rules, slot),
                           rules->bodies[slot].length, learner->rates[learner->positions[i]]);
-        if (rules->stats[slot].error > 0)
+        int *birth = &rules->bodies[slot].birth;
+if (*birth != BIRTH_SETTLED) learner->payoff.successes[*birth]++;
+*birth = BIRTH_SETTLED;
+if (rules->stats[slot].error > 0)
             continue;
         learner->rate_sum +=
             (double)(rule_generality(rules, slot) * rules->stats[slot].inverse_complexity);
@@ -91,12 +94,15 @@ Outcome learner_trial(Learner *learner)
 
     TrialNotes *notes = &learner->last;
     const uint64_t coins = random_bits(&learner->random);
-    notes->predictions[0] = predict(learner, 0);
-    notes->predictions[1] = predict(learner, 1);
+    /* With two classes, a rule for one action is the mirror image of a rule for the other. */
+const bool mirrored = learner->parameters.mirrored;
+notes->predictions[0] = mirrored ? 0 : predict(learner, 0);
+notes->predictions[1] = predict(learner, 1);
+if (mirrored) notes->predictions[0] = REWARD - notes->predictions[1];
     notes->answer = notes->predictions[1] == notes->predictions[0]
                         ? (coins & 2) != 0
                         : notes->predictions[1] > notes->predictions[0];
-    learn(learner, (int)(coins & 1), bits_get(learner->batch.taught.words, instance));
+    learn(learner, mirrored || (coins & 1), bits_get(learner->batch.taught.words, instance));
     delete_surplus(learner);
 
     const bool truth = bits_get(learner->batch.truth.words, instance);

@@ -112,7 +112,7 @@ TEST(lesson_3_unrelated)
     system = next("ordinary luck");
     for (int task = 0; task < 2; task++)
         assert_near(log(mxof_system_solved_at(system, task)),
-                    log(mxof_system_solved_at(player.session->twin, task)), log(1.4));
+                    log(mxof_system_solved_at(player.session->twin, task)), log(1.25));
     close_lesson();
 }
 
@@ -147,12 +147,31 @@ TEST(lesson_5_parity_ladder)
     close_lesson();
 }
 
+TEST(lesson_6_zoo)
+{
+    enum { BIRD = 1, REPTILE = 6 };
+    open_lesson("lesson-6-zoo");
+    assert_int_equal(lesson->corpus->test.count, 20);
+    next("led by feathers, and the mammal task's by milk.");
+    const System *system = next("from bird to reptile is 0.00");
+    double reptile = 0;
+    for (int task = 0; task < REPTILE; task++) {
+        assert_true(task == BIRD || mxof_system_relatedness(system, BIRD, task) < 0.1);
+        reptile = fmax(reptile, mxof_system_relatedness(system, REPTILE, task));
+    }
+    assert_true(reptile > 0.2 && system->pool.lists[REPTILE].count > 5);
+    close_lesson();
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(lesson_1_fragments),     cmocka_unit_test(lesson_2_transfer),
-        cmocka_unit_test(lesson_3_unrelated),     cmocka_unit_test(lesson_4_late_joiner),
+        cmocka_unit_test(lesson_1_fragments),
+        cmocka_unit_test(lesson_2_transfer),
+        cmocka_unit_test(lesson_3_unrelated),
+        cmocka_unit_test(lesson_4_late_joiner),
         cmocka_unit_test(lesson_5_parity_ladder),
+        cmocka_unit_test(lesson_6_zoo),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

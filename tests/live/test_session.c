@@ -125,7 +125,7 @@ TEST(changes_replay_from_the_saved_scenario_and_discard_the_future)
     assert_contains(text_string(&yaml), "{at: 1250, transfer: probing}");
     assert_lacks(text_string(&yaml), "doomed");
     Scenario *saved = fixture_scenario(text_string(&yaml));
-    assert_int_equal(saved->trials, 6250 + 4500);
+    assert_int_equal(saved->trials, 9000);
     assert_equals_headless_run(player.session, saved);
     text_free(&yaml);
     session_free(player.session);

@@ -103,7 +103,7 @@ TEST(glyphs_and_colours_suit_the_terminal)
         Tty tty = open_in(cases[i].environment, "hierarchical --pace 0 --trials 3000 --no-mouse");
         tty_expect(&tty, "finished");
         tty_expect(&tty, cases[i].shown);
-        tty_do(&tty, "c", "RelSS  ");
+        tty_do(&tty, "c", "RelSS from");
         assert_lacks(text_string(&tty.output), cases[i].never);
         assert_lacks(text_string(&tty.output), mouse_on);
         tty_quit(&tty);

@@ -24,6 +24,7 @@ static void draw(App *app, Pane *pane, Pen *pen)
                 milestone->text, pen_room(pen) - 1);
         app_mark(app, pane, pen, (Rect){0, pen->y, pen->width, 1}, i);
     }
+    pane_footnote(app, pane, "of adoptions, only each built CF's first, by any task");
     if (!milestones->count)
         draw_placeholder(pen, "Nothing notable has happened yet.");
     draw_scrollbar(app, pane, cursor->first, pen->height, milestones->count);

@@ -1,4 +1,6 @@
 /* Files for slides and papers. */
+#include <stdio.h>
+
 #include "base/must.h"
 #include "draw/svg.h"
 #include "draw/tree.h"
@@ -63,6 +65,14 @@ static void make(Text *out, App *app, Export export)
 {
     TaskNetwork tasks;
     task_network_init(&tasks, app->snapshot);
+    const Scenario *scenario = app->snapshot->scenario;
+    char source[400];
+    snprintf(source, sizeof source, "%s%s: seed %lld, trial %s",
+             export == EXPORT_NETWORK_SVG ? "RelSS in " : "", scenario->title,
+             (long long)scenario->seed,
+             numeral_grouped(export == EXPORT_NETWORK_SVG ? app->snapshot->trial
+                                                          : app->snapshot->present)
+                 .text);
     switch (export) {
     case EXPORT_SCREEN:
         svg_of_canvas(out, &((State *)app_active(app)->state)->screen, &app->themes[app->theme]);
@@ -72,14 +82,13 @@ static void make(Text *out, App *app, Export export)
                     fragment_readable(&app->subject.store, app->subject.cf));
         break;
     case EXPORT_NETWORK_DOT: network_to_dot(out, &tasks.network); break;
-    case EXPORT_NETWORK_SVG:
-        network_to_svg(out, &tasks.network, app->snapshot->scenario->title);
-        break;
+    case EXPORT_NETWORK_SVG: network_to_svg(out, &tasks.network, source); break;
     case EXPORT_CURVES: curves_csv(out, app->snapshot); break;
     case EXPORT_EVENTS: events_csv(out, app->snapshot); break;
     default: {
         Chart chart =
             curves_chart(app->snapshot, (ChartKind)(export - EXPORT_CHART), &app->subject);
+        chart.source = source;
         svg_of_chart(out, &chart);
         chart_free(&chart);
     }

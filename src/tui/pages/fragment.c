@@ -37,6 +37,16 @@ static void draw_binary(Pen *pen, int value, int digits)
         pen_char(pen, plain(ROLE_MUTED), (uint32_t)('0' + (value >> digit & 1)));
 }
 
+static bool holds_in_row(const FragmentStore *store, Literal literal, const int *attributes,
+                         int count, int row)
+{
+    uint64_t instance[MAX_ATTRIBUTES / WORD_BITS] = {0};
+    for (int i = 0; i < count; i++)
+        if (row >> (count - 1 - i) & 1)
+            bits_set(instance, attributes[i]);
+    return literal_holds(store, literal, instance);
+}
+
 /* The last attributes go across, so that the table stays a few lines high. */
 static void draw_truth_table(Pen *pen, Notation notation, Literal literal, const int *attributes,
                              int count)
@@ -50,20 +60,19 @@ static void draw_truth_table(Pen *pen, Notation notation, Literal literal, const
     pen_heading(pen, "Truth table");
     pen_wrapf(pen, plain(ROLE_MUTED), "%s across", text_string(&text));
     text_free(&text);
-    for (int row = -1; row < 1 << down; row++, pen_newline(pen)) {
-        if (row >= 0)
-            draw_binary(pen, row, down);
+    const int left = down ? down + 2 : 0;
+    for (int column = 0; column < 1 << across; column++) {
+        pen->x = left + column * (across + 2);
+        draw_binary(pen, column, across);
+    }
+    for (int row = 0; row < 1 << down; row++) {
+        pen_newline(pen);
+        draw_binary(pen, row, down);
         for (int column = 0; column < 1 << across; column++) {
-            uint64_t instance[MAX_ATTRIBUTES / WORD_BITS] = {0};
-            for (int i = 0; row >= 0 && i < count; i++)
-                if ((row << across | column) >> (count - 1 - i) & 1)
-                    bits_set(instance, attributes[i]);
-            const bool value = literal_holds(notation.store, literal, instance);
-            pen->x = (down ? down + 2 : 0) + column * (across + 2) + (row < 0 ? 0 : across / 2);
-            if (row < 0)
-                draw_binary(pen, column, across);
-            else
-                pen_char(pen, value ? bold(ROLE_GOOD) : plain(ROLE_TEXT), value ? '1' : '0');
+            const bool value =
+                holds_in_row(notation.store, literal, attributes, count, row << across | column);
+            pen->x = left + column * (across + 2) + across / 2;
+            pen_char(pen, value ? bold(ROLE_GOOD) : plain(ROLE_TEXT), value ? '1' : '0');
         }
     }
 }
@@ -116,18 +125,17 @@ static void describe_listing(Text *out, App *app, State *state, const Listing *l
 {
     const Origin *origin = &listing->origin;
     const bool joined = origin->kind == ORIGIN_BUILT || origin->kind == ORIGIN_MERGED;
+    text_printf(out, "listed it. At %s it had ", numeral_grouped(origin->trial).text);
     if (origin->kind == ORIGIN_RECEIVED)
         text_printf(out, "received it from %s", task_name(app->snapshot, origin->source));
     else
-        text_add(out,
-                 origin->kind == ORIGIN_MERGED ? "built it, by merging a rule's CFs" : "built it");
+        text_add(out, origin->kind == ORIGIN_MERGED ? "built it by merging" : "built it");
     if (joined && state->store.fragments[state->fragment].arity <= ORIGIN_OPERANDS) {
         text_add(out, origin->kind == ORIGIN_MERGED ? " " : " from ");
         add_parent(out, app, state, origin->first_parent);
         text_add(out, " and ");
         add_parent(out, app, state, ~origin->first_parent);
     }
-    text_printf(out, "; listed it at %s", numeral_grouped(listing->trial).text);
 }
 
 static void draw_story(App *app, Pen *pen, State *state)
@@ -143,7 +151,7 @@ static void draw_story(App *app, Pen *pen, State *state)
         Text text = {0};
         describe_listing(&text, app, state, &journal->listings[i]);
         pen_printf(pen, plain(ROLE_MUTED), "trial %7s  ",
-                   numeral_grouped(journal->listings[i].origin.trial).text);
+                   numeral_grouped(journal->listings[i].trial).text);
         draw_task_in(pen, snapshot, journal->listings[i].task, task_name_width(snapshot, 14) + 1,
                      false);
         pen_wrap(pen, plain(ROLE_TEXT), text_string(&text));

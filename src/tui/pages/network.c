@@ -68,7 +68,7 @@ const View network_page = {
         "The heatmap as a network, like the paper's Figure 10. An arrow from one task to another "
         "carries their RelSS: the higher it is, the more often the first may offer CFs to the "
         "second. Links too weak ever to pass Algorithm 1 are left out, so a task without arrows "
-        "learns alone. With many tasks, only the selected one's links are labelled.",
+        "learns alone. With many tasks, only the selected one's strongest links are labelled.",
     .draw = draw,
     .act = act,
     .pick = pick,

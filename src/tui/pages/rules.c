@@ -92,9 +92,9 @@ static Numeral numeral_ternary(const RuleBook *book, const Rule *rule)
     const TernaryCount ternary =
         conjunction_ternary_count(&book->store, rulebook_literals(book, rule), rule->length);
     Numeral numeral;
-    snprintf(numeral.text, sizeof numeral.text, ternary.count < 1e5 ? "%s%.0f" : "%s%.0e",
-             ternary.exact ? "" : "<=", ternary.count);
-    return numeral;
+    snprintf(numeral.text, sizeof numeral.text, ternary.count < 1e6 ? "%.0f" : "%.0e",
+             ternary.count);
+    return ternary.exact ? numeral : (Numeral){"many"};
 }
 
 static void draw_headings(Pen *pen, Ordering ordering)
@@ -140,11 +140,12 @@ static void draw_detail(App *app, Pen *pen, const RuleBook *book, const Rule *ru
     pen_newline(pen);
     pen_wrapf(pen, bold(ROLE_TEXT), "If %s, the class is %d.", text_string(&text),
               rule_class(rule));
-    pen_wrapf(pen, plain(ROLE_MUTED),
-              "It expects %.0f of 1000 for answering %d. %s. It matches %.1f%% of instances, and "
-              "stands for %s of plain XCS's ternary rules.",
-              (double)rule->stats.prediction, rule->action, verdict, 100 * (double)rule->generality,
-              numeral_ternary(book, rule).text);
+    pen_wrapf(
+        pen, plain(ROLE_MUTED),
+        "It expects %.0f of 1000 for answering %d. %s. It has matched %.1f%% of instances, and "
+        "stands for %s of plain XCS's ternary rules.",
+        (double)rule->stats.prediction, rule->action, verdict, 100 * (double)rule->generality,
+        numeral_ternary(book, rule).text);
     text_free(&text);
 }
 

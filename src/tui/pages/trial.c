@@ -123,11 +123,11 @@ static void draw_predict(Scene *scene)
 static void draw_act(Scene *scene)
 {
     const TrialNotes *notes = &scene->trace->notes;
-    pen_wrapf(scene->pen, plain(ROLE_TEXT),
-              "The task's best answer is %d. That is what the accuracy counts, before any "
-              "learning.\n\nTo learn, it explores: it tries a random action, which this time is "
-              "%d. The matching rules with that action are the action set.",
-              notes->answer, notes->action);
+    pen_wrapf(scene->pen, plain(ROLE_TEXT), "The task's best answer is %d. That is what the accuracy counts, before any learning.\n\n", notes->answer);
+if (scene->parameters.mirrored)
+    say(scene, "With this recipe it always tries action 1, since that reward also tells what action 0 would have earned. So the whole match set is the action set.");
+else
+    pen_wrapf(scene->pen, plain(ROLE_TEXT), "To learn, it explores: it tries a random action, which this time is %d. The matching rules with that action are the action set.", notes->action);
 }
 
 static void draw_reward(Scene *scene)
@@ -165,7 +165,7 @@ static void draw_relative(Scene *scene, const char *label, int index)
 static void draw_ga(Scene *scene)
 {
     static const char *const mutations[] = {"was not mutated", "had two CFs merged into one",
-                                            "gained a CF", "lost a CF", "had several CFs changed"};
+                                            "gained a CF", "gained a newly built CF", "lost a CF", "had several CFs changed"};
     static const char *const fates[] = {"joins the population",
                                         "is there already, so that rule gains a copy",
                                         "is subsumed by a more general, accurate rule"};
@@ -213,6 +213,8 @@ static void draw(App *app, Pane *pane, Pen *pen)
         draw_placeholder(
             pen, trace->trial
                      ? "This row has no label for this task, which skips it. Press o for the next."
+                 : snapshot_finished(app->snapshot)
+                     ? "The run has ended. Go back with [, and then press o."
                      : "Press o to run the next trial, or Tab for another task.");
         return;
     }

@@ -67,6 +67,20 @@ static void draw_percent(const TaskView *view, Pen *pen)
                    PERCENT_WIDTH - 1, 100 * view->own.accuracy);
 }
 
+static void draw_twin_status(const TaskView *view, Pen *pen)
+{
+    const Numeral trials = numeral_short(view->twin.solved_at);
+    if (!view->twin.solved_at)
+        pen_printf(pen, plain(ROLE_MUTED), pen_room(pen) > 12 ? "alone at %.0f%%" : "alone %.0f%%",
+                   floor(100 * view->twin.accuracy));
+    else
+        pen_printf(pen, plain(ROLE_MUTED),
+                   view->own.solved_at  ? "alone %s"
+                   : pen_room(pen) > 17 ? "alone: solved %s"
+                                        : "alone ✓%s",
+                   trials.text);
+}
+
 static void draw_status(const Snapshot *snapshot, int task, Pen *pen)
 {
     const TaskView *view = &snapshot->tasks[task];
@@ -76,19 +90,19 @@ static void draw_status(const Snapshot *snapshot, int task, Pen *pen)
         pen_printf(pen, plain(ROLE_ACCENT), "test %3.0f%% ", 100 * held_out);
     if (!isnan(held_out) && pen_room(pen) < 9)
         return;
-    if (view->phase == TASK_WAITING)
-        pen_printf(pen, plain(ROLE_WARNING), "joins at %s",
-                   numeral_grouped(snapshot->scenario->tasks[task].starts_at).text);
-    else if (view->phase == TASK_RETIRED)
+    if (view->phase == TASK_WAITING) {
+        pen_printf(pen, plain(ROLE_WARNING), "joins %s",
+                   numeral_short(snapshot->scenario->tasks[task].starts_at).text);
+    } else if (view->phase == TASK_RETIRED) {
         pen_text(pen, plain(ROLE_WARNING), "retired ");
-    else if (view->own.solved_at)
+    } else if (view->own.solved_at && view->twin.solved_at && pen->width < 18) {
+        pen_printf(pen, plain(ROLE_GOOD), "✓%s", numeral_short(view->own.solved_at).text);
+        pen_printf(pen, plain(ROLE_MUTED), " vs %s", numeral_short(view->twin.solved_at).text);
+    } else if (view->own.solved_at) {
         pen_printf(pen, plain(ROLE_GOOD), "solved %s ", numeral_short(view->own.solved_at).text);
-    if (view->trials == 0 || !snapshot->twinned || pen_room(pen) < 9)
-        return;
-    if (view->twin.solved_at)
-        pen_printf(pen, plain(ROLE_MUTED), "alone %s", numeral_short(view->twin.solved_at).text);
-    else
-        pen_printf(pen, plain(ROLE_MUTED), "alone %.0f%%", floor(100 * view->twin.accuracy));
+    }
+    if (view->trials > 0 && snapshot->twinned && pen_room(pen) >= 9)
+        draw_twin_status(view, pen);
 }
 
 static void draw_particulars(const Snapshot *snapshot, int task, Pen *pen)

@@ -198,6 +198,20 @@ static bool pick(App *app, Pane *pane, int item)
            state->chosen == app->subject.task;
 }
 
+static void point(App *app, Pane *pane, const TourStep *step)
+{
+    const Pool *pool = &app->snapshot->pool;
+    const SharedList *list = &pool->lists[app->subject.task];
+    const int wanted = tour_step_cf(step, &pool->store);
+    Cursor *cursor = &((State *)pane->state)->entries[app->subject.task];
+    *cursor = (Cursor){0};
+    for (int i = list->count - 1; i >= 0 && (step->when == CUE_LISTED || step->when == CUE_ADOPTED);
+         i--)
+        if (step->cf ? list->entries[i].fragment == wanted
+                     : list->entries[i].fragment >= pool->store.attributes)
+            cursor->index = i;
+}
+
 const View lists_panel = {
     .title = "Observed Lists",
     .hints = "Enter inspect",
@@ -214,4 +228,5 @@ const View lists_panel = {
     .draw = draw,
     .act = act,
     .pick = pick,
+    .point = point,
 };

@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "base/utf8.h"
+#include "scenario/caption.h"
 #include "tui/views.h"
 #include "tui/widgets.h"
 
@@ -84,9 +85,8 @@ static void draw_labels(const Snapshot *snapshot, const State *state, Grid grid,
                  (grid.numbered ? 0 : (grid.cell_width - width) / 2);
         if (!grid.numbered)
             draw_task_in(pen, snapshot, task, width, false);
-        else
-            pen_printf(pen, bold(task_role(task)), "%*d", min_int(grid.cell_width, 3),
-                       grid.cell_width > 2 ? task + 1 : (task + 1) % 10);
+        else if (grid.cell_width > 2 || i == 0 || (i > 2 && task % 5 == 4))
+            pen_printf(pen, bold(task_role(task)), "%*d", min_int(grid.cell_width, 3), task + 1);
     }
     for (int i = 0; i < grid.rows; i++) {
         const int task = state->rows.first + i;
@@ -238,6 +238,24 @@ static bool pick(App *app, Pane *pane, int item)
     return cursor_pick(&state->columns, item % MAX_TASKS) && same_row;
 }
 
+static void select_quoted_pair(Text *out, Blank blank, const void *context)
+{
+    (void)out;
+    State *state = ((const Pane *)context)->state;
+    if (blank.kind != BLANK_RELSS)
+        return;
+    state->rows.index = blank.tasks[0];
+    state->columns.index = blank.tasks[1];
+}
+
+static void point(App *app, Pane *pane, const TourStep *step)
+{
+    Text unused = {0};
+    MxofError error;
+    caption_expand(&unused, app->snapshot->scenario, step->say, select_quoted_pair, pane, &error);
+    text_free(&unused);
+}
+
 const View relatedness_panel = {
     .title = "Relatedness",
     .hints = "Enter why|f measure",
@@ -256,4 +274,5 @@ const View relatedness_panel = {
     .draw = draw,
     .act = act,
     .pick = pick,
+    .point = point,
 };

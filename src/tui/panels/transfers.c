@@ -56,7 +56,12 @@ static void draw_row(App *app, const Transfer *transfer, bool dated, bool select
     pen->x = end;
     if (wide) {
         pen_printf(pen, plain(ROLE_MUTED), "×%-4s ", numeral_short(transfer->arrival.count).text);
-        if (transfer->arrival.probed)
+        /* The RelSS is of its arrival, so it is not shown beside the date of a much later adoption.
+         */
+        if (transfer_news_trial(transfer) - transfer->first_trial > 4 * snapshot->epoch)
+            pen_printf(pen, plain(ROLE_MUTED), "sent %-6s",
+                       numeral_short(transfer->first_trial).text);
+        else if (transfer->arrival.probed)
             pen_text(pen, plain(ROLE_OPERATOR), "probe      ");
         else
             pen_printf(pen, plain(ROLE_MUTED), "RelSS %.2f ",
@@ -144,6 +149,23 @@ static bool pick(App *app, Pane *pane, int item)
     return again;
 }
 
+static void point(App *app, Pane *pane, const TourStep *step)
+{
+    const Journal *journal = &app->snapshot->journal;
+    const int wanted = tour_step_cf(step, &journal->store);
+    State *state = pane->state;
+    *state = (State){0};
+    for (int i = 0; step->when == CUE_ADOPTED && !state->serial && i < journal->transfer_count;
+         i++) {
+        const Transfer *transfer = &journal->transfers[i];
+        if (transfer->fate == FATE_ADOPTED && !transfer->own_work &&
+            (step->task == NO_TASK || transfer->target == step->task) &&
+            (step->cf ? transfer->fragment == wanted
+                      : transfer->fragment >= journal->store.attributes))
+            state->serial = transfer->serial;
+    }
+}
+
 const View transfers_panel = {
     .title = "Transfers",
     .hints = "Enter why|f filter",
@@ -160,4 +182,5 @@ const View transfers_panel = {
     .draw = draw,
     .act = act,
     .pick = pick,
+    .point = point,
 };

@@ -1,0 +1,120 @@
+#include "multitask/classify.h"
+#include "problem/split.h"
+#include "support/fixture.h"
+
+TEST(folds_are_stratified_and_keep_groups_whole)
+{
+    Scenario *zoo = fixture_load("zoo");
+    Scenario *grouped = fixture_scenario("data: {shipped: zoo, target: type, group: legs}");
+    int folds[101];
+    int counts[7][10] = {{0}};
+    assert_int_equal(split_into_folds(zoo->dataset, 10, (Random){1}, folds), 101);
+    for (int i = 0; i < 101 * 7; i++)
+        counts[i % 7][folds[i / 7]] += dataset_labels(zoo->dataset, i / 7)[i % 7];
+    for (int i = 0; i < 7 * 10 * 10; i++)
+        assert_true(abs(counts[i / 100][i / 10 % 10] - counts[i / 100][i % 10]) <= 1);
+
+    assert_int_equal(split_into_folds(grouped->dataset, 3, (Random){1}, folds), 6);
+    const double *legs = grouped->dataset->sheet.columns[grouped->dataset->group_column].numbers;
+    for (int i = 0; i < 101 * 101; i++)
+        assert_true(legs[i / 101] != legs[i % 101] || folds[i / 101] == folds[i % 101]);
+    mxof_scenario_free(zoo);
+    mxof_scenario_free(grouped);
+}
+
+TEST(thresholds_come_from_the_training_rows_only)
+{
+    fixture_write("train.csv", "x,y\n1.5,a\n2.5,a\n7.5,b\n9.5,b\n");
+    fixture_write("test.csv", "y,x\nb,3.5\nb,4.5\n");
+    Scenario *scenario = fixture_scenario("data: {file: train.csv, test: test.csv, target: y}");
+    assert_int_equal(scenario->corpus->encoding.count, 1);
+    assert_string_equal(scenario->attribute_names[0].holds, "x <= 5");
+    assert_string_equal(scenario->attribute_names[0].fails, "x > 5");
+    assert_int_equal(scenario->corpus->test.count, 2);
+    mxof_scenario_free(scenario);
+}
+
+TEST(tasks_may_be_spelled_out)
+{
+    fixture_write("main.csv", "a,b,kind,flag\n0,0,x,1\n0,1,y,?\n1,0,z,0\n1,1,z,1\n");
+    fixture_write("other.csv", "b,a,own\n0,1,yes\n1,0,no\n");
+    Scenario *scenario = fixture_scenario("data: {file: main.csv, holdout: 0}\n"
+        "tasks: [{name: xy, target: kind, classes: [x, Y]}, {target: flag, starts_at: 500}, {target: own, file: other.csv}]");
+    static const int8_t labels[] = {1, 1, -1, 1, -1, -1, 0, 0, -1, 0, 1, -1, -1, -1, 1, -1, -1, 0};
+    assert_memory_equal(scenario->corpus->train.labels, labels, sizeof labels);
+    assert_int_equal(scenario->corpus->encoding.count, 2);
+    System *system = fixture_system(scenario, 1, 2600);
+    assert_memory_equal(system->tasks[0]->problem.values, system->tasks[1]->problem.values, 2 * sizeof(Column));
+    assert_in_range(system->tasks[1]->score.tally[OUTCOME_SKIPPED], 180, 320);
+    for (int task = 0; task < 3; task++)
+        assert_true(mxof_system_solved_at(system, task) > 0);
+    mxof_system_free(system);
+    mxof_scenario_free(scenario);
+}
+
+TEST(equation_5_weighs_predictions_by_fitness)
+{
+    fixture_write("d.csv", "a,y\n1,p\n0,q\n0,q\n0,q\n");
+    Scenario *scenario = fixture_scenario("recipe: classic\ndata: {file: d.csv, target: y, holdout: 0}");
+    System *system = fixture_system(scenario, 1, 0);
+    Learner *learner = &system->tasks[0]->learner;
+    static const struct { int action; float prediction, fitness; } rules[] = {{1, 1000, 0.5F}, {1, 400, 0.25F}, {0, 800, 0.25F}};
+    Literal holds = literal_of(0, false);
+    for (int i = 0; i < COUNT_OF(rules); i++)
+        rules_insert(&learner->rules, &learner->features, &(Condition){&holds, 1, 1}, rules[i].action, (RuleStats){.prediction = rules[i].prediction, .fitness = rules[i].fitness, .numerosity = 1}, column_first(0));
+    learner->trials = 1;
+    float chances[4];
+    assert_true(classify_batch(system, &scenario->corpus->train, (int[]){0, 1}, 2, chances));
+    assert_near(chances[0], 600.0 / 800, 1e-6);
+    assert_near(chances[2], 0.25, 0); /* no rule matches, so the prior */
+
+    int firsts = 0;
+    for (system->seed = 0; system->seed < 200; system->seed++)
+        firsts += classify_choose(system, &scenario->corpus->train, 0, (float[]){0.5F, 0.5F}) == 0;
+    assert_in_range(firsts, 75, 125);
+    mxof_system_free(system);
+    mxof_scenario_free(scenario);
+}
+
+TEST(a_class_of_one_row_in_a_thousand_is_learned)
+{
+    Text text = {0};
+    for (int row = 0; row < 1024; row++) {
+        for (int bit = 0; bit < 10; bit++)
+            text_printf(&text, "%d,", row >> bit & 1);
+        text_add(&text, row == 700 ? "rare\n" : row % 2 ? "odd\n" : "even\n");
+    }
+    fixture_write("d.csv", text_string(&text));
+    Scenario *scenario = fixture_scenario("data: {file: d.csv, target: 11}");
+    System *system = fixture_system(scenario, 1, 5000);
+    Assessment assessment = {0};
+    assert_true(classify_assess(system, &scenario->corpus->train, MAX_ROWS, &assessment));
+    assert_near(assessment_recall(&assessment, 2), 1, 0);
+    assert_true(assessment_accuracy(&assessment) > 0.99);
+    mxof_system_free(system);
+    mxof_scenario_free(scenario);
+    text_free(&text);
+}
+
+TEST(monks_has_the_published_class_counts)
+{
+    Scenario *scenario = fixture_scenario("data: {shipped: monks, target: [7, 8, 9], holdout: 0}");
+    static const int positives[] = {216, 142, 228};
+    for (int task = 0; task < 3; task++)
+        assert_near(corpus_prior(scenario->corpus, task) * 432, positives[task], 1e-9);
+    mxof_scenario_free(scenario);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(folds_are_stratified_and_keep_groups_whole),
+        cmocka_unit_test(thresholds_come_from_the_training_rows_only),
+        cmocka_unit_test(tasks_may_be_spelled_out),
+        cmocka_unit_test(equation_5_weighs_predictions_by_fitness),
+        cmocka_unit_test(a_class_of_one_row_in_a_thousand_is_learned),
+        cmocka_unit_test(monks_has_the_published_class_counts),
+    };
+    fixture_enter_scratch();
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
