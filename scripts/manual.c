@@ -44,6 +44,22 @@ static void add_entry(Page page, Text *term, Text *meaning)
     text_free(meaning);
 }
 
+/* The default recipe's value, and then those that differ from it. */
+static void add_defaults(Text *out, const Field *field)
+{
+    const Parameters usual = parameters_default(RECIPE_ADAPTIVE, LEARNER_XOF);
+    text_add(out, "; default ");
+    field_print(out, field, &usual);
+    for (LearnerKind learner = LEARNER_XOF; learner_names[learner]; learner++) {
+        const Parameters other = parameters_default(RECIPE_CLASSIC, learner);
+        if (field_equal(field, &usual, &other))
+            continue;
+        text_printf(out, ", %s ",
+                    learner == LEARNER_XOF ? recipe_names[RECIPE_CLASSIC] : learner_names[learner]);
+        field_print(out, field, &other);
+    }
+}
+
 static void add_fields(Page page, const Field *table)
 {
     begin_table(page, "Key");
@@ -55,11 +71,8 @@ static void add_fields(Page page, const Field *table)
         if (field->type != FIELD_NESTED && field->type != FIELD_TEXT) {
             text_add(&meaning, " (");
             field_describe(&meaning, field);
-            for (Recipe recipe = 0; table == parameter_fields && recipe_names[recipe]; recipe++) {
-                const Parameters defaults = parameters_of_recipe(recipe);
-                text_printf(&meaning, "; %s ", recipe_names[recipe]);
-                field_print(&meaning, field, &defaults);
-            }
+            if (table == parameter_fields)
+                add_defaults(&meaning, field);
             text_add(&meaning, ")");
         }
         add_entry(page, &term, &meaning);

@@ -8,8 +8,9 @@
 #include "experiment/results.h"
 #include "scenario/schema.h"
 
-const Command *const commands[] = {&watch_command, &list_command,    &check_command, &run_command,
-                                   &cv_command,    &predict_command, &rules_command, NULL};
+const Command *const commands[] = {
+    &watch_command,  &list_command, &check_command,   &run_command,   &compare_command,
+    &report_command, &cv_command,   &predict_command, &rules_command, NULL};
 
 bool command_data(const Options *options, DataOverrides *overrides, Arena *arena, MxofError *error)
 {
@@ -36,7 +37,12 @@ static bool apply_flags(Scenario *scenario, const Options *options, MxofError *e
 {
     scenario->overridden = (options_given(options, "seed") && options->seed != scenario->seed) ||
                            options_given(options, "transfer") || options_given(options, "recipe") ||
-                           options_given(options, "set");
+                           options_given(options, "set") || options_given(options, "learner") ||
+                           options_given(options, "twin");
+    if (options_given(options, "learner"))
+        scenario_fix_learner(scenario, options->learner);
+    if (options_given(options, "twin"))
+        scenario->twin = options->twin;
     if (options_given(options, "seed"))
         scenario->seed = options->seed;
     if (options_given(options, "trials"))
@@ -66,20 +72,23 @@ void command_notify(Text *notices)
     text_free(notices);
 }
 
-static void notify_doubts(const Scenario *scenario) {
-const Dataset *dataset = scenario->dataset;
+static void notify_doubts(const Scenario *scenario)
+{
+    const Dataset *dataset = scenario->dataset;
     Text notices = {0};
     for (int column = 0; column < dataset->sheet.column_count; column++)
         if (dataset->roles[column] == COLUMN_IDENTIFIER)
             text_printf(&notices, "'%s' is left out, since it looks like a name or an id\n",
                         dataset->sheet.columns[column].name);
     for (int task = 0; dataset->multiclass && task < dataset->tasks; task++) {
-    int rows = 0;
-    for (int row = 0; row < dataset->sheet.rows; row++)
-        rows += dataset_labels(dataset, row)[task] == 1;
-    if (rows == 1) text_printf(&notices, "the class '%s' has only one row; is it a slip for another?\n", scenario->tasks[task].name);
-}
-command_notify(&notices);
+        int rows = 0;
+        for (int row = 0; row < dataset->sheet.rows; row++)
+            rows += dataset_labels(dataset, row)[task] == 1;
+        if (rows == 1)
+            text_printf(&notices, "the class '%s' has only one row; is it a slip for another?\n",
+                        scenario->tasks[task].name);
+    }
+    command_notify(&notices);
 }
 
 Scenario *command_scenario(const char *name, const Options *options, MxofError *error)
@@ -142,6 +151,30 @@ bool command_model(const char *name, const Options *options, Model *model, MxofE
                check_resumable(name, options, model, error);
     model->scenario = name ? command_scenario(name, options, error) : NULL;
     return !name || model->scenario;
+}
+
+bool command_check_exports(const Options *options, MxofError *error)
+{
+    const char *const paths[] = {options->svg, options->dot, options->curves, options->keep};
+    for (int i = 0; i < COUNT_OF(paths) - 1; i++) {
+        if (!paths[i])
+            continue;
+        for (int j = i + 1; j < COUNT_OF(paths); j++)
+            if (paths[j] && strcmp(paths[i], paths[j]) == 0)
+                return error_input(error, "%s is named for two outputs", paths[i]);
+        if (!options->force && file_exists(paths[i]))
+            return error_input(error, "%s exists; add --force to replace it", paths[i]);
+        if (!file_check_writable(paths[i], error))
+            return false;
+    }
+    return true;
+}
+
+bool command_export(const char *path, Text *text, MxofError *error)
+{
+    const bool ok = !path || file_write(path, text, error);
+    text_free(text);
+    return ok;
 }
 
 bool command_print(Text *text, MxofError *error)

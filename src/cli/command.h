@@ -7,7 +7,8 @@
 #include "problem/load.h"
 
 /* The flags that change a scenario. */
-#define SCENARIO_FLAGS "seed trials transfer recipe set target ignore test holdout group data"
+#define SCENARIO_FLAGS                                                                             \
+    "seed trials transfer recipe learner set target ignore test holdout group data"
 
 typedef struct {
     const char *name; /* "" for the screen */
@@ -18,8 +19,8 @@ typedef struct {
     bool (*run)(const Options *options, MxofError *error);
 } Command;
 
-extern const Command watch_command, list_command, check_command, run_command, cv_command,
-    predict_command, rules_command;
+extern const Command watch_command, list_command, check_command, run_command, compare_command,
+    report_command, cv_command, predict_command, rules_command;
 
 /* Ends with NULL. */
 extern const Command *const commands[];
@@ -36,6 +37,12 @@ bool command_data(const Options *options, DataOverrides *overrides, Arena *arena
 
 /* Writes each line to standard error, and frees the text. */
 void command_notify(Text *notices);
+
+/* Checks before long work that --svg, --dot and --curves can be written, and replace nothing. */
+bool command_check_exports(const Options *options, MxofError *error);
+
+/* Writes the file unless `path` is NULL, and frees the text. */
+bool command_export(const char *path, Text *text, MxofError *error);
 
 /* Writes results to standard output, and frees the text. */
 bool command_print(Text *text, MxofError *error);

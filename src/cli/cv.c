@@ -17,7 +17,7 @@ static bool validate(const Options *options, MxofError *error)
         progress_begin(&progress, options);
         json_t *results =
             cross_validate(&(Plan){scenario, scenario->seed, options->runs, options->until_solved,
-                                   options->jobs, &progress.monitor},
+                                   options->jobs, &progress.monitor, NULL},
                            options->folds, error);
         ok = progress_end(&progress, error) && results;
         Text out = {0};

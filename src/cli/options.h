@@ -10,6 +10,11 @@ typedef struct {
     bool until_solved;
     TransferMode transfer;
     Recipe recipe;
+    LearnerKind learner;
+    TwinKind twin;
+    WordList vary;
+    const char *keep, *svg, *dot, *curves;
+    bool force;
     WordList set;
     DataSpec data_flags;
     WordList data;

@@ -1,6 +1,7 @@
 /* mxof run: learn without a screen. */
 #include "experiment/run.h"
 #include "cli/command.h"
+#include "cli/present.h"
 #include "cli/progress.h"
 
 /* One run, which may start from a model and end in one. It is saved even if it is interrupted. */
@@ -23,13 +24,13 @@ static json_t *run_model(const Plan *plan, Model *model, const char *save, MxofE
     return results;
 }
 
-static bool run_loaded(const Options *options, Model *model, MxofError *error)
+static bool run_loaded(const Options *options, Model *model, Logbook *logbook, MxofError *error)
 {
     const Scenario *scenario = model->scenario;
     Progress progress;
     progress_begin(&progress, options);
-    const Plan plan = {scenario,      scenario->seed,   options->runs, options->until_solved,
-                       options->jobs, &progress.monitor};
+    const Plan plan = {scenario,      scenario->seed,    options->runs, options->until_solved,
+                       options->jobs, &progress.monitor, logbook};
     monitor_expect(plan.monitor, (int64_t)plan.runs * scenario->trials);
     json_t *results = options->save || model->system ? run_model(&plan, model, options->save, error)
                                                      : plan_run(&plan, error);
@@ -41,10 +42,8 @@ static bool run_loaded(const Options *options, Model *model, MxofError *error)
     else if (results && !complete)
         *error = interruption;
 
-    Text out = {0};
-    if (json_count(results_runs(results)) > 0)
-        summary_print(&out, results, options->format);
-    const bool ok = command_print(&out, error) && results && complete;
+    const bool ok = json_count(results_runs(results)) > 0 &&
+                    present_results(options, results, error) && complete;
     json_decref(results);
     return ok;
 }
@@ -53,12 +52,15 @@ static bool run(const Options *options, MxofError *error)
 {
     if (options->operands.count == 0 && !options->resume)
         return error_input(error, "too few arguments; usage: mxof run SCENARIO");
-    if (options->runs > 1 && (options->save || options->resume))
-        return error_input(error,
-                           "a model holds one run, so --save and --resume do not go with --runs");
+    if ((options->runs > 1 || options->keep) && (options->save || options->resume))
+        return error_input(
+            error, "a model holds one run, so --save and --resume do not go with --runs or --keep");
     Model model;
+    Logbook *logbook = NULL;
     const bool ok = command_model(options->operands.words[0], options, &model, error) &&
-                    run_loaded(options, &model, error);
+                    present_prepare(options, &logbook, error) &&
+                    run_loaded(options, &model, logbook, error);
+    present_close_logbook(options, logbook);
     model_free(&model);
     return ok;
 }
@@ -68,5 +70,6 @@ const Command run_command = {"run",
                              0,
                              1,
                              "learn without a screen",
-                             SCENARIO_FLAGS " runs until-solved save resume jobs format quiet",
+                             SCENARIO_FLAGS
+                             " runs until-solved save resume keep jobs quiet " PRESENT_FLAGS,
                              run};

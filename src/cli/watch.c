@@ -31,5 +31,5 @@ const Command watch_command = {"",
                                1,
                                "watch it learn; without an argument, choose a shipped one",
                                SCENARIO_FLAGS
-                               " save resume jobs theme pace paused ascii no-mouse no-twin",
+                               " save resume jobs theme pace paused ascii no-mouse twin no-twin",
                                watch};

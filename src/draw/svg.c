@@ -109,10 +109,14 @@ static void begin_stroke(Text *out, const ChartLine *line)
         (unsigned)svg_colour(line->role), line->faint ? "1.4\" stroke-dasharray=\"5 4" : "2");
 }
 
-void svg_of_chart(Text *out, const Chart *chart)
+static int height_of(const Chart *chart)
+{
+    return max_int(HEIGHT, TOP + chart->count * LEGEND_ROW + 8);
+}
+
+static void add_chart(Text *out, const Chart *chart)
 {
     const double top = chart_top(chart);
-    svg_begin(out, WIDTH, max_int(HEIGHT, TOP + chart->count * LEGEND_ROW + 8), 0xFFFFFF);
     text_add(out, "<g font-size=\"16\" font-weight=\"bold\">");
     svg_label(out, LEFT, 26, "start", svg_colour(ROLE_TEXT), chart->title);
     text_add(out, "</g>\n");
@@ -133,5 +137,23 @@ void svg_of_chart(Text *out, const Chart *chart)
         text_printf(out, "M%d %dh24\"/>\n", RIGHT + 16, legend_y);
         svg_label(out, RIGHT + 46, legend_y + 4, "start", svg_colour(ROLE_TEXT), line->name);
     }
+}
+
+void svg_of_charts(Text *out, const Chart *charts, int count)
+{
+    int height = 0;
+    for (int i = 0; i < count; i++)
+        height = max_int(height, height_of(&charts[i]));
+    svg_begin(out, WIDTH * min_int(count, 2), height * ((count + 1) / 2), 0xFFFFFF);
+    for (int i = 0; i < count; i++) {
+        text_printf(out, "<g transform=\"translate(%d %d)\">\n", i % 2 * WIDTH, i / 2 * height);
+        add_chart(out, &charts[i]);
+        text_add(out, "</g>\n");
+    }
     text_add(out, "</svg>\n");
+}
+
+void svg_of_chart(Text *out, const Chart *chart)
+{
+    svg_of_charts(out, chart, 1);
 }

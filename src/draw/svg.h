@@ -19,4 +19,7 @@ Colour svg_colour(Role role);
 void svg_of_canvas(Text *out, const Canvas *canvas, const Theme *theme);
 void svg_of_chart(Text *out, const Chart *chart);
 
+/* Several charts, two abreast. */
+void svg_of_charts(Text *out, const Chart *charts, int count);
+
 #endif

@@ -30,8 +30,7 @@ static int add_chunk(const char *bytes, size_t length, void *out)
 
 void json_print(Text *out, const json_t *document)
 {
-    json_dump_callback(document, add_chunk, out,
-                       JSON_INDENT(1) | JSON_REAL_PRECISION(9) | JSON_ENSURE_ASCII);
+    json_dump_callback(document, add_chunk, out, JSON_INDENT(1) | JSON_STYLE);
     text_add(out, "\n");
 }
 
@@ -84,20 +83,16 @@ static void set_field(json_t *object, const Field *table, const char *name, cons
     json_object_set_new(object, name, json_of_field(schema_field(table, name), record));
 }
 
-/* The parameters, or with a `base` only those that differ from it. */
-static json_t *json_of_parameters(Parameters parameters, const json_t *base)
+static json_t *json_of_parameters(Overrides overrides)
 {
     json_t *object = json_object();
-    for (const Field *field = parameter_fields; field->name; field++) {
-        json_t *value = json_of_field(field, &parameters);
-        if (!json_equal(value, json_object_get(base, field->name)))
-            json_object_set(object, field->name, value);
-        json_decref(value);
-    }
+    for (const Field *field = parameter_fields; field->name; field++)
+        if (overrides.given & field_bit(parameter_fields, field))
+            json_object_set_new(object, field->name, json_of_field(field, &overrides.values));
     return object;
 }
 
-static json_t *json_of_task(const Scenario *scenario, int task, const json_t *common)
+static json_t *json_of_task(const Scenario *scenario, int task, const Parameters *common)
 {
     const TaskSpec *spec = &scenario->tasks[task];
     json_t *object = json_object();
@@ -111,8 +106,11 @@ static json_t *json_of_task(const Scenario *scenario, int task, const json_t *co
     set_field(object, task_fields, on_data ? "classes" : "bits", spec);
     set_field(object, task_fields, "noise", spec);
     set_field(object, task_fields, "starts_at", spec);
-    json_object_set_new(object, "parameters",
-                        json_of_parameters(scenario_parameters(scenario, task), common));
+    json_object_set_new(object, "learner",
+                        json_string(learner_names[scenario_learner(scenario, task)]));
+    json_object_set_new(
+        object, "parameters",
+        json_of_parameters(parameters_difference(scenario_parameters(scenario, task), common)));
     return object;
 }
 
@@ -146,11 +144,12 @@ static json_t *json_of_data(const Scenario *scenario)
 
 json_t *results_settings(const Scenario *scenario)
 {
-    json_t *parameters = json_of_parameters(scenario_parameters(scenario, NO_TASK), NULL);
+    const Parameters common = scenario_parameters(scenario, NO_TASK);
+    json_t *parameters = json_of_parameters((Overrides){common, ~(FieldSet)0});
     json_t *tasks = json_array();
     json_t *events = json_array();
     for (int task = 0; task < scenario->task_count; task++)
-        json_array_append_new(tasks, json_of_task(scenario, task, parameters));
+        json_array_append_new(tasks, json_of_task(scenario, task, &common));
     for (int i = 0; i < scenario->event_count; i++)
         json_array_append_new(events, json_of_event(scenario, &scenario->events[i]));
     json_t *settings =
@@ -241,9 +240,13 @@ json_t *results_of_system(const System *system)
     json_t *relss = json_array();
     for (int source = 0; source < system->task_count; source++) {
         json_t *row = json_array();
-        for (int target = 0; target < system->task_count; target++)
-            json_array_append_new(row,
-                                  json_figure(mxof_system_relatedness(system, source, target)));
+        for (int target = 0; target < system->task_count; target++) {
+            const bool listing = system->tasks[source]->learner.kind == LEARNER_XOF &&
+                                 system->tasks[target]->learner.kind == LEARNER_XOF;
+            json_array_append_new(
+                row, listing ? json_figure(mxof_system_relatedness(system, source, target))
+                             : json_null());
+        }
         json_array_append_new(relss, row);
         json_array_append_new(tasks, json_of_outcome(system, source));
     }
@@ -260,6 +263,28 @@ json_t *results_of_system(const System *system)
 int results_task_count(const json_t *document)
 {
     return json_count(json_object_get(json_object_get(document, "settings"), "tasks"));
+}
+
+int results_curve_length(const json_t *document, int task)
+{
+    const double trials = json_number_at(json_object_get(document, "settings"), "trials") -
+                          json_number_at(results_task_settings(document, task), "starts_at");
+    return max_int(0, (int)trials / SCORE_WINDOW);
+}
+
+double results_curve_at(const json_t *task, int point)
+{
+    const json_t *value = json_item(json_object_get(task, "curve"), point);
+    return value ? json_number_value(value) : json_number_at(task, "accuracy");
+}
+
+double results_area(const json_t *task, int points)
+{
+    const int measured = min_int(points, json_count(json_object_get(task, "curve")));
+    double sum = (points - measured) * json_number_at(task, "accuracy");
+    for (int point = 0; point < measured; point++)
+        sum += results_curve_at(task, point);
+    return points ? sum / points : json_number_at(task, "accuracy");
 }
 
 double results_solved_at(const json_t *task)

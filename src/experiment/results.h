@@ -9,7 +9,7 @@
 
 #include "multitask/classify.h"
 
-enum { RESULTS_FORMAT = 1 };
+enum { RESULTS_FORMAT = 1, JSON_STYLE = JSON_REAL_PRECISION(9) | JSON_ENSURE_ASCII };
 
 /* Every resolved setting that can change a result, except the seed. */
 json_t *results_settings(const Scenario *scenario);
@@ -54,7 +54,26 @@ static inline json_t *results_task(const json_t *document, int run, int task)
     return json_item(json_object_get(json_item(results_runs(document), run), "tasks"), task);
 }
 
+static inline const json_t *results_task_settings(const json_t *document, int task)
+{
+    return json_item(json_object_get(json_object_get(document, "settings"), "tasks"), task);
+}
+
+static inline int64_t results_seed(const json_t *run)
+{
+    return json_integer_value(json_object_get(run, "seed"));
+}
+
 int results_task_count(const json_t *document);
+
+/* The points in the curve of a task that ran to the end. */
+int results_curve_length(const json_t *document, int task);
+
+/* A run that stopped early keeps its last accuracy. */
+double results_curve_at(const json_t *task, int point);
+
+/* The mean of the first `points` points, taken so. */
+double results_area(const json_t *task, int points);
 
 /* Infinity for a task that was not solved. */
 double results_solved_at(const json_t *task);

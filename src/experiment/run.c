@@ -15,6 +15,7 @@ typedef struct {
 
 typedef struct {
     const Plan *plan;
+    const json_t *document; /* without runs */
     json_t **results;
 } Runs;
 
@@ -68,6 +69,13 @@ static bool run_seed(void *context, int index, Workers *workers, MxofError *erro
     const Plan *plan = runs->plan;
     if (monitor_stopped(plan->monitor))
         return true;
+    if (plan->logbook)
+        runs->results[index] =
+            logbook_find(plan->logbook, runs->document, plan->first_seed + index);
+    if (runs->results[index]) {
+        monitor_advance(plan->monitor, plan->scenario->trials);
+        return true;
+    }
     System *system = mxof_system_new(plan->scenario, plan->first_seed + index, error);
     if (!system)
         return false;
@@ -76,13 +84,14 @@ static bool run_seed(void *context, int index, Workers *workers, MxofError *erro
     if (ok && plan_finished(plan, system))
         runs->results[index] = results_of_system(system);
     mxof_system_free(system);
-    return ok;
+    return ok && (!runs->results[index] || !plan->logbook ||
+                  logbook_add(plan->logbook, runs->document, runs->results[index], error));
 }
 
 json_t *plan_run(const Plan *plan, MxofError *error)
 {
     json_t *document = results_new(plan->scenario, plan->until_solved);
-    Runs runs = {plan, must_alloc((size_t)plan->runs, sizeof(json_t *))};
+    Runs runs = {plan, document, must_alloc((size_t)plan->runs, sizeof(json_t *))};
     const bool ok =
         run_pieces(plan->runs, min_int(plan->jobs, plan->runs * plan->scenario->task_count),
                    run_seed, &runs, error);

@@ -2,8 +2,7 @@
 #ifndef MXOF_EXPERIMENT_RUN_H
 #define MXOF_EXPERIMENT_RUN_H
 
-#include <jansson.h>
-
+#include "experiment/logbook.h"
 #include "experiment/monitor.h"
 #include "multitask/system.h"
 
@@ -15,7 +14,8 @@ typedef struct {
     int runs;
     bool until_solved;
     int jobs;
-    Monitor *monitor;
+    Monitor *monitor; /* these two may be NULL */
+    Logbook *logbook;
 } Plan;
 
 /* Advances a system to the plan's end, or until the monitor says stop. */

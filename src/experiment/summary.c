@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/must.h"
 #include "base/table.h"
@@ -11,7 +12,7 @@ enum { WIDEST_MATRIX = 12 };
 
 Numeral numeral_trials(double trials)
 {
-    return isfinite(trials) ? numeral_grouped((int64_t)trials) : (Numeral){"never"};
+    return fabs(trials) <= MAX_SEED ? numeral_grouped((int64_t)trials) : (Numeral){"never"};
 }
 
 static double seed_of(const json_t *document, int run)
@@ -87,10 +88,28 @@ static void print_many_runs(Text *out, const json_t *document, int runs)
     free(trials);
 }
 
+static const char *learner_of(const json_t *document, int task)
+{
+    return json_text_at(results_task_settings(document, task), "learner");
+}
+
+static bool has_list(const json_t *document, int task)
+{
+    return strcmp(learner_of(document, task), learner_names[LEARNER_XOF]) == 0;
+}
+
+static int listing_tasks(const json_t *document)
+{
+    int count = 0;
+    for (int task = 0; task < results_task_count(document); task++)
+        count += has_list(document, task);
+    return count;
+}
+
 static void print_relatedness(Text *out, const json_t *document, int runs)
 {
     const int tasks = results_task_count(document);
-    if (tasks < 2)
+    if (listing_tasks(document) < 2)
         return;
     if (tasks > WIDEST_MATRIX) {
         text_add(out, "\nFor RelSS among this many tasks, use --format json.\n");
@@ -110,7 +129,7 @@ static void print_relatedness(Text *out, const json_t *document, int runs)
                     json_item(json_object_get(json_item(results_runs(document), run), "relss"),
                               source),
                     target));
-            if (source == target)
+            if (source == target || !has_list(document, source) || !has_list(document, target))
                 table_number(&table, "-");
             else
                 table_number(&table, "%.2f", sum / runs);
@@ -163,19 +182,26 @@ static void print_assessment(Text *out, const json_t *document, const char *key,
                 multiclass ? 100 * mean : mean);
 }
 
-static void print_table(Text *out, const json_t *document)
+void summary_print_seeds(Text *out, const json_t *document)
 {
-    const json_t *settings = json_object_get(document, "settings");
     const int runs = json_count(results_runs(document));
     if (runs == 1)
         text_printf(out, "Seed %.0f", seed_of(document, 0));
     else
         text_printf(out, "%d seeds from %.0f to %.0f", runs, seed_of(document, 0),
                     seed_of(document, runs - 1));
+}
+
+static void print_table(Text *out, const json_t *document)
+{
+    const json_t *settings = json_object_get(document, "settings");
+    const int runs = json_count(results_runs(document));
+    summary_print_seeds(out, document);
     text_add(out, ", transfer ");
     text_add_defused(out, json_text_at(settings, "transfer"));
-    text_add(out, ", recipe ");
-    text_add_defused(out, json_text_at(settings, "recipe"));
+    text_add(out, listing_tasks(document) ? ", recipe " : ", learner ");
+    text_add_defused(out, listing_tasks(document) ? json_text_at(settings, "recipe")
+                                                  : learner_of(document, 0));
     text_add(out, "\n\n");
     if (runs == 1)
         print_one_run(out, document);

@@ -9,6 +9,9 @@ typedef enum { FORMAT_TABLE, FORMAT_JSON, FORMAT_CSV } Format;
 
 void summary_print(Text *out, const json_t *document, Format format);
 
+/* Such as "30 seeds from 1 to 30". */
+void summary_print_seeds(Text *out, const json_t *document);
+
 /* The "classes" of an object, with its "confusion" if that is narrow enough. */
 void summary_print_classes(Text *out, const json_t *object);
 

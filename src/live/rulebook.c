@@ -48,6 +48,15 @@ void rulebook_copy(RuleBook *copy, const RuleBook *book)
         must_copy(book->literals, (size_t)book->literal_capacity, sizeof *book->literals);
 }
 
+int rule_by_falling_fitness(const void *left, const void *right)
+{
+    const Rule *a = *(const Rule *const *)left;
+    const Rule *b = *(const Rule *const *)right;
+    return a->stats.fitness != b->stats.fitness
+               ? compare_numbers(b->stats.fitness, a->stats.fitness)
+               : (a > b) - (a < b);
+}
+
 void rulebook_free(RuleBook *book)
 {
     store_free(&book->store);

@@ -32,6 +32,9 @@ void rulebook_of(RuleBook *book, const Learner *learner);
 void rulebook_copy(RuleBook *copy, const RuleBook *book);
 void rulebook_free(RuleBook *book);
 
+/* For qsort, on pointers to the rules of one book. */
+int rule_by_falling_fitness(const void *left, const void *right);
+
 static inline const Literal *rulebook_literals(const RuleBook *book, const Rule *rule)
 {
     return book->literals + rule->offset;

@@ -58,15 +58,6 @@ static void thin(Series *series)
     series->stride *= 2;
 }
 
-int task_rule_count(const Task *task)
-{
-    const Rules *rules = &task->learner.rules;
-    int count = 0;
-    for (int w = 0; w < bits_words(rules->count); w++)
-        count += word_count(rules->advocates[0][w] | rules->advocates[1][w]);
-    return count;
-}
-
 static void record_task(float values[METRICS][SERIES_POINTS], int point, const System *system,
                         int index)
 {
@@ -79,7 +70,7 @@ static void record_task(float values[METRICS][SERIES_POINTS], int point, const S
         values[METRIC_ACCURACY][point] = (float)score_accuracy(&task->score);
     values[METRIC_GENERALITY][point] = task->learner.generality_rate;
     values[METRIC_LIST_SIZE][point] = (float)system->pool.lists[index].count;
-    values[METRIC_RULES][point] = (float)task_rule_count(task);
+    values[METRIC_RULES][point] = (float)rules_living(&task->learner.rules);
 }
 
 static void record_held_out(Series *series, int point, const System *system, bool twin)

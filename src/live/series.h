@@ -53,7 +53,4 @@ void series_truncate(Series *series, int trial);
 /* To two decimals and a half; NaN while either task has yet to start. */
 float series_relss(const Series *series, int source, int target, int point);
 
-/* The number of rules, counting copies once. */
-int task_rule_count(const Task *task);
-
 #endif

@@ -62,6 +62,8 @@ static void derive_twin_scenario(Session *session)
     *session->twin_scenario = *session->scenario;
     session->twin_scenario->arena = (Arena){0};
     scenario_fix_transfer(session->twin_scenario, TRANSFER_OFF);
+    if (session->scenario->twin != TWIN_ALONE)
+        scenario_fix_learner(session->twin_scenario, (LearnerKind)session->scenario->twin);
 }
 
 static bool begin_history(Session *session, MxofError *error)

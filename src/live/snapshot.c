@@ -26,7 +26,7 @@ static void view_task(TaskView *view, const Session *session, int index, bool wi
         .twin = standing_of(session->twin, index),
         .baseline = score_baseline(&task->score),
         .noise = scenario_task_at(session->scenario, index, system_epoch_start(system)).noise,
-        .rules = task_rule_count(task),
+        .rules = rules_living(&learner->rules),
         .received = task->inbox.received,
         .raw_list = !learner->observed.renewed,
         .origins = must_alloc((size_t)learner->observed.count, sizeof *view->origins),

@@ -67,6 +67,26 @@ static inline const char *task_name(const Snapshot *snapshot, int task)
     return snapshot->scenario->tasks[task].name;
 }
 
+/* What the twin is called: "alone", or a baseline's name. */
+static inline const char *twin_name(const Snapshot *snapshot)
+{
+    return twin_names[snapshot->scenario->twin];
+}
+
+static inline bool task_has_list(const Snapshot *snapshot, int task)
+{
+    return scenario_learner(snapshot->scenario, task) == LEARNER_XOF;
+}
+
+/* How many tasks have an OL. */
+static inline int snapshot_listing_tasks(const Snapshot *snapshot)
+{
+    int count = 0;
+    for (int task = 0; task < snapshot->task_count; task++)
+        count += task_has_list(snapshot, task);
+    return count;
+}
+
 static inline bool snapshot_finished(const Snapshot *snapshot)
 {
     return snapshot->trial >= snapshot->scenario->trials;

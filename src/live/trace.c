@@ -72,9 +72,10 @@ void trace_end(Trace *trace, const System *system)
     for (int i = 0; notes->bred && i < 2; i++) {
         notes->parents[i] = add_with_action(book, learner, notes->parents[i], notes->action);
         notes->child_slots[i] =
-            add_with_action(book, learner, notes->child_slots[i], notes->action);
-        trace->children[i] = rulebook_add_condition(book, learner->children[i].literals,
-                                                    learner->children[i].length, notes->action);
+            add_with_action(book, learner, notes->child_slots[i], notes->child_actions[i]);
+        trace->children[i] =
+            rulebook_add_condition(book, learner->children[i].literals, learner->children[i].length,
+                                   notes->child_actions[i]);
     }
 }
 

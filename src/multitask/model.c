@@ -37,7 +37,11 @@ static void write_resolved(Text *yaml, const System *system)
     if (!scenario)
         return;
     scenario->seed = system->seed;
-    scenario->parameters = (Overrides){scenario_parameters(scenario, NO_TASK), ~(FieldSet)0};
+    const Parameters common = scenario_parameters(scenario, NO_TASK);
+    for (int task = 0; task < scenario->task_count; task++)
+        scenario->tasks[task].parameters =
+            parameters_difference(scenario_parameters(scenario, task), &common);
+    scenario->parameters = (Overrides){common, ~(FieldSet)0};
     scenario_write(yaml, scenario);
     mxof_scenario_free(scenario);
 }

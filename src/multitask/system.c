@@ -3,6 +3,8 @@
 #include <limits.h>
 #include <stdlib.h>
 
+#include "multitask/layers.h"
+
 static void task_free(Task *task)
 {
     problem_free(&task->problem);
@@ -28,7 +30,8 @@ static bool add_task(System *system, MxofError *error)
         system->scenario->corpus
             ? random_branch(random_stream(system->seed, "", "learner"), (uint64_t)index)
             : random_stream(system->seed, system->scenario->tasks[index].name, "learner");
-    return learner_init(&task->learner, &parameters, task->problem.attributes, random) ||
+    return learner_init(&task->learner, scenario_learner(system->scenario, index), &parameters,
+                        task->problem.attributes, random) ||
            error_memory(error);
 }
 
@@ -52,7 +55,7 @@ bool system_fill_pool(const System *system, Pool *pool)
     pool_clear(pool);
     for (int i = 0; i < system->task_count; i++) {
         const Learner *learner = &system->tasks[i]->learner;
-        if (joins_by_epoch_end(system, i))
+        if (learner->kind == LEARNER_XOF && joins_by_epoch_end(system, i))
             pool_publish(pool, i, &learner->features.store, &learner->observed);
     }
     return pool_link(pool);
@@ -60,6 +63,12 @@ bool system_fill_pool(const System *system, Pool *pool)
 
 static bool rebuild_pool(System *system, MxofError *error)
 {
+    const bool layered = system->trial % system->epoch == 0 &&
+                         scenario_transfer_at(system->scenario, system->trial - 1) != TRANSFER_OFF;
+    for (int i = 0; layered && i < system->task_count; i++)
+        if (system->tasks[i]->learner.kind == LEARNER_XCSCFC &&
+            system_task_phase(system, i) == TASK_LEARNING)
+            layers_hand_up(system, i);
     return system_fill_pool(system, &system->pool) || error_memory(error);
 }
 
@@ -128,7 +137,10 @@ static void open_inbox(System *system, int index)
             bits_clear(&teachers, scenario->events[i].task);
     Task *task = system->tasks[index];
     inbox_open(&task->inbox, &system->pool, index, &task->learner.workshop,
-               scenario_transfer_at(scenario, system_epoch_start(system)), teachers);
+               task->learner.kind == LEARNER_XOF
+                   ? scenario_transfer_at(scenario, system_epoch_start(system))
+                   : TRANSFER_OFF,
+               teachers);
 }
 
 /* A batch never crosses an epoch's end. */
@@ -219,6 +231,7 @@ static void archive_tasks(System *system, Archive *archive)
         archive_u64(archive, &received);
         task->inbox.received =
             archive_require(archive, received < INT64_MAX / 2) ? (int64_t)received : 0;
+        archive_int(archive, &task->layer_width, 0, MAX_ATTRIBUTES);
         learner_archive(&task->learner, archive, system->task_count);
         score_archive(&task->score, archive);
     }

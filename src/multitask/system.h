@@ -18,6 +18,7 @@ typedef struct {
     Learner learner;
     Score score;
     Inbox inbox;
+    int layer_width; /* for XCSCFC, the attributes of the task that its leaves came from */
     bool failed;
 } Task;
 

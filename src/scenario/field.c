@@ -177,12 +177,22 @@ void field_print(Text *out, const Field *field, const void *record)
     }
 }
 
-void field_copy(const Field *field, void *to, const void *from)
+static size_t size_of(const Field *field)
 {
     static const size_t sizes[] = {
         [FIELD_INT] = sizeof(int),        [FIELD_INT64] = sizeof(int64_t),
         [FIELD_FLOAT] = sizeof(float),    [FIELD_BOOL] = sizeof(bool),
         [FIELD_CHOICE] = sizeof(int),     [FIELD_TEXT] = sizeof(char *),
         [FIELD_WORDS] = sizeof(WordList), [FIELD_NESTED] = 0};
-    memcpy(field_place(field, to), field_value(field, from), sizes[field->type]);
+    return sizes[field->type];
+}
+
+bool field_equal(const Field *field, const void *a, const void *b)
+{
+    return memcmp(field_value(field, a), field_value(field, b), size_of(field)) == 0;
+}
+
+void field_copy(const Field *field, void *to, const void *from)
+{
+    memcpy(field_place(field, to), field_value(field, from), size_of(field));
 }

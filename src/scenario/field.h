@@ -70,6 +70,9 @@ void field_print(Text *out, const Field *field, const void *record);
 /* Adds what the field accepts, such as "a number from 0 to 1". */
 void field_describe(Text *out, const Field *field);
 
+/* Not for text or lists. */
+bool field_equal(const Field *field, const void *a, const void *b);
+
 void field_copy(const Field *field, void *to, const void *from);
 
 #endif

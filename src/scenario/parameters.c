@@ -1,6 +1,7 @@
 #include "scenario/parameters.h"
 
-const char *const recipe_names[] = {"classic", NULL};
+const char *const recipe_names[] = {"adaptive", "classic", NULL};
+const char *const learner_names[] = {"xof", "xcs", "xcscfc", NULL};
 
 #define WHOLE(name, low, high, help)                                                               \
     {                                                                                              \
@@ -11,11 +12,17 @@ const char *const recipe_names[] = {"classic", NULL};
 #name, FIELD_FLOAT, offsetof(Parameters, name), low, high, NULL, help                      \
     }
 
+#define SWITCH(name, help)                                                                         \
+    {                                                                                              \
+#name, FIELD_BOOL, offsetof(Parameters, name), 0, 0, NULL, help                            \
+    }
+
 const Field parameter_fields[] = {
     WHOLE(population, 10, MAX_POPULATION, "N, the most micro-classifiers that a task keeps"),
     WHOLE(epoch, 1, MAX_EPOCH, "trials between renewals of the OLs; one for all tasks"),
-    {"mirrored", FIELD_BOOL, offsetof(Parameters, mirrored), 0, 0, NULL, "keep rules for action 1 only, whose reward also tells action 0's; else explore both"},
-REAL(beta, 0.0001, 1, "the learning rate"),
+    SWITCH(mirrored,
+           "keep rules for action 1 only, whose reward also tells action 0's; else explore both"),
+    REAL(beta, 0.0001, 1, "the learning rate"),
     REAL(alpha, 0.0001, 1, "the fall in accuracy at epsilon_0"),
     REAL(epsilon_0, 0.01, 1000, "the error below which a rule is accurate"),
     WHOLE(nu, 1, 20, "the power by which accuracy falls with error"),
@@ -28,20 +35,22 @@ REAL(beta, 0.0001, 1, "the learning rate"),
     WHOLE(theta_del, 0, 1e9, "the experience above which low fitness invites deletion"),
     REAL(tournament, 0.01, 1, "the chance that a micro-classifier enters a tournament"),
     REAL(chi, 0, 1, "the chance of crossover"),
-    REAL(mu, 0, 1, "the chance that a child mutates"),
+    REAL(mu, 0, 1, "the chance that a child mutates; in XCS and XCSCFC, that each place does"),
     REAL(child_fitness, 0.001, 1, "the share of fitness that a child inherits"),
     REAL(delta, 0, 1, "the share of the mean fitness that counts as low"),
     WHOLE(vote_refresh, 1, 10000, "trials between recounts of the deletion votes"),
     REAL(p_spec, 0, 1, "the chance that covering fills a slot"),
-    WHOLE(cover_slots, 1, 20000, "covering has twice as many slots as attributes, up to this"),
+    WHOLE(cover_slots, 1, 20000,
+          "covering has two slots per attribute, or in XCSCFC one, up to this many"),
     REAL(p_merge, 0, 1, "the chance that a mutation merges two CFs"),
     REAL(p_add, 0, 1, "the chance that any other mutation adds a CF; else it removes one"),
     REAL(p_build, 0, 1, "the chance that a request builds a new CF"),
     REAL(p_xor, 0, 1, "the chance that a new CF is an XOR; else it is an AND"),
     REAL(p_attribute, 0, 1, "the chance that a pick is a random attribute"),
     REAL(p_probe, 0, 1, "with probing, the chance that a pick goes to another task's OL"),
-    REAL(adaptation, 1, 100, "the most by which a task scales p_merge and p_build to what pays; 1 keeps them fixed"),
-WHOLE(build_tries, 1, 100, "tries at finding two picks that share no attribute"),
+    REAL(adaptation, 1, 100,
+         "the most by which a task scales p_merge and p_build to what pays; 1 keeps them fixed"),
+    WHOLE(build_tries, 1, 100, "tries at finding two picks that share no attribute"),
     WHOLE(theta_nominate, 0, 1e9, "the experience from which a rule may nominate its CFs"),
     WHOLE(observed_size, 1, MAX_OBSERVED, "the most CFs that a renewed OL holds"),
     REAL(nominate_share, 0, 1,
@@ -50,6 +59,11 @@ WHOLE(build_tries, 1, 100, "tries at finding two picks that share no attribute")
          "the share of its fitness that an OL member keeps when not nominated"),
     REAL(observed_floor, 0, 1, "the share of the best nominee's fitness at which it is dropped"),
     REAL(min_relatedness, 0, 1, "the lowest threshold that Algorithm 1 draws"),
+    REAL(p_dont_care, 0, 1, "in XCS and XCSCFC, the chance that covering leaves a place open"),
+    REAL(p_flip_action, 0, 1, "the chance that a child takes the other action, unless mirrored"),
+    SWITCH(roulette, "choose parents by roulette, and not by tournament"),
+    SWITCH(set_subsumption,
+           "let an action set's most general accurate rule absorb those that it covers"),
     {0},
 };
 
@@ -80,19 +94,56 @@ static const Parameters classic = {
     .p_xor = 0.7F,
     .p_attribute = 0.3F,
     .p_probe = 0.1F,
-    .build_tries = 4, .adaptation = 1,
+    .build_tries = 4,
+    .adaptation = 1,
     .theta_nominate = 20,
     .observed_size = 32,
     .nominate_share = 0.8F,
     .observed_decay = 0.5F,
     .observed_floor = 0.05F,
     .min_relatedness = 0.1F,
+    .p_dont_care = 0.33F,
 };
 
-Parameters parameters_of_recipe(Recipe recipe)
+static Parameters adaptive(void)
 {
-    (void)recipe;
-    return classic;
+    Parameters parameters = classic;
+    parameters.mirrored = true;
+    parameters.initial_prediction = 500;
+    parameters.theta_ga = 2;
+    parameters.adaptation = 4;
+    return parameters;
+}
+
+/* Butz and Wilson's usual values, with the tournaments of Butz's later work. */
+static Parameters baseline(LearnerKind learner)
+{
+    Parameters parameters = classic;
+    parameters.theta_ga = 25;
+    parameters.theta_sub = 20;
+    parameters.tournament = 0.4F;
+    parameters.chi = 0.8F;
+    parameters.mu = parameters.p_flip_action = 0.04F;
+    parameters.set_subsumption = learner == LEARNER_XCS;
+    parameters.observed_size = MAX_OBSERVED;
+    parameters.observed_decay = 0;
+    return parameters;
+}
+
+Parameters parameters_default(Recipe recipe, LearnerKind learner)
+{
+    if (learner != LEARNER_XOF)
+        return baseline(learner);
+    return recipe == RECIPE_CLASSIC ? classic : adaptive();
+}
+
+Overrides parameters_difference(Parameters parameters, const Parameters *base)
+{
+    Overrides overrides = {parameters, 0};
+    for (const Field *field = parameter_fields; field->name; field++)
+        if (!field_equal(field, &parameters, base))
+            overrides.given |= field_bit(parameter_fields, field);
+    return overrides;
 }
 
 void parameters_override(Parameters *parameters, const Overrides *overrides)

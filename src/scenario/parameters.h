@@ -6,9 +6,12 @@
 
 enum { MAX_POPULATION = 200000, MAX_EPOCH = 10000, MAX_OBSERVED = 256 };
 
-typedef enum { RECIPE_CLASSIC } Recipe;
-
+typedef enum { RECIPE_ADAPTIVE, RECIPE_CLASSIC } Recipe;
 extern const char *const recipe_names[];
+
+/* Only XOF has an OL, and so relatedness. The others are the paper's baselines. */
+typedef enum { LEARNER_XOF, LEARNER_XCS, LEARNER_XCSCFC } LearnerKind;
+extern const char *const learner_names[];
 
 /* parameter_fields explains each of these. */
 typedef struct {
@@ -16,7 +19,7 @@ typedef struct {
     int epoch;
 
     bool mirrored;
-float beta, alpha, epsilon_0;
+    float beta, alpha, epsilon_0;
     int nu;
     float initial_prediction, initial_error, initial_fitness;
 
@@ -28,11 +31,13 @@ float beta, alpha, epsilon_0;
     int cover_slots;
     float p_merge, p_add, p_build, p_xor, p_attribute, p_probe;
     int build_tries;
-float adaptation;
+    float adaptation;
 
     int theta_nominate, observed_size;
     float nominate_share, observed_decay, observed_floor;
     float min_relatedness;
+    float p_dont_care, p_flip_action;
+    bool roulette, set_subsumption;
 } Parameters;
 
 extern const Field parameter_fields[];
@@ -43,7 +48,11 @@ typedef struct {
     FieldSet given;
 } Overrides;
 
-Parameters parameters_of_recipe(Recipe recipe);
+/* The baselines have defaults of their own, whatever the recipe. */
+Parameters parameters_default(Recipe recipe, LearnerKind learner);
+
+/* What turns `base` into `parameters`. */
+Overrides parameters_difference(Parameters parameters, const Parameters *base);
 void parameters_override(Parameters *parameters, const Overrides *overrides);
 
 #endif

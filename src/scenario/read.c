@@ -91,7 +91,7 @@ static bool read_data_task(Reader reader, const Node *node, const Scenario *scen
 
 static bool read_task(Reader reader, const Node *node, Scenario *scenario)
 {
-    TaskSpec task = {0};
+    TaskSpec task = {.own_learner = node_member(node, "learner") != NULL};
     if (!record_read(reader, node, "a task", task_fields, &task, NULL) ||
         !read_parameters(reader, node, &task.parameters) ||
         !(is_data_task(node) ? read_data_task(reader, node, scenario, &task)

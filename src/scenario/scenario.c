@@ -10,6 +10,7 @@
 enum { MAX_TOTAL_POPULATION = 2000000 };
 
 const char *const transfer_names[] = {"off", "relatedness", "probing", NULL};
+const char *const twin_names[] = {"alone", "xcs", "xcscfc", NULL};
 
 Scenario *scenario_new(const char *path)
 {
@@ -49,9 +50,22 @@ void mxof_scenario_free(Scenario *scenario)
     free(scenario);
 }
 
+LearnerKind scenario_learner(const Scenario *scenario, int task)
+{
+    return task != NO_TASK && scenario->tasks[task].own_learner ? scenario->tasks[task].learner
+                                                                : scenario->learner;
+}
+
+void scenario_fix_learner(Scenario *scenario, LearnerKind learner)
+{
+    scenario->learner = learner;
+    for (int task = 0; task < scenario->task_count; task++)
+        scenario->tasks[task].own_learner = false;
+}
+
 Parameters scenario_parameters(const Scenario *scenario, int task)
 {
-    Parameters parameters = parameters_of_recipe(scenario->recipe);
+    Parameters parameters = parameters_default(scenario->recipe, scenario_learner(scenario, task));
     parameters_override(&parameters, &scenario->parameters);
     if (task != NO_TASK)
         parameters_override(&parameters, &scenario->tasks[task].parameters);

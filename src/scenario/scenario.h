@@ -30,6 +30,10 @@ typedef enum { TRANSFER_OFF, TRANSFER_RELATEDNESS, TRANSFER_PROBING } TransferMo
 
 extern const char *const transfer_names[];
 
+/* The screen's twin never transfers. It has the tasks' own learners, or one of the baselines. */
+typedef enum { TWIN_ALONE, TWIN_XCS = LEARNER_XCS, TWIN_XCSCFC = LEARNER_XCSCFC } TwinKind;
+extern const char *const twin_names[];
+
 typedef struct {
     const char *name;
     ProblemKind problem;
@@ -39,6 +43,8 @@ typedef struct {
     WordList classes;
     float noise;
     int starts_at;
+    bool own_learner;
+    LearnerKind learner;
     Overrides parameters;
 } TaskSpec;
 
@@ -89,6 +95,8 @@ struct MxofScenario {
     int64_t seed;
     int trials;
     Recipe recipe;
+    LearnerKind learner;
+    TwinKind twin;
     int pace;
     TransferMode transfer;
     Overrides parameters;
@@ -123,6 +131,12 @@ Scenario *scenario_new(const char *path);
 
 /* A copy that shares the original's text. It is freed like any other. */
 Scenario *scenario_borrow(const Scenario *original);
+
+/* The task's learner, or for NO_TASK the scenario's. */
+LearnerKind scenario_learner(const Scenario *scenario, int task);
+
+/* Gives every task one learner. */
+void scenario_fix_learner(Scenario *scenario, LearnerKind learner);
 
 /* The recipe, under the scenario's parameters, under the task's unless that is NO_TASK. */
 Parameters scenario_parameters(const Scenario *scenario, int task);

@@ -92,6 +92,7 @@ static void write_task(Text *out, const TaskSpec *task, bool with_start)
     write_if(&map, "file", true);
     write_if(&map, "noise", task->noise > 0);
     write_if(&map, "starts_at", with_start && task->starts_at > 0);
+    write_if(&map, "learner", task->own_learner);
     write_parameters(&map, &task->parameters);
     text_add(out, "}");
 }

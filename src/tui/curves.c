@@ -13,7 +13,8 @@ static void add_metric(Chart *chart, const Snapshot *snapshot, int task, bool tw
 {
     const Series *series = &snapshot->series;
     Text name = {0};
-    text_printf(&name, "%s%s", task_name(snapshot, task), twin ? " alone" : "");
+    text_printf(&name, "%s%s%s", task_name(snapshot, task), twin ? " " : "",
+                twin ? twin_name(snapshot) : "");
     ChartLine *line =
         chart_add(chart, text_string(&name), task_role(task), series->count, 0, series->stride);
     line->faint = twin;

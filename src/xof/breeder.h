@@ -28,11 +28,23 @@ typedef struct {
     Importer importer; /* all zeros for none */
     Random *random;
     float building; /* scales the chances of building a CF */
-int instance; /* in the batch */
+    int instance;   /* in the batch */
     int trial;
 } Workshop;
 
-typedef enum { MUTATION_NONE, MUTATION_MERGE, MUTATION_ADD, MUTATION_ADD_BUILT, MUTATION_REMOVE, MUTATION_SEVERAL } Mutation;
+typedef enum {
+    MUTATION_NONE,
+    MUTATION_MERGE,
+    MUTATION_ADD,
+    MUTATION_ADD_BUILT,
+    MUTATION_REMOVE,
+    MUTATION_SEVERAL
+} Mutation;
+
+static inline Mutation mutation_and(Mutation so_far, Mutation next)
+{
+    return so_far == MUTATION_NONE ? next : MUTATION_SEVERAL;
+}
 
 typedef struct {
     /* Fills an empty condition. */
@@ -42,6 +54,6 @@ typedef struct {
     Mutation (*mutate)(const Workshop *workshop, Condition *condition);
 } Breeder;
 
-extern const Breeder xof_breeder;
+extern const Breeder xof_breeder, xcs_breeder, xcscfc_breeder;
 
 #endif

@@ -39,8 +39,10 @@ static int build(const Workshop *shop, int a, int b, OriginKind how)
 static int request_new(const Workshop *shop)
 {
     int built = NO_FRAGMENT;
-    if (!random_chance(shop->random, shop->parameters->p_build * shop->building)) return built;
-    for (int attempt = 0; built == NO_FRAGMENT && attempt < shop->parameters->build_tries; attempt++) {
+    if (!random_chance(shop->random, shop->parameters->p_build * shop->building))
+        return built;
+    for (int attempt = 0; built == NO_FRAGMENT && attempt < shop->parameters->build_tries;
+         attempt++) {
         const int first = pick(shop);
         built = build(shop, first, pick(shop), ORIGIN_BUILT);
     }
@@ -70,9 +72,9 @@ static void cross(const Workshop *shop, const Condition parents[2], Condition ch
 {
     for (int p = 0; p < 2; p++) {
         for (int i = 0; i < parents[p].length; i++) {
-            const Literal *literal = &parents[p].literals[i];
-            const bool common = condition_includes(&parents[!p], literal, 1);
-            condition_add(&children[common ? p : random_coin(shop->random)], *literal);
+            const Literal literal = parents[p].literals[i];
+            const bool common = condition_find(&parents[!p], literal) >= 0;
+            condition_add(&children[common ? p : random_coin(shop->random)], literal);
         }
     }
 }
@@ -95,8 +97,8 @@ static bool merge(const Workshop *shop, Condition *condition)
 /* The new CF displaces each one whose attributes it fully contains. */
 static Mutation add(const Workshop *shop, Condition *condition)
 {
-const int built = request_new(shop);
-const int added = built == NO_FRAGMENT ? pick(shop) : built;
+    const int built = request_new(shop);
+    const int added = built == NO_FRAGMENT ? pick(shop) : built;
     int kept = 0;
     for (int i = 0; i < condition->length; i++) {
         condition->literals[kept] = condition->literals[i];
@@ -105,7 +107,7 @@ const int added = built == NO_FRAGMENT ? pick(shop) : built;
     }
     condition->length = kept;
     add_true(shop, condition, added);
-return built == NO_FRAGMENT ? MUTATION_ADD : MUTATION_ADD_BUILT;
+    return built == NO_FRAGMENT ? MUTATION_ADD : MUTATION_ADD_BUILT;
 }
 
 static Mutation mutate(const Workshop *shop, Condition *condition)
@@ -113,10 +115,11 @@ static Mutation mutate(const Workshop *shop, Condition *condition)
     const Parameters *parameters = shop->parameters;
     if (!random_chance(shop->random, parameters->mu))
         return MUTATION_NONE;
-    if (condition->length >= 2 && random_chance(shop->random, parameters->p_merge * shop->building) &&
-        merge(shop, condition))
+    if (condition->length >= 2 &&
+        random_chance(shop->random, parameters->p_merge * shop->building) && merge(shop, condition))
         return MUTATION_MERGE;
-    if (condition->length == 0 || random_chance(shop->random, parameters->p_add)) return add(shop, condition);
+    if (condition->length == 0 || random_chance(shop->random, parameters->p_add))
+        return add(shop, condition);
     condition_remove(condition, random_below(shop->random, condition->length));
     return MUTATION_REMOVE;
 }

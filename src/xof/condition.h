@@ -30,6 +30,15 @@ static inline void condition_remove(Condition *condition, int index)
         condition->literals[i] = condition->literals[i + 1];
 }
 
+/* The literal's index, or -1. */
+static inline int condition_find(const Condition *condition, Literal literal)
+{
+    int index = condition->length - 1;
+    while (index >= 0 && condition->literals[index] != literal)
+        index--;
+    return index;
+}
+
 /* Whether each of some sorted literals is in the condition. */
 static inline bool condition_includes(const Condition *condition, const Literal *literals,
                                       int count)

@@ -39,9 +39,14 @@ static int select_parent(Learner *learner, RuleList set, int *ranked)
     }
 }
 
-static bool may_subsume(const RuleStats *rule, const Parameters *parameters)
+static int spin_for_parent(Learner *learner, RuleList set)
 {
-    return rule->experience > parameters->theta_sub && rule->error < parameters->epsilon_0;
+    const RuleStats *stats = learner->rules.stats;
+    float *totals = learner->merits;
+    float total = 0;
+    for (int i = 0; i < set.count; i++)
+        totals[i] = total += stats[set.slots[i]].fitness;
+    return set.slots[roulette_find(totals, set.count, random_unit(&learner->random) * total)];
 }
 
 /* The rule with the fewest CFs that subsumes the child or equals it. */
@@ -57,7 +62,8 @@ static int find_absorber(const Learner *learner, RuleList set, const Condition *
             continue;
         const int length = rules->bodies[slot].length;
         if (length < shortest &&
-            (length == child->length || may_subsume(&rules->stats[slot], &learner->parameters)) &&
+            (length == child->length ||
+             rule_may_subsume(&rules->stats[slot], &learner->parameters)) &&
             condition_includes(child, rule_literals(rules, slot), length)) {
             absorber = slot;
             shortest = length;
@@ -73,10 +79,12 @@ static void place_child(Learner *learner, int child, int action, RuleStats stats
     if (slot == NO_SLOT) {
         slot = genetic_insert(learner, condition, action, stats);
         learner->last.fates[child] = CHILD_INSERTED;
-const Mutation mutation = learner->last.mutations[child];
-const Birth birth = mutation == MUTATION_MERGE || mutation == MUTATION_ADD_BUILT ? BIRTH_BUILT : BIRTH_PLAIN;
-learner->rules.bodies[slot].birth = (int)birth;
-learner->payoff.births[birth]++;
+        const Mutation mutation = learner->last.mutations[child];
+        const Birth birth = mutation == MUTATION_MERGE || mutation == MUTATION_ADD_BUILT
+                                ? BIRTH_BUILT
+                                : BIRTH_PLAIN;
+        learner->rules.bodies[slot].birth = (int)birth;
+        learner->payoff.births[birth]++;
     } else {
         learner->rules.stats[slot].numerosity++;
         learner->rules.numerosity++;
@@ -129,7 +137,8 @@ void genetic_breed(Learner *learner, int action)
 
     int ranked = 0;
     for (int i = 0; i < 2; i++)
-        notes->parents[i] = select_parent(learner, set, &ranked);
+        notes->parents[i] = learner->parameters.roulette ? spin_for_parent(learner, set)
+                                                         : select_parent(learner, set, &ranked);
     notes->crossed = random_chance(&learner->random, learner->parameters.chi);
     conceive(learner);
 
@@ -139,6 +148,35 @@ void genetic_breed(Learner *learner, int action)
                                &stats[notes->parents[notes->crossed ? !i : i]]);
     for (int i = 0; i < 2; i++) {
         notes->mutations[i] = learner->breeder->mutate(&learner->workshop, &learner->children[i]);
-        place_child(learner, i, action, inherited[i]);
+        const float p_flip = learner->parameters.mirrored ? 0 : learner->parameters.p_flip_action;
+        notes->child_actions[i] = action ^ (p_flip > 0 && random_chance(&learner->random, p_flip));
+        place_child(learner, i, notes->child_actions[i], inherited[i]);
+    }
+}
+
+void genetic_subsume_set(Learner *learner, int action)
+{
+    Rules *rules = &learner->rules;
+    const RuleList set = learner->sets[action];
+    int general = NO_SLOT;
+    for (int i = 0; i < set.count; i++)
+        if (rule_may_subsume(&rules->stats[set.slots[i]], &learner->parameters) &&
+            (general == NO_SLOT ||
+             rules->bodies[set.slots[i]].length < rules->bodies[general].length))
+            general = set.slots[i];
+    for (int i = 0; general != NO_SLOT && i < set.count; i++) {
+        const int slot = set.slots[i];
+        const RuleBody *body = &rules->bodies[slot];
+        if (slot == general || (rules->signatures[general] & ~rules->signatures[slot]) ||
+            !condition_includes(
+                &(Condition){rules->literals + body->offset, body->length, body->length},
+                rule_literals(rules, general), rules->bodies[general].length))
+            continue;
+        rules->stats[general].numerosity += rules->stats[slot].numerosity;
+        rules->numerosity += rules->stats[slot].numerosity;
+        while (rules->stats[slot].numerosity > 0)
+            rules_shrink(rules, &learner->features, slot);
+        wheel_revise(&learner->wheel, rules, &learner->parameters, slot);
+        wheel_revise(&learner->wheel, rules, &learner->parameters, general);
     }
 }

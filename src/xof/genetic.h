@@ -10,4 +10,7 @@ int genetic_insert(Learner *learner, const Condition *condition, int action, Rul
 /* Runs the GA once in a set that has just been updated. */
 void genetic_breed(Learner *learner, int action);
 
+/* Action-set subsumption: the most general accurate rule absorbs all that it covers. */
+void genetic_subsume_set(Learner *learner, int action);
+
 #endif

@@ -74,6 +74,11 @@ static inline float smaller(float a, float b)
     return a < b ? a : b;
 }
 
+static inline bool rule_may_subsume(const RuleStats *rule, const Parameters *parameters)
+{
+    return rule->experience > parameters->theta_sub && rule->error < parameters->epsilon_0;
+}
+
 /* Butz and Wilson's deletion vote. */
 static inline uint32_t rule_vote(const RuleStats *rule, const Parameters *parameters,
                                  float mean_fitness)

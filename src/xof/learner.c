@@ -17,16 +17,22 @@ static bool make_room(Learner *learner, int attributes)
            RESIZE(learner->positions, 0, room);
 }
 
-bool learner_init(Learner *learner, const Parameters *parameters, int attributes, Random random)
+bool learner_init(Learner *learner, LearnerKind kind, const Parameters *parameters, int attributes,
+                  Random random)
 {
+    static const Breeder *const breeders[] = {[LEARNER_XOF] = &xof_breeder,
+                                              [LEARNER_XCS] = &xcs_breeder,
+                                              [LEARNER_XCSCFC] = &xcscfc_breeder};
     *learner = (Learner){
+        .kind = kind,
         .parameters = *parameters,
-        .breeder = &xof_breeder,
+        .breeder = breeders[kind],
         .kernels = avx2_kernels() ? avx2_kernels() : &portable_kernels,
         .workshop = {.parameters = &learner->parameters,
                      .features = &learner->features,
                      .observed = &learner->observed,
-                     .random = &learner->random, .building = 1},
+                     .random = &learner->random,
+                     .building = 1},
         .random = random,
     };
     return features_init(&learner->features, attributes) &&
@@ -88,8 +94,8 @@ void learner_end_epoch(Learner *learner)
     learner->generality_rate =
         learner->rate_count ? (float)(learner->rate_sum / learner->rate_count) : 0;
     payoff_fade(&learner->payoff, &learner->parameters);
-learner->workshop.building = payoff_factor(&learner->payoff, &learner->parameters);
-learner->rate_sum = 0;
+    learner->workshop.building = payoff_factor(&learner->payoff, &learner->parameters);
+    learner->rate_sum = 0;
     learner->rate_count = 0;
 }
 
@@ -103,8 +109,8 @@ void learner_archive(Learner *learner, Archive *archive, int tasks)
     archive_int(archive, &learner->rate_count, 0, INT_MAX / 2);
     archive_float(archive, &learner->generality_rate, 0, 2);
     archive_float(archive, &learner->workshop.building, 0, 100);
-payoff_archive(&learner->payoff, archive);
-features_archive(&learner->features, archive, tasks);
+    payoff_archive(&learner->payoff, archive);
+    features_archive(&learner->features, archive, tasks);
     if (archive->failed)
         return;
     observed_archive(&learner->observed, &learner->features, archive);

@@ -33,11 +33,12 @@ typedef struct {
     int parents[2];
     Mutation mutations[2];
     ChildFate fates[2];
-    int child_slots[2];
+    int child_slots[2], child_actions[2];
     int deletions;
 } TrialNotes;
 
 typedef struct {
+    LearnerKind kind;
     Parameters parameters;
     const Breeder *breeder;
     const Kernels *kernels;
@@ -49,7 +50,7 @@ typedef struct {
     Rules rules;
     Wheel wheel;
     ObservedList observed;
-Payoff payoff;
+    Payoff payoff;
 
     Batch batch;
     int position, batch_length;
@@ -69,7 +70,8 @@ Payoff payoff;
 } Learner;
 
 /* The learner is to be freed even after a failure. */
-bool learner_init(Learner *learner, const Parameters *parameters, int attributes, Random random);
+bool learner_init(Learner *learner, LearnerKind kind, const Parameters *parameters, int attributes,
+                  Random random);
 void learner_free(Learner *learner);
 
 /* Reclaims unused CFs, which may change their ids. */
@@ -91,8 +93,10 @@ RuleStats learner_covering_stats(const Learner *learner);
 static inline float learner_rule_support(const Learner *learner, int slot, bool answer)
 {
     const RuleStats *stats = &learner->rules.stats[slot];
-    if (rule_action(&learner->rules, slot) == answer) return stats->prediction * stats->fitness;
-return learner->parameters.mirrored ? larger(REWARD - stats->prediction, 0) * stats->fitness : 0;
+    if (rule_action(&learner->rules, slot) == answer)
+        return stats->prediction * stats->fitness;
+    return learner->parameters.mirrored ? larger(REWARD - stats->prediction, 0) * stats->fitness
+                                        : 0;
 }
 
 /* Renews the OL. */

@@ -6,8 +6,10 @@
 
 float payoff_factor(const Payoff *payoff, const Parameters *parameters)
 {
-    const float plain_rate = (payoff->successes[BIRTH_PLAIN] + 1) / (payoff->births[BIRTH_PLAIN] + 1);
-    const float ratio = (payoff->successes[BIRTH_BUILT] + PRIOR_SUCCESSES) / (plain_rate * payoff->births[BIRTH_BUILT] + PRIOR_SUCCESSES);
+    const float plain_rate =
+        (payoff->successes[BIRTH_PLAIN] + 1) / (payoff->births[BIRTH_PLAIN] + 1);
+    const float ratio = (payoff->successes[BIRTH_BUILT] + PRIOR_SUCCESSES) /
+                        (plain_rate * payoff->births[BIRTH_BUILT] + PRIOR_SUCCESSES);
     const float factor = ratio * ratio;
     const float most = parameters->adaptation;
     return factor > most ? most : factor < 1 / most ? 1 / most : factor;

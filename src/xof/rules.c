@@ -197,7 +197,7 @@ static void archive_rule(Rules *rules, int slot, Features *features, Archive *ar
         archive_int(archive, &body.seen, 0, INT_MAX / 2);
         archive_int(archive, &body.matched, 0, body.seen);
         archive_int(archive, &body.birth, BIRTH_PLAIN, BIRTH_SETTLED);
-archive_count(archive, &body.length, longest_condition);
+        archive_count(archive, &body.length, longest_condition);
     }
     if (!archive_require(
             archive, RESERVE(rules->literals, rules->literal_capacity, body.offset + body.length)))

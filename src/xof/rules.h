@@ -32,7 +32,7 @@ typedef struct {
 typedef struct {
     int offset, length; /* in `literals` */
     int matched, seen;  /* instances since its birth, to the end of the batch */
-int birth; /* a Birth, until its success has been counted */
+    int birth;          /* a Birth, until its success has been counted */
 } RuleBody;
 
 typedef struct {
@@ -82,6 +82,15 @@ static inline const Literal *rule_literals(const Rules *rules, int slot)
 static inline int rule_action(const Rules *rules, int slot)
 {
     return bits_get(rules->advocates[1], slot);
+}
+
+/* The number of rules, counting copies once. */
+static inline int rules_living(const Rules *rules)
+{
+    int count = 0;
+    for (int w = 0; w < bits_words(rules->count); w++)
+        count += word_count(rules->advocates[0][w] | rules->advocates[1][w]);
+    return count;
 }
 
 /* The share of instances that it has matched (section 4). */

@@ -41,12 +41,14 @@ static void nominate(Learner *learner, RuleList set, float best_rate)
     const Rules *rules = &learner->rules;
     for (int i = 0; i < count; i++) {
         const int slot = set.slots[learner->positions[i]];
-        observed_nominate(&learner->features, rule_literals(rules, slot),
-                          rules->bodies[slot].length, learner->rates[learner->positions[i]]);
+        if (learner->kind == LEARNER_XOF)
+            observed_nominate(&learner->features, rule_literals(rules, slot),
+                              rules->bodies[slot].length, learner->rates[learner->positions[i]]);
         int *birth = &rules->bodies[slot].birth;
-if (*birth != BIRTH_SETTLED) learner->payoff.successes[*birth]++;
-*birth = BIRTH_SETTLED;
-if (rules->stats[slot].error > 0)
+        if (*birth != BIRTH_SETTLED)
+            learner->payoff.successes[*birth]++;
+        *birth = BIRTH_SETTLED;
+        if (rules->stats[slot].error > 0)
             continue;
         learner->rate_sum +=
             (double)(rule_generality(rules, slot) * rules->stats[slot].inverse_complexity);
@@ -68,6 +70,8 @@ static void learn(Learner *learner, int action, bool label)
     notes->bred = notes->mean_age > (float)learner->parameters.theta_ga;
     if (notes->bred)
         genetic_breed(learner, action);
+    if (learner->parameters.set_subsumption)
+        genetic_subsume_set(learner, action);
 }
 
 static void delete_surplus(Learner *learner)
@@ -95,10 +99,11 @@ Outcome learner_trial(Learner *learner)
     TrialNotes *notes = &learner->last;
     const uint64_t coins = random_bits(&learner->random);
     /* With two classes, a rule for one action is the mirror image of a rule for the other. */
-const bool mirrored = learner->parameters.mirrored;
-notes->predictions[0] = mirrored ? 0 : predict(learner, 0);
-notes->predictions[1] = predict(learner, 1);
-if (mirrored) notes->predictions[0] = REWARD - notes->predictions[1];
+    const bool mirrored = learner->parameters.mirrored;
+    notes->predictions[0] = mirrored ? 0 : predict(learner, 0);
+    notes->predictions[1] = predict(learner, 1);
+    if (mirrored)
+        notes->predictions[0] = REWARD - notes->predictions[1];
     notes->answer = notes->predictions[1] == notes->predictions[0]
                         ? (coins & 2) != 0
                         : notes->predictions[1] > notes->predictions[0];

@@ -21,7 +21,8 @@ static void assert_same_file(const char *a, const char *b)
 {
     Text first = bytes_of(a);
     Text second = bytes_of(b);
-    require(first.length == second.length && memcmp(first.bytes, second.bytes, first.length) == 0, "%s and %s differ", a, b);
+    require(first.length == second.length && memcmp(first.bytes, second.bytes, first.length) == 0,
+            "%s and %s differ", a, b);
     text_free(&first);
     text_free(&second);
 }
@@ -30,10 +31,16 @@ TEST(a_resumed_run_equals_an_unbroken_one)
 {
     static const char *const scenarios[] = {"late-joiner", "iris"};
     for (int i = 0; i < COUNT_OF(scenarios); i++) {
-        program_run("run %s " SMALL " --trials 6500 --format json --save whole.mxof >whole.json", scenarios[i]);
+        program_run("run %s " SMALL " --trials 6500 --format json --save whole.mxof >whole.json",
+                    scenarios[i]);
         program_run("run %s " SMALL " --trials 1111 --save part.mxof", scenarios[i]);
-        program_run("run %s " SMALL " --trials 3000 --resume part.mxof --save part.mxof", scenarios[i]);
-        assert_int_equal(program_run("run --resume part.mxof --trials 6500 --format json --save part.mxof >parts.json").status, 0);
+        program_run("run %s " SMALL " --trials 3000 --resume part.mxof --save part.mxof",
+                    scenarios[i]);
+        assert_int_equal(
+            program_run(
+                "run --resume part.mxof --trials 6500 --format json --save part.mxof >parts.json")
+                .status,
+            0);
         assert_same_file("whole.json", "parts.json");
         assert_same_file("whole.mxof", "part.mxof");
     }
@@ -45,7 +52,8 @@ TEST(a_resumed_run_equals_an_unbroken_one)
 
 TEST(ctrl_c_keeps_the_work_so_far)
 {
-    Tty tty = tty_start(80, 24, "", "run hierarchical --set population=200 --trials 1e9 --save stopped.mxof");
+    Tty tty = tty_start(80, 24, "",
+                        "run hierarchical --set population=200 --trials 1e9 --save stopped.mxof");
     tty_expect(&tty, "left");
     tty_do(&tty, "\003", "go on with --resume stopped.mxof");
     const int status = tty_wait(&tty);
@@ -81,7 +89,8 @@ TEST(a_model_of_format_1_opens_whole)
 {
     Model model;
     MxofError error;
-    require(model_load(&model, fixture_path("tests/fixtures/format-1.mxof"), &error), "%s", error.message);
+    require(model_load(&model, fixture_path("tests/fixtures/format-1.mxof"), &error), "%s",
+            error.message);
     assert_int_equal(model.system->trial, 2100);
     System *fresh = fixture_system(model.scenario, 1, 3000);
     fixture_advance(model.system, 900);
@@ -92,11 +101,13 @@ TEST(a_model_of_format_1_opens_whole)
 
 TEST(predict_matches_columns_by_name_and_leaves_the_model_alone)
 {
-    fixture_write("pets.csv", "legs,coat,kind\n4,fur,=cat\n2,feathers,hen\n0,scales,eel\n4,fur,=cat\n2,feathers,hen\n0,scales,eel\n");
+    fixture_write("pets.csv", "legs,coat,kind\n4,fur,=cat\n2,feathers,hen\n0,scales,eel\n4,fur,="
+                              "cat\n2,feathers,hen\n0,scales,eel\n");
     fixture_write("new.csv", "note;Coat;legs\nx;feathers;2\ny;FUR;4\nz;slime;0\n");
     fixture_write("bare.csv", "0,scales\n");
     fixture_write("lacking.csv", "coat,kind\nfur,x\n");
-    program_run("run pets.csv --target kind --holdout 0 --trials 2000 --save pets.mxof && cp pets.mxof before.mxof");
+    program_run("run pets.csv --target kind --holdout 0 --trials 2000 --save pets.mxof && cp "
+                "pets.mxof before.mxof");
     const Ran ran = program_run("predict pets.mxof new.csv --format csv --explain");
     assert_contains(ran.out, "row,class,probability,rules\n1,hen,");
     assert_contains(ran.out, "\n2,'=cat,");
@@ -116,8 +127,10 @@ TEST(cv_reports_classes_and_labels_for_any_jobs)
     assert_true(json_equal(classes, again));
     double right = 0;
     for (int i = 0; i < 3; i++) {
-        assert_near(json_number_at(json_item(json_object_get(classes, "classes"), i), "rows"), 100, 0);
-        right += json_number_value(json_item(json_item(json_object_get(classes, "confusion"), i), i));
+        assert_near(json_number_at(json_item(json_object_get(classes, "classes"), i), "rows"), 100,
+                    0);
+        right +=
+            json_number_value(json_item(json_item(json_object_get(classes, "confusion"), i), i));
     }
     assert_near(json_number_at(json_object_get(classes, "accuracy"), "mean"), right / 300, 1e-6);
     assert_true(right > 260);
@@ -131,7 +144,9 @@ TEST(cv_reports_classes_and_labels_for_any_jobs)
 
 TEST(the_screen_shows_data_and_saves_and_resumes)
 {
-    Tty tty = tty_start(80, 24, "NO_COLOR=1", "iris --ascii --pace 0 --trials 1500 " "--set population=200");
+    Tty tty = tty_start(80, 24, "NO_COLOR=1",
+                        "iris --ascii --pace 0 --trials 1500 "
+                        "--set population=200");
     tty_expect(&tty, "finished");
     tty_expect(&tty, "held out");
     tty_expect(&tty, "petal_");
@@ -144,7 +159,9 @@ TEST(the_screen_shows_data_and_saves_and_resumes)
     tty_expect(&tty, "finished");
     tty_do(&tty, HOME, "trial 1,500");
     tty_quit(&tty);
-    program_run("run iris --trials 2500 " SMALL " --format json >whole.json; \"$MXOF\" run --resume later.mxof --format json >parts.json");
+    program_run(
+        "run iris --trials 2500 " SMALL
+        " --format json >whole.json; \"$MXOF\" run --resume later.mxof --format json >parts.json");
     assert_same_file("whole.json", "parts.json");
 }
 
@@ -155,8 +172,12 @@ TEST(every_view_works_with_26_classes)
     for (int row = 0; row < 26 * 6; row++)
         text_printf(&text, "%d.%d,t%d,%c\n", row % 26 / 2, row % 7, row % 2, 'a' + row % 26);
     fixture_write("letters.csv", text_string(&text));
-    static const char *const views[][2] = {{"2j\r", "Why related?"}, {"3G\r", "Its story"}, {"x", "held-out rows"}, {"G", "26 z"}, {"n", "Task network"}, {"b", "rules by"}, {"[o", "width <="}, {"c", "RelSS from"}};
-    Tty tty = tty_start(80, 24, "", "letters.csv --target letter --pace 0 --trials 750 --set population=100");
+    static const char *const views[][2] = {{"2j\r", "Why related?"}, {"3G\r", "Its story"},
+                                           {"x", "held-out rows"},   {"G", "26 z"},
+                                           {"n", "Task network"},    {"b", "rules by"},
+                                           {"[o", "width <="},       {"c", "RelSS from"}};
+    Tty tty = tty_start(80, 24, "",
+                        "letters.csv --target letter --pace 0 --trials 750 --set population=100");
     tty_expect(&tty, "finished");
     for (int i = 0; i < COUNT_OF(views); i++)
         tty_do(&tty, views[i][0], views[i][1]);

@@ -4,11 +4,15 @@
 #include "scenario/schema.h"
 #include "support/fixture.h"
 
-static const char clean[] = "size,wet,colour,kind\n1.5,1,red,very low\n2.25,0,blue,high\n,1,red,high\n4,0,green,very low\n5.5,,blue,high\n6.5,1,red,very low\n";
+static const char clean[] =
+    "size,wet,colour,kind\n1.5,1,red,very low\n2.25,0,blue,high\n,1,red,high\n4,0,green,very "
+    "low\n5.5,,blue,high\n6.5,1,red,very low\n";
 
 static Scenario *try_load(const char *target, MxofError *error)
 {
-    DataOverrides overrides = {.given = field_bit(data_fields, schema_field(data_fields, "target")) | field_bit(data_fields, schema_field(data_fields, "holdout"))};
+    DataOverrides overrides = {.given =
+                                   field_bit(data_fields, schema_field(data_fields, "target")) |
+                                   field_bit(data_fields, schema_field(data_fields, "holdout"))};
     overrides.values.target = (WordList){&target, 1};
     return scenario_load("d.csv", &overrides, error);
 }
@@ -16,7 +20,8 @@ static Scenario *try_load(const char *target, MxofError *error)
 static Scenario *load(const char *content, const char *target)
 {
     MxofError error;
-    if (content) fixture_write("d.csv", content);
+    if (content)
+        fixture_write("d.csv", content);
     Scenario *scenario = try_load(target, &error);
     require(scenario, "%s in:\n%s", error.message, content ? content : "");
     return scenario;
@@ -33,7 +38,8 @@ static uint64_t hash_of(const char *content, const char *target)
 static void assert_rejected(const char *content, const char *words)
 {
     MxofError error;
-    if (content) fixture_write("d.csv", content);
+    if (content)
+        fixture_write("d.csv", content);
     require(!try_load("kind", &error), "accepted: %.200s", content ? content : "");
     assert_contains(error.message, words);
     assert_int_equal(error.status, MXOF_BAD_INPUT);
@@ -42,12 +48,25 @@ static void assert_rejected(const char *content, const char *words)
 TEST(ordinary_files_mean_the_same_as_the_clean_one)
 {
     static const char *const variants[] = {
-        "size;wet;colour;kind\r\n1,5;yes;red;Very Low\r\n2,25;no;blue;high\r\nNA;Yes;RED;high\r\n4;NO;green;very_low\r\n5,5;?;blue;HIGH\r\n6,5;y;red;very low",
-        "\xEF\xBB\xBFMy survey\t\t\t\t\r\t\t\t\t\rsize\twet\tcolour\tkind\t\r 1.5 \tTRUE\tred\tvery low\t\r2.25\tFALSE\tblue\thigh\t\r\tTRUE\tred\thigh\t\r\r4\tFALSE\tgreen\tvery low\t\r5.5\t\tblue\thigh\t\r6.5\tTRUE\tred\tvery low\t\r",
-        " size  wet colour kind\n 1.5   1 red \"very low\"\n2.25 0 blue high\n? 1 red high\n4 0 green \"very low\"\n5.5 ? blue high\n6.5 1\tred \"very low\"\n",
-        "id,\"size\",,wet,colour,kind\n1,\"1,5\",,1,red,very low\n2,\"2,25\",,0,blue,high\n3,,,1,red,high\n4,4,,0,green,very low\n5,\"5,5\",,,blue,high\n6,\"6,5\",,1,red,very low\n",
-        "name,size,wet,colour,kind\nZo\xEB,1.5,1,red,very low\nAl,2.25,0,blue,high\n\"B, \"\"x\"\"\nc\",,1,red,high\nCy,4,0,green,very low\nDi,5.5,,blue,high\nEd,6.5,1,red,very low\n",
-        "% c\n@RELATION r\n@attribute size\treal\n@attribute wet {0,1}\n@attribute 'colour' {red, blue, green}\n@attribute kind{'very low',high}\n@data\n1.5,1,red,'very low'\n2.25, 0, blue, high\n{0 ?, 1 1, 3 high}\n{0 4,2 green}\n5.5,?,blue,high % c\n6.5,1,red,\"very low\",{2}\n",
+        "size;wet;colour;kind\r\n1,5;yes;red;Very "
+        "Low\r\n2,25;no;blue;high\r\nNA;Yes;RED;high\r\n4;NO;green;very_low\r\n5,5;?;blue;"
+        "HIGH\r\n6,5;y;red;very low",
+        "\xEF\xBB\xBFMy survey\t\t\t\t\r\t\t\t\t\rsize\twet\tcolour\tkind\t\r 1.5 "
+        "\tTRUE\tred\tvery "
+        "low\t\r2.25\tFALSE\tblue\thigh\t\r\tTRUE\tred\thigh\t\r\r4\tFALSE\tgreen\tvery "
+        "low\t\r5.5\t\tblue\thigh\t\r6.5\tTRUE\tred\tvery low\t\r",
+        " size  wet colour kind\n 1.5   1 red \"very low\"\n2.25 0 blue high\n? 1 red high\n4 0 "
+        "green \"very low\"\n5.5 ? blue high\n6.5 1\tred \"very low\"\n",
+        "id,\"size\",,wet,colour,kind\n1,\"1,5\",,1,red,very "
+        "low\n2,\"2,25\",,0,blue,high\n3,,,1,red,high\n4,4,,0,green,very "
+        "low\n5,\"5,5\",,,blue,high\n6,\"6,5\",,1,red,very low\n",
+        "name,size,wet,colour,kind\nZo\xEB,1.5,1,red,very low\nAl,2.25,0,blue,high\n\"B, "
+        "\"\"x\"\"\nc\",,1,red,high\nCy,4,0,green,very low\nDi,5.5,,blue,high\nEd,6.5,1,red,very "
+        "low\n",
+        "% c\n@RELATION r\n@attribute size\treal\n@attribute wet {0,1}\n@attribute 'colour' {red, "
+        "blue, green}\n@attribute kind{'very low',high}\n@data\n1.5,1,red,'very low'\n2.25, 0, "
+        "blue, high\n{0 ?, 1 1, 3 high}\n{0 4,2 green}\n5.5,?,blue,high % c\n6.5,1,red,\"very "
+        "low\",{2}\n",
     };
     const uint64_t expected = hash_of(clean, "kind");
     for (int i = 0; i < COUNT_OF(variants); i++)
@@ -59,12 +78,15 @@ TEST(ordinary_files_mean_the_same_as_the_clean_one)
         wide[2 + 2 * i] = clean[i];
     fixture_write_bytes("d.csv", wide, sizeof wide);
     assert_int_equal(hash_of(NULL, "4"), expected);
-    assert_int_not_equal(hash_of("size,kind\n1,a\n3,b\n", "kind"), hash_of("size,kind\n1,a\n4,b\n", "kind"));
+    assert_int_not_equal(hash_of("size,kind\n1,a\n3,b\n", "kind"),
+                         hash_of("size,kind\n1,a\n4,b\n", "kind"));
 }
 
 TEST(columns_become_named_tests)
 {
-    static const char *const names[] = {"size <= 1.88", "size <= 3.1", "size <= 4.8", "size <= 6", "size = ?", "wet", "wet = ?", "colour = blue", "colour = green", "colour = red"};
+    static const char *const names[] = {
+        "size <= 1.88", "size <= 3.1", "size <= 4.8",   "size <= 6",      "size = ?",
+        "wet",          "wet = ?",     "colour = blue", "colour = green", "colour = red"};
     Scenario *scenario = load(clean, "kind");
     const Corpus *corpus = scenario->corpus;
     assert_int_equal(corpus->encoding.count, COUNT_OF(names));
@@ -80,15 +102,19 @@ TEST(columns_become_named_tests)
 
 TEST(faults_name_the_line_and_the_column)
 {
-    assert_rejected("a,b,kind\n1,2,x\n3,y\n4,5,y\n", "d.csv:3: this row has 2 cells, not 3: it ends before column 3, 'kind'");
+    assert_rejected("a,b,kind\n1,2,x\n3,y\n4,5,y\n",
+                    "d.csv:3: this row has 2 cells, not 3: it ends before column 3, 'kind'");
     assert_rejected("a,b,kind\n1,2,x\n3,4,y,z\n4,5,y\n", "d.csv:3: this row has 4 cells");
-    assert_rejected("a,b,kind\n1,2,x\n3,tall,y\n4,5,y\n", "d.csv:3: column 2, 'b', holds numbers, but here it has 'tall'");
-    assert_rejected("a;kind\n1,234;x\n950;y\n", "d.csv:2: column 'a': is the comma in '1,234' a decimal mark");
+    assert_rejected("a,b,kind\n1,2,x\n3,tall,y\n4,5,y\n",
+                    "d.csv:3: column 2, 'b', holds numbers, but here it has 'tall'");
+    assert_rejected("a;kind\n1,234;x\n950;y\n",
+                    "d.csv:2: column 'a': is the comma in '1,234' a decimal mark");
     assert_rejected("a,kind\n1,x\n2,\"y\n3,x\n", "d.csv:3: a quote opens");
     assert_rejected("a,A,kind\n1,2,x\n", "columns 1 and 2 are both named");
     assert_rejected("a,knid\n1,x\n2,y\n", "did you mean 'knid'?");
     assert_rejected("a,kind\n1,x\n2,x\n", "only one class");
-    assert_rejected("@relation r\n@attribute kind {a,b}\n@data\n{3 a}\n", "d.csv:4: expected an attribute's index");
+    assert_rejected("@relation r\n@attribute kind {a,b}\n@data\n{3 a}\n",
+                    "d.csv:4: expected an attribute's index");
 }
 
 TEST(limits_are_refused)

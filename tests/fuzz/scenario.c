@@ -12,12 +12,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     MxofError error;
     Theme theme;
     const bool decoded = decode_text(&text, "fuzz", &error);
-    Scenario *scenario = decoded ? scenario_parse("fuzz", text_string(&text), (DataLoader){0}, &error) : NULL;
-    if (decoded) theme_parse(&theme, "fuzz", text_string(&text), &error);
+    Scenario *scenario =
+        decoded ? scenario_parse("fuzz", text_string(&text), (DataLoader){0}, &error) : NULL;
+    if (decoded)
+        theme_parse(&theme, "fuzz", text_string(&text), &error);
     if (scenario) {
         scenario_write(&written, scenario);
         Scenario *again = scenario_parse("fuzz", text_string(&written), (DataLoader){0}, &error);
-        if (!again) abort();
+        if (!again)
+            abort();
         mxof_scenario_free(again);
     }
     mxof_scenario_free(scenario);

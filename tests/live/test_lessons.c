@@ -166,12 +166,9 @@ TEST(lesson_6_zoo)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(lesson_1_fragments),
-        cmocka_unit_test(lesson_2_transfer),
-        cmocka_unit_test(lesson_3_unrelated),
-        cmocka_unit_test(lesson_4_late_joiner),
-        cmocka_unit_test(lesson_5_parity_ladder),
-        cmocka_unit_test(lesson_6_zoo),
+        cmocka_unit_test(lesson_1_fragments),     cmocka_unit_test(lesson_2_transfer),
+        cmocka_unit_test(lesson_3_unrelated),     cmocka_unit_test(lesson_4_late_joiner),
+        cmocka_unit_test(lesson_5_parity_ladder), cmocka_unit_test(lesson_6_zoo),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

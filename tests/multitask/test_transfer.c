@@ -33,7 +33,7 @@ static void publish(Pool *pool, int task, const char *const *formulas, const flo
 
 static void set_up(Bench *bench, int target_bits, TransferMode mode)
 {
-    *bench = (Bench){.parameters = parameters_of_recipe(RECIPE_CLASSIC),
+    *bench = (Bench){.parameters = parameters_default(RECIPE_CLASSIC, LEARNER_XOF),
                      .workshop = {.parameters = &bench->parameters, .features = &bench->features}};
     assert_true(pool_init(&bench->pool, 2, 7) && features_init(&bench->features, target_bits));
     publish(&bench->pool, SOURCE, (const char *[]){"D0 ^ D1", "D2 ^ D3", "D4", "D5 & D6"},

@@ -38,13 +38,16 @@ TEST(tasks_may_be_spelled_out)
 {
     fixture_write("main.csv", "a,b,kind,flag\n0,0,x,1\n0,1,y,?\n1,0,z,0\n1,1,z,1\n");
     fixture_write("other.csv", "b,a,own\n0,1,yes\n1,0,no\n");
-    Scenario *scenario = fixture_scenario("data: {file: main.csv, holdout: 0}\n"
-        "tasks: [{name: xy, target: kind, classes: [x, Y]}, {target: flag, starts_at: 500}, {target: own, file: other.csv}]");
+    Scenario *scenario =
+        fixture_scenario("data: {file: main.csv, holdout: 0}\n"
+                         "tasks: [{name: xy, target: kind, classes: [x, Y]}, {target: flag, "
+                         "starts_at: 500}, {target: own, file: other.csv}]");
     static const int8_t labels[] = {1, 1, -1, 1, -1, -1, 0, 0, -1, 0, 1, -1, -1, -1, 1, -1, -1, 0};
     assert_memory_equal(scenario->corpus->train.labels, labels, sizeof labels);
     assert_int_equal(scenario->corpus->encoding.count, 2);
     System *system = fixture_system(scenario, 1, 2600);
-    assert_memory_equal(system->tasks[0]->problem.values, system->tasks[1]->problem.values, 2 * sizeof(Column));
+    assert_memory_equal(system->tasks[0]->problem.values, system->tasks[1]->problem.values,
+                        2 * sizeof(Column));
     assert_in_range(system->tasks[1]->score.tally[OUTCOME_SKIPPED], 180, 320);
     for (int task = 0; task < 3; task++)
         assert_true(mxof_system_solved_at(system, task) > 0);
@@ -55,13 +58,21 @@ TEST(tasks_may_be_spelled_out)
 TEST(equation_5_weighs_predictions_by_fitness)
 {
     fixture_write("d.csv", "a,y\n1,p\n0,q\n0,q\n0,q\n");
-    Scenario *scenario = fixture_scenario("recipe: classic\ndata: {file: d.csv, target: y, holdout: 0}");
+    Scenario *scenario =
+        fixture_scenario("recipe: classic\ndata: {file: d.csv, target: y, holdout: 0}");
     System *system = fixture_system(scenario, 1, 0);
     Learner *learner = &system->tasks[0]->learner;
-    static const struct { int action; float prediction, fitness; } rules[] = {{1, 1000, 0.5F}, {1, 400, 0.25F}, {0, 800, 0.25F}};
+    static const struct {
+        int action;
+        float prediction, fitness;
+    } rules[] = {{1, 1000, 0.5F}, {1, 400, 0.25F}, {0, 800, 0.25F}};
     Literal holds = literal_of(0, false);
     for (int i = 0; i < COUNT_OF(rules); i++)
-        rules_insert(&learner->rules, &learner->features, &(Condition){&holds, 1, 1}, rules[i].action, (RuleStats){.prediction = rules[i].prediction, .fitness = rules[i].fitness, .numerosity = 1}, column_first(0));
+        rules_insert(
+            &learner->rules, &learner->features, &(Condition){&holds, 1, 1}, rules[i].action,
+            (RuleStats){
+                .prediction = rules[i].prediction, .fitness = rules[i].fitness, .numerosity = 1},
+            column_first(0));
     learner->trials = 1;
     float chances[4];
     assert_true(classify_batch(system, &scenario->corpus->train, (int[]){0, 1}, 2, chances));

@@ -65,7 +65,7 @@ TEST(vector_and_portable_kernels_give_the_same_bits)
 
 TEST(the_update_matches_values_worked_by_hand)
 {
-    const Parameters parameters = parameters_of_recipe(RECIPE_CLASSIC);
+    const Parameters parameters = parameters_default(RECIPE_CLASSIC, LEARNER_XOF);
     RuleStats stats[] = {
         {.prediction = 1000,
          .fitness = 0.5F,
@@ -102,7 +102,7 @@ TEST(the_update_matches_values_worked_by_hand)
 
 TEST(equation_3_and_the_renewal_of_the_list)
 {
-    Parameters parameters = parameters_of_recipe(RECIPE_CLASSIC);
+    Parameters parameters = parameters_default(RECIPE_CLASSIC, LEARNER_XOF);
     Features features;
     ObservedList list;
     assert_true(features_init(&features, 4) && observed_init(&list, &features, &parameters));
@@ -129,7 +129,7 @@ TEST(equation_3_and_the_renewal_of_the_list)
 
 TEST(deletion_follows_the_votes)
 {
-    const Parameters parameters = parameters_of_recipe(RECIPE_CLASSIC);
+    const Parameters parameters = parameters_default(RECIPE_CLASSIC, LEARNER_XOF);
     Rules rules;
     Wheel wheel;
     Random random = {1};

@@ -43,6 +43,8 @@ static const char *const glossary[][2] = {
     {"trial", "One instance: answer, get a reward, learn."},
     {"twin", "The same tasks with the same seed and data, learning without transfer."},
     {"XCS", "Wilson's learning classifier system, which evolves rules for their accuracy."},
+    {"XCSCFC",
+     "XCS with random small CFs as conditions, which it hands up from small problems to large."},
     {"XOF", "XCS with CFs as conditions, and an Observed List to grow them from."},
 };
 

@@ -49,15 +49,6 @@ static void draw_instance(Scene *scene)
     }
 }
 
-static int by_falling_fitness(const void *left, const void *right)
-{
-    const Rule *a = *(const Rule *const *)left;
-    const Rule *b = *(const Rule *const *)right;
-    return a->stats.fitness != b->stats.fitness
-               ? compare_numbers(b->stats.fitness, a->stats.fitness)
-               : (a > b) - (a < b);
-}
-
 /* The fittest rules of the match set. With `updated`, each number is shown before and after. */
 static void draw_set(Scene *scene, int action, bool updated)
 {
@@ -68,7 +59,7 @@ static void draw_set(Scene *scene, int action, bool updated)
     for (int i = 0; i < trace->matched; i++)
         if (action == ANY_ACTION || trace->book.rules[i].action == action)
             rules[count++] = &trace->book.rules[i];
-    qsort(rules, (size_t)count, sizeof(Rule *), by_falling_fitness);
+    qsort(rules, (size_t)count, sizeof(Rule *), rule_by_falling_fitness);
     pen_wrap(pen, plain(ROLE_MUTED),
              updated ? " prediction       error        fitness  condition"
                      : "action  prediction  error  fitness  condition");
@@ -123,11 +114,18 @@ static void draw_predict(Scene *scene)
 static void draw_act(Scene *scene)
 {
     const TrialNotes *notes = &scene->trace->notes;
-    pen_wrapf(scene->pen, plain(ROLE_TEXT), "The task's best answer is %d. That is what the accuracy counts, before any learning.\n\n", notes->answer);
-if (scene->parameters.mirrored)
-    say(scene, "With this recipe it always tries action 1, since that reward also tells what action 0 would have earned. So the whole match set is the action set.");
-else
-    pen_wrapf(scene->pen, plain(ROLE_TEXT), "To learn, it explores: it tries a random action, which this time is %d. The matching rules with that action are the action set.", notes->action);
+    pen_wrapf(
+        scene->pen, plain(ROLE_TEXT),
+        "The task's best answer is %d. That is what the accuracy counts, before any learning.\n\n",
+        notes->answer);
+    if (scene->parameters.mirrored)
+        say(scene, "With this recipe it always tries action 1, since that reward also tells what "
+                   "action 0 would have earned. So the whole match set is the action set.");
+    else
+        pen_wrapf(scene->pen, plain(ROLE_TEXT),
+                  "To learn, it explores: it tries a random action, which this time is %d. The "
+                  "matching rules with that action are the action set.",
+                  notes->action);
 }
 
 static void draw_reward(Scene *scene)
@@ -165,7 +163,8 @@ static void draw_relative(Scene *scene, const char *label, int index)
 static void draw_ga(Scene *scene)
 {
     static const char *const mutations[] = {"was not mutated", "had two CFs merged into one",
-                                            "gained a CF", "gained a newly built CF", "lost a CF", "had several CFs changed"};
+                                            "gained a CF",     "gained a newly built CF",
+                                            "lost a CF",       "had several CFs changed"};
     static const char *const fates[] = {"joins the population",
                                         "is there already, so that rule gains a copy",
                                         "is subsumed by a more general, accurate rule"};
@@ -175,13 +174,17 @@ static void draw_ga(Scene *scene)
               "The genetic algorithm runs when it last did so, among these rules, more than %d "
               "trials ago on average. That is now %.1f, so it %s.\n\n",
               scene->parameters.theta_ga, (double)notes->mean_age,
-              notes->bred ? "runs: two tournaments pick the parents" : "does not run");
+              !notes->bred                 ? "does not run"
+              : scene->parameters.roulette ? "runs: roulette by fitness picks the parents"
+                                           : "runs: two tournaments pick the parents");
     for (int i = 0; notes->bred && i < 2; i++, pen->y++) {
         draw_relative(scene, i ? "parent 2" : "parent 1", notes->parents[i]);
         draw_relative(scene, i ? "child 2" : "child 1", scene->trace->children[i]);
         pen->x = 10;
-        pen_wrapf(pen, plain(ROLE_WARNING), "%s %s. It %s.",
+        pen_wrapf(pen, plain(ROLE_WARNING), "%s %s%s. It %s.",
                   notes->crossed ? "After crossover, it" : "It", mutations[notes->mutations[i]],
+                  notes->child_actions[i] != notes->action ? ", but for a change of its action"
+                                                           : "",
                   fates[notes->fates[i]]);
         if (notes->fates[i] == CHILD_SUBSUMED)
             draw_relative(scene, "that rule", notes->child_slots[i]);

@@ -67,18 +67,18 @@ static void draw_percent(const TaskView *view, Pen *pen)
                    PERCENT_WIDTH - 1, 100 * view->own.accuracy);
 }
 
-static void draw_twin_status(const TaskView *view, Pen *pen)
+static void draw_twin_status(const TaskView *view, const char *name, Pen *pen)
 {
     const Numeral trials = numeral_short(view->twin.solved_at);
     if (!view->twin.solved_at)
-        pen_printf(pen, plain(ROLE_MUTED), pen_room(pen) > 12 ? "alone at %.0f%%" : "alone %.0f%%",
+        pen_printf(pen, plain(ROLE_MUTED), pen_room(pen) > 13 ? "%s at %.0f%%" : "%s %.0f%%", name,
                    floor(100 * view->twin.accuracy));
     else
         pen_printf(pen, plain(ROLE_MUTED),
-                   view->own.solved_at  ? "alone %s"
-                   : pen_room(pen) > 17 ? "alone: solved %s"
-                                        : "alone ✓%s",
-                   trials.text);
+                   view->own.solved_at  ? "%s %s"
+                   : pen_room(pen) > 17 ? "%s: solved %s"
+                                        : "%s ✓%s",
+                   name, trials.text);
 }
 
 static void draw_status(const Snapshot *snapshot, int task, Pen *pen)
@@ -102,7 +102,7 @@ static void draw_status(const Snapshot *snapshot, int task, Pen *pen)
         pen_printf(pen, plain(ROLE_GOOD), "solved %s ", numeral_short(view->own.solved_at).text);
     }
     if (view->trials > 0 && snapshot->twinned && pen_room(pen) >= 9)
-        draw_twin_status(view, pen);
+        draw_twin_status(view, twin_name(snapshot), pen);
 }
 
 static void draw_particulars(const Snapshot *snapshot, int task, Pen *pen)
@@ -174,7 +174,7 @@ static void draw_axis(const Snapshot *snapshot, Rect area, Pen *pen)
     }
     pen_right(pen, plain(ROLE_MUTED), numeral_short(horizon).text, area.x + width);
     if (width < area.width)
-        pen_text(pen, plain(ROLE_MUTED), " alone");
+        pen_printf(pen, plain(ROLE_MUTED), " %s", twin_name(snapshot));
 }
 
 static void note_data(App *app, const Pane *pane)
@@ -215,7 +215,8 @@ static void draw(App *app, Pane *pane, Pen *pen)
     draw_scrollbar(app, pane, cursor->first, visible, tasks);
     if (snapshot->scenario->corpus)
         note_data(app, pane);
-    else if (!snapshot->twinned || rows == 1 || !pane_note(app, pane, "50 to 100%%; dots: alone"))
+    else if (!snapshot->twinned || rows == 1 ||
+             !pane_note(app, pane, "50 to 100%%; dots: %s", twin_name(snapshot)))
         pane_note(app, pane, "50 to 100%%");
     if (snapshot->twinned && !pane_footnote(app, pane, "one seed is an anecdote: try mxof compare"))
         pane_footnote(app, pane, "one seed is an anecdote");
@@ -254,7 +255,7 @@ const View accuracy_panel = {
         "The dots are the twin: the same task, with the same seed and data, learning alone. "
         "'solved 6k alone 9k' means that transfer saved 3,000 trials in this run. But one seed is "
         "an anecdote, since luck alone can halve or double these figures. For evidence, run: mxof "
-        "compare SCENARIO",
+        "compare SCENARIO\n\nWith --twin xcs or --twin xcscfc, the dots are that baseline instead.",
     .state_size = sizeof(Cursor),
     .draw = draw,
     .act = act,

@@ -4,6 +4,7 @@
 
 #include "base/utf8.h"
 #include "draw/tree.h"
+#include "tui/panels/best_rules.h"
 #include "tui/views.h"
 #include "tui/widgets.h"
 
@@ -130,6 +131,9 @@ static void draw_tile(App *app, Pane *pane, int task, Pen *pen)
     const Flowing flow = {columns, pen->width / columns, pen->height - 1};
     if (count && flow.height > 0)
         draw_entries(app, pane, task, flow, pen);
+    pen_move(pen, 0, 1);
+    if (!task_has_list(snapshot, task))
+        best_rules_draw(app, task, pen);
     pen_move(pen, 1, 0);
     draw_task_in(pen, snapshot, task,
                  min_int(pen->width - 12, utf8_width(task_name(snapshot, task))), false);
@@ -138,8 +142,12 @@ static void draw_tile(App *app, Pane *pane, int task, Pen *pen)
                    ((State *)pane->state)->entries[task].index + 1, count);
     else if (count)
         pen_printf(pen, plain(ROLE_MUTED), " %d CF%s ", count, plural(count));
-    else
+    else if (task_has_list(snapshot, task) || snapshot->tasks[task].phase == TASK_WAITING)
         pen_text(pen, plain(ROLE_MUTED), " to come ");
+    else
+        pen_printf(pen, plain(ROLE_MUTED),
+                   pen_room(pen) > 30 ? " %s has no OL: best rules " : " %s rules ",
+                   learner_names[scenario_learner(snapshot->scenario, task)]);
     pen_repeat(pen, plain(ROLE_BORDER), U'─', pen_room(pen) - 1);
 }
 
@@ -163,7 +171,7 @@ static void draw(App *app, Pane *pane, Pen *pen)
                                           pen->height / down});
         draw_tile(app, pane, state->tiles.first + i, &tile);
     }
-    if (tasks > 1)
+    if (snapshot_listing_tasks(snapshot) > 1)
         pane_note(app, pane, "CF-fitness  ◆ shared  ← received");
     if (shown < tasks)
         pane_footnote(app, pane, "◂ tasks %d to %d of %d ▸", state->tiles.first + 1,
@@ -183,6 +191,8 @@ static bool act(App *app, Pane *pane, Action action)
     Cursor *cursor = &((State *)pane->state)->entries[app->subject.task];
     if (sideways(action))
         app_cycle_task(app, sideways(action));
+    else if (action == ACTION_INSPECT && !task_has_list(app->snapshot, app->subject.task))
+        app_open(app, &rules_page);
     else if (action == ACTION_INSPECT && cursor->index < list->count)
         fragment_page_open(app, &pool->store, list->entries[cursor->index].fragment);
     else
@@ -212,21 +222,33 @@ static void point(App *app, Pane *pane, const TourStep *step)
             cursor->index = i;
 }
 
+static uint64_t books(const App *app, const Pane *pane)
+{
+    (void)pane;
+    uint64_t wanted = 0;
+    for (int task = 0; task < app->snapshot->task_count; task++)
+        if (!task_has_list(app->snapshot, task))
+            bits_set(&wanted, task);
+    return wanted;
+}
+
 const View lists_panel = {
     .title = "Observed Lists",
     .hints = "Enter inspect",
-    .about = "A code fragment (CF) is a feature that a task has built: a small tree of AND, OR, "
-             "XOR and NOT over the input bits. Rules use CFs as their conditions. Each task keeps "
-             "its most useful CFs in its Observed List (OL), best first, and builds new ones out "
-             "of those. The number is the CF-fitness: how accurate and general the best rule with "
-             "that CF is, per leaf.\n\n"
-             "◆ marks a CF that other tasks list too, and ← one that came from the task named. A "
-             "CF and its negation count as one, and so do all spellings of the same function.\n\n"
-             "Up and down go through every CF of a list, left and right change the task, and Enter "
-             "opens the CF.",
+    .about =
+        "A code fragment (CF) is a feature that a task has built: a small tree of AND, OR, "
+        "XOR and NOT over the input bits. Rules use CFs as their conditions. Each task keeps "
+        "its most useful CFs in its Observed List (OL), best first, and builds new ones out "
+        "of those. The number is the CF-fitness: how accurate and general the best rule with "
+        "that CF is, per leaf.\n\n"
+        "◆ marks a CF that other tasks list too, and ← one that came from the task named. A "
+        "CF and its negation count as one, and so do all spellings of the same function.\n\n"
+        "Up and down go through every CF of a list, left and right change the task, and Enter "
+        "opens the CF. The baselines XCS and XCSCFC have no OL, so their fittest rules are shown.",
     .state_size = sizeof(State),
     .draw = draw,
     .act = act,
     .pick = pick,
+    .books = books,
     .point = point,
 };

@@ -133,6 +133,8 @@ static void draw_reading(const Snapshot *snapshot, const State *state, Grid grid
                      false);
         pen_printf(pen, bold(ROLE_TEXT), " %.2f",
                    (double)measure(snapshot, grid.subtrees, source, target));
+    } else if (!task_has_list(snapshot, source) || !task_has_list(snapshot, target)) {
+        pen_cut(pen, plain(ROLE_MUTED), "no OL, so no relatedness", pen_room(pen));
     }
 }
 
@@ -188,6 +190,10 @@ static void draw(App *app, Pane *pane, Pen *pen)
 {
     State *state = pane->state;
     const int tasks = app->snapshot->task_count;
+    if (snapshot_listing_tasks(app->snapshot) < min_int(tasks, 2)) {
+        draw_placeholder(pen, "XCS and XCSCFC keep no Observed List, so they have no relatedness.");
+        return;
+    }
     if (tasks == 1) {
         draw_placeholder(pen, "Relatedness takes two tasks. Press w to add one.");
         return;

@@ -74,6 +74,9 @@ static const char *why_empty(const Snapshot *snapshot, Filter filter)
 {
     if (snapshot->task_count == 1)
         return "A lone task has nobody to trade with.";
+    if (snapshot_listing_tasks(snapshot) < 2)
+        return "Only XOF trades CFs. XCSCFC hands its own up in one go, once a smaller task is "
+               "solved.";
     if (snapshot->transfer == TRANSFER_OFF)
         return "Transfer is off. Press w to switch it on.";
     return filter == SHOW_ADOPTED

@@ -1,0 +1,147 @@
+/* mxof compare: the same seeds under two or more settings. */
+#include <string.h>
+
+#include "base/must.h"
+#include "base/words.h"
+#include "cli/command.h"
+#include "cli/present.h"
+#include "cli/progress.h"
+#include "experiment/comparison.h"
+#include "scenario/schema.h"
+
+enum { USUAL_RUNS = 30 };
+
+typedef struct {
+    const Field *varied;
+    bool is_parameter;
+    Arm arms[MAX_ARMS];
+    int count;
+} Design;
+
+static bool find_varied(Design *design, const char *key, MxofError *error)
+{
+    static const char *const settings[] = {"transfer", "learner", "recipe", NULL};
+    const int setting = words_find(settings, key);
+    design->is_parameter = setting < 0;
+    design->varied = setting < 0 ? field_find(parameter_fields, key, "parameter", error)
+                                 : schema_field(scenario_fields, settings[setting]);
+    return design->varied ||
+           error_input(error, "--vary takes transfer, learner, recipe or a parameter; %s",
+                       error->message);
+}
+
+static bool apply_value(const Design *design, Scenario *scenario, const char *value,
+                        MxofError *error)
+{
+    const char *key = design->varied->name;
+    if (design->is_parameter) {
+        Text assignment = {0};
+        text_printf(&assignment, "%s=%s", key, value);
+        const bool ok = scenario_set(scenario, text_string(&assignment), error);
+        text_free(&assignment);
+        return ok;
+    }
+    if (!field_parse(design->varied, scenario, value, &scenario->arena, error))
+        return false;
+    if (strcmp(key, "transfer") == 0)
+        scenario_fix_transfer(scenario, scenario->transfer);
+    if (strcmp(key, "learner") == 0)
+        scenario_fix_learner(scenario, scenario->learner);
+    return true;
+}
+
+/* Without a value, the arm is the scenario as it is. */
+static bool add_arm(Design *design, const Scenario *base, const char *value, MxofError *error)
+{
+    if (design->count == MAX_ARMS)
+        return error_input(error, "--vary: more values than the limit of %d", MAX_ARMS);
+    Arm *arm = &design->arms[design->count++];
+    Scenario *scenario = arm->scenario = scenario_borrow(base);
+    must(scenario != NULL);
+    if (value &&
+        (!apply_value(design, scenario, value, error) || !scenario_check_size(scenario, error)))
+        return error_input(error, "--vary: %s", error->message);
+    Text label = {0};
+    field_print(&label, design->varied,
+                design->is_parameter ? (const void *)&scenario->parameters.values : scenario);
+    arm->label = arena_text(&scenario->arena, text_string(&label));
+    text_free(&label);
+    for (const Arm *other = design->arms; other < arm; other++)
+        if (strcmp(other->label, arm->label) == 0)
+            return error_input(error, "--vary: '%s' is given twice", arm->label);
+    return true;
+}
+
+static bool design_arms(Design *design, Scenario *scenario, WordList vary, MxofError *error)
+{
+    if (vary.count == 0) {
+        if (scenario->task_count == 1)
+            return error_input(error, "a lone task has nobody to trade with; compare something "
+                                      "else, as with --vary learner=xof,xcs");
+        return find_varied(design, "transfer", error) && add_arm(design, scenario, "off", error) &&
+               add_arm(design, scenario, scenario->transfer == TRANSFER_OFF ? "relatedness" : NULL,
+                       error);
+    }
+    const char *equals = strchr(vary.words[0], '=');
+    if (!equals || vary.count < 2)
+        return error_input(error,
+                           "--vary needs a key and two or more values, as in population=500,2000");
+    Text key = {0};
+    text_add_bytes(&key, vary.words[0], (size_t)(equals - vary.words[0]));
+    bool ok = find_varied(design, text_string(&key), error) &&
+              add_arm(design, scenario, equals + 1, error);
+    text_free(&key);
+    for (int i = 1; ok && i < vary.count; i++)
+        ok = strchr(vary.words[i], '=') ? error_input(error, "--vary takes one key at a time")
+                                        : add_arm(design, scenario, vary.words[i], error);
+    return ok;
+}
+
+static bool run_design(const Options *options, const Design *design, Logbook *logbook,
+                       MxofError *error)
+{
+    const Scenario *first = design->arms[0].scenario;
+    Progress progress;
+    progress_begin(&progress, options);
+    const Plan plan = {first,
+                       first->seed,
+                       options_given(options, "runs") ? options->runs : USUAL_RUNS,
+                       options->until_solved,
+                       options->jobs,
+                       &progress.monitor,
+                       logbook};
+    json_t *document =
+        comparison_run(&plan, design->varied->name, design->arms, design->count, error);
+    const bool complete = progress_end(&progress, error);
+    if (!complete)
+        error_failure(
+            error, logbook ? "interrupted; the same command goes on from the finished runs"
+                           : "interrupted; with --keep FILE, finished runs would have been kept");
+    const bool ok = document && complete && present_results(options, document, error);
+    json_decref(document);
+    return ok;
+}
+
+static bool compare(const Options *options, MxofError *error)
+{
+    Design design = {0};
+    Logbook *logbook = NULL;
+    Scenario *scenario = command_scenario(options->operands.words[0], options, error);
+    const bool ok = scenario && design_arms(&design, scenario, options->vary, error) &&
+                    present_prepare(options, &logbook, error) &&
+                    run_design(options, &design, logbook, error);
+    present_close_logbook(options, logbook);
+    for (int i = 0; i < design.count; i++)
+        mxof_scenario_free(design.arms[i].scenario);
+    mxof_scenario_free(scenario);
+    return ok;
+}
+
+const Command compare_command = {"compare",
+                                 "SCENARIO",
+                                 1,
+                                 1,
+                                 "the same seeds with and without transfer, with statistics",
+                                 SCENARIO_FLAGS
+                                 " vary runs until-solved keep jobs quiet " PRESENT_FLAGS,
+                                 compare};

@@ -1,0 +1,20 @@
+/* What run, compare and report share: the file of --keep, and every output of their results. */
+#ifndef MXOF_CLI_PRESENT_H
+#define MXOF_CLI_PRESENT_H
+
+#include "cli/options.h"
+#include "experiment/logbook.h"
+
+/* The flags that present_results obeys. */
+#define PRESENT_FLAGS "format svg curves force"
+
+/* Checks the outputs before long work, and opens --keep if it was given. */
+bool present_prepare(const Options *options, Logbook **logbook, MxofError *error);
+
+/* Says what --keep has saved, and closes it. Accepts NULL. */
+void present_close_logbook(const Options *options, Logbook *logbook);
+
+/* Prints and exports a document of `run` or `compare` that has at least one run. */
+bool present_results(const Options *options, json_t *document, MxofError *error);
+
+#endif

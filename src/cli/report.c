@@ -1,0 +1,24 @@
+/* mxof report: merge the results of runs made anywhere. */
+#include <limits.h>
+
+#include "cli/command.h"
+#include "cli/present.h"
+#include "experiment/merge.h"
+
+static bool report(const Options *options, MxofError *error)
+{
+    json_t *document = command_check_exports(options, error)
+                           ? results_merge(options->operands.words, options->operands.count, error)
+                           : NULL;
+    const bool ok = document && present_results(options, document, error);
+    json_decref(document);
+    return ok;
+}
+
+const Command report_command = {"report",
+                                "RESULT.json...",
+                                1,
+                                INT_MAX,
+                                "merge the results of runs made anywhere",
+                                PRESENT_FLAGS,
+                                report};

@@ -1,0 +1,57 @@
+#include "multitask/layers.h"
+
+static int width_of(const System *system, int task)
+{
+    return system->tasks[task]->problem.attributes;
+}
+
+static int layer_below(const System *system, int target)
+{
+    int below = NO_TASK;
+    for (int task = 0; task < system->task_count; task++)
+        if (system->tasks[task]->learner.kind == LEARNER_XCSCFC &&
+            system->tasks[task]->score.solved_at &&
+            width_of(system, task) < width_of(system, target) &&
+            (below == NO_TASK || width_of(system, task) > width_of(system, below)))
+            below = task;
+    return below;
+}
+
+/* Accurate, experienced, and fitter than the population's mean. */
+static bool is_fit(const Learner *learner, const RuleStats *rule, float mean_fitness)
+{
+    return rule->numerosity > 0 && rule->fitness > mean_fitness &&
+           rule_may_subsume(rule, &learner->parameters);
+}
+
+void layers_hand_up(System *system, int target)
+{
+    Task *task = system->tasks[target];
+    const int source = layer_below(system, target);
+    if (source == NO_TASK || task->score.solved_at || width_of(system, source) <= task->layer_width)
+        return;
+    const Learner *teacher = &system->tasks[source]->learner;
+    const Rules *rules = &teacher->rules;
+    Features *features = &task->learner.features;
+    float total_fitness = 0;
+    for (int slot = 0; slot < rules->count; slot++)
+        total_fitness += rules->stats[slot].fitness;
+    const float mean_fitness = total_fitness / (float)rules_living(rules);
+    const Origin origin = {
+        .kind = ORIGIN_RECEIVED, .trial = task->learner.trials, .source = source};
+    for (int slot = 0; slot < rules->count; slot++) {
+        for (int i = 0;
+             is_fit(teacher, &rules->stats[slot], mean_fitness) && i < rules->bodies[slot].length;
+             i++) {
+            const int id =
+                features_receive(features, &teacher->features.store,
+                                 literal_fragment(rule_literals(rules, slot)[i]), origin);
+            if (id != NO_FRAGMENT)
+                observed_nominate(features, &(Literal){literal_of(id, false)}, 1,
+                                  rules->stats[slot].fitness);
+        }
+    }
+    observed_renew(&task->learner.observed, features, &task->learner.parameters);
+    task->layer_width = width_of(system, source);
+    task->inbox.received += task->learner.observed.renewed ? task->learner.observed.count : 0;
+}

@@ -1,0 +1,104 @@
+/*
+ * XCSCFC's conditions, after Iqbal, Browne and Zhang: a fixed number of places, each a don't-care
+ * or a random tree of depth at most 2. Its ObservedList is not an OL. It holds the leaves that a
+ * smaller problem has handed up, once it is `renewed`.
+ */
+#include "xof/breeder.h"
+
+enum { DEPTH = 2, MOST_DRAWS = 64 };
+
+/* A node is a leaf or one of the five functions, each as likely as the others. */
+typedef enum { NODE_AND, NODE_OR, NODE_NAND, NODE_NOR, NODE_NOT, NODE_LEAF, NODE_KINDS } NodeKind;
+
+static int places(const Workshop *shop)
+{
+    return min_int(shop->features->store.attributes, shop->parameters->cover_slots);
+}
+
+static Literal draw_leaf(const Workshop *shop)
+{
+    const ObservedList *handed_up = shop->observed;
+    const int fragment =
+        handed_up->renewed && random_coin(shop->random)
+            ? handed_up->entries[random_below(shop->random, handed_up->count)].fragment
+            : random_below(shop->random, shop->features->store.attributes);
+    return literal_of(fragment, false);
+}
+
+/* NO_LITERAL if the tree would pass the limit on leaves. */
+static Literal draw_tree(const Workshop *shop, int depth)
+{
+    const NodeKind kind = depth ? (NodeKind)random_below(shop->random, NODE_KINDS) : NODE_LEAF;
+    if (kind == NODE_LEAF)
+        return draw_leaf(shop);
+    const Literal a = draw_tree(shop, depth - 1);
+    if (a == NO_LITERAL || kind == NODE_NOT)
+        return literal_flip_if(a, a != NO_LITERAL);
+    const Literal b = draw_tree(shop, depth - 1);
+    if (b == NO_LITERAL)
+        return b;
+    const bool negated_operands = kind == NODE_OR || kind == NODE_NOR;
+    const int joined = features_join(shop->features, OP_AND, literal_flip_if(a, negated_operands),
+                                     literal_flip_if(b, negated_operands),
+                                     (Origin){.kind = ORIGIN_BUILT, .trial = shop->trial});
+    return joined == NO_FRAGMENT ? NO_LITERAL
+                                 : literal_of(joined, kind == NODE_OR || kind == NODE_NAND);
+}
+
+static void add_matching(const Workshop *shop, Condition *condition)
+{
+    for (int draw = 0; draw < MOST_DRAWS; draw++) {
+        const Literal tree = draw_tree(shop, DEPTH);
+        if (tree != NO_LITERAL &&
+            tree == features_true_literal(shop->features, literal_fragment(tree), shop->instance)) {
+            condition_add(condition, tree);
+            return;
+        }
+    }
+}
+
+static void cover(const Workshop *shop, Condition *condition)
+{
+    for (int place = 0; place < places(shop); place++)
+        if (!random_chance(shop->random, shop->parameters->p_dont_care))
+            add_matching(shop, condition);
+}
+
+/* Two-point crossover of whole CFs. A condition is a set, so each CF's place is drawn afresh. */
+static void cross(const Workshop *shop, const Condition parents[2], Condition children[2])
+{
+    const float first = random_unit(shop->random);
+    const float second = random_unit(shop->random);
+    for (int p = 0; p < 2; p++) {
+        for (int i = 0; i < parents[p].length; i++) {
+            const Literal literal = parents[p].literals[i];
+            const float place = random_unit(shop->random);
+            const bool swapped =
+                (place >= first) != (place >= second) && condition_find(&parents[!p], literal) < 0;
+            if (children[p != swapped].length < places(shop))
+                condition_add(&children[p != swapped], literal);
+        }
+    }
+}
+
+/* A CF becomes a don't-care, and a don't-care a matching CF. */
+static Mutation mutate(const Workshop *shop, Condition *condition)
+{
+    const int dont_cares = places(shop) - condition->length;
+    Mutation mutation = MUTATION_NONE;
+    for (int i = condition->length - 1; i >= 0; i--) {
+        if (!random_chance(shop->random, shop->parameters->mu))
+            continue;
+        condition_remove(condition, i);
+        mutation = mutation_and(mutation, MUTATION_REMOVE);
+    }
+    for (int i = 0; i < dont_cares; i++) {
+        if (!random_chance(shop->random, shop->parameters->mu))
+            continue;
+        add_matching(shop, condition);
+        mutation = mutation_and(mutation, MUTATION_ADD_BUILT);
+    }
+    return mutation;
+}
+
+const Breeder xcscfc_breeder = {cover, cross, mutate};
