@@ -2,12 +2,15 @@
 
 PKG_CONFIG ?= pkg-config
 ifeq ($(shell uname),Darwin)
-PKG_CONFIG := PKG_CONFIG_PATH="$(shell brew --prefix)/opt/ncurses/lib/pkgconfig:$$PKG_CONFIG_PATH" $(PKG_CONFIG)
+PKG_CONFIG := PKG_CONFIG_PATH="$(shell brew --prefix)/opt/ncurses/lib/pkgconfig:$(shell brew --prefix)/opt/openblas/lib/pkgconfig:$$PKG_CONFIG_PATH" $(PKG_CONFIG)
 PLATFORM_FLAGS := -D_DARWIN_C_SOURCE -I$(shell brew --prefix)/include
 PLATFORM_LIBS := -L$(shell brew --prefix)/lib -liconv
 endif
 
-PACKAGES := ncursesw yaml-0.1 jansson
+# Whichever of these the system has. Debian's BLAS includes CBLAS, and OpenBLAS often has all three.
+has_package = $(shell $(PKG_CONFIG) --exists $(1) 2>/dev/null && echo $(1))
+ALGEBRA := $(if $(call has_package,lapacke),lapacke $(or $(call has_package,cblas),blas),openblas)
+PACKAGES := ncursesw yaml-0.1 jansson $(ALGEBRA)
 TEST_PACKAGES := cmocka vterm
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wvla \
@@ -16,7 +19,7 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion 
 COMPILE := -std=c11 -D_XOPEN_SOURCE=700 -DNCURSES_WIDECHAR=1 -ffp-contract=off -pthread -Iinclude -Isrc $(PLATFORM_FLAGS) \
 	$(filter-out -D_XOPEN_SOURCE%,$(shell $(PKG_CONFIG) --cflags $(PACKAGES) 2>/dev/null))
 TEST_COMPILE := -Itests $(shell $(PKG_CONFIG) --cflags $(TEST_PACKAGES) 2>/dev/null)
-LIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES) 2>/dev/null) $(PLATFORM_LIBS) -lcsv -lm -pthread
+LIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES) 2>/dev/null) $(PLATFORM_LIBS) -lcsv -ldl -lm -pthread
 TEST_LIBS := $(shell $(PKG_CONFIG) --libs $(TEST_PACKAGES) 2>/dev/null)
 
 SOURCES := $(filter-out src/cli/main.c,$(wildcard src/*/*.c src/*/*/*.c))

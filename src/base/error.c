@@ -32,6 +32,17 @@ bool error_failure(MxofError *error, const char *format, ...)
     return false;
 }
 
+bool error_within(MxofError *error, const char *format, ...)
+{
+    char place[sizeof error->message];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(place, sizeof place, format, arguments);
+    va_end(arguments);
+    return (error->status == MXOF_BAD_INPUT ? error_input : error_failure)(error, "%s: %s", place,
+                                                                           error->message);
+}
+
 bool error_memory(MxofError *error)
 {
     return error_failure(error, "out of memory");

@@ -11,6 +11,9 @@ bool error_input(MxofError *error, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Something failed at run time. */
 bool error_failure(MxofError *error, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* Puts where it happened before the message, and keeps the status. */
+bool error_within(MxofError *error, const char *format, ...) PRINTF_LIKE(2, 3);
+
 bool error_memory(MxofError *error);
 
 #endif

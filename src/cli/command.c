@@ -8,9 +8,17 @@
 #include "experiment/results.h"
 #include "scenario/schema.h"
 
-const Command *const commands[] = {
-    &watch_command,  &list_command, &check_command,   &run_command,   &compare_command,
-    &report_command, &cv_command,   &predict_command, &rules_command, NULL};
+const Command *const commands[] = {&watch_command,
+                                   &list_command,
+                                   &check_command,
+                                   &run_command,
+                                   &compare_command,
+                                   &report_command,
+                                   &cv_command,
+                                   &predict_command,
+                                   &rules_command,
+                                   &aselm_command,
+                                   NULL};
 
 bool command_data(const Options *options, DataOverrides *overrides, Arena *arena, MxofError *error)
 {

@@ -16,32 +16,32 @@ typedef struct {
     bool is_parameter;
     Arm arms[MAX_ARMS];
     int count;
-} Design;
+} Lineup;
 
-static bool find_varied(Design *design, const char *key, MxofError *error)
+static bool find_varied(Lineup *lineup, const char *key, MxofError *error)
 {
     static const char *const settings[] = {"transfer", "learner", "recipe", NULL};
     const int setting = words_find(settings, key);
-    design->is_parameter = setting < 0;
-    design->varied = setting < 0 ? field_find(parameter_fields, key, "parameter", error)
+    lineup->is_parameter = setting < 0;
+    lineup->varied = setting < 0 ? field_find(parameter_fields, key, "parameter", error)
                                  : schema_field(scenario_fields, settings[setting]);
-    return design->varied ||
+    return lineup->varied ||
            error_input(error, "--vary takes transfer, learner, recipe or a parameter; %s",
                        error->message);
 }
 
-static bool apply_value(const Design *design, Scenario *scenario, const char *value,
+static bool apply_value(const Lineup *lineup, Scenario *scenario, const char *value,
                         MxofError *error)
 {
-    const char *key = design->varied->name;
-    if (design->is_parameter) {
+    const char *key = lineup->varied->name;
+    if (lineup->is_parameter) {
         Text assignment = {0};
         text_printf(&assignment, "%s=%s", key, value);
         const bool ok = scenario_set(scenario, text_string(&assignment), error);
         text_free(&assignment);
         return ok;
     }
-    if (!field_parse(design->varied, scenario, value, &scenario->arena, error))
+    if (!field_parse(lineup->varied, scenario, value, &scenario->arena, error))
         return false;
     if (strcmp(key, "transfer") == 0)
         scenario_fix_transfer(scenario, scenario->transfer);
@@ -51,35 +51,35 @@ static bool apply_value(const Design *design, Scenario *scenario, const char *va
 }
 
 /* Without a value, the arm is the scenario as it is. */
-static bool add_arm(Design *design, const Scenario *base, const char *value, MxofError *error)
+static bool add_arm(Lineup *lineup, const Scenario *base, const char *value, MxofError *error)
 {
-    if (design->count == MAX_ARMS)
+    if (lineup->count == MAX_ARMS)
         return error_input(error, "--vary: more values than the limit of %d", MAX_ARMS);
-    Arm *arm = &design->arms[design->count++];
+    Arm *arm = &lineup->arms[lineup->count++];
     Scenario *scenario = arm->scenario = scenario_borrow(base);
     must(scenario != NULL);
     if (value &&
-        (!apply_value(design, scenario, value, error) || !scenario_check_size(scenario, error)))
+        (!apply_value(lineup, scenario, value, error) || !scenario_check_size(scenario, error)))
         return error_input(error, "--vary: %s", error->message);
     Text label = {0};
-    field_print(&label, design->varied,
-                design->is_parameter ? (const void *)&scenario->parameters.values : scenario);
+    field_print(&label, lineup->varied,
+                lineup->is_parameter ? (const void *)&scenario->parameters.values : scenario);
     arm->label = arena_text(&scenario->arena, text_string(&label));
     text_free(&label);
-    for (const Arm *other = design->arms; other < arm; other++)
+    for (const Arm *other = lineup->arms; other < arm; other++)
         if (strcmp(other->label, arm->label) == 0)
             return error_input(error, "--vary: '%s' is given twice", arm->label);
     return true;
 }
 
-static bool design_arms(Design *design, Scenario *scenario, WordList vary, MxofError *error)
+static bool line_up(Lineup *lineup, Scenario *scenario, WordList vary, MxofError *error)
 {
     if (vary.count == 0) {
         if (scenario->task_count == 1)
             return error_input(error, "a lone task has nobody to trade with; compare something "
                                       "else, as with --vary learner=xof,xcs");
-        return find_varied(design, "transfer", error) && add_arm(design, scenario, "off", error) &&
-               add_arm(design, scenario, scenario->transfer == TRANSFER_OFF ? "relatedness" : NULL,
+        return find_varied(lineup, "transfer", error) && add_arm(lineup, scenario, "off", error) &&
+               add_arm(lineup, scenario, scenario->transfer == TRANSFER_OFF ? "relatedness" : NULL,
                        error);
     }
     const char *equals = strchr(vary.words[0], '=');
@@ -88,19 +88,19 @@ static bool design_arms(Design *design, Scenario *scenario, WordList vary, MxofE
                            "--vary needs a key and two or more values, as in population=500,2000");
     Text key = {0};
     text_add_bytes(&key, vary.words[0], (size_t)(equals - vary.words[0]));
-    bool ok = find_varied(design, text_string(&key), error) &&
-              add_arm(design, scenario, equals + 1, error);
+    bool ok = find_varied(lineup, text_string(&key), error) &&
+              add_arm(lineup, scenario, equals + 1, error);
     text_free(&key);
     for (int i = 1; ok && i < vary.count; i++)
         ok = strchr(vary.words[i], '=') ? error_input(error, "--vary takes one key at a time")
-                                        : add_arm(design, scenario, vary.words[i], error);
+                                        : add_arm(lineup, scenario, vary.words[i], error);
     return ok;
 }
 
-static bool run_design(const Options *options, const Design *design, Logbook *logbook,
+static bool run_lineup(const Options *options, const Lineup *lineup, Logbook *logbook,
                        MxofError *error)
 {
-    const Scenario *first = design->arms[0].scenario;
+    const Scenario *first = lineup->arms[0].scenario;
     Progress progress;
     progress_begin(&progress, options);
     const Plan plan = {first,
@@ -111,7 +111,7 @@ static bool run_design(const Options *options, const Design *design, Logbook *lo
                        &progress.monitor,
                        logbook};
     json_t *document =
-        comparison_run(&plan, design->varied->name, design->arms, design->count, error);
+        comparison_run(&plan, lineup->varied->name, lineup->arms, lineup->count, error);
     const bool complete = progress_end(&progress, error);
     if (!complete)
         error_failure(
@@ -124,15 +124,15 @@ static bool run_design(const Options *options, const Design *design, Logbook *lo
 
 static bool compare(const Options *options, MxofError *error)
 {
-    Design design = {0};
+    Lineup lineup = {0};
     Logbook *logbook = NULL;
     Scenario *scenario = command_scenario(options->operands.words[0], options, error);
-    const bool ok = scenario && design_arms(&design, scenario, options->vary, error) &&
+    const bool ok = scenario && line_up(&lineup, scenario, options->vary, error) &&
                     present_prepare(options, &logbook, error) &&
-                    run_design(options, &design, logbook, error);
+                    run_lineup(options, &lineup, logbook, error);
     present_close_logbook(options, logbook);
-    for (int i = 0; i < design.count; i++)
-        mxof_scenario_free(design.arms[i].scenario);
+    for (int i = 0; i < lineup.count; i++)
+        mxof_scenario_free(lineup.arms[i].scenario);
     mxof_scenario_free(scenario);
     return ok;
 }

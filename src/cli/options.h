@@ -2,6 +2,7 @@
 #ifndef MXOF_CLI_OPTIONS_H
 #define MXOF_CLI_OPTIONS_H
 
+#include "aselm/design.h"
 #include "experiment/summary.h"
 
 typedef struct {
@@ -21,6 +22,9 @@ typedef struct {
     int folds;
     const char *save, *resume;
     bool explain;
+    const char *main;
+    int samples, connections;
+    StopRule stop;
     int jobs;
     Format format;
     bool quiet;

@@ -4,8 +4,8 @@
 
 #include <pthread.h>
 
+#include "base/monitor.h"
 #include "cli/options.h"
-#include "experiment/monitor.h"
 
 typedef struct {
     Monitor monitor; /* first, so that its callback can find the rest */

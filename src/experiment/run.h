@@ -2,8 +2,8 @@
 #ifndef MXOF_EXPERIMENT_RUN_H
 #define MXOF_EXPERIMENT_RUN_H
 
+#include "base/monitor.h"
 #include "experiment/logbook.h"
-#include "experiment/monitor.h"
 #include "multitask/system.h"
 
 enum { MAX_RUNS = 10000 };

@@ -198,6 +198,11 @@ Session *live_stop(Live *live)
     return release(live);
 }
 
+int live_wake_fd(const Live *live)
+{
+    return live->wake_fd;
+}
+
 void live_order(Live *live, Order order)
 {
     const size_t size = order.text ? strlen(order.text) + 1 : 0;

@@ -15,6 +15,9 @@ Live *live_start(Session *session, bool paused, int jobs, int wake_fd, MxofError
 /* Stops the thread, and hands the session back. Snapshots point to its text. */
 Session *live_stop(Live *live);
 
+/* For other background work that should wake the screen. */
+int live_wake_fd(const Live *live);
+
 /* The order's text is copied. */
 void live_order(Live *live, Order order);
 

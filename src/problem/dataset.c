@@ -7,6 +7,7 @@
 #include "base/words.h"
 #include "problem/columns.h"
 #include "problem/labels.h"
+#include "problem/logic_domain.h"
 #include "scenario/shipped.h"
 
 typedef struct {
@@ -67,8 +68,11 @@ static bool read_files(Loader *loader)
         if (scenario->tasks[task].target)
             loader->expected[loader->expected_count++] = scenario->tasks[task].target;
     Text shipped = {0};
-    bool ok = spec->shipped ? shipped_read(shipped_data, spec->shipped, "data set", &shipped,
-                                           loader->error) &&
+    const bool generated = logic_domain_is_named(spec);
+    if (generated)
+        logic_domain_write(&shipped, spec->split_seed);
+    bool ok = spec->shipped ? (generated || shipped_read(shipped_data, spec->shipped, "data set",
+                                                         &shipped, loader->error)) &&
                                   read_file(loader, spec->shipped, text_string(&shipped), 0)
                             : !spec->file || read_file(loader, spec->file, NULL, 0);
     text_free(&shipped);

@@ -43,18 +43,21 @@ void problem_free(Problem *problem)
     free(problem->values);
 }
 
+Column problem_labels(Problem *problem)
+{
+    if (problem->kind != PROBLEM_FORMULA)
+        return boolean_labels(problem->kind, problem->values, problem->attributes);
+    store_evaluate(&problem->formula_store, problem->values, 0);
+    return literal_value(problem->values, problem->formula);
+}
+
 static Batch draw_boolean(Problem *problem, Random random)
 {
     Batch batch = {.inputs = problem->values, .labelled = column_first(BATCH_SIZE)};
     for (int a = 0; a < problem->attributes; a++)
         for (int w = 0; w < COLUMN_WORDS; w++)
             problem->values[a].words[w] = random_bits(&random);
-    if (problem->kind == PROBLEM_FORMULA) {
-        store_evaluate(&problem->formula_store, problem->values, 0);
-        batch.truth = literal_value(problem->values, problem->formula);
-    } else {
-        batch.truth = boolean_labels(problem->kind, problem->values, problem->attributes);
-    }
+    batch.truth = problem_labels(problem);
     return batch;
 }
 

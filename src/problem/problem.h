@@ -33,6 +33,9 @@ bool problem_init(Problem *problem, const Scenario *scenario, int task, int64_t 
                   MxofError *error);
 void problem_free(Problem *problem);
 
+/* A Boolean problem's classes for the attributes that are now in `values`. */
+Column problem_labels(Problem *problem);
+
 /* The instances from a trial on. They are good until the next call. */
 Batch problem_draw(Problem *problem, int trial, float noise);
 

@@ -112,6 +112,17 @@ static Parameters adaptive(void)
     parameters.initial_prediction = 500;
     parameters.theta_ga = 2;
     parameters.adaptation = 4;
+    parameters.beta = 0.15F;
+    parameters.nu = 7;
+    parameters.theta_sub = 200;
+    parameters.tournament = 0.45F;
+    parameters.chi = 0.9F;
+    parameters.p_spec = 0.17F;
+    parameters.cover_slots = 48;
+    parameters.p_add = 0.67F;
+    parameters.p_xor = 0.8F;
+    parameters.p_attribute = 0.4F;
+    parameters.observed_size = 24;
     return parameters;
 }
 

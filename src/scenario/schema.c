@@ -54,7 +54,7 @@ const Field data_fields[] = {
     {"holdout", FIELD_FLOAT, IN(holdout), 0, 0.9, NULL,
      "the share of rows kept from training; 0.2 by default"},
     {"split_seed", FIELD_INT, IN(split_seed), 0, 1e9, NULL,
-     "decides which rows those are; 1 by default"},
+     "decides which rows those are, and makes those of logic-domain; 1 by default"},
     {"group", FIELD_TEXT, IN(group), 1, 4096, NULL,
      "a column whose equal values keep rows on one side of every split"},
     {"thresholds", FIELD_INT, IN(thresholds), 1, MAX_THRESHOLDS, NULL,

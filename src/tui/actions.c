@@ -40,6 +40,7 @@ const Binding bindings[ACTIONS] = {
     [ACTION_EVENTS] = {{'v'}, "v", "the run's events", NULL},
     [ACTION_WHAT_IF] = {{'w'}, "w", "what if: change the run, and save it", NULL},
     [ACTION_CONFUSION] = {{'x'}, "x", "the confusion matrix, with data", NULL},
+    [ACTION_ASELM] = {{'a'}, "a", "design a network with MTL-ASELM", NULL},
     [ACTION_SAVE] = {{'s'}, "s", "save this moment as a model", NULL},
     [ACTION_EXPORT] = {{'e'}, "e", "export SVG, DOT or CSV", NULL},
 

@@ -96,6 +96,7 @@ struct App {
     Rect timeline;
     Hotspot *hotspots;
     int hotspot_count, hotspot_capacity;
+    bool animating; /* the frame just drawn will soon be out of date by itself */
     bool quit, repaint;
 };
 

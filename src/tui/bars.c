@@ -124,7 +124,7 @@ void footer_draw(App *app, Rect rect)
     text_printf(&hints, "%s|", app_active(app)->view->hints);
     text_add(&hints, app->depth ? "Space pause|. step|[/] time|e export"
                                 : "z zoom|. step|[/] time|c charts|b rules|o trial|n network|w "
-                                  "what if|e export|t theme");
+                                  "what if|a ASELM|e export|t theme");
     hints_draw(&pen, text_string(&hints), end);
     text_free(&hints);
     pen.x = end;

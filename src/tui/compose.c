@@ -98,6 +98,7 @@ void app_draw(App *app)
     const Layout layout = layout_of((LayoutWishes){
         canvas->width, canvas->height, snapshot->task_count, caption_lines, app->focus, single});
     app->hotspot_count = 0;
+    app->animating = false;
     app->timeline = (Rect){0};
     if (!layout.fits) {
         draw_too_small(canvas);

@@ -80,6 +80,7 @@ static bool open_view(App *app, Action action)
     case ACTION_EVENTS: toggle_page(app, &events_page); break;
     case ACTION_WHAT_IF: toggle_page(app, &what_if_page); break;
     case ACTION_CONFUSION: toggle_page(app, &confusion_page); break;
+    case ACTION_ASELM: toggle_page(app, &aselm_page); break;
     case ACTION_SAVE:
         prompt_open(&app->prompt,
                     (Prompt){.submit = save_model,

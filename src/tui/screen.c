@@ -6,6 +6,8 @@
 /* A flood of input is answered with a frame at least this often. */
 #define BURST_SECONDS 0.02
 
+enum { ANIMATION_MS = 40 };
+
 static void draw(App *app, Terminal *terminal)
 {
     app_refresh(app);
@@ -29,6 +31,15 @@ static bool take_input(App *app, Terminal *terminal)
     return true;
 }
 
+/* The milliseconds until the frame changes by itself, or -1. */
+static int patience(const App *app)
+{
+    const double toast_left = app->toast_until - clock_now();
+    if (app->animating)
+        return ANIMATION_MS;
+    return toast_left > -BURST_SECONDS ? max_int(0, (int)(1000 * toast_left)) + ANIMATION_MS : -1;
+}
+
 bool screen_watch(Terminal *terminal, const Theme *theme, const Model *model, ScreenWishes wishes,
                   MxofError *error)
 {
@@ -46,11 +57,7 @@ bool screen_watch(Terminal *terminal, const Theme *theme, const Model *model, Sc
             terminal_repaint(terminal);
         app->repaint = false;
         terminal_show(terminal, &app->canvas, &app->themes[app->theme]);
-        const double toast_left = app->toast_until - clock_now();
-        terminal_wait(terminal, pending ? 0
-                                : toast_left > -BURST_SECONDS
-                                    ? max_int(0, (int)(1000 * toast_left)) + 30
-                                    : -1);
+        terminal_wait(terminal, pending ? 0 : patience(app));
     }
     app_free(app);
     session = live_stop(live);

@@ -7,7 +7,7 @@
 extern const View accuracy_panel, relatedness_panel, lists_panel, transfers_panel;
 
 extern const View charts_page, rules_page, trial_page, network_page, events_page, confusion_page,
-    what_if_page, export_page;
+    aselm_page, what_if_page, export_page;
 
 /* Pages that are about something. */
 void fragment_page_open(App *app, const FragmentStore *store, int fragment);

@@ -114,6 +114,32 @@ int task_name_width(const Snapshot *snapshot, int limit)
     return min_int(width, limit);
 }
 
+void draw_stages(App *app, Pane *pane, Pen *pen, const char *const *names, int count, int current)
+{
+    for (int each = 0; each < count; each++) {
+        const int left = pen->x;
+        if (pen->width >= 72 || each == current)
+            pen_printf(pen,
+                       reversed_if(each <= current ? bold(ROLE_ACCENT) : plain(ROLE_MUTED),
+                                   each == current),
+                       " %s ", names[each]);
+        if (each + 1 < count)
+            pen_char(pen, plain(ROLE_BORDER), U'→');
+        app_mark(app, pane, pen, (Rect){left, 0, pen->x - left, 1}, each);
+    }
+    pen_move(pen, 0, 2);
+}
+
+Style heat_style(const Canvas *canvas, float value)
+{
+    return canvas->shaded ? (Style){ROLE_CONTRAST, (uint8_t)heat_role(value), 0} : plain(ROLE_TEXT);
+}
+
+uint32_t heat_shade(float value)
+{
+    return U"·░▒▓█"[clamp_int((int)(value * 4 + 0.7F), 0, 4)];
+}
+
 void draw_placeholder(Pen *pen, const char *text)
 {
     const int width = clamp_int(utf8_width(text), 1, min_int(pen->width - 2, 76));

@@ -50,6 +50,14 @@ void draw_task_right(Pen *pen, const Snapshot *snapshot, int task, int width);
 /* The width of the longest name, up to a limit. */
 int task_name_width(const Snapshot *snapshot, int limit);
 
+/* The stages of a page as a row of clickable names, and then a blank line. */
+void draw_stages(App *app, Pane *pane, Pen *pen, const char *const *names, int count, int current);
+
+/* For a value from 0 to 1: its colour as a background if the canvas can show that, and its shade.
+ */
+Style heat_style(const Canvas *canvas, float value);
+uint32_t heat_shade(float value);
+
 /* A remark in the middle of an empty view. */
 void draw_placeholder(Pen *pen, const char *text);
 

@@ -198,18 +198,10 @@ static void draw_ga(Scene *scene)
 
 static void draw(App *app, Pane *pane, Pen *pen)
 {
-    static const struct {
-        const char *name;
-        void (*draw)(Scene *scene);
-    } stages[STAGES] = {
-        {"instance", draw_instance},
-        {"match set", draw_match},
-        {"prediction", draw_predict},
-        {"action", draw_act},
-        {"reward", draw_reward},
-        {"update", draw_update},
-        {"GA", draw_ga},
-    };
+    static const char *const names[STAGES] = {"instance", "match set", "prediction", "action",
+                                              "reward",   "update",    "GA"};
+    static void (*const stages[STAGES])(Scene * scene) = {
+        draw_instance, draw_match, draw_predict, draw_act, draw_reward, draw_update, draw_ga};
     const Trace *trace = &app->snapshot->trace;
     const Stage stage = *(Stage *)pane->state;
     if (!trace->trial || !trace->labelled) {
@@ -223,19 +215,8 @@ static void draw(App *app, Pane *pane, Pen *pen)
     }
     pane_note(app, pane, "%s, trial %s", task_name(app->snapshot, trace->task),
               numeral_grouped(trace->trial).text);
-    for (Stage each = 0; each < STAGES; each++) {
-        const int left = pen->x;
-        if (pen->width >= 72 || each == stage)
-            pen_printf(
-                pen,
-                reversed_if(each <= stage ? bold(ROLE_ACCENT) : plain(ROLE_MUTED), each == stage),
-                " %s ", stages[each].name);
-        if (each + 1 < STAGES)
-            pen_char(pen, plain(ROLE_BORDER), U'→');
-        app_mark(app, pane, pen, (Rect){left, 0, pen->x - left, 1}, (int)each);
-    }
-    pen_move(pen, 0, 2);
-    stages[stage].draw(
+    draw_stages(app, pane, pen, names, STAGES, (int)stage);
+    stages[stage](
         &(Scene){app, pen, trace, scenario_parameters(app->snapshot->scenario, trace->task)});
 }
 

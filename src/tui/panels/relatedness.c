@@ -31,11 +31,6 @@ static float measure(const Snapshot *snapshot, bool subtrees, int source, int ta
     return (subtrees ? pool_subtree_relatedness : pool_relss)(&snapshot->pool, source, target);
 }
 
-static uint32_t shade_of(float value)
-{
-    return U"·░▒▓█"[clamp_int((int)(value * 4 + 0.7F), 0, 4)];
-}
-
 static Grid grid_of(const Snapshot *snapshot, const Pen *pen, bool subtrees)
 {
     const int tasks = snapshot->task_count;
@@ -56,8 +51,7 @@ static Grid grid_of(const Snapshot *snapshot, const Pen *pen, bool subtrees)
 static void draw_cell(Pen *pen, float value, bool selected)
 {
     const bool shaded = pen->canvas->shaded;
-    const Style style =
-        shaded ? (Style){ROLE_CONTRAST, (uint8_t)heat_role(value), 0} : plain(ROLE_TEXT);
+    const Style style = heat_style(pen->canvas, value);
     const int width = pen->width - (pen->width >= 7 || (!shaded && pen->width >= 3));
     char text[16] = "";
     if (width >= 3)
@@ -65,7 +59,7 @@ static void draw_cell(Pen *pen, float value, bool selected)
     const char *digits = text + (*text == '0' && width < 5);
     for (int y = 0; y < pen->height; y++) {
         pen_move(pen, 0, y);
-        pen_repeat(pen, style, shaded && *text ? ' ' : shade_of(value), width);
+        pen_repeat(pen, style, shaded && *text ? ' ' : heat_shade(value), width);
     }
     pen_move(pen, (width - utf8_width(digits) + 1) / 2, pen->height / 2);
     if (selected && width >= 6)
@@ -178,10 +172,8 @@ static void draw_legend(App *app, const Pane *pane)
     pen_text(&pen, plain(ROLE_MUTED), " 0 ");
     for (int step = 0; step < HEAT_STEPS; step++) {
         const float value = (float)step / (HEAT_STEPS - 1);
-        pen_char(&pen,
-                 app->canvas.shaded ? (Style){ROLE_CONTRAST, (uint8_t)heat_role(value), 0}
-                                    : plain(ROLE_TEXT),
-                 app->canvas.shaded ? ' ' : shade_of(value));
+        pen_char(&pen, heat_style(&app->canvas, value),
+                 app->canvas.shaded ? ' ' : heat_shade(value));
     }
     pen_text(&pen, plain(ROLE_MUTED), " 1 ");
 }

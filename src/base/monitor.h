@@ -1,6 +1,6 @@
 /* How long work reports its progress, and learns that it should stop. */
-#ifndef MXOF_EXPERIMENT_MONITOR_H
-#define MXOF_EXPERIMENT_MONITOR_H
+#ifndef MXOF_BASE_MONITOR_H
+#define MXOF_BASE_MONITOR_H
 
 #include <stdatomic.h>
 

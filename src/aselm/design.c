@@ -1,0 +1,215 @@
+#include "aselm/design.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "aselm/elm.h"
+#include "base/must.h"
+#include "base/number.h"
+
+static int input_count(const Samples *samples)
+{
+    return samples_width(samples) - 1;
+}
+
+double design_pool_mb(const Samples *samples, int cap)
+{
+    const double bytes_each = (samples->rows + 2.0) * sizeof(double) + sizeof(Mask);
+    return masks_total(input_count(samples), cap) * bytes_each / 1e6;
+}
+
+int design_fitting_cap(const Samples *samples, double mb)
+{
+    int cap = 0;
+    while (cap < input_count(samples) && design_pool_mb(samples, cap + 1) <= mb)
+        cap++;
+    return cap;
+}
+
+static void print_amount(Text *out, double amount)
+{
+    if (amount < 1e15)
+        text_add(out, numeral_grouped(llround(amount)).text);
+    else
+        text_printf(out, "%.1e", amount);
+}
+
+bool design_check_size(const Samples *samples, int cap, MxofError *error)
+{
+    const double mb = design_pool_mb(samples, cap);
+    if (mb <= MAX_POOL_MB)
+        return true;
+    Text sizes = {0};
+    print_amount(&sizes, masks_total(input_count(samples), cap));
+    text_printf(&sizes, " neurons, which on %s samples would need ",
+                numeral_grouped(samples->rows).text);
+    print_amount(&sizes, mb);
+    error_input(error,
+                "%d inputs make a pool of %s MB; the limit is %s MB. Use --connections %d or less, "
+                "or fewer --samples",
+                input_count(samples), text_string(&sizes), numeral_grouped(MAX_POOL_MB).text,
+                max_int(1, design_fitting_cap(samples, MAX_POOL_MB)));
+    text_free(&sizes);
+    return false;
+}
+
+/* A missing secondary label is halfway. Constant inputs could only make copies of other neurons. */
+static Matrix gather_inputs(const Samples *samples, Mask *varying)
+{
+    const Matrix inputs = matrix_new(samples->rows, input_count(samples));
+    for (int input = 0; input < inputs.columns; input++) {
+        double *column = matrix_column(inputs, input);
+        for (int row = 0; row < inputs.rows; row++) {
+            const double value = samples_row(samples, row)[input + (input >= samples->features)];
+            column[row] = isnan(value) ? 0.5 : value;
+            if (column[row] != column[0])
+                bits_set(varying->words, input);
+        }
+    }
+    return inputs;
+}
+
+static void activate(double *restrict out, Matrix inputs, const Mask *mask)
+{
+    for (int input = 0; input < inputs.columns; input++) {
+        if (!mask_has(mask, input))
+            continue;
+        const double *restrict column = matrix_column(inputs, input);
+        for (int row = 0; row < inputs.rows; row++)
+            out[row] += column[row];
+    }
+    for (int row = 0; row < inputs.rows; row++)
+        out[row] = squash(out[row]);
+}
+
+/* ASELM: OP-ELM on the pool of all masks over the usable inputs. It makes half of a design's
+ * progress. */
+static void select_neurons(Design *design, Matrix inputs, const Mask *usable, const double *target,
+                           DesignRules rules, Monitor *monitor)
+{
+    Mask *masks =
+        must_alloc((size_t)llround(masks_total(mask_count(usable, 0, inputs.columns), rules.cap)),
+                   sizeof *masks);
+    Matrix pool = matrix_new(inputs.rows, masks_list(masks, usable, inputs.columns, rules.cap));
+    int units = 0;
+    for (int neuron = 0; neuron < pool.columns && !monitor_stopped(monitor); neuron++) {
+        activate(matrix_column(pool, neuron), inputs, &masks[neuron]);
+        for (; units < (int64_t)DESIGN_UNITS / 4 * neuron / pool.columns; units++)
+            monitor_advance(monitor, 1);
+    }
+    pool.columns = monitor_stopped(monitor) ? 0 : pool.columns;
+    ranking_make(&design->ranking, pool, target, rules.rule, monitor);
+    for (int i = 0; i < design->ranking.ranked; i++) {
+        design->neurons[i] = masks[design->ranking.order[i]];
+        for (int w = 0; i < design->ranking.kept && w < COUNT_OF(masks->words); w++)
+            design->selected.words[w] |= design->neurons[i].words[w];
+    }
+    monitor_advance(monitor, DESIGN_UNITS / 2 - units);
+    free(pool.values);
+    free(masks);
+}
+
+static int by_bits(const void *a, const void *b)
+{
+    return (*(const uint64_t *)a > *(const uint64_t *)b) -
+           (*(const uint64_t *)a < *(const uint64_t *)b);
+}
+
+/* Whether rows with the same secondary labels always have the same main one, and not by being few.
+ */
+static bool secondaries_decide(const Samples *samples)
+{
+    uint64_t *patterns = must_alloc((size_t)samples->rows, sizeof *patterns);
+    for (int row = 0; row < samples->rows; row++)
+        for (int label = 0; label < samples->tasks; label++)
+            if (samples_row(samples, row)[samples->features + label] > 0)
+                bits_set(&patterns[row], label);
+    qsort(patterns, (size_t)samples->rows, sizeof *patterns, by_bits);
+    int distinct = 1;
+    bool decided = true;
+    for (int row = 1; row < samples->rows; row++) {
+        distinct += patterns[row] != patterns[row - 1];
+        decided &= (patterns[row] ^ patterns[row - 1]) != 1;
+    }
+    free(patterns);
+    return decided && 2 * distinct <= samples->rows;
+}
+
+static bool keeps_blind_neuron(const Design *design)
+{
+    for (int i = 0; i < design->ranking.kept; i++)
+        if (mask_count(&design->neurons[i], 0, design->features) == 0)
+            return true;
+    return false;
+}
+
+static bool check_classes(const Samples *samples, MxofError *error)
+{
+    int ones = 0;
+    for (int row = 0; row < samples->rows; row++)
+        ones += samples_label(samples, row);
+    return (samples->rows >= 4 && ones > 0 && ones < samples->rows) ||
+           error_input(error,
+                       "'%s' needs at least 4 training rows with both classes among them, but has "
+                       "%d of yes and %d of no",
+                       samples->names[samples->features], ones, samples->rows - ones);
+}
+
+Design *design_new(const Samples *samples, DesignRules rules, Monitor *monitor, MxofError *error)
+{
+    if (!design_check_size(samples, rules.cap, error) || !check_classes(samples, error))
+        return NULL;
+    Design *design = must_alloc(1, sizeof *design);
+    design->features = samples->features;
+    design->inputs = input_count(samples);
+    design->names = samples->names;
+    Mask usable = {{0}};
+    const Matrix inputs = gather_inputs(samples, &usable);
+    double *target = elm_target(samples);
+    select_neurons(design, inputs, &usable, target, rules, monitor);
+    design->given_away = secondaries_decide(samples) || keeps_blind_neuron(design);
+    for (int input = 0; design->given_away && input < design->inputs; input++)
+        bits_clear((input < design->features ? &design->selected : &usable)->words, input);
+    /* Without the labels' help, two neurons often pay only together, which STOP_GAIN would miss. */
+    rules.rule = rules.rule == STOP_GAIN ? STOP_NEAR : rules.rule;
+    if (design->given_away)
+        select_neurons(design, inputs, &usable, target, rules, monitor);
+    else
+        monitor_advance(monitor, DESIGN_UNITS / 2);
+    free(inputs.values);
+    free(target);
+    if (design->ranking.kept > 0 && !monitor_stopped(monitor))
+        return design;
+    if (monitor_stopped(monitor))
+        error_failure(error, "interrupted");
+    else
+        error_input(
+            error,
+            "no neuron of the pool is correlated with '%s', so there is no network to design",
+            design_main_name(design));
+    free(design);
+    return NULL;
+}
+
+Design *design_of_all(const Samples *samples, DesignRules rules, Monitor *monitor, MxofError *error)
+{
+    Samples scaled;
+    Samples none;
+    samples_split(samples, -1, &scaled, &none);
+    Design *design = design_new(&scaled, rules, monitor, error);
+    samples_free(&scaled);
+    samples_free(&none);
+    return design;
+}
+
+void design_print_inputs(Text *out, const Design *design, const Mask *mask, int first, int end)
+{
+    int printed = 0;
+    for (int input = first; input < end; input++) {
+        if (!mask_has(mask, input))
+            continue;
+        text_add(out, printed++ ? ", " : "");
+        text_add_defused(out, design_input_name(design, input));
+    }
+    text_add(out, printed ? "" : "none");
+}

@@ -1,0 +1,16 @@
+/* The extreme learning machine: random hidden neurons, and output weights by least squares. */
+#ifndef MXOF_ASELM_ELM_H
+#define MXOF_ASELM_ELM_H
+
+#include "aselm/samples.h"
+
+/*
+ * Fits the main task, and returns how many of the test rows it gets right. When `pruned` it is
+ * OP-ELM, which starts from more neurons and keeps those up to the least PRESS.
+ */
+int elm_test(const Samples *train, const Samples *test, bool pruned, Random random);
+
+/* The main task's labels as -1 and 1. The caller frees them. */
+double *elm_target(const Samples *samples);
+
+#endif

@@ -1,0 +1,64 @@
+/* A scenario as a table of numbers, which is what neural networks need. */
+#ifndef MXOF_ASELM_SAMPLES_H
+#define MXOF_ASELM_SAMPLES_H
+
+#include "base/random.h"
+#include "scenario/scenario.h"
+
+enum { MAX_INPUTS = 256, MAX_SAMPLES = 100000, BOOLEAN_SAMPLES = 1000 };
+
+typedef struct {
+    int rows, features, tasks;
+    double *values;     /* by row: the features, then the labels, main task first; NaN if missing */
+    const char **names; /* of those columns */
+    int *folds;         /* by row */
+    Arena arena;
+} Samples;
+
+typedef struct {
+    int main; /* the task */
+    int64_t seed;
+    int rows; /* at most so many, or 0 for all of a data set's or BOOLEAN_SAMPLES */
+    int folds;
+} Sampling;
+
+/* Rows without the main task's label are left out. To be freed even after a failure. */
+bool samples_of_scenario(Samples *samples, const Scenario *scenario, Sampling sampling,
+                         MxofError *error);
+
+/*
+ * Splits off one fold as `test`, or none for -1. Features are scaled so that the training rows span
+ * 0 to 1, and a missing one becomes their mean. Both borrow the names.
+ */
+void samples_split(const Samples *all, int fold, Samples *train, Samples *test);
+
+void samples_free(Samples *samples);
+
+static inline int samples_width(const Samples *samples)
+{
+    return samples->features + samples->tasks;
+}
+
+static inline double *samples_row(const Samples *samples, int row)
+{
+    return samples->values + (size_t)row * (size_t)samples_width(samples);
+}
+
+/* The main task's. */
+static inline bool samples_label(const Samples *samples, int row)
+{
+    return samples_row(samples, row)[samples->features] > 0;
+}
+
+/* The scenario's task behind a label, and the other way round. */
+static inline int task_of_label(int label, int main)
+{
+    return label == 0 ? main : label - (label <= main);
+}
+
+static inline int label_of_task(int task, int main)
+{
+    return task == main ? 0 : task + (task < main);
+}
+
+#endif

@@ -1,0 +1,96 @@
+/* mxof aselm: design a multitask network. */
+#include <langinfo.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "aselm/picture.h"
+#include "cli/command.h"
+#include "cli/progress.h"
+#include "experiment/design_report.h"
+
+enum { USUAL_STARTS = 30 };
+
+static bool find_main(const Options *options, const Scenario *scenario, int *main, MxofError *error)
+{
+    *main = options->main ? scenario_find_task(scenario, options->main, error) : 0;
+    if (options->main || scenario->task_count == 1)
+        return *main != NO_TASK || error_within(error, "--main");
+    return error_input(error, "say which task is the main one, such as: --main %s",
+                       scenario->tasks[0].name);
+}
+
+static bool present(const Options *options, const Design *design, const NetworkTrial *trial,
+                    json_t *entrants, MxofError *error)
+{
+    Text text = {0};
+    design_report_print(&text, design, trial, entrants, options->format,
+                        !options->ascii && strcmp(nl_langinfo(CODESET), "UTF-8") == 0);
+    if (!command_print(&text, error))
+        return false;
+    picture_to_svg(&text, design);
+    if (!command_export(options->svg, &text, error))
+        return false;
+    picture_to_dot(&text, design);
+    return command_export(options->dot, &text, error);
+}
+
+static bool design_and_try(const Options *options, const Samples *samples, int64_t seed,
+                           MxofError *error)
+{
+    Progress progress;
+    progress_begin(&progress, options);
+    const NetworkTrial trial = {
+        samples,
+        {options->connections ? options->connections : MAX_INPUTS, options->stop},
+        options->folds,
+        options_given(options, "runs") ? options->runs : USUAL_STARTS,
+        seed,
+        options->jobs,
+        &progress.monitor};
+    const bool tried = options_given(options, "folds");
+
+    monitor_expect(trial.monitor, DESIGN_UNITS);
+    json_t *entrants = tried && design_check_size(samples, trial.rules.cap, error)
+                           ? network_trial_run(&trial, error)
+                           : NULL;
+    Design *design =
+        entrants || !tried ? design_of_all(samples, trial.rules, trial.monitor, error) : NULL;
+    progress.quiet |= !design;
+    const bool ok = progress_end(&progress, error) && design &&
+                    present(options, design, &trial, entrants, error);
+    free(design);
+    json_decref(entrants);
+
+    return ok;
+}
+
+static bool aselm(const Options *options, MxofError *error)
+{
+    if (options_given(options, "runs") && !options_given(options, "folds"))
+        return error_input(
+            error,
+            "--runs counts the initialisations of --folds; a design has no randomness to repeat");
+    Scenario *scenario = command_scenario(options->operands.words[0], options, error);
+    Samples samples = {0};
+    int main = 0;
+    matrix_use_one_thread();
+    const bool ok =
+        scenario && find_main(options, scenario, &main, error) &&
+        command_check_exports(options, error) &&
+        samples_of_scenario(&samples, scenario,
+                            (Sampling){main, scenario->seed, options->samples, options->folds},
+                            error) &&
+        design_and_try(options, &samples, scenario->seed, error);
+    samples_free(&samples);
+    mxof_scenario_free(scenario);
+    return ok;
+}
+
+const Command aselm_command = {"aselm",
+                               "SCENARIO --main TASK",
+                               1,
+                               1,
+                               "design a multitask network",
+                               "main samples connections stop folds runs seed target ignore test "
+                               "group data jobs format svg dot force ascii quiet",
+                               aselm};

@@ -1,0 +1,12 @@
+/* What `mxof aselm` prints. */
+#ifndef MXOF_EXPERIMENT_DESIGN_REPORT_H
+#define MXOF_EXPERIMENT_DESIGN_REPORT_H
+
+#include "experiment/network_trial.h"
+#include "experiment/summary.h"
+
+/* `entrants` is what network_trial_run gave, or NULL. */
+void design_report_print(Text *out, const Design *design, const NetworkTrial *trial,
+                         json_t *entrants, Format format, bool unicode);
+
+#endif

@@ -1,0 +1,128 @@
+/* MTL-ASELM, a stage at a time, with the selected task as the main one. */
+#include "base/clock.h"
+#include "tui/pages/aselm_stages.h"
+#include "tui/views.h"
+#include "tui/widgets.h"
+
+typedef enum {
+    STAGE_POOL,
+    STAGE_RANKING,
+    STAGE_PRUNED,
+    STAGE_FINAL,
+    STAGE_TRAINING,
+    STAGE_AGREEMENT,
+    STAGES
+} Stage;
+
+#define POINTS_PER_SECOND 12
+
+static const char *const stage_names[STAGES] = {"pool",  "ranking",  "pruned",
+                                                "final", "training", "and RelSS"};
+
+static const struct {
+    StudyPart needs;
+    void (*draw)(const AselmScene *scene, Pen *pen);
+} stages[STAGES] = {
+    {STUDY_DESIGN, aselm_draw_pool},       {STUDY_DESIGN, aselm_draw_ranking},
+    {STUDY_DESIGN, aselm_draw_pruned},     {STUDY_DESIGN, aselm_draw_final},
+    {STUDY_TRAINING, aselm_draw_training}, {STUDY_CHOICES, aselm_draw_agreement},
+};
+
+typedef struct {
+    Study *study;
+    Stage stage;
+    Cursor rank;
+    double playing_since; /* 0 until the training is first shown */
+} State;
+
+static void follow_subject(App *app, State *state)
+{
+    if (state->study && study_fits(state->study, app->snapshot->scenario, app->subject.task))
+        return;
+    study_free(state->study);
+    *state =
+        (State){study_start(app->snapshot->scenario, app->subject.task, live_wake_fd(app->live)),
+                state->stage,
+                {0},
+                0};
+}
+
+/* Training takes a moment, so its record is played at a pace that can be followed. */
+static int play(App *app, State *state)
+{
+    if (state->stage != STAGE_TRAINING)
+        return 0;
+    if (state->playing_since == 0)
+        state->playing_since = clock_now();
+    const int points =
+        (int)fmin(STUDY_POINTS, (clock_now() - state->playing_since) * POINTS_PER_SECOND);
+    app->animating = points < STUDY_POINTS;
+    return points;
+}
+
+static void draw(App *app, Pane *pane, Pen *pen)
+{
+    State *state = pane->state;
+    follow_subject(app, state);
+    const Study *study = state->study;
+    pane_note(app, pane, "main task: %s", task_name(app->snapshot, study->main));
+    draw_stages(app, pane, pen, stage_names, STAGES, (int)state->stage);
+    if (!study_has(study, stages[state->stage].needs)) {
+        draw_placeholder(pen, study->failed ? study->error.message
+                                            : "Working it out in the background…");
+        return;
+    }
+    cursor_fit(&state->rank, study->design->ranking.ranked, 1);
+    if (state->stage <= STAGE_RANKING)
+        pane_footnote(app, pane, "↓ takes the next neuron");
+    stages[state->stage].draw(&(AselmScene){app, study, state->rank.index, play(app, state)}, pen);
+}
+
+static bool pick(App *app, Pane *pane, int item)
+{
+    (void)app;
+    State *state = pane->state;
+    state->stage = (Stage)item;
+    state->playing_since = 0;
+    pane->scroll_x = pane->scroll_y = 0;
+    return false;
+}
+
+static bool act(App *app, Pane *pane, Action action)
+{
+    State *state = pane->state;
+    const int step = sideways(action) + (action == ACTION_INSPECT);
+    /* The last stage may be wider than the screen, and then the arrows scroll it. */
+    const bool scrolling =
+        sideways(action) && state->stage == STAGE_AGREEMENT && (step > 0 || pane->scroll_x > 0);
+    app_cycle_task(app, tabbed(action));
+    if (step && !scrolling)
+        pick(app, pane, clamp_int((int)state->stage + step, 0, STAGES - 1));
+    return (step && !scrolling) || tabbed(action) ||
+           (state->stage <= STAGE_RANKING && cursor_act(&state->rank, action, MAX_RANKED, 10));
+}
+
+static void release(Pane *pane)
+{
+    study_free(((State *)pane->state)->study);
+}
+
+const View aselm_page = {
+    .title = "MTL-ASELM",
+    .hints = "←→ stage|↑↓ neuron|Tab main task",
+    .about = "MTL-ASELM, by Bueno-Crespo and co-authors, asks the same question as RelSS in "
+             "another way: which tasks should be learned together? It treats the other tasks' "
+             "labels as extra inputs, tries a neuron for every choice of inputs, and keeps the few "
+             "that predict the main task best. The tasks that those neurons read are then learned "
+             "alongside it.\n\nA neuron's number is its choice of inputs, read as binary with the "
+             "first input highest. No step of the design is random, so the same data always gives "
+             "the same network. It has nothing to do with the run, which goes on meanwhile.\n\nTo "
+             "stay quick, the screen uses at most 5,000 rows, and caps a neuron's connections so "
+             "that the pool fits 100 MB. The command mxof aselm goes further.",
+    .state_size = sizeof(State),
+    .scrolls = true,
+    .draw = draw,
+    .act = act,
+    .pick = pick,
+    .close = release,
+};
