@@ -5,22 +5,27 @@
 #include "experiment/run.h"
 #include "experiment/statistics.h"
 #include "experiment/summary.h"
-#include "support/fixture.h"
+#include "support/program.h"
 
 enum { FIRST_SEED = 5001, MOST_SEEDS = 30 };
 
 typedef struct {
     const char *scenario;
     int seeds, trials;
-    int limits[12]; /* by task; 0 for none */
+    int limits[MAX_TASKS]; /* by task; 0 for none */
+    bool large;            /* only as it is shipped, and only its tasks that have a limit */
 } Case;
 
 static const Case cases[] = {
-    {"hierarchical", 30, 50000, {8000, 7000, 12000}},
-    {"hierarchical-18", 9, 200000, {40000, 50000}},
-    {"carry-parity", 30, 150000, {30000, 30000}},
-    {"multiplexer-parity", 30, 600000, {250000, 30000}},
-    {"parity-ladder", 9, 100000, {[5] = 60000}},
+    {"hierarchical", 30, 50000, {8000, 7000, 12000}, false},
+    {"hierarchical-18", 9, 200000, {40000, 50000}, false},
+    {"carry-parity", 30, 150000, {30000, 30000}, false},
+    {"multiplexer-parity", 30, 600000, {250000, 30000}, false},
+    {"parity-ladder", 9, 100000, {[5] = 60000}, false},
+    {"multiplexer-37", 9, 300000, {100000}, true},
+    {"multiplexer-70", 9, 2000000, {2000000}, true},
+    {"hierarchical-33", 9, 500000, {[2] = 500000}, true},
+    {"parity-40", 9, 300000, {[12] = 300000}, true},
 };
 
 static void add_median(Table *table, const json_t *results, int task)
@@ -49,7 +54,7 @@ static void measure(Table *table, const Case *each, Recipe recipe)
     json_t *results[TRANSFER_PROBING + 1] = {NULL};
     scenario->trials = each->trials;
     scenario->recipe = recipe;
-    for (TransferMode mode = TRANSFER_OFF; mode <= own; mode++) {
+    for (TransferMode mode = each->large ? own : TRANSFER_OFF; mode <= own; mode++) {
         MxofError error;
         scenario->transfer = mode;
         results[mode] = plan_run(
@@ -58,7 +63,9 @@ static void measure(Table *table, const Case *each, Recipe recipe)
         require(results[mode], "%s", error.message);
     }
     for (int task = 0; task < scenario->task_count; task++) {
-        table_text(table, task ? "" : each->scenario);
+        if (each->large && !each->limits[task])
+            continue;
+        table_text(table, task && !each->large ? "" : each->scenario);
         table_text(table, scenario->tasks[task].name);
         for (TransferMode mode = TRANSFER_OFF; mode <= TRANSFER_PROBING; mode++)
             add_median(table, results[mode], task);
@@ -77,11 +84,24 @@ int main(void)
         Text out = {0};
         table_texts(&table, "scenario|task|alone|relatedness|probing|at most");
         for (int i = 0; i < COUNT_OF(cases); i++)
-            measure(&table, &cases[i], recipe);
+            if (!cases[i].large || recipe == RECIPE_FAST)
+                measure(&table, &cases[i], recipe);
         table_finish(&table, &out);
         printf("Median trials to solve, recipe %s, seeds from %d\n%s\n", recipe_names[recipe],
                FIRST_SEED, text_string(&out));
         text_free(&out);
     }
+    fixture_enter_scratch();
+    fixture_write(
+        "mux11.yaml",
+        "{learner: xcs, parameters: {population: 800}, tasks: [{problem: multiplexer, bits: 11}]}");
+    fixture_write("mux20.yaml", "{learner: xcs, trials: 100000, parameters: {p_dont_care: 0.5}, "
+                                "tasks: [{problem: multiplexer, bits: 20}]}");
+    static const char *const baselines[] = {"run mux11.yaml", "run mux20.yaml",
+                                            "compare multiplexer-layers"};
+    for (int i = 0; i < COUNT_OF(baselines); i++)
+        printf("%s\n", program_run("%s --seed %d --runs 30 --until-solved | sed '/^The median/,$d'",
+                                   baselines[i], FIRST_SEED)
+                           .out);
     return 0;
 }

@@ -5,7 +5,7 @@
 #include "experiment/statistics.h"
 #include "support/tty.h"
 
-enum { SAMPLES = 21 };
+enum { SAMPLES = 21, PACE_SAMPLES = 9 };
 
 static const char *process_file(const Tty *tty, const char *name)
 {
@@ -81,11 +81,29 @@ static void measure_memory(const char *arguments)
     tty_quit(&tty);
 }
 
+static void measure_pace(void)
+{
+    double shares[PACE_SAMPLES];
+    for (int i = 0; i < PACE_SAMPLES; i++) {
+        const double started = clock_now();
+        program_run("run hierarchical --trials 500000");
+        const double middle = clock_now();
+        Tty tty = tty_start(120, 36, "", "hierarchical --trials 500000 --pace 0 --no-twin");
+        tty_expect(&tty, "finished");
+        shares[i] = (middle - started) / (clock_now() - middle);
+        tty_quit(&tty);
+    }
+    sample_sort(shares, PACE_SAMPLES);
+    printf("speed with the screen, twin off: %.0f%% of that without\n",
+           100 * sample_median(shares, PACE_SAMPLES));
+}
+
 int main(void)
 {
     fixture_enter_scratch();
     measure_first_frame();
     measure_keys();
+    measure_pace();
     measure_memory("hierarchical --pace 0 --no-twin");
     measure_memory("hierarchical --pace 0");
     measure_memory("hierarchical --pace 0 --trials 1e6");

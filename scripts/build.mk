@@ -31,10 +31,10 @@ BENCHMARKS := $(patsubst %.c,$(BUILD)/%,$(wildcard bench/*.c))
 SCENARIOS := $(sort $(wildcard scenarios/*.yaml))
 THEMES := $(sort $(wildcard themes/*.yaml))
 DATA := $(sort $(wildcard data/*.csv))
-ALL_CODE := $(wildcard include/*/*.h src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch] bench/*.[ch] scripts/*.c)
+ALL_CODE := $(wildcard include/*/*.h src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch] bench/*.[ch] scripts/*.c scripts/*/*.[ch])
 GENERATED_DOCS := man/mxof.1 man/mxof.5 $(wildcard completion/* docs/*.md)
 
-.PHONY: all run test bench sanitize fuzz lint format manual install uninstall dist help libraries
+.PHONY: all run test bench reproduce sanitize fuzz lint format manual install uninstall dist help libraries
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -67,6 +67,9 @@ $(TESTS) $(BENCHMARKS): %: %.o $(SUPPORT) $(LIBRARY)
 $(BUILD)/scripts/manual: $(BUILD)/scripts/manual.o $(LIBRARY)
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
 
+$(BUILD)/scripts/reproduce/reproduce: $(patsubst %.c,$(BUILD)/%.o,$(wildcard scripts/reproduce/*.c)) $(LIBRARY)
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
+
 run: $(PROGRAM) ## watch three tasks learn
 	./$(PROGRAM) hierarchical
 
@@ -75,6 +78,9 @@ test: $(PROGRAM) $(TESTS) ## run the tests
 
 bench: $(PROGRAM) $(BENCHMARKS) ## measure learning, speed and the screen; ONLY=name picks one
 	@set -e; for each in $(filter %$(ONLY),$(BENCHMARKS)); do MXOF=$(abspath $(PROGRAM)) $$each; done
+
+reproduce: $(BUILD)/scripts/reproduce/reproduce ## redo both papers' experiments; ONLY=part picks one
+	@mkdir -p docs/figures && $< '$(ONLY)' '$(OWN_DATA)'
 
 sanitize: ## run the tests under ASan with UBSan, and under TSan
 	@$(MAKE) test BUILD=build/asan PROGRAM=build/asan/mxof CFLAGS="-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all"

@@ -47,7 +47,7 @@ static void add_entry(Page page, Text *term, Text *meaning)
 /* The default recipe's value, and then those that differ from it. */
 static void add_defaults(Text *out, const Field *field)
 {
-    const Parameters usual = parameters_default(RECIPE_ADAPTIVE, LEARNER_XOF);
+    const Parameters usual = parameters_default(RECIPE_FAST, LEARNER_XOF);
     text_add(out, "; default ");
     field_print(out, field, &usual);
     for (LearnerKind learner = LEARNER_XOF; learner_names[learner]; learner++) {

@@ -202,10 +202,17 @@ static void deal(Samples *samples, int folds, Random random)
     free(order);
 }
 
+int samples_task_count(const Scenario *scenario)
+{
+    return scenario->dataset && scenario->dataset->multiclass && scenario->task_count == 2
+               ? 1
+               : scenario->task_count;
+}
+
 bool samples_of_scenario(Samples *samples, const Scenario *scenario, Sampling sampling,
                          MxofError *error)
 {
-    *samples = (Samples){.tasks = scenario->task_count};
+    *samples = (Samples){.tasks = samples_task_count(scenario)};
     if (!(scenario->tasks[0].problem == PROBLEM_DATA ? draw_data : draw_boolean)(samples, scenario,
                                                                                  sampling, error))
         return false;

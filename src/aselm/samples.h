@@ -22,6 +22,9 @@ typedef struct {
     int folds;
 } Sampling;
 
+/* The second of two classes is only the first's negation, and so is no secondary task. */
+int samples_task_count(const Scenario *scenario);
+
 /* Rows without the main task's label are left out. To be freed even after a failure. */
 bool samples_of_scenario(Samples *samples, const Scenario *scenario, Sampling sampling,
                          MxofError *error);

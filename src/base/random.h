@@ -73,6 +73,15 @@ static inline int random_below(Random *random, int bound)
     return (int)((random_bits(random) >> 32) * (uint64_t)bound >> 32);
 }
 
+/* One of `total` items from the i-th of `count` equal stretches. A fixed step could fall in with a
+ * period of the data. */
+static inline int spread_index(int i, int count, int total)
+{
+    const int first = (int)((int64_t)i * total / count);
+    const int end = (int)((int64_t)(i + 1) * total / count);
+    return first + random_below(&(Random){hash_add(0, (uint64_t)i)}, end - first);
+}
+
 /* Roulette: the first of `count` running totals that exceeds `point`, or else the last. */
 static inline int roulette_find(const float *totals, int count, float point)
 {

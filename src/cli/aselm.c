@@ -13,7 +13,7 @@ enum { USUAL_STARTS = 30 };
 static bool find_main(const Options *options, const Scenario *scenario, int *main, MxofError *error)
 {
     *main = options->main ? scenario_find_task(scenario, options->main, error) : 0;
-    if (options->main || scenario->task_count == 1)
+    if (options->main || samples_task_count(scenario) == 1)
         return *main != NO_TASK || error_within(error, "--main");
     return error_input(error, "say which task is the main one, such as: --main %s",
                        scenario->tasks[0].name);

@@ -98,7 +98,7 @@ bool classify_assess(const System *system, const Examples *examples, int most,
         const int size = min_int(BATCH_SIZE, count - first);
         int rows[BATCH_SIZE];
         for (int i = 0; i < size; i++)
-            rows[i] = (int)((int64_t)(first + i) * examples->count / count);
+            rows[i] = spread_index(first + i, count, examples->count);
         if (!classify_batch(system, examples, rows, size, chances))
             return false;
         for (int i = 0; i < size; i++)

@@ -7,6 +7,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/random.h"
+
 enum { MOST_SAMPLED = 2000, SUPERVISED_CUTS = 2 };
 
 typedef struct {
@@ -121,14 +123,21 @@ int thresholds_choose(const Dataset *dataset, int column, const int *rows, int r
     if (!points)
         return -1;
     int count = 0;
-    for (int64_t i = 0; i < sampled; i++) {
-        const int row = rows[i * row_count / sampled];
+    for (int i = 0; i < sampled; i++) {
+        const int row = rows[spread_index(i, sampled, row_count)];
         points[count] =
             (Point){dataset->sheet.columns[column].numbers[row], dataset_labels(dataset, row)};
         count += !isnan(points[count].value);
     }
     qsort(points, (size_t)count, sizeof *points, by_value);
-    const int made = cut_points(points, count, dataset->tasks, most, cuts);
+    int made = cut_points(points, count, dataset->tasks, most, cuts);
+    /* The sample may have missed a rare class altogether, and then only the values can guide. */
+    for (int i = 1, even = made || row_count == sampled ? 0 : most; i <= even && count > 1; i++) {
+        const int cut = max_int(1, i * count / (even + 1));
+        if (points[cut - 1].value < points[cut].value &&
+            (!made || cuts[made - 1] < points[cut - 1].value))
+            cuts[made++] = round_between(points[cut - 1].value, points[cut].value);
+    }
     free(points);
     return made;
 }

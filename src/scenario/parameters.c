@@ -1,6 +1,6 @@
 #include "scenario/parameters.h"
 
-const char *const recipe_names[] = {"adaptive", "classic", NULL};
+const char *const recipe_names[] = {"fast", "classic", NULL};
 const char *const learner_names[] = {"xof", "xcs", "xcscfc", NULL};
 
 #define WHOLE(name, low, high, help)                                                               \
@@ -48,8 +48,6 @@ const Field parameter_fields[] = {
     REAL(p_xor, 0, 1, "the chance that a new CF is an XOR; else it is an AND"),
     REAL(p_attribute, 0, 1, "the chance that a pick is a random attribute"),
     REAL(p_probe, 0, 1, "with probing, the chance that a pick goes to another task's OL"),
-    REAL(adaptation, 1, 100,
-         "the most by which a task scales p_merge and p_build to what pays; 1 keeps them fixed"),
     WHOLE(build_tries, 1, 100, "tries at finding two picks that share no attribute"),
     WHOLE(theta_nominate, 0, 1e9, "the experience from which a rule may nominate its CFs"),
     WHOLE(observed_size, 1, MAX_OBSERVED, "the most CFs that a renewed OL holds"),
@@ -95,7 +93,6 @@ static const Parameters classic = {
     .p_attribute = 0.3F,
     .p_probe = 0.1F,
     .build_tries = 4,
-    .adaptation = 1,
     .theta_nominate = 20,
     .observed_size = 32,
     .nominate_share = 0.8F,
@@ -105,21 +102,22 @@ static const Parameters classic = {
     .p_dont_care = 0.33F,
 };
 
-static Parameters adaptive(void)
+static Parameters fast(void)
 {
     Parameters parameters = classic;
     parameters.mirrored = true;
     parameters.initial_prediction = 500;
     parameters.theta_ga = 2;
-    parameters.adaptation = 4;
-    parameters.beta = 0.15F;
+    parameters.p_merge = 0.07F;
+    parameters.theta_nominate = 40;
+    parameters.beta = 0.17F;
     parameters.nu = 7;
     parameters.theta_sub = 200;
     parameters.tournament = 0.45F;
     parameters.chi = 0.9F;
     parameters.p_spec = 0.17F;
-    parameters.cover_slots = 48;
-    parameters.p_add = 0.67F;
+    parameters.cover_slots = 36;
+    parameters.p_add = 0.72F;
     parameters.p_xor = 0.8F;
     parameters.p_attribute = 0.4F;
     parameters.observed_size = 24;
@@ -145,7 +143,7 @@ Parameters parameters_default(Recipe recipe, LearnerKind learner)
 {
     if (learner != LEARNER_XOF)
         return baseline(learner);
-    return recipe == RECIPE_CLASSIC ? classic : adaptive();
+    return recipe == RECIPE_CLASSIC ? classic : fast();
 }
 
 Overrides parameters_difference(Parameters parameters, const Parameters *base)

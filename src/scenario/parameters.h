@@ -6,7 +6,7 @@
 
 enum { MAX_POPULATION = 200000, MAX_EPOCH = 10000, MAX_OBSERVED = 256 };
 
-typedef enum { RECIPE_ADAPTIVE, RECIPE_CLASSIC } Recipe;
+typedef enum { RECIPE_FAST, RECIPE_CLASSIC } Recipe;
 extern const char *const recipe_names[];
 
 /* Only XOF has an OL, and so relatedness. The others are the paper's baselines. */
@@ -31,8 +31,6 @@ typedef struct {
     int cover_slots;
     float p_merge, p_add, p_build, p_xor, p_attribute, p_probe;
     int build_tries;
-    float adaptation;
-
     int theta_nominate, observed_size;
     float nominate_share, observed_decay, observed_floor;
     float min_relatedness;

@@ -18,7 +18,7 @@ const Field scenario_fields[] = {
     {"seed", FIELD_INT64, IN(seed), 0, MAX_SEED, NULL, "one seed gives one result; 1 by default"},
     {"trials", FIELD_INT, IN(trials), 1, MAX_TRIALS, NULL, "the run's length; 30,000 by default"},
     {"recipe", FIELD_CHOICE, IN(recipe), 0, 0, recipe_names,
-     "the defaults of XOF's parameters; adaptive by default"},
+     "the defaults of XOF's parameters; fast by default"},
     {"learner", FIELD_CHOICE, IN(learner), 0, 0, learner_names,
      "what each task learns with; xof by default"},
     {"twin", FIELD_CHOICE, IN(twin), 0, 0, twin_names,

@@ -27,8 +27,7 @@ typedef struct {
     const ObservedList *observed;
     Importer importer; /* all zeros for none */
     Random *random;
-    float building; /* scales the chances of building a CF */
-    int instance;   /* in the batch */
+    int instance; /* in the batch */
     int trial;
 } Workshop;
 

@@ -39,7 +39,7 @@ static int build(const Workshop *shop, int a, int b, OriginKind how)
 static int request_new(const Workshop *shop)
 {
     int built = NO_FRAGMENT;
-    if (!random_chance(shop->random, shop->parameters->p_build * shop->building))
+    if (!random_chance(shop->random, shop->parameters->p_build))
         return built;
     for (int attempt = 0; built == NO_FRAGMENT && attempt < shop->parameters->build_tries;
          attempt++) {
@@ -115,8 +115,8 @@ static Mutation mutate(const Workshop *shop, Condition *condition)
     const Parameters *parameters = shop->parameters;
     if (!random_chance(shop->random, parameters->mu))
         return MUTATION_NONE;
-    if (condition->length >= 2 &&
-        random_chance(shop->random, parameters->p_merge * shop->building) && merge(shop, condition))
+    if (condition->length >= 2 && random_chance(shop->random, parameters->p_merge) &&
+        merge(shop, condition))
         return MUTATION_MERGE;
     if (condition->length == 0 || random_chance(shop->random, parameters->p_add))
         return add(shop, condition);

@@ -79,12 +79,6 @@ static void place_child(Learner *learner, int child, int action, RuleStats stats
     if (slot == NO_SLOT) {
         slot = genetic_insert(learner, condition, action, stats);
         learner->last.fates[child] = CHILD_INSERTED;
-        const Mutation mutation = learner->last.mutations[child];
-        const Birth birth = mutation == MUTATION_MERGE || mutation == MUTATION_ADD_BUILT
-                                ? BIRTH_BUILT
-                                : BIRTH_PLAIN;
-        learner->rules.bodies[slot].birth = (int)birth;
-        learner->payoff.births[birth]++;
     } else {
         learner->rules.stats[slot].numerosity++;
         learner->rules.numerosity++;

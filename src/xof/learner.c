@@ -31,8 +31,7 @@ bool learner_init(Learner *learner, LearnerKind kind, const Parameters *paramete
         .workshop = {.parameters = &learner->parameters,
                      .features = &learner->features,
                      .observed = &learner->observed,
-                     .random = &learner->random,
-                     .building = 1},
+                     .random = &learner->random},
         .random = random,
     };
     return features_init(&learner->features, attributes) &&
@@ -93,8 +92,6 @@ void learner_end_epoch(Learner *learner)
     observed_renew(&learner->observed, &learner->features, &learner->parameters);
     learner->generality_rate =
         learner->rate_count ? (float)(learner->rate_sum / learner->rate_count) : 0;
-    payoff_fade(&learner->payoff, &learner->parameters);
-    learner->workshop.building = payoff_factor(&learner->payoff, &learner->parameters);
     learner->rate_sum = 0;
     learner->rate_count = 0;
 }
@@ -108,8 +105,6 @@ void learner_archive(Learner *learner, Archive *archive, int tasks)
     archive_double(archive, &learner->rate_sum);
     archive_int(archive, &learner->rate_count, 0, INT_MAX / 2);
     archive_float(archive, &learner->generality_rate, 0, 2);
-    archive_float(archive, &learner->workshop.building, 0, 100);
-    payoff_archive(&learner->payoff, archive);
     features_archive(&learner->features, archive, tasks);
     if (archive->failed)
         return;

@@ -50,7 +50,6 @@ typedef struct {
     Rules rules;
     Wheel wheel;
     ObservedList observed;
-    Payoff payoff;
 
     Batch batch;
     int position, batch_length;

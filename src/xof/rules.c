@@ -47,7 +47,7 @@ static int settle(Rules *rules, Features *features, int length, int action, Rule
     }
     stats.inverse_complexity = complexity ? 1 / (float)complexity : 0;
     rules->stats[slot] = stats;
-    rules->bodies[slot] = (RuleBody){rules->literal_count, length, 0, 0, BIRTH_SETTLED};
+    rules->bodies[slot] = (RuleBody){rules->literal_count, length, 0, 0};
     rules->signatures[slot] = literals_signature(literals, length);
     rules->literal_count += length;
     rules->numerosity += stats.numerosity;
@@ -196,7 +196,6 @@ static void archive_rule(Rules *rules, int slot, Features *features, Archive *ar
         archive_bool(archive, &action);
         archive_int(archive, &body.seen, 0, INT_MAX / 2);
         archive_int(archive, &body.matched, 0, body.seen);
-        archive_int(archive, &body.birth, BIRTH_PLAIN, BIRTH_SETTLED);
         archive_count(archive, &body.length, longest_condition);
     }
     if (!archive_require(

@@ -10,7 +10,6 @@
 
 #include "xof/condition.h"
 #include "xof/features.h"
-#include "xof/payoff.h"
 
 enum {
     LANES = 8,                 /* rules that the kernels take at a time */
@@ -32,7 +31,7 @@ typedef struct {
 typedef struct {
     int offset, length; /* in `literals` */
     int matched, seen;  /* instances since its birth, to the end of the batch */
-    int birth;          /* a Birth, until its success has been counted */
+
 } RuleBody;
 
 typedef struct {

@@ -44,10 +44,6 @@ static void nominate(Learner *learner, RuleList set, float best_rate)
         if (learner->kind == LEARNER_XOF)
             observed_nominate(&learner->features, rule_literals(rules, slot),
                               rules->bodies[slot].length, learner->rates[learner->positions[i]]);
-        int *birth = &rules->bodies[slot].birth;
-        if (*birth != BIRTH_SETTLED)
-            learner->payoff.successes[*birth]++;
-        *birth = BIRTH_SETTLED;
         if (rules->stats[slot].error > 0)
             continue;
         learner->rate_sum +=

@@ -85,7 +85,7 @@ TEST(ordinary_files_mean_the_same_as_the_clean_one)
 TEST(columns_become_named_tests)
 {
     static const char *const names[] = {
-        "size <= 1.88", "size <= 3.1", "size <= 4.8",   "size <= 6",      "size = ?",
+        "size <= 1.88", "size <= 3.1", "size <= 4.75",  "size <= 6",      "size = ?",
         "wet",          "wet = ?",     "colour = blue", "colour = green", "colour = red"};
     Scenario *scenario = load(clean, "kind");
     const Corpus *corpus = scenario->corpus;

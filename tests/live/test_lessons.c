@@ -1,4 +1,5 @@
 /* Plays each lesson as the screen would, and checks at each caption that what it says is so. */
+#include "aselm/design.h"
 #include "live/player.h"
 #include "support/fixture.h"
 
@@ -163,12 +164,33 @@ TEST(lesson_6_zoo)
     close_lesson();
 }
 
+TEST(lesson_7_aselm)
+{
+    enum { SEC2_INPUT = 8 };
+    MxofError error;
+    Samples samples;
+    open_lesson("lesson-7-aselm");
+    next("two, 194 and 768, and it selects sec2 alone");
+    assert_true(samples_of_scenario(&samples, lesson, (Sampling){0, lesson->seed, 0, 2}, &error));
+    Design *design = design_of_all(&samples, (DesignRules){MAX_INPUTS, STOP_GAIN}, NULL, &error);
+    require(design, "%s", error.message);
+    assert_true(design->ranking.pool == 1023 && design->ranking.kept == 2);
+    assert_true(design->ranking.order[0] + 1 == 194 && design->ranking.order[1] + 1 == 768);
+    assert_int_equal(design->selected.words[0] >> design->features,
+                     1 << (SEC2_INPUT - design->features));
+    free(design);
+    samples_free(&samples);
+    assert_true(system_all_solved(next("RelSS to main is")));
+    close_lesson();
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lesson_1_fragments),     cmocka_unit_test(lesson_2_transfer),
         cmocka_unit_test(lesson_3_unrelated),     cmocka_unit_test(lesson_4_late_joiner),
         cmocka_unit_test(lesson_5_parity_ladder), cmocka_unit_test(lesson_6_zoo),
+        cmocka_unit_test(lesson_7_aselm),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

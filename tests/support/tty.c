@@ -152,6 +152,10 @@ void tty_do(Tty *tty, const char *keys, const char *text)
 void tty_click_on(Tty *tty, const char *text)
 {
     tty_expect(tty, text);
+    /* The text may be left over from a frame that is only half replaced. */
+    while (tty_pump(tty, 100))
+        continue;
+    tty_expect(tty, text);
     const char *screen = tty_screen(tty);
     const char *found = strstr(screen, text);
     int x = 0;

@@ -4,7 +4,7 @@
 static void act_at_random(Tty *tty, Random *random)
 {
     static const char letters[] =
-        " ..+-rR\t\t1234hjkljjl\r\r\r\r\r\177\177\177zzffgG[[]]{}pcbonvweTt?\014\025";
+        " ..+-rR\t\t1234hjkljjl\r\r\r\r\r\177\177\177zzffgG[[]]{}pcbonvwaxeTt?\014\025";
     /* A slash is typed only where it is erased again, so no export leaves the scratch folder. */
     static const char *const others[] = {UP,
                                          DOWN,
@@ -41,7 +41,7 @@ TEST(ten_thousand_random_inputs_leave_it_answering)
     fixture_write("small.yaml",
                   "trials: 3000\npace: 5000\ntransfer: probing\nparameters: {population: 80}\n"
                   "tasks: [{problem: even-parity, bits: 4}, {name: 日本, problem: carry, bits: 6}, "
-                  "{formula: D0 ^ D1, starts_at: 600}]\n"
+                  "{formula: D0 ^ D1, starts_at: 600}, {formula: D2, learner: xcscfc}]\n"
                   "tour: [{say: 'At {trial}', highlight: lists}, {when: adopted, say: "
                   "'{best-cf:parity4}', pause: true}]");
     Random random = {2026};

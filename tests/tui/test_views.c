@@ -194,6 +194,20 @@ TEST(the_mouse_focuses_selects_and_scrolls)
     quit_plain(&tty);
 }
 
+TEST(baselines_show_their_rules_and_can_be_the_twin)
+{
+    Tty tty = tty_start(80, 24, "NO_COLOR=1",
+                        "hierarchical --ascii --pace 0 --trials 1000 --learner xcs --twin xcscfc");
+    tty_expect(&tty, "finished");
+    tty_expect(&tty, "no relatedness");
+    tty_expect(&tty, "hmux9 xcs rules");
+    tty_expect(&tty, " if ");
+    tty_expect(&tty, "xcscfc at");
+    tty_do(&tty, "3\r", "rules by fitness");
+    tty_do(&tty, "[ollllll", "The genetic algorithm runs");
+    quit_plain(&tty);
+}
+
 TEST(a_large_tree_scrolls_sideways)
 {
 
@@ -218,6 +232,7 @@ int main(void)
         cmocka_unit_test(exports_are_written_and_never_replace_a_file_silently),
         cmocka_unit_test(the_chooser_opens_a_lesson_whose_tour_pauses),
         cmocka_unit_test(the_mouse_focuses_selects_and_scrolls),
+        cmocka_unit_test(baselines_show_their_rules_and_can_be_the_twin),
         cmocka_unit_test(a_large_tree_scrolls_sideways),
     };
     fixture_enter_scratch();

@@ -46,7 +46,7 @@ static void draw_cell(const AselmScene *scene, int source, int main, int width, 
     } else {
         pen_printf(pen, plain(ROLE_BORDER), "%*s", width - 2, source == main ? "\\" : "-");
     }
-    pen_text(pen, reversed_if(bold(ROLE_GOOD), chosen),
+    pen_text(pen, reversed_if(bold(ROLE_TEXT), chosen),
              chosen                                                      ? "✓"
              : source == main || bits_get(&scene->study->designed, main) ? " "
                                                                          : "?");

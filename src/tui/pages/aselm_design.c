@@ -49,7 +49,7 @@ static void draw_glow(const AselmScene *scene, Pen *pen)
     for (int rank = 0; rank <= scene->rank; rank++) {
         const int place = ranking_cell(ranking, ranking->order[rank]) / merged;
         pen_move(pen, place % across * width, place / across);
-        pen_printf(pen, reversed_if(bold(task_role(rank)), true), "%-*d", width, rank + 1);
+        pen_printf(pen, reversed_if(bold(ROLE_TEXT), true), "%-*d", width, rank + 1);
     }
 }
 

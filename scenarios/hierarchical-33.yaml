@@ -1,0 +1,9 @@
+title: The 33-bit hierarchical multiplexer
+description: Eleven parity blocks. Two smaller tasks find the first six, and probing passes them on.
+trials: 500000
+pace: 6000
+transfer: probing
+tasks:
+  - {name: hmux9, problem: hierarchical-multiplexer, bits: 9}
+  - {name: hmux18, problem: hierarchical-multiplexer, bits: 18, parameters: {population: 5000}}
+  - {name: hmux33, problem: hierarchical-multiplexer, bits: 33, parameters: {population: 20000}}

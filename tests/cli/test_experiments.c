@@ -1,0 +1,125 @@
+/* compare, report and --keep, through the real program. */
+#include "experiment/comparison.h"
+#include "support/program.h"
+
+#define PAIR "pair.yaml --quiet --format json"
+
+static void write_pair(void)
+{
+    fixture_write("pair.yaml",
+                  "{trials: 2000, parameters: {population: 100}, tasks: [{problem: even-parity, "
+                  "bits: 3}, {name: '=<b>', problem: multiplexer, bits: 6}]}");
+}
+
+static void assert_shell(const char *arguments)
+{
+    const Ran ran = program_run("%s", arguments);
+    require(ran.status == 0, "%s\n%s%s", arguments, ran.out, ran.err);
+}
+
+TEST(report_gives_what_one_process_would)
+{
+    write_pair();
+    assert_shell("run " PAIR " --runs 5 >whole.json");
+    assert_shell("run " PAIR " --runs 2 >a.json");
+    assert_shell("run " PAIR " --runs 3 --seed 3 >b.json");
+    assert_shell("report b.json a.json --format json | cmp - whole.json");
+    assert_shell("run pair.yaml --runs 5 >table.txt; cat b.json a.json >both.json; \"$MXOF\" "
+                 "report both.json | cmp - table.txt");
+    assert_shell("compare " PAIR " --runs 6 >compared.json");
+    assert_shell("compare " PAIR " --runs 1 >c.json");
+    assert_shell("compare " PAIR " --runs 5 --seed 2 --jobs 1 >d.json");
+    assert_shell("report d.json c.json --format json | cmp - compared.json");
+
+    assert_refused("report a.json whole.json", "seed 1 would count twice");
+    assert_refused("report a.json c.json", "one is from run");
+    assert_shell("run " PAIR " --seed 9 --set beta=0.3 >other.json; head -c 900 a.json >cut.json; "
+                 "sed 's/\"curve\"/\"c\"/' a.json >odd.json; sed 's/\"format\": "
+                 "1/\"format\": 2/' a.json >new.json; : >empty.json");
+    assert_refused("report a.json other.json", "differ in settings.parameters.beta");
+    assert_refused("report cut.json", "expected the results of --format json");
+    assert_refused("report odd.json", "damaged");
+    assert_refused("report new.json", "need a newer mxof");
+    assert_refused("report empty.json", "the file is empty");
+}
+
+TEST(gnu_parallel_gives_the_same_as_one_process)
+{
+    write_pair();
+    assert_shell("compare " PAIR
+                 " --runs 4 >one.json && seq 1 4 | HOME=. parallel \"'$MXOF' compare " PAIR
+                 " --seed {} --runs 1 --jobs 1 >seed-{}.json\" && \"$MXOF\" report seed-*.json "
+                 "--format json | cmp - one.json");
+}
+
+TEST(a_kept_experiment_goes_on_after_a_crash)
+{
+    write_pair();
+    assert_shell("compare " PAIR " --runs 4 >fresh.json");
+    assert_shell("compare " PAIR
+                 " --runs 2 --keep log.jsonl >/dev/null; head -c -100 log.jsonl >torn.jsonl");
+    assert_contains(
+        program_run("compare pair.yaml --format json --runs 4 --keep torn.jsonl >again.json").err,
+        "3 of the 3 runs");
+    assert_contains(program_run("compare pair.yaml --runs 4 --keep torn.jsonl").err,
+                    "8 of the 8 runs");
+    assert_shell("--version; cmp fresh.json again.json && cp pair.yaml before.yaml");
+    assert_refused("run pair.yaml --keep pair.yaml", "expected the results");
+    assert_refused("run pair.yaml --keep fresh.json", "was not written by --keep");
+    assert_shell("--version; cmp fresh.json again.json && cmp pair.yaml before.yaml");
+}
+
+static const json_t *row_of(const json_t *document, int index)
+{
+    return json_item(json_object_get(document, "comparison"), index);
+}
+
+TEST(unsolved_runs_count_against_a_setting)
+{
+    fixture_write("one.yaml", "{trials: 4000, tasks: [{problem: multiplexer, bits: 6}]}");
+    json_t *document =
+        program_json("compare one.yaml --runs 8 --until-solved --vary population=10,300");
+    assert_near(json_number_at(row_of(document, 0), "solved"), 0, 0);
+    assert_true(json_is_null(json_object_get(row_of(document, 0), "median")));
+    assert_near(json_number_at(row_of(document, 1), "solved"), 8, 0);
+    assert_near(json_number_at(row_of(document, 1), "p"), 2.0 / 256, 1e-7);
+    assert_true(json_number_at(row_of(document, 1), "area") >
+                json_number_at(row_of(document, 0), "area"));
+    assert_string_equal(json_text_at(row_of(document, 1), "verdict"), "helped");
+    json_decref(document);
+    assert_contains(
+        program_run("compare one.yaml --runs 8 --until-solved --vary population=300,10").out,
+        "hurt");
+    assert_contains(
+        program_run("compare one.yaml --runs 3 --until-solved --vary learner=xof,xcs").out,
+        "no evidence");
+    assert_refused("compare one.yaml", "a lone task");
+    assert_refused("compare one.yaml --vary populaton=1,2", "did you mean 'population'");
+    assert_refused("compare one.yaml --vary beta=0.1,0.10", "given twice");
+    assert_refused("compare one.yaml --vary beta=0.1,nu=2", "one key at a time");
+}
+
+TEST(curves_are_exported_as_text_and_replace_nothing)
+{
+    write_pair();
+    assert_contains(program_run("compare pair.yaml --runs 2 --svg c.svg --curves c.csv").out,
+                    "* off  o relatedness");
+    assert_contains(fixture_read("c.svg"), "=&#60;b&#62;");
+    assert_contains(fixture_read("c.csv"), "\n'=<b>,relatedness,2000,");
+    assert_refused("compare pair.yaml --svg c.svg", "add --force");
+    assert_shell("run pair.yaml --svg c.svg --force");
+    assert_lacks(fixture_read("c.svg"), "relatedness");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(report_gives_what_one_process_would),
+        cmocka_unit_test(gnu_parallel_gives_the_same_as_one_process),
+        cmocka_unit_test(a_kept_experiment_goes_on_after_a_crash),
+        cmocka_unit_test(unsolved_runs_count_against_a_setting),
+        cmocka_unit_test(curves_are_exported_as_text_and_replace_nothing),
+    };
+    fixture_enter_scratch();
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
