@@ -1,6 +1,6 @@
 title: "Lesson 6: the zoo"
 description: Seven classes of real data, one task each. See which classes are related, and by what.
-seed: 1
+seed: 3
 trials: 12000
 recipe: classic
 pace: 300
@@ -24,9 +24,9 @@ tour:
     pause: true
     highlight: relatedness
     say: >
-      No other class needs feathers, so RelSS from bird to reptile is {relss:bird,reptile}.
-      Reptiles have no mark of their own. They take {list-size:reptile} CFs to describe, which
-      links them to other classes.
+      Bird needs nothing but feathers, so it shares little: RelSS from mammal to bird is
+      {relss:mammal,bird}. Reptiles have no mark of their own, and are known by what they lack. So
+      they list {list-size:reptile} CFs, and RelSS from mammal to reptile is {relss:mammal,reptile}.
   - when: end
     say: >
       Things to try: press n for the network of classes, and x to see which held-out animals are

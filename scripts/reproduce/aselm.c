@@ -90,7 +90,6 @@ static void table_2(const char *folder, StopRule rule)
 
 void reproduce_aselm(const char *folder)
 {
-    matrix_use_one_thread();
     table_2(folder, STOP_GAIN);
     table_2(folder, STOP_MINIMUM);
 }

@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "aselm/matrix.h"
 #include "base/clock.h"
 #include "draw/network.h"
 #include "draw/svg.h"
@@ -237,6 +238,7 @@ int main(int argc, char **argv)
                  {"aselm", NULL}};
     const char *only = argc > 1 ? argv[1] : "";
     int ran = 0;
+    matrix_use_one_thread();
     setvbuf(stdout, NULL, _IOLBF, 0);
     for (int i = 0; i < COUNT_OF(parts); i++) {
         if (*only && strcmp(only, parts[i].name) != 0)

@@ -31,7 +31,7 @@ bool matrix_solve(Matrix matrix, const double *target, double *weights);
  */
 void matrix_press(Matrix matrix, const double *target, double *press);
 
-/* Keeps the BLAS to the caller's thread, so that its sums have one order. Call it before any other.
+/* Keeps the BLAS to the caller's thread, so that its sums have one order. Call it first in main.
  */
 void matrix_use_one_thread(void);
 

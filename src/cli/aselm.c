@@ -73,7 +73,6 @@ static bool aselm(const Options *options, MxofError *error)
     Scenario *scenario = command_scenario(options->operands.words[0], options, error);
     Samples samples = {0};
     int main = 0;
-    matrix_use_one_thread();
     const bool ok =
         scenario && find_main(options, scenario, &main, error) &&
         command_check_exports(options, error) &&

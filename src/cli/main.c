@@ -91,6 +91,7 @@ int main(int argc, char **argv)
 {
     /* Only the character set: numbers are read and written alike everywhere. */
     setlocale(LC_CTYPE, "");
+    matrix_use_one_thread();
     const bool asks_help = argc > 1 && strcmp(argv[1], "help") == 0;
     const Command *command = find_command(argc > 1 + asks_help ? argv[1 + asks_help] : "");
     const int first = min_int(argc, 1 + asks_help + (command != &watch_command));

@@ -99,7 +99,6 @@ Study *study_start(const Scenario *scenario, int main, int wake_fd)
     study->scenario = scenario_borrow(scenario);
     study->main = main;
     study->wake_fd = wake_fd;
-    matrix_use_one_thread();
     must(study->scenario && thread_start(&study->thread, work, study));
     return study;
 }

@@ -107,7 +107,7 @@ static Parameters fast(void)
     Parameters parameters = classic;
     parameters.mirrored = true;
     parameters.initial_prediction = 500;
-    parameters.theta_ga = 2;
+    parameters.theta_ga = 3;
     parameters.p_merge = 0.07F;
     parameters.theta_nominate = 40;
     parameters.beta = 0.17F;

@@ -50,16 +50,22 @@ static int spin_for_parent(Learner *learner, RuleList set)
 }
 
 /* The rule with the fewest CFs that subsumes the child or equals it. */
-static int find_absorber(const Learner *learner, RuleList set, const Condition *child)
+static int find_absorber(Learner *learner, RuleList set, const Condition *child)
 {
     const Rules *rules = &learner->rules;
     const uint64_t foreign = ~literals_signature(child->literals, child->length);
-    int absorber = NO_SLOT;
-    int shortest = child->length + 1;
+    /* Few signatures pass, so they are sifted first, without a branch. */
+    int *candidates = learner->positions;
+    int count = 0;
     for (int i = 0; i < set.count; i++) {
         const int slot = set.slots[i];
-        if (rules->signatures[slot] & foreign)
-            continue;
+        candidates[count] = slot;
+        count += !(rules->signatures[slot] & foreign);
+    }
+    int absorber = NO_SLOT;
+    int shortest = child->length + 1;
+    for (int i = 0; i < count; i++) {
+        const int slot = candidates[i];
         const int length = rules->bodies[slot].length;
         if (length < shortest &&
             (length == child->length ||

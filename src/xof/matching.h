@@ -4,28 +4,39 @@
 
 #include "xof/rules.h"
 
-/* Each rule's matches are the AND of its CFs' columns; 64 rules at a time are then transposed. */
-static inline void matching_index(Rules *rules, const Column *values, Column counted)
+enum { LINE_WORDS = 8 }; /* that fill a cache line */
+
+/* Each rule's matches are the AND of its CFs' columns; 64 rules are then transposed. */
+static inline void match_block(Rules *rules, const Column *values, Column counted, int first,
+                               Column block[WORD_BITS])
 {
     const int seen = column_count(counted);
-    for (int first = 0; first < rules->count; first += WORD_BITS) {
-        Column block[WORD_BITS];
-        const int filled = min_int(WORD_BITS, rules->count - first);
-        for (int i = 0; i < filled; i++) {
-            RuleBody *body = &rules->bodies[first + i];
-            block[i] = conjunction_value(values, rules->literals + body->offset, body->length,
-                                         column_first(BATCH_SIZE));
-            body->matched += column_count(column_and(block[i], counted));
-            body->seen += seen;
-        }
-        for (int i = filled; i < WORD_BITS; i++)
-            block[i] = (Column){{0}};
-        columns_transpose(block);
-        uint64_t *word = rules->matches + first / WORD_BITS;
+    const int filled = min_int(WORD_BITS, rules->count - first);
+    for (int i = 0; i < filled; i++) {
+        RuleBody *body = &rules->bodies[first + i];
+        block[i] = conjunction_value(values, rules->literals + body->offset, body->length,
+                                     column_first(BATCH_SIZE));
+        body->matched += column_count(column_and(block[i], counted));
+        body->seen += seen;
+    }
+    for (int i = filled; i < WORD_BITS; i++)
+        block[i] = (Column){{0}};
+    columns_transpose(block);
+}
+
+static inline void matching_index(Rules *rules, const Column *values, Column counted)
+{
+    const int words = bits_words(rules->count);
+    for (int first = 0; first < words; first += LINE_WORDS) {
+        Column blocks[LINE_WORDS][WORD_BITS];
+        const int filled = min_int(LINE_WORDS, words - first);
+        for (int b = 0; b < filled; b++)
+            match_block(rules, values, counted, (first + b) * WORD_BITS, blocks[b]);
+        uint64_t *row = rules->matches + first;
         const int stride = rules->row_words;
-        for (int w = 0; w < COLUMN_WORDS; w++)
-            for (int i = 0; i < WORD_BITS; i++, word += stride)
-                *word = block[i].words[w];
+        for (int instance = 0; instance < BATCH_SIZE; instance++, row += stride)
+            for (int b = 0; b < filled; b++)
+                row[b] = blocks[b][instance % WORD_BITS].words[instance / WORD_BITS];
     }
 }
 

@@ -154,13 +154,12 @@ TEST(lesson_6_zoo)
     open_lesson("lesson-6-zoo");
     assert_int_equal(lesson->corpus->test.count, 20);
     next("led by feathers, and the mammal task's by milk.");
-    const System *system = next("from bird to reptile is 0.00");
-    double reptile = 0;
+    const System *system = next("from mammal to bird is 0.00");
     for (int task = 0; task < REPTILE; task++) {
-        assert_true(task == BIRD || mxof_system_relatedness(system, BIRD, task) < 0.1);
-        reptile = fmax(reptile, mxof_system_relatedness(system, REPTILE, task));
+        assert_true(task == BIRD || mxof_system_relatedness(system, task, BIRD) < 0.1);
+        assert_true(mxof_system_relatedness(system, task, REPTILE) > 0.5);
     }
-    assert_true(reptile > 0.2 && system->pool.lists[REPTILE].count > 5);
+    assert_true(system->pool.lists[REPTILE].count > 5);
     close_lesson();
 }
 
