@@ -233,6 +233,18 @@ void picture_to_svg(Text *out, const Design *design)
     text_add(out, "</svg>\n");
 }
 
+static void dot_add_links(Text *out, Picture picture, int node, bool is_output, int place)
+{
+    for (int neuron = 0; neuron < picture.neurons; neuron++) {
+        if (!is_linked(picture, neuron, node))
+            continue;
+        if (is_output)
+            text_printf(out, "  h%d -> t%d;\n", neuron, place);
+        else
+            text_printf(out, "  x%d -> h%d;\n", place, neuron);
+    }
+}
+
 void picture_to_dot(Text *out, const Design *design)
 {
     const Picture picture = picture_of(design);
@@ -248,10 +260,7 @@ void picture_to_dot(Text *out, const Design *design)
             text_printf(out, "  %c%d [shape=box, label=", "xt"[side], i);
             dot_add_text(out, name_of(picture, sides.nodes[side][i]));
             text_add(out, "];\n");
-            for (int neuron = 0; neuron < picture.neurons; neuron++)
-                if (is_linked(picture, neuron, sides.nodes[side][i]))
-                    text_printf(out, side ? "  h%d -> t%d;\n" : "  x%d -> h%d;\n",
-                                side ? neuron : i, side ? i : neuron);
+            dot_add_links(out, picture, sides.nodes[side][i], side, i);
         }
     }
     text_add(out, "}\n");

@@ -133,7 +133,7 @@ static void copy_row(Samples *samples, const Dataset *dataset, const Feature *fe
 static bool draw_rows(Samples *samples, const Scenario *scenario, const Dataset *dataset,
                       Sampling sampling, MxofError *error)
 {
-    Feature features[MAX_INPUTS + 1];
+    Feature features[MAX_INPUTS + 1] = {{0}};
     samples->features = list_features(dataset, features);
     int left = 0;
     for (int row = 0; row < dataset->sheet.rows; row++)

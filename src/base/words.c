@@ -42,24 +42,30 @@ int words_find(const char *const *words, const char *word)
     return -1;
 }
 
-/* Levenshtein's distance, but a word that holds the other whole counts as close. */
+static bool are_swapped(const char *a, const char *b)
+{
+    return fold(a[0]) == fold(b[1]) && fold(a[1]) == fold(b[0]);
+}
+
+/* The edits from one to the other, a swap being one. A word that holds the other whole is close. */
 static int distance(const char *a, const char *b)
 {
     const int rows = (int)strnlen(a, COMPARED_BYTES);
     const int columns = (int)strnlen(b, COMPARED_BYTES);
-    int row[COMPARED_BYTES + 1] = {0};
+    int edits[COMPARED_BYTES + 1][COMPARED_BYTES + 1] = {{0}};
     for (int j = 0; j <= columns; j++)
-        row[j] = j;
+        edits[0][j] = j;
     for (int i = 1; i <= rows; i++) {
-        int diagonal = row[0]++;
+        edits[i][0] = i;
         for (int j = 1; j <= columns; j++) {
-            const int replaced = diagonal + (fold(a[i - 1]) != fold(b[j - 1]));
-            diagonal = row[j];
-            row[j] = min_int(replaced, 1 + min_int(row[j], row[j - 1]));
+            const int replaced = edits[i - 1][j - 1] + (fold(a[i - 1]) != fold(b[j - 1]));
+            edits[i][j] = min_int(replaced, 1 + min_int(edits[i - 1][j], edits[i][j - 1]));
+            if (i > 1 && j > 1 && are_swapped(a + i - 2, b + j - 2))
+                edits[i][j] = min_int(edits[i][j], edits[i - 2][j - 2] + 1);
         }
     }
     const bool nested = min_int(rows, columns) >= 3 && (strstr(a, b) || strstr(b, a));
-    return nested ? min_int(row[columns], 2) : row[columns];
+    return nested ? min_int(edits[rows][columns], 2) : edits[rows][columns];
 }
 
 void suggestion_consider(Suggestion *suggestion, const char *valid)

@@ -71,6 +71,8 @@ static bool aselm(const Options *options, MxofError *error)
             error,
             "--runs counts the initialisations of --folds; a design has no randomness to repeat");
     Scenario *scenario = command_scenario(options->operands.words[0], options, error);
+    if (scenario)
+        command_notify_pooling(scenario, options);
     Samples samples = {0};
     int main = 0;
     const bool ok =

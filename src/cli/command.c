@@ -119,6 +119,17 @@ Scenario *command_scenario(const char *name, const Options *options, MxofError *
     return NULL;
 }
 
+void command_notify_pooling(const Scenario *scenario, const Options *options)
+{
+    Text notice = {0};
+    if (scenario->data.test && !options->quiet)
+        text_printf(&notice,
+                    "the rows of %s are pooled with the others; only run and the screen keep a "
+                    "test file apart",
+                    scenario->data.test);
+    command_notify(&notice);
+}
+
 /* Of the model's own scenario, only the length and the pace may change. */
 static bool check_resumable(const char *name, const Options *options, Model *model,
                             MxofError *error)

@@ -38,6 +38,9 @@ bool command_data(const Options *options, DataOverrides *overrides, Arena *arena
 /* Writes each line to standard error, and frees the text. */
 void command_notify(Text *notices);
 
+/* For the commands that make splits of their own. */
+void command_notify_pooling(const Scenario *scenario, const Options *options);
+
 /* Checks before long work that --svg, --dot and --curves can be written, and replace nothing. */
 bool command_check_exports(const Options *options, MxofError *error);
 

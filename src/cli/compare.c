@@ -72,12 +72,32 @@ static bool add_arm(Lineup *lineup, const Scenario *base, const char *value, Mxo
     return true;
 }
 
+static bool has_traders(const Scenario *scenario)
+{
+    int traders = 0;
+    for (int task = 0; task < scenario->task_count; task++)
+        traders += scenario_learner(scenario, task) != LEARNER_XCS;
+    return traders > 1;
+}
+
+/* A flag that the comparison would overrule is more likely a slip than meant. */
+static bool check_not_overruled(const Options *options, const Lineup *lineup, MxofError *error)
+{
+    if (options->vary.count == 0)
+        return !options_given(options, "transfer") || options->transfer != TRANSFER_OFF ||
+               error_input(error,
+                           "--transfer names the mode to compare with off, so it cannot be off");
+    const char *key = lineup->varied->name;
+    return lineup->is_parameter || !options_given(options, key) ||
+           error_input(error, "--%s and --vary %s contradict each other; give one", key, key);
+}
+
 static bool line_up(Lineup *lineup, Scenario *scenario, WordList vary, MxofError *error)
 {
     if (vary.count == 0) {
-        if (scenario->task_count == 1)
-            return error_input(error, "a lone task has nobody to trade with; compare something "
-                                      "else, as with --vary learner=xof,xcs");
+        if (!has_traders(scenario))
+            return error_input(error, "transfer needs two tasks that XOF or XCSCFC learns; compare "
+                                      "something else, as with --vary learner=xof,xcs");
         return find_varied(lineup, "transfer", error) && add_arm(lineup, scenario, "off", error) &&
                add_arm(lineup, scenario, scenario->transfer == TRANSFER_OFF ? "relatedness" : NULL,
                        error);
@@ -128,6 +148,7 @@ static bool compare(const Options *options, MxofError *error)
     Logbook *logbook = NULL;
     Scenario *scenario = command_scenario(options->operands.words[0], options, error);
     const bool ok = scenario && line_up(&lineup, scenario, options->vary, error) &&
+                    check_not_overruled(options, &lineup, error) &&
                     present_prepare(options, &logbook, error) &&
                     run_lineup(options, &lineup, logbook, error);
     present_close_logbook(options, logbook);

@@ -13,6 +13,7 @@ static bool validate(const Options *options, MxofError *error)
         error_input(error, "%s has no data set to cross-validate; try 'mxof run' or 'mxof compare'",
                     scenario->path);
     if (ok) {
+        command_notify_pooling(scenario, options);
         Progress progress;
         progress_begin(&progress, options);
         json_t *results =

@@ -7,32 +7,20 @@
 
 typedef struct {
     int64_t seed;
-    int runs, trials;
-    bool until_solved;
+    int runs, trials, folds, jobs, pace;
+    int samples, connections;
     TransferMode transfer;
     Recipe recipe;
     LearnerKind learner;
     TwinKind twin;
-    WordList vary;
-    const char *keep, *svg, *dot, *curves;
-    bool force;
-    WordList set;
-    DataSpec data_flags;
-    WordList data;
-    int folds;
-    const char *save, *resume;
-    bool explain;
-    const char *main;
-    int samples, connections;
     StopRule stop;
-    int jobs;
     Format format;
-    bool quiet;
-
-    const char *theme;
-    int pace;
+    const char *main, *theme;
+    const char *save, *resume, *keep, *svg, *dot, *curves;
+    WordList set, vary, data;
+    DataSpec data_flags;
+    bool until_solved, explain, force, quiet;
     bool paused, ascii, no_mouse, no_twin;
-
     bool help, version;
 
     FieldSet given;

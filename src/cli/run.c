@@ -27,6 +27,12 @@ static json_t *run_model(const Plan *plan, Model *model, const char *save, MxofE
 static bool run_loaded(const Options *options, Model *model, Logbook *logbook, MxofError *error)
 {
     const Scenario *scenario = model->scenario;
+    if (model->system && model->system->trial == scenario->trials && !options->quiet) {
+        Text notice = {0};
+        text_printf(&notice, "%s has had its %s trials; to learn more, give a higher --trials",
+                    options->resume, numeral_grouped(scenario->trials).text);
+        command_notify(&notice);
+    }
     Progress progress;
     progress_begin(&progress, options);
     const Plan plan = {scenario,      scenario->seed,    options->runs, options->until_solved,

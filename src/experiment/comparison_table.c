@@ -21,7 +21,7 @@ static void add_row(Table *table, const json_t *row)
     table_text(table, json_text_at(row, "label"));
     table_number(table, "%.0f/%.0f", json_number_at(row, "solved"), json_number_at(row, "runs"));
     table_number(table, "%s", numeral_of(json_object_get(row, "median")).text);
-    if (json_is_array(interval))
+    if (json_is_number(json_item(interval, 0)))
         table_number(table, "%s to %s", numeral_of(json_item(interval, 0)).text,
                      numeral_of(json_item(interval, 1)).text);
     else

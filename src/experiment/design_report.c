@@ -123,8 +123,8 @@ static void print_table(Text *out, const Design *design, const NetworkTrial *tri
     if (design->given_away)
         text_add(
             out,
-            "\nThe secondary labels say so much of the main one that the network would be "
-            "blind.\nSo they only chose the tasks, and the pool below is of the features alone.\n");
+            "\nThe secondary labels give the main one away, but are unknown at test time. So\nthe "
+            "first pool only chose the tasks, and the pool below is of the features alone.\n");
     text_printf(out, "\nOf a pool of %s neurons, %d %s kept:\n\n",
                 numeral_grouped(ranking->pool).text, ranking->kept,
                 ranking->kept == 1 ? "is" : "are");
@@ -140,6 +140,9 @@ static void print_table(Text *out, const Design *design, const NetworkTrial *tri
     design_print_inputs(out, design, &design->selected, 0, design->features);
     text_add(out, "\nSecondary tasks: ");
     design_print_inputs(out, design, &design->selected, design->features, design->inputs);
+    if (design->given_away && trial->rules.cap < design->inputs)
+        text_printf(out, "\nA neuron reads at most %d of them, so --connections sways this choice.",
+                    trial->rules.cap);
     text_add(out, "\n\n");
     print_plan(out, design, unicode);
 }

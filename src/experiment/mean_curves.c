@@ -44,7 +44,7 @@ Chart mean_curves_chart(const json_t *document, int task)
                    .x_label = "trials",
                    .source = "Mean accuracy over the seeds, with two standard errors either way",
                    .x_max = (double)points * SCORE_WINDOW,
-                   .y_min = 0.5,
+                   .y_min = 0.9,
                    .y_max = 1,
                    .percent = true};
     for (int arm = 0; arm < arm_count(document); arm++)
@@ -55,6 +55,7 @@ Chart mean_curves_chart(const json_t *document, int task)
 void mean_curves_print(Text *out, const json_t *document)
 {
     const int tasks = results_task_count(arm_of(document, 0));
+
     /* Without colour, only the marks of ASCII tell lines apart. */
     Canvas canvas = {.glyphs = GLYPHS_ASCII};
     text_add(out, "\nMean accuracy, with dots at two standard errors:\n");
@@ -62,7 +63,11 @@ void mean_curves_print(Text *out, const json_t *document)
         Chart chart = mean_curves_chart(document, task);
         canvas_reset(&canvas, TEXT_WIDTH, TEXT_HEIGHT);
         Pen pen = pen_on(&canvas, canvas_rect(&canvas));
-        chart_draw(&chart, &pen);
+        if (chart.x_max > 0)
+            chart_draw(&chart, &pen);
+        else
+            pen_wrapf(&pen, plain(ROLE_TEXT),
+                      "%s has no curve: its first point takes 1,000 trials.", chart.title);
         text_add(out, "\n");
         canvas_print(out, &canvas);
         chart_free(&chart);

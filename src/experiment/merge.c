@@ -6,6 +6,7 @@
 #include "base/decode.h"
 #include "base/file.h"
 #include "base/must.h"
+#include "base/words.h"
 #include "experiment/comparison.h"
 
 typedef struct {
@@ -49,7 +50,9 @@ static bool is_sound_arm(const json_t *arm)
         is_within(json_object_get(json_object_get(arm, "settings"), "trials"), 1, MAX_TRIALS);
     for (int task = 0; sound && task < tasks; task++)
         sound = is_within(json_object_get(results_task_settings(arm, task), "starts_at"), 0,
-                          MAX_TRIALS);
+                          MAX_TRIALS) &&
+                words_find(learner_names,
+                           json_text_at(results_task_settings(arm, task), "learner")) >= 0;
     for (int i = 0; sound && i < json_count(results_runs(arm)); i++) {
         const json_t *run = json_item(results_runs(arm), i);
         sound = is_within(json_object_get(run, "seed"), 0, 1.001 * MAX_SEED) &&
@@ -147,9 +150,15 @@ static bool absorb(Merger *merger, json_t *document, const char *path, MxofError
             merger->first_path, path);
     Text difference = {0};
     json_find_difference(&difference, merger->document, document);
-    const bool alike = difference.length == 0 ||
-                       error_input(error, "%s and %s cannot be merged: they differ in %s",
-                                   merger->first_path, path, text_string(&difference));
+    const bool alike = difference.length == 0;
+    if (!alike && path == merger->first_path)
+        error_input(error,
+                    "the runs in %s differ in %s. If compare --keep wrote it, give that command "
+                    "again to see its results",
+                    path, text_string(&difference));
+    else if (!alike)
+        error_input(error, "%s and %s cannot be merged: they differ in %s", merger->first_path,
+                    path, text_string(&difference));
     text_free(&difference);
     return alike;
 }

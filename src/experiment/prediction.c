@@ -151,9 +151,9 @@ static void add_deciding_rules(json_t *list, const Predictor *predictor, int tas
         Text text = {0};
         text_printf(&text, "%s%s if ", answer ? "" : "not ",
                     predictor->system->scenario->tasks[task].name);
-        conjunction_print(&text, (Notation){&learner->features.store, predictor->encoding->names},
-                          rule_literals(&learner->rules, best[i].slot),
-                          learner->rules.bodies[best[i].slot].length);
+        encoding_print_condition(&text, predictor->encoding, &learner->features.store,
+                                 rule_literals(&learner->rules, best[i].slot),
+                                 learner->rules.bodies[best[i].slot].length);
         json_array_append_new(list, json_string(text_string(&text)));
         text_free(&text);
     }

@@ -69,6 +69,17 @@ static int best_addition(const Rules *rules, const Evidence *left)
     return best;
 }
 
+static void print_condition(Text *out, const Scenario *scenario, const Learner *learner, int slot)
+{
+    const FragmentStore *store = &learner->features.store;
+    const Literal *literals = rule_literals(&learner->rules, slot);
+    const int length = learner->rules.bodies[slot].length;
+    if (scenario->corpus)
+        encoding_print_condition(out, &scenario->corpus->encoding, store, literals, length);
+    else
+        conjunction_print(out, scenario_notation(scenario, store), literals, length);
+}
+
 static json_t *json_of_list(System *system, int index)
 {
     const Learner *learner = &system->tasks[index]->learner;
@@ -81,8 +92,7 @@ static json_t *json_of_list(System *system, int index)
          json_count(rules) < LONGEST_LIST && (slot = best_addition(&learner->rules, &left)) >= 0;) {
         const double hits = count_both(&all.matched[slot], &all.positive);
         Text text = {0};
-        conjunction_print(&text, scenario_notation(system->scenario, &learner->features.store),
-                          rule_literals(&learner->rules, slot), learner->rules.bodies[slot].length);
+        print_condition(&text, system->scenario, learner, slot);
         json_array_append_new(
             rules,
             json_pack("{ss so so}", "if", text_string(&text), "covers",
@@ -118,7 +128,8 @@ static void tabulate(Table *table, const json_t *task, bool csv)
     if (csv)
         return;
     Text otherwise = {0};
-    text_printf(&otherwise, "otherwise not; this list is %.1f%% right",
+    text_printf(&otherwise, "%s; this list is %.1f%% right",
+                json_count(rules) ? "otherwise not" : "never, since no rule helps",
                 100 * json_number_at(task, "accuracy"));
     table_text(table, json_count(rules) ? "" : json_text_at(task, "name"));
     table_texts(table, "|");

@@ -42,15 +42,24 @@ static void print_csv(Text *out, const json_t *document)
     table_finish_csv(&table, out);
 }
 
+static void add_share(Table *table, const json_t *object, const char *key, bool measured)
+{
+    if (measured)
+        table_number(table, "%.1f%%", 100 * json_number_at(object, key));
+    else
+        table_number(table, "-");
+}
+
 static void print_one_run(Text *out, const json_t *document)
 {
-    Table table = {.columns = 6};
-    table_texts(&table, "task|trials|accuracy|solved at|transfers in|best CF");
+    Table table = {.columns = 7};
+    table_texts(&table, "task|trials|accuracy|balanced|solved at|transfers in|best CF");
     for (int i = 0; i < results_task_count(document); i++) {
         const json_t *task = results_task(document, 0, i);
         table_text(&table, json_text_at(task, "name"));
         table_number(&table, "%s", numeral_trials(json_number_at(task, "trials")).text);
-        table_number(&table, "%.1f%%", 100 * json_number_at(task, "accuracy"));
+        add_share(&table, task, "accuracy", json_number_at(task, "trials") > 0);
+        add_share(&table, task, "balanced_accuracy", json_number_at(task, "trials") > 0);
         table_number(&table, "%s", numeral_trials(results_solved_at(task)).text);
         table_number(&table, "%s", numeral_trials(json_number_at(task, "transfers_in")).text);
         table_text(&table,
@@ -106,6 +115,14 @@ static int listing_tasks(const json_t *document)
     return count;
 }
 
+static bool any_task_trades(const json_t *document)
+{
+    for (int task = 0; task < results_task_count(document); task++)
+        if (strcmp(learner_of(document, task), learner_names[LEARNER_XCS]) != 0)
+            return true;
+    return false;
+}
+
 static void print_relatedness(Text *out, const json_t *document, int runs)
 {
     const int tasks = results_task_count(document);
@@ -152,17 +169,22 @@ void summary_print_classes(Text *out, const json_t *object)
         const json_t *class = json_item(classes, i);
         table_text(&table, json_text_at(class, "name"));
         table_number(&table, "%s", numeral_trials(json_number_at(class, "rows")).text);
-        for (int j = 0; j < COUNT_OF(shares); j++) {
-            if (json_is_number(json_object_get(class, shares[j])))
-                table_number(&table, "%.1f%%", 100 * json_number_at(class, shares[j]));
-            else
-                table_number(&table, "-");
-        }
+        for (int j = 0; j < COUNT_OF(shares); j++)
+            add_share(&table, class, shares[j], json_is_number(json_object_get(class, shares[j])));
         for (int j = 0; j < answers; j++)
             table_number(&table, "%.0f", json_number_value(json_item(json_item(confusion, i), j)));
     }
     text_add(out, answers ? "\nOn the right, the answers that each class's rows got:\n" : "\n");
     table_finish(&table, out);
+}
+
+static double commonest_share(const json_t *assessment)
+{
+    const json_t *classes = json_object_get(assessment, "classes");
+    double most = 0;
+    for (int i = 0; i < json_count(classes); i++)
+        most = fmax(most, json_number_at(json_item(classes, i), "rows"));
+    return most / fmax(1, json_number_at(assessment, "rows"));
 }
 
 static void print_assessment(Text *out, const json_t *document, const char *key, const char *name)
@@ -178,8 +200,11 @@ static void print_assessment(Text *out, const json_t *document, const char *key,
                                multiclass ? "accuracy" : "hamming_loss") /
                 runs;
     text_printf(out, "%s %s rows: ", numeral_trials(json_number_at(first, "rows")).text, name);
-    text_printf(out, multiclass ? "%.1f%% right\n" : "Hamming loss %.3f\n",
-                multiclass ? 100 * mean : mean);
+    if (multiclass)
+        text_printf(out, "%.1f%% right; the commonest class has %.1f%%\n", 100 * mean,
+                    100 * commonest_share(first));
+    else
+        text_printf(out, "Hamming loss %.3f\n", mean);
 }
 
 void summary_print_seeds(Text *out, const json_t *document)
@@ -197,8 +222,10 @@ static void print_table(Text *out, const json_t *document)
     const json_t *settings = json_object_get(document, "settings");
     const int runs = json_count(results_runs(document));
     summary_print_seeds(out, document);
-    text_add(out, ", transfer ");
-    text_add_defused(out, json_text_at(settings, "transfer"));
+    if (any_task_trades(document)) {
+        text_add(out, ", transfer ");
+        text_add_defused(out, json_text_at(settings, "transfer"));
+    }
     text_add(out, listing_tasks(document) ? ", recipe " : ", learner ");
     text_add_defused(out, listing_tasks(document) ? json_text_at(settings, "recipe")
                                                   : learner_of(document, 0));

@@ -13,6 +13,7 @@ void trace_begin(Trace *trace, System *system, int task)
     *trace = (Trace){.task = task,
                      .trial = system->trial + 1,
                      .labelled = bits_get(learner->batch.labelled.words, instance),
+                     .passed_over = bits_get(learner->batch.passed_over.words, instance),
                      .truth = bits_get(learner->batch.truth.words, instance),
                      .taught = bits_get(learner->batch.taught.words, instance)};
     for (int a = 0; a < learner->features.store.attributes; a++)

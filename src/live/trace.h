@@ -9,7 +9,7 @@ typedef struct {
     int task;
     int trial; /* of the run; 0 when there is no trace */
     uint64_t instance[MAX_ATTRIBUTES / WORD_BITS];
-    bool labelled, truth, taught;
+    bool labelled, passed_over, truth, taught;
     TrialNotes notes; /* its slots are indices in the book */
     /* The match set as it was, then the same rules afterwards, then the GA's. */
     RuleBook book;

@@ -112,7 +112,8 @@ static bool numbers_identify(const Sheet *sheet, const SheetColumn *column)
            (sheet->rows >= FEWEST_IDENTIFIERS && steps >= 0.95 * (sheet->rows - 1));
 }
 
-bool column_infer_role(const Sheet *sheet, int index, ColumnRole *role, MxofError *error)
+bool column_infer_role(const Sheet *sheet, int index, int longest_file, ColumnRole *role,
+                       MxofError *error)
 {
     const SheetColumn *column = &sheet->columns[index];
     Value values[FEW_CODES + 1];
@@ -126,7 +127,8 @@ bool column_infer_role(const Sheet *sheet, int index, ColumnRole *role, MxofErro
     else if (column_is_boolean(sheet, index))
         *role = COLUMN_BOOLEAN;
     else if (!column->nominal && present >= FEWEST_IDENTIFIERS &&
-             column->distinct_words >= 0.8 * present)
+             column->distinct_words >=
+                 0.8 * min_int(present, max_int(longest_file, FEWEST_IDENTIFIERS)))
         *role = COLUMN_IDENTIFIER;
     else if (column->nominal || coded || column->number_count == 0)
         *role = COLUMN_CATEGORY;

@@ -17,8 +17,12 @@ bool column_is_boolean(const Sheet *sheet, int column);
 int column_values(const Sheet *sheet, int column, const int *rows, int row_count, int limit,
                   Value *values, int *counts);
 
-/* The role of a column that the user has said nothing of. Refuses a stray word among numbers. */
-bool column_infer_role(const Sheet *sheet, int column, ColumnRole *role, MxofError *error);
+/*
+ * The role of a column that the user has said nothing of. Refuses a stray word among numbers. Each
+ * file may use the same ids, so they need to be distinct only among the longest file's rows.
+ */
+bool column_infer_role(const Sheet *sheet, int column, int longest_file, ColumnRole *role,
+                       MxofError *error);
 
 bool column_require_numbers(const Sheet *sheet, int column, MxofError *error);
 

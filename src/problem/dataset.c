@@ -16,6 +16,7 @@ typedef struct {
     const char *expected[2 * MAX_TASKS];
     int expected_count;
     const char *paths[TEST_SOURCE + 1];
+    int longest_file; /* in rows */
     MxofError *error;
 } Loader;
 
@@ -42,6 +43,7 @@ static bool read_file(Loader *loader, const char *path, const char *content, int
         return false;
     if (!RESIZE(dataset->sources, first, dataset->sheet.rows))
         return error_memory(loader->error);
+    loader->longest_file = max_int(loader->longest_file, dataset->sheet.rows - first);
     memset(dataset->sources + first, source, (size_t)(dataset->sheet.rows - first));
     return true;
 }
@@ -133,8 +135,8 @@ static bool assign_roles(Loader *loader)
     dataset->group_column = ok && group ? column_find(&dataset->sheet, group, loader->error) : -1;
     int features = 0;
     for (int column = 0; ok && column < dataset->sheet.column_count; column++) {
-        ok = assigned[column] ||
-             column_infer_role(&dataset->sheet, column, &dataset->roles[column], loader->error);
+        ok = assigned[column] || column_infer_role(&dataset->sheet, column, loader->longest_file,
+                                                   &dataset->roles[column], loader->error);
         if (!ok || !role_is_feature(dataset->roles[column]))
             continue;
         ok = check_files_agree(loader, column);

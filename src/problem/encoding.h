@@ -43,4 +43,8 @@ void encoding_archive(Encoding *encoding, Archive *archive);
 
 bool test_holds(const Test *test, Value value);
 
+/* Prints a rule's condition without the tests that its other tests imply. */
+void encoding_print_condition(Text *out, const Encoding *encoding, const FragmentStore *store,
+                              const Literal *literals, int count);
+
 #endif

@@ -1,10 +1,21 @@
 #include "problem/problem.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "fragment/evaluate.h"
 #include "fragment/formula.h"
 #include "problem/boolean.h"
+
+/* Among many classes a task's own is rare, and rules that always say no would crowd out the rest.
+ */
+static float surplus_of(const Sampler *sampler, float imbalance)
+{
+    const double own = sampler->positive_share;
+    return imbalance > 0 && own > 0 && own < 1
+               ? (float)fmax(0, 1 - (double)imbalance * own / (1 - own))
+               : 0;
+}
 
 bool problem_init(Problem *problem, const Scenario *scenario, int task, int64_t seed,
                   MxofError *error)
@@ -21,8 +32,12 @@ bool problem_init(Problem *problem, const Scenario *scenario, int task, int64_t 
         problem->instances =
             random_branch(random_stream(seed, "", "rows"), corpus->task_sources[task]);
         problem->prior = (float)corpus_prior(corpus, task);
-        return (sampler_init(&problem->sampler, corpus, task) &&
-                RESIZE(problem->values, 0, round_up(problem->attributes, WORD_BITS))) ||
+        if (!sampler_init(&problem->sampler, corpus, task))
+            return error_memory(error);
+        if (corpus->multiclass)
+            problem->surplus =
+                surplus_of(&problem->sampler, scenario_parameters(scenario, task).imbalance);
+        return RESIZE(problem->values, 0, round_up(problem->attributes, WORD_BITS)) ||
                error_memory(error);
     }
     if (spec->problem == PROBLEM_FORMULA) {
@@ -61,13 +76,13 @@ static Batch draw_boolean(Problem *problem, Random random)
     return batch;
 }
 
-static Column draw_flips(Random random, float noise)
+static Column draw_chances(Random random, float chance)
 {
-    Column flips = {{0}};
-    for (int i = 0; noise > 0 && i < BATCH_SIZE; i++)
-        if (random_chance(&random, noise))
-            bits_set(flips.words, i);
-    return flips;
+    Column drawn = {{0}};
+    for (int i = 0; chance > 0 && i < BATCH_SIZE; i++)
+        if (random_chance(&random, chance))
+            bits_set(drawn.words, i);
+    return drawn;
 }
 
 Batch problem_draw(Problem *problem, int trial, float noise)
@@ -78,7 +93,9 @@ Batch problem_draw(Problem *problem, int trial, float noise)
         sampler_draw(&problem->sampler, random, problem->values, &batch.truth, &batch.labelled);
     else
         batch = draw_boolean(problem, random);
-    batch.taught =
-        column_xor(batch.truth, draw_flips(random_branch(problem->noise, (uint64_t)trial), noise));
+    const Random own = random_branch(problem->noise, (uint64_t)trial);
+    batch.taught = column_xor(batch.truth, draw_chances(own, noise));
+    batch.passed_over =
+        column_and(column_not(batch.taught), draw_chances(random_branch(own, 1), problem->surplus));
     return batch;
 }

@@ -15,6 +15,7 @@ typedef struct {
     Column truth;         /* what answers are scored against */
     Column taught;        /* the truth with noise, which earns the reward */
     Column labelled;      /* the other instances are skipped */
+    Column passed_over;   /* answered, but not learned from */
 } Batch;
 
 typedef struct {
@@ -25,6 +26,7 @@ typedef struct {
     Literal formula;
     Sampler sampler;
     float prior;    /* the answer where no rule matches */
+    float surplus;  /* the share of the negative rows to pass over */
     Column *values; /* the attributes, then the parts of a formula */
 } Problem;
 

@@ -33,6 +33,7 @@ bool sampler_init(Sampler *sampler, const Corpus *corpus, int task)
     double weights[MAX_TASKS][2];
     weigh_classes(sampler, corpus->multiclass, weights);
     double total = 0;
+    double positive = 0;
     for (int i = 0; i < sampler->count; i++) {
         const int8_t *labels = examples_labels(examples, sampler->rows[i]);
         double weight = 1;
@@ -40,7 +41,9 @@ bool sampler_init(Sampler *sampler, const Corpus *corpus, int task)
             weight =
                 labels[other] == NO_LABEL ? weight : fmax(weight, weights[other][labels[other]]);
         sampler->totals[i] = total += weight;
+        positive += labels[task] == 1 ? weight : 0;
     }
+    sampler->positive_share = positive / fmax(1, total);
     return true;
 }
 

@@ -10,6 +10,7 @@ typedef struct {
     int *rows;
     double *totals; /* running sums of the rows' weights */
     int count;
+    double positive_share; /* of the draws */
 } Sampler;
 
 bool sampler_init(Sampler *sampler, const Corpus *corpus, int task);

@@ -57,6 +57,9 @@ const Field parameter_fields[] = {
          "the share of its fitness that an OL member keeps when not nominated"),
     REAL(observed_floor, 0, 1, "the share of the best nominee's fitness at which it is dropped"),
     REAL(min_relatedness, 0, 1, "the lowest threshold that Algorithm 1 draws"),
+    REAL(imbalance, 0, 1000,
+         "with classes of data, the most rows of other classes that a task learns from for each of "
+         "its own; 0 is no limit"),
     REAL(p_dont_care, 0, 1, "in XCS and XCSCFC, the chance that covering leaves a place open"),
     REAL(p_flip_action, 0, 1, "the chance that a child takes the other action, unless mirrored"),
     SWITCH(roulette, "choose parents by roulette, and not by tournament"),
@@ -121,6 +124,7 @@ static Parameters fast(void)
     parameters.p_xor = 0.8F;
     parameters.p_attribute = 0.4F;
     parameters.observed_size = 24;
+    parameters.imbalance = 3;
     return parameters;
 }
 

@@ -34,6 +34,7 @@ typedef struct {
     int theta_nominate, observed_size;
     float nominate_share, observed_decay, observed_floor;
     float min_relatedness;
+    float imbalance;
     float p_dont_care, p_flip_action;
     bool roulette, set_subsumption;
 } Parameters;

@@ -103,7 +103,9 @@ Outcome learner_trial(Learner *learner)
     notes->answer = notes->predictions[1] == notes->predictions[0]
                         ? (coins & 2) != 0
                         : notes->predictions[1] > notes->predictions[0];
-    learn(learner, mirrored || (coins & 1), bits_get(learner->batch.taught.words, instance));
+    notes->bred = false;
+    if (!bits_get(learner->batch.passed_over.words, instance))
+        learn(learner, mirrored || (coins & 1), bits_get(learner->batch.taught.words, instance));
     delete_surplus(learner);
 
     const bool truth = bits_get(learner->batch.truth.words, instance);

@@ -41,6 +41,8 @@ TEST(report_gives_what_one_process_would)
     assert_refused("report odd.json", "damaged");
     assert_refused("report new.json", "need a newer mxof");
     assert_refused("report empty.json", "the file is empty");
+    assert_shell("--version; sed 's/\"xof\"/\"xfo\"/' a.json >misspelt.json");
+    assert_refused("report misspelt.json", "damaged");
 }
 
 TEST(gnu_parallel_gives_the_same_as_one_process)
@@ -64,6 +66,7 @@ TEST(a_kept_experiment_goes_on_after_a_crash)
     assert_contains(program_run("compare pair.yaml --runs 4 --keep torn.jsonl").err,
                     "8 of the 8 runs");
     assert_shell("--version; cmp fresh.json again.json && cp pair.yaml before.yaml");
+    assert_refused("report torn.jsonl", "give that command again");
     assert_refused("run pair.yaml --keep pair.yaml", "expected the results");
     assert_refused("run pair.yaml --keep fresh.json", "was not written by --keep");
     assert_shell("--version; cmp fresh.json again.json && cmp pair.yaml before.yaml");
@@ -93,10 +96,14 @@ TEST(unsolved_runs_count_against_a_setting)
     assert_contains(
         program_run("compare one.yaml --runs 3 --until-solved --vary learner=xof,xcs").out,
         "no evidence");
-    assert_refused("compare one.yaml", "a lone task");
+    assert_refused("compare one.yaml", "transfer needs two tasks");
     assert_refused("compare one.yaml --vary populaton=1,2", "did you mean 'population'");
     assert_refused("compare one.yaml --vary beta=0.1,0.10", "given twice");
     assert_refused("compare one.yaml --vary beta=0.1,nu=2", "one key at a time");
+    assert_refused("compare hierarchical --learner xcs", "transfer needs two tasks");
+    assert_refused("compare hierarchical --transfer off", "cannot be off");
+    assert_refused("compare one.yaml --learner xcs --vary learner=xof,xcs", "contradict");
+    assert_refused("compare one.yaml --learner xsc", "did you mean 'xcs'");
 }
 
 TEST(curves_are_exported_as_text_and_replace_nothing)

@@ -107,6 +107,93 @@ TEST(a_class_of_one_row_in_a_thousand_is_learned)
     text_free(&text);
 }
 
+/* The class is the number that the first five bits spell, and three bits are noise. */
+static double accuracy_among_32_classes(const char *parameters)
+{
+    Text text = {0};
+    for (int row = 0; row < 256; row++) {
+        for (int bit = 0; bit < 8; bit++)
+            text_printf(&text, "%d,", row >> bit & 1);
+        text_printf(&text, "c%d\n", row % 32);
+    }
+    fixture_write("d.csv", text_string(&text));
+    text_clear(&text);
+    text_printf(&text, "{data: {file: d.csv, target: 9}, parameters: {population: 200, %s}}",
+                parameters);
+    Scenario *scenario = fixture_scenario(text_string(&text));
+    System *system = fixture_system(scenario, 1, 4000);
+    Assessment assessment = {0};
+    assert_true(classify_assess(system, &scenario->corpus->test, MAX_ROWS, &assessment));
+    mxof_system_free(system);
+    mxof_scenario_free(scenario);
+    text_free(&text);
+    return assessment_accuracy(&assessment);
+}
+
+TEST(many_classes_are_told_apart)
+{
+    assert_true(accuracy_among_32_classes("") > 0.9);
+}
+
+TEST(a_task_passes_over_the_surplus_of_other_classes)
+{
+    Scenario *scenario =
+        fixture_scenario("{data: {shipped: iris, target: 5}, parameters: {imbalance: 0.5}}");
+    System *system = fixture_system(scenario, 1, 0);
+    double own = 0;
+    double others = 0;
+    for (int trial = 0; trial < 100; trial++) {
+        const Batch batch = problem_draw(&system->tasks[0]->problem, trial, 0);
+        assert_int_equal(column_count(column_and(batch.truth, batch.passed_over)), 0);
+        own += column_count(batch.truth);
+        others += BATCH_SIZE - column_count(batch.truth) - column_count(batch.passed_over);
+    }
+    assert_near(others / own, 0.5, 0.03);
+    mxof_system_free(system);
+    mxof_scenario_free(scenario);
+}
+
+TEST(ids_may_repeat_in_the_test_file)
+{
+    fixture_write("d.csv", "who,x,y\na,1,p\nb,0,q\nc,1,p\nd,0,q\ne,1,p\nf,0,q\n");
+    Scenario *scenario = fixture_scenario("data: {file: d.csv, test: d.csv, target: y}");
+    assert_int_equal(scenario->dataset->roles[0], COLUMN_IDENTIFIER);
+    mxof_scenario_free(scenario);
+}
+
+TEST(a_printed_condition_omits_implied_tests)
+{
+    fixture_write("d.csv", "n,y\n1,p\n2,q\n3,p\n4,q\n4,q\n1,p\n");
+    Scenario *scenario = fixture_scenario("data: {file: d.csv, target: y, holdout: 0}");
+    const Encoding *encoding = &scenario->corpus->encoding;
+    FragmentStore store;
+    assert_true(store_init(&store, encoding->count));
+    /* Each pair of tests that some number passes must be printed as what the same numbers pass. */
+    int shortened = 0;
+    for (Literal a = 0; a < literal_of(encoding->count, false); a++) {
+        for (Literal b = 0; b < a; b++) {
+            Text pair = {0};
+            Text alone = {0};
+            encoding_print_condition(&pair, encoding, &store, (Literal[]){a, b}, 2);
+            literal_print(&alone, (Notation){&store, encoding->names}, a);
+            const bool only_a = strcmp(text_string(&pair), text_string(&alone)) == 0;
+            for (int half = 0; only_a && half <= 10; half++) {
+                const Value value = {half ? half / 2.0 : (double)NAN, NULL};
+                assert_true(test_holds(&encoding->tests[literal_fragment(a)], value) ==
+                                literal_negated(a) ||
+                            test_holds(&encoding->tests[literal_fragment(b)], value) !=
+                                literal_negated(b));
+            }
+            shortened += only_a;
+            text_free(&pair);
+            text_free(&alone);
+        }
+    }
+    assert_true(shortened >= 6);
+    store_free(&store);
+    mxof_scenario_free(scenario);
+}
+
 TEST(monks_has_the_published_class_counts)
 {
     Scenario *scenario = fixture_scenario("data: {shipped: monks, target: [7, 8, 9], holdout: 0}");
@@ -124,6 +211,10 @@ int main(void)
         cmocka_unit_test(tasks_may_be_spelled_out),
         cmocka_unit_test(equation_5_weighs_predictions_by_fitness),
         cmocka_unit_test(a_class_of_one_row_in_a_thousand_is_learned),
+        cmocka_unit_test(many_classes_are_told_apart),
+        cmocka_unit_test(a_task_passes_over_the_surplus_of_other_classes),
+        cmocka_unit_test(ids_may_repeat_in_the_test_file),
+        cmocka_unit_test(a_printed_condition_omits_implied_tests),
         cmocka_unit_test(monks_has_the_published_class_counts),
     };
     fixture_enter_scratch();

@@ -143,6 +143,15 @@ static void draw_reward(Scene *scene)
               (double)trace->notes.reward);
 }
 
+static void draw_passed_over(Scene *scene)
+{
+    pen_wrapf(scene->pen, plain(ROLE_TEXT),
+              "The best answer is %d and the class is %d. That counts toward the accuracy, but the "
+              "task does not learn from this row.\n\nRows of other classes would swamp its own, so "
+              "it learns from only %g of them for each of its own. Press o for the next.",
+              scene->trace->notes.answer, scene->trace->truth, (double)scene->parameters.imbalance);
+}
+
 static void draw_update(Scene *scene)
 {
     pen_wrapf(scene->pen, plain(ROLE_TEXT),
@@ -216,8 +225,8 @@ static void draw(App *app, Pane *pane, Pen *pen)
     pane_note(app, pane, "%s, trial %s", task_name(app->snapshot, trace->task),
               numeral_grouped(trace->trial).text);
     draw_stages(app, pane, pen, names, STAGES, (int)stage);
-    stages[stage](
-        &(Scene){app, pen, trace, scenario_parameters(app->snapshot->scenario, trace->task)});
+    Scene scene = {app, pen, trace, scenario_parameters(app->snapshot->scenario, trace->task)};
+    (trace->passed_over && stage >= STAGE_ACT ? draw_passed_over : stages[stage])(&scene);
 }
 
 static bool act(App *app, Pane *pane, Action action)
