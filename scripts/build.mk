@@ -106,7 +106,7 @@ fuzz: ## fuzz the formula, scenario, data and model readers, each for FUZZ_SECON
 	@$(MAKE) $(FUZZERS:$(BUILD)/%=build/fuzz/%.run) BUILD=build/fuzz CC=clang CFLAGS="-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all"
 
 lint: $(BUILD)/scripts/manual ## check the layout of the code, clang-tidy's findings and the manual
-	clang-format --dry-run --Werror $(ALL_CODE)
+	@clang-format --dry-run --Werror $(ALL_CODE)
 	@printf '%s\n' $(filter %.c,$(ALL_CODE)) | xargs -P $(JOBS) -I FILE clang-tidy --quiet FILE -- $(COMPILE) $(TEST_COMPILE) -fno-caret-diagnostics
 	@scripts/check-layers
 	@$< --check $(GENERATED_DOCS)

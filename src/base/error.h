@@ -5,15 +5,28 @@
 #include "base/base.h"
 #include "mxof/mxof.h"
 
-/* The user's call or file is at fault. The arguments may include the error's own message. */
-bool error_input(MxofError *error, const char *format, ...) PRINTF_LIKE(2, 3);
+/* The arguments may include the error's own message. */
+void error_set(MxofError *error, MxofStatus status, const char *format, ...) PRINTF_LIKE(3, 4);
+void error_prefix(MxofError *error, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* The result is spelled out here, where compilers and analysers can see it. */
+static inline bool error_result(void)
+{
+    return false;
+}
+
+/* The user's call or file is at fault. */
+#define error_input(error, ...) (error_set(error, MXOF_BAD_INPUT, __VA_ARGS__), error_result())
 
 /* Something failed at run time. */
-bool error_failure(MxofError *error, const char *format, ...) PRINTF_LIKE(2, 3);
+#define error_failure(error, ...) (error_set(error, MXOF_FAILURE, __VA_ARGS__), error_result())
 
 /* Puts where it happened before the message, and keeps the status. */
-bool error_within(MxofError *error, const char *format, ...) PRINTF_LIKE(2, 3);
+#define error_within(error, ...) (error_prefix(error, __VA_ARGS__), error_result())
 
-bool error_memory(MxofError *error);
+static inline bool error_memory(MxofError *error)
+{
+    return error_failure(error, "out of memory");
+}
 
 #endif

@@ -14,11 +14,19 @@ static int fold(char c)
     return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : (unsigned char)c;
 }
 
+static int leading_digits(const char *text)
+{
+    return (int)strspn(text, "0123456789");
+}
+
 int words_compare(const char *a, const char *b)
 {
+    const char *const start = a;
     for (; *a && fold(*a) == fold(*b); a++)
         b++;
-    return fold(*a) - fold(*b);
+    const int digits[] = {leading_digits(a), leading_digits(b)};
+    const bool in_number = (digits[0] && digits[1]) || (a > start && leading_digits(a - 1));
+    return in_number && digits[0] != digits[1] ? digits[0] - digits[1] : fold(*a) - fold(*b);
 }
 
 bool words_equal(const char *a, const char *b)
@@ -77,11 +85,10 @@ void suggestion_consider(Suggestion *suggestion, const char *valid)
     }
     const size_t used = strlen(suggestion->listed);
     const size_t room = sizeof suggestion->listed - used;
-    if (strstr(suggestion->listed, "..."))
-        return;
-    const bool fits = strlen(valid) + sizeof ", , ..." < room;
-    snprintf(suggestion->listed + used, room, "%s%s", suggestion->count++ ? ", " : "",
-             fits ? valid : "...");
+    if (suggestion->unlisted || strlen(valid) + sizeof ", " > room)
+        suggestion->unlisted++;
+    else
+        snprintf(suggestion->listed + used, room, "%s%s", suggestion->count++ ? ", " : "", valid);
 }
 
 void suggestion_consider_all(Suggestion *suggestion, const char *const *words)
@@ -95,9 +102,12 @@ const char *suggestion_advice(Suggestion *suggestion)
     if (!suggestion->nearest)
         return "there are none";
     const bool close = suggestion->distance <= max_int(2, (int)strlen(suggestion->nearest) / 2);
+    char more[24] = "";
+    if (suggestion->unlisted)
+        snprintf(more, sizeof more, ", and %d more", suggestion->unlisted);
     snprintf(suggestion->advice, sizeof suggestion->advice,
-             close ? "did you mean '%.80s'? Expected one of: %s"
-                   : "the nearest is '%.80s'. Expected one of: %s",
-             suggestion->nearest, suggestion->listed);
+             close ? "did you mean '%.80s'? Expected one of: %s%s"
+                   : "the nearest is '%.80s'. Expected one of: %s%s",
+             suggestion->nearest, suggestion->listed, more);
     return suggestion->advice;
 }

@@ -7,7 +7,7 @@
 /* Equal but for ASCII case, and for the choice of space, hyphen or underscore. */
 bool words_equal(const char *a, const char *b);
 
-/* An order and a hash that agree with words_equal. */
+/* An order, in which c2 comes before c10, and a hash. Both agree with words_equal. */
 int words_compare(const char *a, const char *b);
 uint64_t words_hash(const char *word);
 
@@ -19,7 +19,7 @@ typedef struct {
     const char *typed;
     const char *nearest;
     int distance;
-    int count;
+    int count, unlisted;
     char listed[256];
     char advice[400];
 } Suggestion;

@@ -5,19 +5,25 @@
 #include "base/table.h"
 #include "problem/corpus.h"
 
+enum { LISTED_TESTS = 12 };
+
 static void add_tests(Text *out, const Encoding *encoding, int column)
 {
     static const char *const relations[] = {[TEST_EQUAL] = "=", [TEST_AT_MOST] = "<="};
     for (TestKind kind = TEST_EQUAL; kind <= TEST_AT_MOST; kind++) {
-        for (int i = 0, listed = 0; i < encoding->count; i++) {
+        int listed = 0;
+        for (int i = 0; i < encoding->count; i++) {
             Numeral room;
             if (encoding->tests[i].column != column || encoding->tests[i].kind != kind)
                 continue;
             if (listed++ == 0)
                 text_printf(out, "%s%s ", out->length ? "; " : "", relations[kind]);
-            text_printf(out, "%s%s", listed > 1 ? ", " : "",
-                        value_text(encoding->tests[i].operand, &room));
+            if (kind != TEST_EQUAL || listed <= LISTED_TESTS)
+                text_printf(out, "%s%s", listed > 1 ? ", " : "",
+                            value_text(encoding->tests[i].operand, &room));
         }
+        if (kind == TEST_EQUAL && listed > LISTED_TESTS)
+            text_printf(out, " and %d more", listed - LISTED_TESTS);
     }
     if (*encoding->columns[column].other_value)
         text_printf(out, " (or else %s)", encoding->columns[column].other_value);

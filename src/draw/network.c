@@ -11,6 +11,7 @@
 enum {
     LONGEST_NAME = 14,
     UNCROWDED = 4,
+    ROOMY_CIRCLE = 10,
     BRIGHT_LINKS = 3,
     PAGE = 640,
     RADIUS = 230,
@@ -41,10 +42,20 @@ static Point along(Point from, Point to, double share, double aside)
                    from.y + share * (to.y - from.y) - aside * (to.x - from.x) / length};
 }
 
+/* Names are wide and flat, so a crowd is spaced evenly by height, not by angle. */
+static Point crowded_position(const Network *network, int node)
+{
+    const int steps = (network->count + 1) / 2;
+    const bool right = node <= steps;
+    const double y = 2.0 * (right ? node : network->count - node) / steps - 1;
+    return (Point){(right ? 1 : -1) * sqrt(1 - y * y), y};
+}
+
 Rect network_node(const Network *network, const Pen *pen, int node)
 {
-    const Point point = position(network, node);
-    const double lowest = position(network, network->count / 2).y;
+    const bool crowded = network->count > ROOMY_CIRCLE;
+    const Point point = (crowded ? crowded_position : position)(network, node);
+    const double lowest = crowded ? 1 : position(network, network->count / 2).y;
     const double down = network->count > 2 ? (point.y + 1) / (lowest + 1) : 0.5;
     const int width = min_int(utf8_width(network->names[node]), LONGEST_NAME) + 2;
     const double radius = fmin((pen->width - LONGEST_NAME - 2) / 2.0, 1.8 * pen->height);

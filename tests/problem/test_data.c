@@ -203,6 +203,18 @@ TEST(monks_has_the_published_class_counts)
     mxof_scenario_free(scenario);
 }
 
+TEST(numbered_words_come_in_the_order_of_their_numbers)
+{
+    static const char *const words[] = {"c",   "c1",    "C1 a",   "c1x", "c2",
+                                        "c10", "c10x2", "c10x11", "d"};
+    for (int i = 0; i < COUNT_OF(words); i++) {
+        for (int j = 0; j < COUNT_OF(words); j++) {
+            const int order = value_compare((Value){NAN, words[i]}, (Value){NAN, words[j]});
+            assert_int_equal((order > 0) - (order < 0), (i > j) - (i < j));
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -216,6 +228,7 @@ int main(void)
         cmocka_unit_test(ids_may_repeat_in_the_test_file),
         cmocka_unit_test(a_printed_condition_omits_implied_tests),
         cmocka_unit_test(monks_has_the_published_class_counts),
+        cmocka_unit_test(numbered_words_come_in_the_order_of_their_numbers),
     };
     fixture_enter_scratch();
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -162,6 +162,23 @@ void aselm_draw_final(const AselmScene *scene, Pen *pen)
     picture_draw(picture_of(design), &rest);
 }
 
+static void draw_outcome(const Study *study, Pen *pen)
+{
+    const float designed = study->accuracy[NETWORK_DESIGNED][STUDY_POINTS];
+    float rival = 0;
+    for (NetworkKind kind = 0; kind < NETWORK_DESIGNED; kind++)
+        rival = fmaxf(rival, study->accuracy[kind][STUDY_POINTS]);
+    const double lead = 100 * (double)(designed - rival);
+    if (lead <= -1)
+        pen_printf(pen, plain(ROLE_WARNING),
+                   "The design ends %.1f points behind: a small network need not be the best.",
+                   -lead);
+    else if (lead >= 1)
+        pen_printf(pen, plain(ROLE_GOOD), "The design ends %.1f points ahead of both.", lead);
+    else
+        pen_text(pen, plain(ROLE_GOOD), "The design ends level with the better of the two.");
+}
+
 void aselm_draw_training(const AselmScene *scene, Pen *pen)
 {
     const Study *study = scene->study;
@@ -171,6 +188,8 @@ void aselm_draw_training(const AselmScene *scene, Pen *pen)
               "of the rows is held out. Each curve is the mean of %d starts; for evidence, run "
               "mxof aselm with --folds.",
               STUDY_STARTS);
+    if (scene->points == STUDY_POINTS)
+        draw_outcome(study, pen);
     Chart chart = {.title = "Held out",
                    .x_label = "steps",
                    .x_max = TRAINING_STEPS,

@@ -9,6 +9,8 @@
 
 enum { STATUS_WIDTH = 21, PERCENT_WIDTH = 7, EIGHTHS = 8, TALLEST_ROW = 12 };
 
+enum { MAJORITY_WIDTH = 14, SHORT_MAJORITY_WIDTH = 9 };
+
 #define SKEWED_BASELINE 0.68
 
 /* From 0 at chance to 1 at perfect, at the end of the span of time that a column or dot covers. */
@@ -116,6 +118,17 @@ static void draw_particulars(const Snapshot *snapshot, int task, Pen *pen)
         pen_printf(pen, plain(ROLE_WARNING), " noise %.2g", (double)view->noise);
 }
 
+/* What always guessing the commoner class would score, where that is high enough to mislead. */
+static void draw_majority(const TaskView *view, int room, Pen *pen)
+{
+    if (view->baseline < SKEWED_BASELINE || view->trials < 200 || room < SHORT_MAJORITY_WIDTH)
+        return;
+    char label[32];
+    snprintf(label, sizeof label, room >= MAJORITY_WIDTH ? " majority %.0f%%" : " maj %.0f%%",
+             100 * view->baseline);
+    pen_right(pen, plain(ROLE_MUTED), label, pen->width);
+}
+
 /* The columns of the curves, which the axis shares. */
 static Rect curve_area(const Snapshot *snapshot, int width, int rows)
 {
@@ -151,13 +164,9 @@ static void draw_row(App *app, int task, Rect area, bool selected, Pen *pen)
     draw_curve(snapshot, task, true, &curve);
     curve = pen_within(pen, (Rect){area.x, 0, area.width - twin_width, area.height});
     draw_curve(snapshot, task, false, &curve);
-    if (view->baseline < SKEWED_BASELINE || view->trials < 200)
-        return;
-    char label[32];
-    snprintf(label, sizeof label, curve.width >= 30 ? " majority %.0f%%" : " maj %.0f%%",
-             100 * view->baseline);
+    const int drawn = (int)ceil((double)curve.width * snapshot->trial / snapshot_horizon(snapshot));
     curve.y = curve.height - 1;
-    pen_right(&curve, plain(ROLE_MUTED), label, curve.width);
+    draw_majority(view, curve.height > 1 ? curve.width : curve.width - drawn, &curve);
 }
 
 static void draw_axis(const Snapshot *snapshot, Rect area, Pen *pen)
@@ -212,6 +221,9 @@ static void draw(App *app, Pane *pane, Pen *pen)
     }
     pen->y = visible * rows;
     draw_axis(snapshot, area, pen);
+    /* A curve of one row soon leaves no room for this. */
+    if (rows == 1)
+        draw_majority(&snapshot->tasks[cursor->index], pen->width - area.x - area.width, pen);
     draw_scrollbar(app, pane, cursor->first, visible, tasks);
     if (snapshot->scenario->corpus)
         note_data(app, pane);

@@ -1,5 +1,6 @@
 /* Panel 2: a heatmap of RelSS from each row's task to each column's, or of shared sub-trees. */
 #include <stdio.h>
+#include <string.h>
 
 #include "base/utf8.h"
 #include "scenario/caption.h"
@@ -47,25 +48,37 @@ static Grid grid_of(const Snapshot *snapshot, const Pen *pen, bool subtrees)
     return grid;
 }
 
+/* As many digits as the room has, or none. */
+static Numeral cell_text(float value, int room)
+{
+    Numeral numeral = {""};
+    const int decimals = min_int(room - 1, 2);
+    if (decimals > 0)
+        snprintf(numeral.text, sizeof numeral.text, "%.*f", decimals, (double)value);
+    if (room < 4 && numeral.text[0] == '0')
+        memmove(numeral.text, numeral.text + 1, strlen(numeral.text));
+    else if (room < 4)
+        numeral.text[room == 3 ? 3 : 1] = '\0';
+    return numeral;
+}
+
 /* The value is always written or shaded, so colour is never the only signal. */
 static void draw_cell(Pen *pen, float value, bool selected)
 {
     const bool shaded = pen->canvas->shaded;
     const Style style = heat_style(pen->canvas, value);
     const int width = pen->width - (pen->width >= 7 || (!shaded && pen->width >= 3));
-    char text[16] = "";
-    if (width >= 3)
-        snprintf(text, sizeof text, width <= 4 && value >= 0.995F ? "%.1f" : "%.2f", (double)value);
-    const char *digits = text + (*text == '0' && width < 5);
+    const Numeral numeral = cell_text(value, pen->width - 1);
+    const char *text = numeral.text;
     for (int y = 0; y < pen->height; y++) {
         pen_move(pen, 0, y);
         pen_repeat(pen, style, shaded && *text ? ' ' : heat_shade(value), width);
     }
-    pen_move(pen, (width - utf8_width(digits) + 1) / 2, pen->height / 2);
+    pen_move(pen, (width - utf8_width(text) + 1) / 2, pen->height / 2);
     if (selected && width >= 6)
         pen->x--;
     pen_printf(pen, selected ? reversed_if(bold(ROLE_TEXT), true) : style,
-               selected && width >= 6 ? "[%s]" : "%s", selected && !*text ? "+" : digits);
+               selected && width >= 6 ? "[%s]" : "%s", selected && !*text ? "+" : text);
 }
 
 static void draw_labels(const Snapshot *snapshot, const State *state, Grid grid, Pen *pen)

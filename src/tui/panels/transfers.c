@@ -99,6 +99,15 @@ static void draw_totals(App *app, const Pane *pane, Filter filter)
         pane_footnote(app, pane, "f shows: %s", filters[filter]);
 }
 
+static void note_layers(App *app, const Pane *pane)
+{
+    int64_t handed_up = 0;
+    for (int task = 0; task < app->snapshot->task_count; task++)
+        handed_up += app->snapshot->tasks[task].received;
+    if (handed_up)
+        pane_note(app, pane, "%s handed up", numeral_grouped(handed_up).text);
+}
+
 static void draw(App *app, Pane *pane, Pen *pen)
 {
     State *state = pane->state;
@@ -120,7 +129,10 @@ static void draw(App *app, Pane *pane, Pen *pen)
     else if (app_is_active(app, pane))
         app_choose_cf(app, &app->snapshot->journal.store, shown.items[cursor->index]->fragment);
     draw_scrollbar(app, pane, cursor->first, pen->height, shown.count);
-    draw_totals(app, pane, shown.filter);
+    if (snapshot_listing_tasks(app->snapshot) < 2)
+        note_layers(app, pane);
+    else
+        draw_totals(app, pane, shown.filter);
     free(shown.items);
 }
 
