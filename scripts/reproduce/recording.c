@@ -10,10 +10,8 @@
 
 enum { MOST_ENUMERATED_BITS = 12 };
 
-void insist(bool ok, const MxofError *error)
+void give_up(const MxofError *error)
 {
-    if (ok)
-        return;
     fprintf(stderr, "reproduce: %s\n", error->message);
     exit((int)error->status);
 }

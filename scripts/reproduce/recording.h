@@ -25,7 +25,13 @@ typedef struct {
 } Recording;
 
 /* Each of these says why and exits if it fails. */
-void insist(bool ok, const MxofError *error);
+_Noreturn void give_up(const MxofError *error);
+
+static inline void insist(bool ok, const MxofError *error)
+{
+    if (!ok)
+        give_up(error);
+}
 Scenario *load(const char *name);
 Scenario *load_text(const char *yaml);
 void save_figure(const char *name, Text *svg);

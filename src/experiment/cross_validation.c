@@ -53,10 +53,10 @@ static void assess_fold(Validation *validation, int index, const System *system)
     must(classify_assess(system, &system->scenario->corpus->test, MAX_ROWS, &assessment));
     Tally *tally = &validation->tallies[index];
     *tally = (Tally){assessment.right, assessment.rows, 0, 0};
-    for (int i = 0; i < 4 * assessment.tasks; i++) {
-        tally->labels += assessment.outcomes[i / 4][i / 2 % 2][i % 2];
-        tally->wrong_labels +=
-            i / 2 % 2 != i % 2 ? assessment.outcomes[i / 4][i / 2 % 2][i % 2] : 0;
+    for (int task = 0; task < assessment.tasks; task++) {
+        const int64_t wrong = assessment.outcomes[task][0][1] + assessment.outcomes[task][1][0];
+        tally->wrong_labels += wrong;
+        tally->labels += wrong + assessment.outcomes[task][0][0] + assessment.outcomes[task][1][1];
     }
     pthread_mutex_lock(&validation->lock);
     assessment_add(&validation->total, &assessment);

@@ -32,7 +32,7 @@ static float chance_of_one(const float expected[2], float prior)
 bool classify_batch(const System *system, const Examples *examples, const int *rows, int count,
                     float *chances)
 {
-    int most = 0;
+    int most = 1;
     for (int task = 0; task < system->task_count; task++)
         most = max_int(most, system->tasks[task]->learner.features.store.count);
     Column *values = calloc((size_t)max_int(most, examples->words * WORD_BITS), sizeof *values);

@@ -140,7 +140,8 @@ bool model_decode(Model *model, const Text *bytes, const char *path, MxofError *
     if (model->scenario && model->scenario->task_count > 0 &&
         read_corpus(model->scenario, &archive))
         model->system = system_restore(model->scenario, &archive, error);
-    return (model->system && archive.left == 0 && model->system->seed == model->scenario->seed) ||
+    return (model->scenario && model->system && archive.left == 0 &&
+            model->system->seed == model->scenario->seed) ||
            error_input(error, "%s: the model is damaged: its parts do not agree", path);
 }
 

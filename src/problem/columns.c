@@ -44,6 +44,20 @@ bool column_is_boolean(const Sheet *sheet, int index)
     return !(letters[0] && letters[1]);
 }
 
+/* The first place in the sorted values that is not below this one. */
+static int place_of(Value value, const Value *values, int count)
+{
+    int low = 0;
+    for (int high = count; low < high;) {
+        const int middle = (low + high) / 2;
+        if (value_compare(values[middle], value) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 int column_values(const Sheet *sheet, int column, const int *rows, int row_count, int limit,
                   Value *values, int *counts)
 {
@@ -52,26 +66,18 @@ int column_values(const Sheet *sheet, int column, const int *rows, int row_count
         const Value value = sheet_value(sheet, column, rows ? rows[i] : i);
         if (value_is_missing(value))
             continue;
-        int low = 0;
-        for (int high = count; low < high;) {
-            const int middle = (low + high) / 2;
-            if (value_compare(values[middle], value) < 0)
-                low = middle + 1;
-            else
-                high = middle;
-        }
-        if (low == count || value_compare(values[low], value) != 0) {
-            for (int at = count++; at > low; at--) {
-                values[at] = values[at - 1];
-                if (counts)
-                    counts[at] = counts[at - 1];
+        const int place = place_of(value, values, count);
+        if (place == count || value_compare(values[place], value) != 0) {
+            const size_t later = (size_t)(count++ - place);
+            memmove(values + place + 1, values + place, later * sizeof *values);
+            values[place] = value;
+            if (counts) {
+                memmove(counts + place + 1, counts + place, later * sizeof *counts);
+                counts[place] = 0;
             }
-            values[low] = value;
-            if (counts)
-                counts[low] = 0;
         }
         if (counts)
-            counts[low]++;
+            counts[place]++;
     }
     return count;
 }

@@ -79,7 +79,7 @@ TEST(press_equals_leaving_each_row_out)
 static void check_gradient(Perceptron network, const double *row)
 {
     const double step = 1e-6;
-    double expected[64];
+    double expected[64] = {0};
     require(network.size <= COUNT_OF(expected), "too large");
     for (int i = 0; i < network.size; i++) {
         const double weight = network.weights[i];

@@ -92,7 +92,7 @@ static void draw_labels(const Snapshot *snapshot, const State *state, Grid grid,
                  (grid.numbered ? 0 : (grid.cell_width - width) / 2);
         if (!grid.numbered)
             draw_task_in(pen, snapshot, task, width, false);
-        else if (grid.cell_width > 2 || i == 0 || (i > 2 && task % 5 == 4))
+        else if (grid.cell_width > 2 || i == 0 || (i > 2 && task % 5 == 4 && pen_room(pen) > 1))
             pen_printf(pen, bold(task_role(task)), "%*d", min_int(grid.cell_width, 3), task + 1);
     }
     for (int i = 0; i < grid.rows; i++) {
