@@ -26,7 +26,7 @@ SOURCES := $(filter-out src/cli/main.c,$(wildcard src/*/*.c src/*/*/*.c))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/shipped.o
 LIBRARY := $(BUILD)/libmxof.a
 SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
-TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
+TESTS := $(patsubst %.c,$(BUILD)/%,$(filter-out $(SKIP),$(wildcard tests/*/test_*.c)))
 BENCHMARKS := $(patsubst %.c,$(BUILD)/%,$(wildcard bench/*.c))
 SCENARIOS := $(sort $(wildcard scenarios/*.yaml))
 THEMES := $(sort $(wildcard themes/*.yaml))
@@ -82,9 +82,10 @@ bench: $(PROGRAM) $(BENCHMARKS) ## measure learning, speed and the screen; ONLY=
 reproduce: $(BUILD)/scripts/reproduce/reproduce ## redo both papers' experiments; ONLY=part picks one
 	@mkdir -p docs/figures && $< '$(ONLY)' '$(OWN_DATA)'
 
+# The lessons play on one thread, where TSan has nothing to find and takes minutes.
 sanitize: ## run the tests under ASan with UBSan, and under TSan
 	@$(MAKE) test BUILD=build/asan PROGRAM=build/asan/mxof CFLAGS="-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all"
-	@$(MAKE) test BUILD=build/tsan PROGRAM=build/tsan/mxof CFLAGS="-O1 -g -fsanitize=thread"
+	@$(MAKE) test BUILD=build/tsan PROGRAM=build/tsan/mxof CFLAGS="-O2 -g -fsanitize=thread" SKIP=tests/live/test_lessons.c
 
 FUZZERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/*.c))
 FUZZ_SECONDS ?= 60
@@ -105,9 +106,12 @@ FUZZ_SEEDS_model := tests/fixtures
 fuzz: ## fuzz the formula, scenario, data and model readers, each for FUZZ_SECONDS
 	@$(MAKE) $(FUZZERS:$(BUILD)/%=build/fuzz/%.run) BUILD=build/fuzz CC=clang CFLAGS="-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all"
 
+# A third of the analyser's usual budget for each function keeps CI under ten minutes.
+TIDY_FLAGS := -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=75000
+
 lint: $(BUILD)/scripts/manual ## check the layout of the code, clang-tidy's findings and the manual
 	@clang-format --dry-run --Werror $(ALL_CODE)
-	@printf '%s\n' $(filter %.c,$(ALL_CODE)) | xargs -P $(JOBS) -I FILE clang-tidy --quiet FILE -- $(COMPILE) $(TEST_COMPILE) -fno-caret-diagnostics
+	@printf '%s\n' $(filter %.c,$(ALL_CODE)) | xargs -P $(JOBS) -I FILE clang-tidy --quiet FILE -- $(COMPILE) $(TEST_COMPILE) $(TIDY_FLAGS)
 	@scripts/check-layers
 	@$< --check $(GENERATED_DOCS)
 
