@@ -5,26 +5,30 @@
 #include "base/table.h"
 #include "problem/corpus.h"
 
-enum { LISTED_TESTS = 12 };
+enum { LISTED_CATEGORIES = 12 };
+
+static void add_operands(Text *out, const Encoding *encoding, int column, TestKind kind)
+{
+    const int most = kind == TEST_EQUAL ? LISTED_CATEGORIES : encoding->count;
+    int count = 0;
+    for (int i = 0; i < encoding->count; i++) {
+        Numeral room;
+        if (encoding->tests[i].column != column || encoding->tests[i].kind != kind)
+            continue;
+        if (count++ == 0)
+            text_printf(out, "%s%s ", out->length ? "; " : "", kind == TEST_EQUAL ? "=" : "<=");
+        if (count <= most)
+            text_printf(out, "%s%s", count > 1 ? ", " : "",
+                        value_text(encoding->tests[i].operand, &room));
+    }
+    if (count > most)
+        text_printf(out, " and %d more", count - most);
+}
 
 static void add_tests(Text *out, const Encoding *encoding, int column)
 {
-    static const char *const relations[] = {[TEST_EQUAL] = "=", [TEST_AT_MOST] = "<="};
-    for (TestKind kind = TEST_EQUAL; kind <= TEST_AT_MOST; kind++) {
-        int listed = 0;
-        for (int i = 0; i < encoding->count; i++) {
-            Numeral room;
-            if (encoding->tests[i].column != column || encoding->tests[i].kind != kind)
-                continue;
-            if (listed++ == 0)
-                text_printf(out, "%s%s ", out->length ? "; " : "", relations[kind]);
-            if (kind != TEST_EQUAL || listed <= LISTED_TESTS)
-                text_printf(out, "%s%s", listed > 1 ? ", " : "",
-                            value_text(encoding->tests[i].operand, &room));
-        }
-        if (kind == TEST_EQUAL && listed > LISTED_TESTS)
-            text_printf(out, " and %d more", listed - LISTED_TESTS);
-    }
+    add_operands(out, encoding, column, TEST_EQUAL);
+    add_operands(out, encoding, column, TEST_AT_MOST);
     if (*encoding->columns[column].other_value)
         text_printf(out, " (or else %s)", encoding->columns[column].other_value);
 }

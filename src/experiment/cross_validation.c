@@ -54,7 +54,7 @@ static void assess_fold(Validation *validation, int index, const System *system)
     Tally *tally = &validation->tallies[index];
     *tally = (Tally){assessment.right, assessment.rows, 0, 0};
     for (int task = 0; task < assessment.tasks; task++) {
-        const int64_t wrong = assessment.outcomes[task][0][1] + assessment.outcomes[task][1][0];
+        const int wrong = assessment.outcomes[task][0][1] + assessment.outcomes[task][1][0];
         tally->wrong_labels += wrong;
         tally->labels += wrong + assessment.outcomes[task][0][0] + assessment.outcomes[task][1][1];
     }
