@@ -2,7 +2,9 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 
+#include "base/must.h"
 #include "base/utf8.h"
 #include "draw/plot.h"
 #include "draw/svg.h"
@@ -15,7 +17,9 @@ enum {
     BRIGHT_LINKS = 3,
     PAGE = 640,
     RADIUS = 230,
-    NODE_RADIUS = 46
+    NODE_RADIUS = 46,
+    WEIGHT_WIDTH = 32,
+    WEIGHT_HEIGHT = 14
 };
 
 typedef enum { LINK_HIDDEN, LINK_FAINT, LINK_BRIGHT } Emphasis;
@@ -197,10 +201,48 @@ static void add_arrow(Text *out, Point from, Point to, float weight, Colour colo
                 0.5 + 6 * (double)weight);
     text_printf(out, "<path d=\"M%.1f %.1fL%.1f %.1f %.1f %.1fz\" fill=\"#%06x\"/>\n", points[2].x,
                 points[2].y, points[3].x, points[3].y, points[4].x, points[4].y, (unsigned)colour);
-    char label[16];
-    snprintf(label, sizeof label, "%.2f", (double)weight);
-    const Point at = along(from, to, tip - 42 / length, 24);
-    svg_label(out, at.x, at.y + 4, "middle", colour, label);
+}
+
+/* The first spot on the link that is clear of the weights placed so far, or else the clearest. */
+static Point spot_for_weight(Point from, Point to, const Point *placed, int count)
+{
+    static const double shares[] = {0.62, 0.52, 0.7, 0.42, 0.34};
+    Point best = from;
+    double widest_gap = -1;
+    for (int i = 0; i < COUNT_OF(shares) && widest_gap < 1; i++) {
+        const Point spot = along(from, to, shares[i], 8);
+        double gap = 1;
+        for (int other = 0; other < count; other++)
+            gap = fmin(gap, fmax(fabs(spot.x - placed[other].x) / WEIGHT_WIDTH,
+                                 fabs(spot.y - placed[other].y) / WEIGHT_HEIGHT));
+        best = gap > widest_gap ? spot : best;
+        widest_gap = fmax(widest_gap, gap);
+    }
+    return best;
+}
+
+static void add_weights(Text *out, const Network *network)
+{
+    Point *placed = must_alloc((size_t)network->count * (size_t)network->count, sizeof *placed);
+    int count = 0;
+    for (int link = 0; link < network->count * network->count; link++) {
+        const int source = link / network->count;
+        const int target = link % network->count;
+        const double weight = network_link(network, source, target);
+        if (weight == 0)
+            continue;
+        const Point at = spot_for_weight(page_point(network, source), page_point(network, target),
+                                         placed, count);
+        char label[16];
+        snprintf(label, sizeof label, "%.2f", weight);
+        text_printf(
+            out,
+            "<rect x=\"%.1f\" y=\"%.1f\" width=\"%d\" height=\"%d\" rx=\"4\" fill=\"#fff\"/>\n",
+            at.x - WEIGHT_WIDTH / 2.0, at.y - WEIGHT_HEIGHT / 2.0, WEIGHT_WIDTH, WEIGHT_HEIGHT);
+        svg_label(out, at.x, at.y + 4, "middle", svg_colour(task_role(source)), label);
+        placed[count++] = at;
+    }
+    free(placed);
 }
 
 void network_to_svg(Text *out, const Network *network, const char *title)
@@ -221,5 +263,6 @@ void network_to_svg(Text *out, const Network *network, const char *title)
         svg_label(out, centre.x, centre.y + 4, "middle", svg_colour(ROLE_TEXT),
                   network->names[source]);
     }
+    add_weights(out, network);
     text_add(out, "</svg>\n");
 }
