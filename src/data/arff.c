@@ -113,7 +113,7 @@ static bool read_row(Arff *arff, char *line)
     for (int i = 0; i < arff->count; i++) {
         const int column = arff->attributes[i].column;
         if (!sheet_set(arff->sheet, column,
-                       (Sighting){arff->lines->path, arff->lines->number, arff->cells[i]},
+                       &(Sighting){arff->lines->path, arff->lines->number, arff->cells[i]},
                        DECIMAL_POINT))
             return error_memory(error);
         if (arff->attributes[i].numeric &&

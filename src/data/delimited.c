@@ -210,7 +210,7 @@ static bool load_row(Loader *loader)
         return false;
     for (int i = 0; i < width; i++)
         if (!sheet_set(loader->sheet, loader->columns[i],
-                       (Sighting){lines->path, records->line, records->cells[i]}, loader->decimal))
+                       &(Sighting){lines->path, records->line, records->cells[i]}, loader->decimal))
             return error_memory(lines->error);
     return true;
 }

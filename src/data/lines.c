@@ -122,14 +122,19 @@ bool lines_blame(Lines *lines)
                        lines->error->message);
 }
 
-char *trim(char *text)
+char *trim_span(char *text, char *end)
 {
     while (*text == ' ' || *text == '\t' || (text[0] == '\xC2' && text[1] == '\xA0'))
         text += 1 + (*text == '\xC2');
-    char *end = text + strlen(text);
+
     while (end > text && (end[-1] == ' ' || end[-1] == '\t' ||
                           (end - text > 1 && end[-2] == '\xC2' && end[-1] == '\xA0')))
         end -= 1 + (end[-1] == '\xA0');
     *end = '\0';
     return text;
+}
+
+char *trim(char *text)
+{
+    return trim_span(text, text + strlen(text));
 }

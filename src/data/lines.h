@@ -36,4 +36,7 @@ bool lines_blame(Lines *lines);
 /* Cuts spaces, tabs and no-break spaces from both ends, in place. */
 char *trim(char *text);
 
+/* The same, where the text's terminator is known to be at `end`. */
+char *trim_span(char *text, char *end);
+
 #endif

@@ -35,6 +35,52 @@ static void end_record(int terminator, void *context)
     ((Records *)context)->complete = true;
 }
 
+static void add_cell(Records *records, char *cell, char *end)
+{
+    records->cells[records->count] = trim_span(cell, end);
+    records->filled += *records->cells[records->count++] != '\0';
+}
+
+/* Most lines have no quotes, and splitting them in place saves two copies of every cell. */
+static bool split_in_place(Records *records, char *line, size_t length)
+{
+    if (!RESERVE(records->cells, records->capacity, (int)length + 1))
+        return false;
+    for (char *cell = line, *end = line; cell <= line + length; cell = ++end) {
+        while (*end && *end != records->separator)
+            end++;
+        *end = '\0';
+        if (end > cell || records->separator != ' ')
+            add_cell(records, cell, end);
+    }
+    return true;
+}
+
+static bool take_parsed_cells(Records *records)
+{
+    const int count = records->count;
+    if (records->bytes.failed || !RESERVE(records->cells, records->capacity, count))
+        return false;
+    records->count = 0;
+    for (char *next = records->bytes.bytes; records->count < count;) {
+        char *cell = next;
+        next += strlen(cell) + 1;
+        add_cell(records, cell, next - 1);
+    }
+    return true;
+}
+
+static bool fail_for_memory(Records *records)
+{
+    records->lines->failed = true;
+    return error_memory(records->lines->error);
+}
+
+static bool is_comment(const char *line)
+{
+    return line[0] == '#' && (line[1] == ' ' || line[1] == '#') && !strpbrk(line, ",;\t");
+}
+
 static bool read_record(Records *records)
 {
     text_clear(&records->bytes);
@@ -49,33 +95,22 @@ static bool read_record(Records *records)
         const size_t length = strlen(line);
         for (char *tab = line; records->separator == ' ' && (tab = strchr(tab, '\t')) != NULL;)
             *tab = ' ';
-        const bool comment = size == 0 && line[0] == '#' && (line[1] == ' ' || line[1] == '#') &&
-                             !strpbrk(line, ",;\t");
+        if (size == 0 && is_comment(line))
+            return true;
+        if (size == 0 && !strchr(line, '"'))
+            return split_in_place(records, line, length) || fail_for_memory(records);
         size += length + 1;
-        if ((!comment &&
-             csv_parse(&records->parser, line, length, end_cell, end_record, records) != length) ||
+        if (csv_parse(&records->parser, line, length, end_cell, end_record, records) != length ||
             csv_parse(&records->parser, "\n", 1, end_cell, end_record, records) != 1)
-            records->bytes.failed = records->complete = true;
+            return fail_for_memory(records);
     }
-    return true;
+    return take_parsed_cells(records) || fail_for_memory(records);
 }
 
 bool records_next(Records *records)
 {
-    for (records->filled = 0; records->filled == 0;) {
+    for (records->filled = 0; records->filled == 0;)
         if (!read_record(records))
             return false;
-        if (records->bytes.failed || !RESERVE(records->cells, records->capacity, records->count)) {
-            records->lines->failed = true;
-            return error_memory(records->lines->error);
-        }
-        char *next = records->bytes.bytes;
-        for (int i = 0; i < records->count; i++) {
-            char *cell = next;
-            next += strlen(cell) + 1;
-            records->cells[i] = trim(cell);
-            records->filled += *records->cells[i] != '\0';
-        }
-    }
     return true;
 }

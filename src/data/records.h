@@ -1,4 +1,4 @@
-/* Splitting lines into records of trimmed cells, with libcsv. */
+/* Splitting lines into records of trimmed cells. Whatever has quotes is left to libcsv. */
 #ifndef MXOF_DATA_RECORDS_H
 #define MXOF_DATA_RECORDS_H
 

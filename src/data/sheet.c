@@ -109,19 +109,19 @@ static int word_id(Sheet *sheet, SheetColumn *column, const char *word)
     return *bucket;
 }
 
-static void sight(Sheet *sheet, Sighting *first, Sighting cell)
+static void sight(Sheet *sheet, Sighting *first, const Sighting *cell)
 {
     if (!first->path)
-        *first = (Sighting){arena_text(&sheet->arena, cell.path), cell.line,
-                            arena_text(&sheet->arena, cell.text)};
+        *first = (Sighting){arena_text(&sheet->arena, cell->path), cell->line,
+                            arena_text(&sheet->arena, cell->text)};
 }
 
-bool sheet_set(Sheet *sheet, int index, Sighting cell, DecimalMark decimal)
+bool sheet_set(Sheet *sheet, int index, const Sighting *cell, DecimalMark decimal)
 {
     SheetColumn *column = &sheet->columns[index];
     const int row = sheet->rows - 1;
     double number;
-    const NumberForm form = value_read_number(cell.text, decimal, &number);
+    const NumberForm form = value_read_number(cell->text, decimal, &number);
     if (form != NOT_A_NUMBER) {
         column->numbers[row] = number;
         column->number_count++;
@@ -133,13 +133,13 @@ bool sheet_set(Sheet *sheet, int index, Sighting cell, DecimalMark decimal)
                   cell);
         return true;
     }
-    if (value_text_is_missing(cell.text))
+    if (value_text_is_missing(cell->text))
         return true;
     if (!column->word_ids && !RESIZE(column->word_ids, 0, column->capacity))
         return false;
     sight(sheet, &column->first_word, cell);
     column->word_count++;
-    column->word_ids[row] = word_id(sheet, column, cell.text);
+    column->word_ids[row] = word_id(sheet, column, cell->text);
     return column->word_ids[row] && !sheet->arena.failed;
 }
 

@@ -67,7 +67,7 @@ int sheet_add_column(Sheet *sheet, const char *name, MxofError *error);
 bool sheet_add_row(Sheet *sheet, MxofError *error);
 
 /* Sets a cell of the last row from trimmed UTF-8. False when memory runs out. */
-bool sheet_set(Sheet *sheet, int column, Sighting cell, DecimalMark decimal);
+bool sheet_set(Sheet *sheet, int column, const Sighting *cell, DecimalMark decimal);
 
 /* Refuses numbers whose commas and points could be read in two ways. */
 bool sheet_check_numbers(const Sheet *sheet, int column, MxofError *error);

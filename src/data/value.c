@@ -28,8 +28,14 @@ static bool read_grouped(const char *text, char separator, char mark, double *nu
 NumberForm value_read_number(const char *text, DecimalMark decimal, double *number)
 {
     /* In data, 1_2 is a code and not a number. */
-    if (!*text || !strchr("0123456789+-.,", *text) || strchr(text, '_'))
+    if (!*text || ((*text < '0' || *text > '9') && !strchr("+-.,", *text)))
         return NOT_A_NUMBER;
+    bool pointed = false;
+    for (const char *at = text; *at; at++) {
+        if (*at == '_')
+            return NOT_A_NUMBER;
+        pointed |= *at == '.';
+    }
     if (decimal != DECIMAL_AUTO) {
         const char mark = decimal == DECIMAL_POINT ? '.' : ',';
         return number_parse(text, mark, number) ||
@@ -39,7 +45,7 @@ NumberForm value_read_number(const char *text, DecimalMark decimal, double *numb
                    : NOT_A_NUMBER;
     }
     if (number_parse(text, '.', number))
-        return strchr(text, '.') ? NUMBER_POINT : NUMBER_PLAIN;
+        return pointed ? NUMBER_POINT : NUMBER_PLAIN;
     double other;
     if (number_parse(text, ',', number))
         return read_grouped(text, ',', '.', &other) ? NUMBER_DOUBTFUL : NUMBER_COMMA;

@@ -206,7 +206,7 @@ static void add_arrow(Text *out, Point from, Point to, float weight, Colour colo
 /* The first spot on the link that is clear of the weights placed so far, or else the clearest. */
 static Point spot_for_weight(Point from, Point to, const Point *placed, int count)
 {
-    static const double shares[] = {0.62, 0.52, 0.7, 0.42, 0.34};
+    static const double shares[] = {0.52, 0.62, 0.42, 0.7, 0.34};
     Point best = from;
     double widest_gap = -1;
     for (int i = 0; i < COUNT_OF(shares) && widest_gap < 1; i++) {

@@ -10,29 +10,54 @@ void examples_free(Examples *examples)
     free(examples->sources);
 }
 
+/* Up to BATCH_SIZE rows of one column, gathered once for all the tests on it. */
+typedef struct {
+    int count, column;
+    int rows[BATCH_SIZE];
+    double numbers[BATCH_SIZE];
+} Block;
+
+static void apply_test(Block *block, const Sheet *sheet, int column, Test test, uint64_t bit,
+                       uint64_t *words)
+{
+    if (test.kind != TEST_AT_MOST) {
+        for (int i = 0; i < block->count; i++)
+            words[i] |= test_holds(&test, sheet_value(sheet, column, block->rows[i])) ? bit : 0;
+        return;
+    }
+    for (int i = 0; block->column != column && i < block->count; i++)
+        block->numbers[i] = sheet->columns[column].numbers[block->rows[i]];
+    block->column = column;
+    for (int i = 0; i < block->count; i++)
+        words[i] |= block->numbers[i] <= test.operand.number ? bit : 0;
+}
+
+static void encode_block(Examples *examples, int first, Block *block, const Encoding *encoding,
+                         const Sheet *sheet, const int *columns)
+{
+    for (int w = 0; w < examples->words; w++) {
+        uint64_t words[BATCH_SIZE] = {0};
+        for (int a = w * WORD_BITS; a < min_int(encoding->count, (w + 1) * WORD_BITS); a++) {
+            const Test test = encoding->tests[a];
+            apply_test(block, sheet, columns ? columns[test.column] : test.column, test,
+                       UINT64_C(1) << a % WORD_BITS, words);
+        }
+        for (int i = 0; i < block->count; i++)
+            examples->bits[(size_t)(first + i) * (size_t)examples->words + (size_t)w] = words[i];
+    }
+}
+
 bool examples_encode(Examples *examples, const Encoding *encoding, const Sheet *sheet,
                      const int *columns, const int *rows, int count)
 {
     *examples = (Examples){.count = count, .words = bits_words(encoding->count)};
     if (!RESIZE(examples->bits, 0, (size_t)count * (size_t)examples->words))
         return false;
-    /* A block of rows at a time, so that they stay in the cache across the tests. */
     for (int first = 0; first < count; first += BATCH_SIZE) {
-        for (int a = 0; a < encoding->count; a++) {
-            const Test test = encoding->tests[a];
-            const int column = columns ? columns[test.column] : test.column;
-            const double *numbers = sheet->columns[column].numbers;
-            uint64_t *word =
-                examples->bits + (size_t)first * (size_t)examples->words + a / WORD_BITS;
-            for (int i = first; i < min_int(count, first + BATCH_SIZE);
-                 i++, word += examples->words) {
-                const int row = rows ? rows[i] : i;
-                const bool holds = test.kind == TEST_AT_MOST
-                                       ? numbers[row] <= test.operand.number
-                                       : test_holds(&test, sheet_value(sheet, column, row));
-                *word |= (uint64_t)holds << a % WORD_BITS;
-            }
-        }
+        Block block = {.count = min_int(count - first, BATCH_SIZE), .column = -1};
+        for (int i = 0; i < block.count; i++)
+            block.rows[i] = rows ? rows[first + i] : first + i;
+        encode_block(examples, first, &block, encoding, sheet, columns);
     }
     return true;
 }

@@ -19,7 +19,7 @@ typedef struct {
 /* Points from `start` up to `end`, and the best place to cut them: before `cut`. */
 typedef struct {
     int start, end;
-    int cut;
+    int cut; /* 0 until it is appraised */
     double merit;
 } Stretch;
 
@@ -99,17 +99,18 @@ static int cut_points(const Point *points, int count, int tasks, int most, doubl
 {
     Stretch stretches[MAX_THRESHOLDS + 1] = {{0, count, 0, 0}};
     int made = 0;
-    for (int round = 0; made < most; round++) {
+    while (made < most) {
         Stretch *best = stretches;
         for (int i = 0; i <= made; i++) {
-            appraise(&stretches[i], points, tasks, round < SUPERVISED_CUTS);
+            if (!stretches[i].cut || made == SUPERVISED_CUTS)
+                appraise(&stretches[i], points, tasks, made < SUPERVISED_CUTS);
             best = stretches[i].merit > best->merit ? &stretches[i] : best;
         }
         if (best->merit == 0)
             break;
         cuts[made++] = round_between(points[best->cut - 1].value, points[best->cut].value);
         stretches[made] = (Stretch){best->cut, best->end, 0, 0};
-        best->end = best->cut;
+        *best = (Stretch){best->start, best->cut, 0, 0};
     }
     qsort(cuts, (size_t)made, sizeof *cuts, ascending);
     return made;
