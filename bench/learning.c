@@ -26,6 +26,7 @@ static const Case cases[] = {
     {"multiplexer-70", 9, 2000000, {2000000}, true},
     {"hierarchical-33", 9, 500000, {[2] = 500000}, true},
     {"parity-40", 9, 300000, {[12] = 300000}, true},
+    {"parity-64", 9, 1000000, {[20] = 1000000}, true},
 };
 
 static void add_median(Table *table, const json_t *results, int task)
