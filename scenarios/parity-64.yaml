@@ -1,6 +1,6 @@
 title: A ladder to parity 64
 description: Twenty-one parity tasks, three bits apart. Some seeds get stuck on the way up.
-pace: 8000
+pace: 12000
 trials: 1000000
 transfer: probing
 tasks:
