@@ -25,25 +25,27 @@ static bool read_grouped(const char *text, char separator, char mark, double *nu
     return (!*at || *at == mark) && number_parse(joined, mark, number);
 }
 
+static bool read_marked(const char *text, char mark, double *number)
+{
+    return number_parse(text, mark, number) ||
+           read_grouped(text, mark == '.' ? ',' : '.', mark, number) ||
+           read_grouped(text, ' ', mark, number);
+}
+
 NumberForm value_read_number(const char *text, DecimalMark decimal, double *number)
 {
-    /* In data, 1_2 is a code and not a number. */
     if (!*text || ((*text < '0' || *text > '9') && !strchr("+-.,", *text)))
         return NOT_A_NUMBER;
     bool pointed = false;
     for (const char *at = text; *at; at++) {
+        /* In data, 1_2 is a code and not a number. */
         if (*at == '_')
             return NOT_A_NUMBER;
         pointed |= *at == '.';
     }
-    if (decimal != DECIMAL_AUTO) {
-        const char mark = decimal == DECIMAL_POINT ? '.' : ',';
-        return number_parse(text, mark, number) ||
-                       read_grouped(text, mark == '.' ? ',' : '.', mark, number) ||
-                       read_grouped(text, ' ', mark, number)
-                   ? NUMBER_PLAIN
-                   : NOT_A_NUMBER;
-    }
+    if (decimal != DECIMAL_AUTO)
+        return read_marked(text, decimal == DECIMAL_POINT ? '.' : ',', number) ? NUMBER_PLAIN
+                                                                               : NOT_A_NUMBER;
     if (number_parse(text, '.', number))
         return pointed ? NUMBER_POINT : NUMBER_PLAIN;
     double other;
