@@ -19,19 +19,27 @@ static int leading_digits(const char *text)
     return (int)strspn(text, "0123456789");
 }
 
+static size_t common_length(const char *a, const char *b)
+{
+    size_t length = 0;
+    while (a[length] && fold(a[length]) == fold(b[length]))
+        length++;
+    return length;
+}
+
 int words_compare(const char *a, const char *b)
 {
-    const char *const start = a;
-    for (; *a && fold(*a) == fold(*b); a++)
-        b++;
-    const int digits[] = {leading_digits(a), leading_digits(b)};
-    const bool in_number = (digits[0] && digits[1]) || (a > start && leading_digits(a - 1));
-    return in_number && digits[0] != digits[1] ? digits[0] - digits[1] : fold(*a) - fold(*b);
+    const size_t same = common_length(a, b);
+    const int digits[] = {leading_digits(a + same), leading_digits(b + same)};
+    const bool in_number = (digits[0] && digits[1]) || (same && leading_digits(a + same - 1));
+    return in_number && digits[0] != digits[1] ? digits[0] - digits[1]
+                                               : fold(a[same]) - fold(b[same]);
 }
 
 bool words_equal(const char *a, const char *b)
 {
-    return words_compare(a, b) == 0;
+    const size_t same = common_length(a, b);
+    return !a[same] && !b[same];
 }
 
 uint64_t words_hash(const char *word)

@@ -126,7 +126,6 @@ char *trim_span(char *text, char *end)
 {
     while (*text == ' ' || *text == '\t' || (text[0] == '\xC2' && text[1] == '\xA0'))
         text += 1 + (*text == '\xC2');
-
     while (end > text && (end[-1] == ' ' || end[-1] == '\t' ||
                           (end - text > 1 && end[-2] == '\xC2' && end[-1] == '\xA0')))
         end -= 1 + (end[-1] == '\xA0');

@@ -51,13 +51,11 @@ static void assess_fold(Validation *validation, int index, const System *system)
 {
     Assessment assessment = {0};
     must(classify_assess(system, &system->scenario->corpus->test, MAX_ROWS, &assessment));
-    Tally *tally = &validation->tallies[index];
-    *tally = (Tally){assessment.right, assessment.rows, 0, 0};
-    for (int task = 0; task < assessment.tasks; task++) {
-        const int wrong = assessment.outcomes[task][0][1] + assessment.outcomes[task][1][0];
-        tally->wrong_labels += wrong;
-        tally->labels += wrong + assessment.outcomes[task][0][0] + assessment.outcomes[task][1][1];
-    }
+    const double wrong = assessment_labels(&assessment, false);
+    validation->tallies[index] = (Tally){.right = assessment.right,
+                                         .rows = assessment.rows,
+                                         .wrong_labels = wrong,
+                                         .labels = wrong + assessment_labels(&assessment, true)};
     pthread_mutex_lock(&validation->lock);
     assessment_add(&validation->total, &assessment);
     pthread_mutex_unlock(&validation->lock);

@@ -130,15 +130,17 @@ double assessment_accuracy(const Assessment *assessment)
     return share(assessment->right, assessment->rows - assessment->right);
 }
 
+double assessment_labels(const Assessment *assessment, bool right)
+{
+    double count = 0;
+    for (int task = 0; task < assessment->tasks; task++)
+        count += assessment->outcomes[task][0][!right] + assessment->outcomes[task][1][right];
+    return count;
+}
+
 double assessment_hamming_loss(const Assessment *assessment)
 {
-    double wrong = 0;
-    double right = 0;
-    for (int task = 0; task < assessment->tasks; task++) {
-        wrong += assessment->outcomes[task][0][1] + assessment->outcomes[task][1][0];
-        right += assessment->outcomes[task][0][0] + assessment->outcomes[task][1][1];
-    }
-    return share(wrong, right);
+    return share(assessment_labels(assessment, false), assessment_labels(assessment, true));
 }
 
 double assessment_task_accuracy(const Assessment *assessment, int task)

@@ -33,4 +33,7 @@ double assessment_task_accuracy(const Assessment *assessment, int task);
 double assessment_precision(const Assessment *assessment, int task);
 double assessment_recall(const Assessment *assessment, int task);
 
+/* How many labels, of all tasks, were answered rightly, or else wrongly. */
+double assessment_labels(const Assessment *assessment, bool right);
+
 #endif

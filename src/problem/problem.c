@@ -7,8 +7,7 @@
 #include "fragment/formula.h"
 #include "problem/boolean.h"
 
-/* Among many classes a task's own is rare, and rules that always say no would crowd out the rest.
- */
+/* Among many classes a task's own is rare, and rules that always say no would take over. */
 static float surplus_of(const Sampler *sampler, float imbalance)
 {
     const double own = sampler->positive_share;

@@ -116,6 +116,18 @@ static int cut_points(const Point *points, int count, int tasks, int most, doubl
     return made;
 }
 
+static int cut_evenly(const Point *points, int count, int most, double *cuts)
+{
+    int made = 0;
+    for (int i = 1; i <= most && count > 1; i++) {
+        const int cut = max_int(1, i * count / (most + 1));
+        if (points[cut - 1].value < points[cut].value &&
+            (!made || cuts[made - 1] < points[cut - 1].value))
+            cuts[made++] = round_between(points[cut - 1].value, points[cut].value);
+    }
+    return made;
+}
+
 int thresholds_choose(const Dataset *dataset, int column, const int *rows, int row_count, int most,
                       double *cuts)
 {
@@ -133,12 +145,8 @@ int thresholds_choose(const Dataset *dataset, int column, const int *rows, int r
     qsort(points, (size_t)count, sizeof *points, by_value);
     int made = cut_points(points, count, dataset->tasks, most, cuts);
     /* The sample may have missed a rare class altogether, and then only the values can guide. */
-    for (int i = 1, even = made || row_count == sampled ? 0 : most; i <= even && count > 1; i++) {
-        const int cut = max_int(1, i * count / (even + 1));
-        if (points[cut - 1].value < points[cut].value &&
-            (!made || cuts[made - 1] < points[cut - 1].value))
-            cuts[made++] = round_between(points[cut - 1].value, points[cut].value);
-    }
+    if (made == 0 && sampled < row_count)
+        made = cut_evenly(points, count, most, cuts);
     free(points);
     return made;
 }

@@ -31,7 +31,6 @@ typedef struct {
 typedef struct {
     int offset, length; /* in `literals` */
     int matched, seen;  /* instances since its birth, to the end of the batch */
-
 } RuleBody;
 
 typedef struct {
