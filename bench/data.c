@@ -6,8 +6,9 @@
 #include "experiment/results.h"
 #include "support/program.h"
 
-static void write_table(const char *path, int rows, int columns)
+static void write_table(const char *path, int rows, int columns, bool words)
 {
+    static const char *const levels[] = {"lowest", "low", "high", "highest"};
     FILE *file = fopen(path, "w");
     Random random = {1};
     require(file, "cannot write %s", path);
@@ -19,7 +20,10 @@ static void write_table(const char *path, int rows, int columns)
         for (int column = 0; column < columns - 1; column++) {
             const int value = random_below(&random, 10000);
             high += column < 3 && value >= 5000;
-            fprintf(file, "%d.%02d,", value / 100, value % 100);
+            if (words)
+                fprintf(file, "%s,", levels[value / 2500]);
+            else
+                fprintf(file, "%d.%02d,", value / 100, value % 100);
         }
         fputs(high >= 2 ? "yes\n" : "no\n", file);
     }
@@ -61,12 +65,14 @@ static void count_designs(void)
 int main(void)
 {
     fixture_enter_scratch();
-    write_table("100000-by-100.csv", 100000, 100);
-    write_table("1000000-by-100.csv", 1000000, 100);
-    write_table("1000-by-17.csv", 1000, 17);
+    write_table("100000-by-100.csv", 100000, 100, false);
+    write_table("100000-by-100-words.csv", 100000, 100, true);
+    write_table("1000000-by-100.csv", 1000000, 100, false);
+    write_table("1000-by-17.csv", 1000, 17, false);
     measure("cv zoo --jobs 1");
     measure("aselm logic-domain --main main");
     measure("check 100000-by-100.csv --target y");
+    measure("check 100000-by-100-words.csv --target y");
     measure("aselm 1000-by-17.csv --target y");
     measure("check 1000000-by-100.csv --target y");
     count_designs();

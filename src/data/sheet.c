@@ -133,13 +133,14 @@ bool sheet_set(Sheet *sheet, int index, const Sighting *cell, DecimalMark decima
                   cell);
         return true;
     }
-    if (value_text_is_missing(cell->text))
+    const int known = column->bucket_count ? *find_bucket(column, cell->text) : 0;
+    if (!known && value_text_is_missing(cell->text))
         return true;
     if (!column->word_ids && !RESIZE(column->word_ids, 0, column->capacity))
         return false;
     sight(sheet, &column->first_word, cell);
     column->word_count++;
-    column->word_ids[row] = word_id(sheet, column, cell->text);
+    column->word_ids[row] = known ? known : word_id(sheet, column, cell->text);
     return column->word_ids[row] && !sheet->arena.failed;
 }
 

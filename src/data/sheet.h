@@ -72,12 +72,17 @@ bool sheet_set(Sheet *sheet, int column, const Sighting *cell, DecimalMark decim
 /* Refuses numbers whose commas and points could be read in two ways. */
 bool sheet_check_numbers(const Sheet *sheet, int column, MxofError *error);
 
+/* 0 unless the cell is a word. */
+static inline int sheet_word_id(const Sheet *sheet, int column, int row)
+{
+    return sheet->columns[column].word_ids ? sheet->columns[column].word_ids[row] : 0;
+}
+
 static inline Value sheet_value(const Sheet *sheet, int column, int row)
 {
     const SheetColumn *each = &sheet->columns[column];
-    return (Value){each->numbers[row], each->word_ids && each->word_ids[row]
-                                           ? each->words[each->word_ids[row] - 1]
-                                           : NULL};
+    const int id = sheet_word_id(sheet, column, row);
+    return (Value){each->numbers[row], id ? each->words[id - 1] : NULL};
 }
 
 #endif

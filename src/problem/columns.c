@@ -6,7 +6,7 @@
 
 #include "base/words.h"
 
-enum { FEWEST_IDENTIFIERS = 6, FEW_CODES = 12 };
+enum { FEWEST_IDENTIFIERS = 6, FEW_CODES = 12, PLACE_HINTS = 256 };
 
 int column_find(const Sheet *sheet, const char *name, MxofError *error)
 {
@@ -61,12 +61,18 @@ static int place_of(Value value, const Value *values, int count)
 int column_values(const Sheet *sheet, int column, const int *rows, int row_count, int limit,
                   Value *values, int *counts)
 {
+    /* A sheet spells each word once, so where a word went last time is quick to confirm. */
+    int hints[PLACE_HINTS] = {0};
     int count = 0;
     for (int i = 0; i < row_count && count <= limit; i++) {
-        const Value value = sheet_value(sheet, column, rows ? rows[i] : i);
+        const int row = rows ? rows[i] : i;
+        const Value value = sheet_value(sheet, column, row);
         if (value_is_missing(value))
             continue;
-        const int place = place_of(value, values, count);
+        int *hint = &hints[sheet_word_id(sheet, column, row) % PLACE_HINTS];
+        if (!value.word || *hint >= count || values[*hint].word != value.word)
+            *hint = place_of(value, values, count);
+        const int place = *hint;
         if (place == count || value_compare(values[place], value) != 0) {
             const size_t later = (size_t)(count++ - place);
             memmove(values + place + 1, values + place, later * sizeof *values);

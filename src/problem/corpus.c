@@ -1,5 +1,6 @@
 #include "problem/corpus.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,12 +18,29 @@ typedef struct {
     double numbers[BATCH_SIZE];
 } Block;
 
+/* Each word is tested once, however many of the block's rows have it. */
+static void apply_to_values(const Block *block, const Sheet *sheet, int column, Test test,
+                            uint64_t bit, uint64_t *words)
+{
+    const SheetColumn *cells = &sheet->columns[column];
+    const int tested = cells->distinct_words < BATCH_SIZE ? cells->distinct_words : 0;
+    uint64_t outcomes[BATCH_SIZE];
+    for (int i = 0; i < tested; i++)
+        outcomes[i] = test_holds(&test, (Value){NAN, cells->words[i]}) ? bit : 0;
+    for (int i = 0; i < block->count; i++) {
+        const int id = sheet_word_id(sheet, column, block->rows[i]);
+        if (id > 0 && id <= tested)
+            words[i] |= outcomes[id - 1];
+        else
+            words[i] |= test_holds(&test, sheet_value(sheet, column, block->rows[i])) ? bit : 0;
+    }
+}
+
 static void apply_test(Block *block, const Sheet *sheet, int column, Test test, uint64_t bit,
                        uint64_t *words)
 {
     if (test.kind != TEST_AT_MOST) {
-        for (int i = 0; i < block->count; i++)
-            words[i] |= test_holds(&test, sheet_value(sheet, column, block->rows[i])) ? bit : 0;
+        apply_to_values(block, sheet, column, test, bit, words);
         return;
     }
     for (int i = 0; block->column != column && i < block->count; i++)
