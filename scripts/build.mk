@@ -57,7 +57,7 @@ $(LIBRARY): $(OBJECTS)
 	@rm -f $@
 	@$(AR) qcs $@ $^
 
-$(PROGRAM): $(BUILD)/src/cli/main.o $(LIBRARY)
+$(PROGRAM): $(BUILD)/src/cli/main.o $(LINK_IN:%.c=$(BUILD)/%.o) $(LIBRARY)
 	@echo "LD $@"
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
 
@@ -85,7 +85,8 @@ reproduce: $(BUILD)/scripts/reproduce/reproduce ## redo both papers' experiments
 # The lessons play on one thread, where TSan has nothing to find and takes minutes.
 sanitize: ## run the tests under ASan with UBSan, and under TSan
 	@$(MAKE) test BUILD=build/asan PROGRAM=build/asan/mxof CFLAGS="-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all"
-	@$(MAKE) test BUILD=build/tsan PROGRAM=build/tsan/mxof CFLAGS="-O2 -g -fsanitize=thread" SKIP=tests/live/test_lessons.c
+	@$(MAKE) test BUILD=build/tsan PROGRAM=build/tsan/mxof CFLAGS="-O2 -g -fsanitize=thread" \
+		SKIP=tests/live/test_lessons.c LINK_IN=tests/sanitizer/early_signals.c
 
 FUZZERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/*.c))
 FUZZ_SECONDS ?= 60
