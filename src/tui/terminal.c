@@ -14,7 +14,7 @@
 #include "tui/palette.h"
 #include "tui/signals.h"
 
-enum { ESCAPE_MILLISECONDS = 25, LARGEST_SIDE = 1000 };
+enum { ESCAPE_MILLISECONDS = 25, LARGEST_SIDE = 1000, MOST_REPORTS = 8 };
 
 #define USE_RUN "; 'mxof run SCENARIO' needs no terminal"
 
@@ -25,8 +25,10 @@ struct Terminal {
     int colours; /* 0 without colour */
     bool mouse;
     bool gone;
-    Colour themed[ROLES];      /* the theme that `pairs` was made for */
-    short pairs[ROLES][ROLES]; /* by ink and paper; -1 until needed */
+    Colour themed[ROLES];        /* the theme that `pairs` was made for */
+    short pairs[ROLES][ROLES];   /* by ink and paper; -1 until needed */
+    Input reports[MOST_REPORTS]; /* from the mouse, yet to be read; the oldest is last */
+    int report_count;
 };
 
 static const char *capability(const char *name)
@@ -87,7 +89,10 @@ static void set_modes(Terminal *terminal)
     if (!terminal->mouse)
         return;
     mouseinterval(0);
-    mousemask(BUTTON1_PRESSED | BUTTON1_RELEASED | BUTTON4_PRESSED | BUTTON5_PRESSED, NULL);
+    /* After a press that the mask leaves out, ncurses blocks for more input despite nodelay. */
+    mousemask(BUTTON1_PRESSED | BUTTON1_RELEASED | BUTTON2_PRESSED | BUTTON2_RELEASED |
+                  BUTTON3_PRESSED | BUTTON3_RELEASED | BUTTON4_PRESSED | BUTTON5_PRESSED,
+              NULL);
 }
 
 Terminal *terminal_open(bool ascii, bool mouse, MxofError *error)
@@ -231,19 +236,31 @@ void terminal_wait(Terminal *terminal, int milliseconds)
         answer_signals(terminal);
 }
 
-/* Reports that arrive together, such as a press and its release, are all behind one KEY_MOUSE. */
-static Input read_mouse(void)
+static InputKind kind_of_report(mmask_t state)
 {
-    Input input = {.kind = INPUT_KEY};
-    for (MEVENT event; getmouse(&event) == OK;) {
-        if (event.bstate & BUTTON1_PRESSED)
-            input = (Input){INPUT_CLICK, 0, event.x, event.y};
-        if (event.bstate & BUTTON4_PRESSED)
-            input = (Input){INPUT_WHEEL_UP, 0, event.x, event.y};
-        if (event.bstate & BUTTON5_PRESSED)
-            input = (Input){INPUT_WHEEL_DOWN, 0, event.x, event.y};
+    if (state & BUTTON1_PRESSED)
+        return INPUT_CLICK;
+    if (state & BUTTON4_PRESSED)
+        return INPUT_WHEEL_UP;
+    return state & BUTTON5_PRESSED ? INPUT_WHEEL_DOWN : INPUT_NONE;
+}
+
+/* Reports that arrive together are all behind one KEY_MOUSE, and come out newest first. */
+static void collect_reports(Terminal *terminal)
+{
+    for (MEVENT event; terminal->report_count < MOST_REPORTS && getmouse(&event) == OK;) {
+        const InputKind kind = kind_of_report(event.bstate);
+        if (kind != INPUT_NONE)
+            terminal->reports[terminal->report_count++] = (Input){kind, 0, event.x, event.y};
     }
-    return input;
+}
+
+/* A key that ncurses read together with a mouse report misses its change of CR to NL. */
+static uint32_t plain_key(wint_t key)
+{
+    if (key == '\r')
+        return PRESS_ENTER;
+    return key == '\b' ? PRESS_BACKSPACE : (uint32_t)key;
 }
 
 static uint32_t special_key(wint_t key)
@@ -291,14 +308,18 @@ Input terminal_read(Terminal *terminal)
 {
     if (terminal->gone || signals_want_quit())
         return (Input){.kind = INPUT_QUIT};
-    wint_t key;
-    const int result = get_wch(&key);
+    wint_t key = 0;
+    int result = OK;
+    while (terminal->report_count == 0 && (result = get_wch(&key)) == KEY_CODE_YES &&
+           key == KEY_MOUSE)
+        collect_reports(terminal);
+    if (terminal->report_count > 0)
+        return terminal->reports[--terminal->report_count];
     if (result == ERR)
         return (Input){.kind = INPUT_NONE};
     if (result == KEY_CODE_YES)
-        return key == KEY_MOUSE ? read_mouse()
-                                : (Input){.kind = INPUT_KEY, .key = special_key(key)};
+        return (Input){.kind = INPUT_KEY, .key = special_key(key)};
     if (key == PRESS_ESCAPE && swallow_unknown_sequence())
         key = 0;
-    return (Input){.kind = INPUT_KEY, .key = key == '\b' ? PRESS_BACKSPACE : (uint32_t)key};
+    return (Input){.kind = INPUT_KEY, .key = plain_key(key)};
 }

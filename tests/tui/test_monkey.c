@@ -27,8 +27,11 @@ static void act_at_random(Tty *tty, Random *random)
         tty_resize(tty, 1 + random_below(random, small ? 60 : 200),
                    1 + random_below(random, small ? 16 : 60));
     } else if (kind < 20) {
-        tty_mouse(tty, kind < 15 ? 0 : 64 + kind % 2, random_below(random, tty->width),
-                  random_below(random, tty->height));
+        tty_mouse(tty,
+                  kind < 14    ? 0
+                  : kind == 14 ? 2
+                               : 64 + kind % 2,
+                  random_below(random, tty->width), random_below(random, tty->height));
     } else if (kind < 40) {
         tty_send(tty, others[random_below(random, COUNT_OF(others))]);
     } else {
