@@ -14,6 +14,7 @@ void sheet_free(Sheet *sheet)
         free(sheet->columns[i].numbers);
         free(sheet->columns[i].word_ids);
         free(sheet->columns[i].words);
+        free(sheet->columns[i].hashes);
         free(sheet->columns[i].buckets);
     }
     free(sheet->columns);
@@ -79,34 +80,38 @@ bool sheet_add_row(Sheet *sheet, MxofError *error)
     return true;
 }
 
-static int *find_bucket(const SheetColumn *column, const char *word)
+/* Most cells spell a word just as its first did, and strcmp is the quicker to confirm that. */
+static bool is_word(const SheetColumn *column, int id, const char *word, uint64_t hash)
+{
+    const char *known = column->words[id - 1];
+    return column->hashes[id - 1] == hash && (strcmp(known, word) == 0 || words_equal(known, word));
+}
+
+static int *find_bucket(const SheetColumn *column, const char *word, uint64_t hash)
 {
     const int mask = column->bucket_count - 1;
-    int bucket = (int)(words_hash(word) & (uint64_t)mask);
-    while (column->buckets[bucket] &&
-           !words_equal(column->words[column->buckets[bucket] - 1], word))
+    int bucket = (int)(hash & (uint64_t)mask);
+    while (column->buckets[bucket] && !is_word(column, column->buckets[bucket], word, hash))
         bucket = (bucket + 1) & mask;
     return &column->buckets[bucket];
 }
 
-/* 0 when memory runs out. */
-static int word_id(Sheet *sheet, SheetColumn *column, const char *word)
+/* Returns the new word's id, or 0 when memory runs out. */
+static int add_word(Sheet *sheet, SheetColumn *column, const char *word, uint64_t hash)
 {
-    if (2 * column->distinct_words >= column->bucket_count) {
-        const int count = max_int(16, 2 * column->bucket_count);
-        if (!RESIZE(column->buckets, 0, count) ||
-            !RESERVE(column->words, column->words_capacity, count / 2))
+    const int known = column->distinct_words;
+    if (4 * known >= column->bucket_count) {
+        const int count = max_int(64, 2 * column->bucket_count);
+        if (!RESIZE(column->words, known, count / 4) || !RESIZE(column->hashes, known, count / 4) ||
+            !RESIZE(column->buckets, 0, count))
             return 0;
         column->bucket_count = count;
-        for (int i = 0; i < column->distinct_words; i++)
-            *find_bucket(column, column->words[i]) = i + 1;
+        for (int i = 0; i < known; i++)
+            *find_bucket(column, column->words[i], column->hashes[i]) = i + 1;
     }
-    int *bucket = find_bucket(column, word);
-    if (!*bucket) {
-        column->words[column->distinct_words] = arena_text(&sheet->arena, word);
-        *bucket = ++column->distinct_words;
-    }
-    return *bucket;
+    column->words[known] = arena_text(&sheet->arena, word);
+    column->hashes[known] = hash;
+    return *find_bucket(column, word, hash) = ++column->distinct_words;
 }
 
 static void sight(Sheet *sheet, Sighting *first, const Sighting *cell)
@@ -133,14 +138,15 @@ bool sheet_set(Sheet *sheet, int index, const Sighting *cell, DecimalMark decima
                   cell);
         return true;
     }
-    const int known = column->bucket_count ? *find_bucket(column, cell->text) : 0;
+    const uint64_t hash = words_hash(cell->text);
+    const int known = column->bucket_count ? *find_bucket(column, cell->text, hash) : 0;
     if (!known && value_text_is_missing(cell->text))
         return true;
     if (!column->word_ids && !RESIZE(column->word_ids, 0, column->capacity))
         return false;
     sight(sheet, &column->first_word, cell);
     column->word_count++;
-    column->word_ids[row] = known ? known : word_id(sheet, column, cell->text);
+    column->word_ids[row] = known ? known : add_word(sheet, column, cell->text, hash);
     return column->word_ids[row] && !sheet->arena.failed;
 }
 

@@ -40,7 +40,8 @@ typedef struct {
     int number_count, word_count;
 
     const char **words; /* by id - 1, as first spelled */
-    int distinct_words, words_capacity;
+    uint64_t *hashes;   /* of those words */
+    int distinct_words;
     int *buckets;
     int bucket_count;
     Sighting first_word, with_point, with_comma, doubtful_comma;
@@ -71,6 +72,11 @@ bool sheet_set(Sheet *sheet, int column, const Sighting *cell, DecimalMark decim
 
 /* Refuses numbers whose commas and points could be read in two ways. */
 bool sheet_check_numbers(const Sheet *sheet, int column, MxofError *error);
+
+static inline bool sheet_column_is_full(const Sheet *sheet, int column)
+{
+    return sheet->columns[column].number_count + sheet->columns[column].word_count == sheet->rows;
+}
 
 /* 0 unless the cell is a word. */
 static inline int sheet_word_id(const Sheet *sheet, int column, int row)

@@ -32,9 +32,14 @@ static bool read_marked(const char *text, char mark, double *number)
            read_grouped(text, ' ', mark, number);
 }
 
+static bool may_start_number(char c)
+{
+    return (c >= '0' && c <= '9') || c == '+' || c == '-' || c == '.' || c == ',';
+}
+
 NumberForm value_read_number(const char *text, DecimalMark decimal, double *number)
 {
-    if (!*text || ((*text < '0' || *text > '9') && !strchr("+-.,", *text)))
+    if (!may_start_number(*text))
         return NOT_A_NUMBER;
     bool pointed = false;
     for (const char *at = text; *at; at++) {

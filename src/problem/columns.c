@@ -63,8 +63,12 @@ int column_values(const Sheet *sheet, int column, const int *rows, int row_count
 {
     /* A sheet spells each word once, so where a word went last time is quick to confirm. */
     int hints[PLACE_HINTS] = {0};
+    const SheetColumn *cells = &sheet->columns[column];
+    /* Once every word is listed, further rows can only add to the counts. */
+    const int most =
+        counts || cells->number_count ? limit + 1 : min_int(limit + 1, cells->distinct_words);
     int count = 0;
-    for (int i = 0; i < row_count && count <= limit; i++) {
+    for (int i = 0; i < row_count && count < most; i++) {
         const int row = rows ? rows[i] : i;
         const Value value = sheet_value(sheet, column, row);
         if (value_is_missing(value))
@@ -134,7 +138,7 @@ bool column_infer_role(const Sheet *sheet, int index, int longest_file, ColumnRo
     /* A word that is common among a few numbers is a code, as in 2, 3, 4, more. */
     const bool coded = column->word_count * 10 >= present && column->word_count > 1 &&
                        (distinct <= FEW_CODES || column->word_count > column->number_count);
-    if (distinct == 0 || (distinct == 1 && present == sheet->rows))
+    if (distinct == 0 || (distinct == 1 && sheet_column_is_full(sheet, index)))
         *role = COLUMN_CONSTANT;
     else if (column_is_boolean(sheet, index))
         *role = COLUMN_BOOLEAN;

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/random.h"
-#include "base/words.h"
 #include "problem/columns.h"
 #include "problem/labels.h"
 #include "problem/logic_domain.h"
@@ -102,6 +101,8 @@ static bool assign(Loader *loader, WordList names, ColumnRole role, bool *assign
 static bool check_files_agree(Loader *loader, int column)
 {
     const Dataset *dataset = loader->dataset;
+    if (sheet_column_is_full(&dataset->sheet, column))
+        return true;
     int rows[TEST_SOURCE + 1] = {0};
     bool present[TEST_SOURCE + 1] = {false};
     for (int row = 0; row < dataset->sheet.rows; row++) {
@@ -147,6 +148,19 @@ static bool assign_roles(Loader *loader)
                                              "ignored, constant or an identifier"));
 }
 
+static uint64_t hash_of_cell(const Sheet *sheet, int column, int row, bool boolean)
+{
+    const int word = sheet_word_id(sheet, column, row);
+    if (word && !boolean)
+        return sheet->columns[column].hashes[word - 1];
+    const Value value = sheet_value(sheet, column, row);
+    const union {
+        double number;
+        uint64_t bits;
+    } cell = {boolean ? value_truth(value) : value.number};
+    return value_is_missing(value) ? 1 : cell.bits;
+}
+
 /* Of what was understood, so every way of saving the same data gives the same hash. */
 static uint64_t hash_of(const Dataset *dataset)
 {
@@ -154,18 +168,9 @@ static uint64_t hash_of(const Dataset *dataset)
     uint64_t hash = 0;
     for (int column = 0; column < sheet->column_count; column++) {
         const ColumnRole role = dataset->roles[column];
-        for (int row = 0;
-             (role_is_feature(role) || column == dataset->group_column) && row < sheet->rows;
-             row++) {
-            const Value value = sheet_value(sheet, column, row);
-            const union {
-                double number;
-                uint64_t bits;
-            } cell = {role == COLUMN_BOOLEAN ? value_truth(value) : value.number};
-            hash = hash_add(hash, value_is_missing(value)                ? 1
-                                  : value.word && role != COLUMN_BOOLEAN ? words_hash(value.word)
-                                                                         : cell.bits);
-        }
+        const bool counts = role_is_feature(role) || column == dataset->group_column;
+        for (int row = 0; counts && row < sheet->rows; row++)
+            hash = hash_add(hash, hash_of_cell(sheet, column, row, role == COLUMN_BOOLEAN));
     }
     for (int row = 0; row < sheet->rows; row++)
         for (int task = 0; task < dataset->tasks; task++)

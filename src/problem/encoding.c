@@ -129,8 +129,9 @@ static bool fit_column(const Fitter *fitter, int column, MxofError *error)
 {
     const ColumnRole role = fitter->dataset->roles[column];
     const Value none = {0, NULL};
+    const bool full = sheet_column_is_full(&fitter->dataset->sheet, column);
     bool complete = true;
-    for (int i = 0; complete && i < fitter->row_count; i++)
+    for (int i = 0; !full && complete && i < fitter->row_count; i++)
         complete = !value_is_missing(sheet_value(&fitter->dataset->sheet, column, fitter->rows[i]));
     if (role == COLUMN_BOOLEAN)
         add_test(fitter->encoding, column, TEST_TRUE, none);
