@@ -48,24 +48,57 @@ static Scenario *copies(const char *problem, int bits, int population, int tasks
     return scenario;
 }
 
-/* The median seconds of a run: of CPU for one thread, else of the clock. `kernels` may be NULL. */
-static double seconds_of(const Scenario *scenario, int trials, const Kernels *kernels, int jobs)
+/* With `jobs` it is timed by the clock, and without by the CPU. `kernels` may be NULL. */
+typedef struct {
+    const Scenario *scenario;
+    int trials, jobs;
+    int runs; /* 0 for one run whose tasks share the threads */
+    const Kernels *kernels;
+} Work;
+
+static void run_once(Work work, int seed)
+{
+    System *system = fixture_system(work.scenario, seed, 0);
+    naive_learner = &system->tasks[0]->learner;
+    if (work.kernels)
+        system->tasks[0]->learner.kernels = work.kernels;
+    system->workers = workers_new(work.jobs);
+    fixture_advance(system, work.trials);
+    workers_free(system->workers);
+    mxof_system_free(system);
+}
+
+static double seconds_of(Work work, int seed)
+{
+    MxofError error;
+    const double started = work.jobs ? clock_now() : clock_cpu();
+    if (work.runs)
+        json_decref(plan_run(&(Plan){work.scenario, seed, work.runs, false, work.jobs, NULL, NULL},
+                             &error));
+    else
+        run_once(work, seed);
+    return (work.jobs ? clock_now() : clock_cpu()) - started;
+}
+
+static double trials_a_second(const Scenario *scenario, int trials, const Kernels *kernels)
 {
     double seconds[REPEATS];
-    for (int i = 0; i < REPEATS; i++) {
-        const double started = jobs ? clock_now() : clock_cpu();
-        System *system = fixture_system(scenario, FIRST_SEED + i, 0);
-        naive_learner = &system->tasks[0]->learner;
-        if (kernels)
-            system->tasks[0]->learner.kernels = kernels;
-        system->workers = workers_new(jobs);
-        fixture_advance(system, trials);
-        seconds[i] = (jobs ? clock_now() : clock_cpu()) - started;
-        workers_free(system->workers);
-        mxof_system_free(system);
-    }
+    for (int i = 0; i < REPEATS; i++)
+        seconds[i] = seconds_of((Work){.scenario = scenario, .trials = trials, .kernels = kernels},
+                                FIRST_SEED + i);
     sample_sort(seconds, REPEATS);
-    return sample_median(seconds, REPEATS);
+    return trials / sample_median(seconds, REPEATS);
+}
+
+/* A shared machine's speed drifts, so the two are timed back to back, seed by seed. */
+static void compare_times(const char *what, Work slower, Work faster)
+{
+    double ratios[SEEDS];
+    for (int i = 0; i < SEEDS; i++)
+        ratios[i] = seconds_of(slower, FIRST_SEED + i) / seconds_of(faster, FIRST_SEED + i);
+    sample_sort(ratios, SEEDS);
+    printf("%s: %.2f times (%.2f to %.2f)\n", what, sample_median(ratios, SEEDS), ratios[0],
+           ratios[SEEDS - 1]);
 }
 
 static double seconds_to_solve(const Scenario *scenario)
@@ -90,26 +123,34 @@ static void measure_kernels(const char *problem, int bits, int population, int t
     naive.list = list_naively;
     Scenario *scenario = copies(problem, bits, population, 1);
     printf("%s %d, N %d, %d trials: %.0f a second; portable %.0f, naive %.0f; %.3f s to 99%%\n",
-           problem, bits, population, trials, trials / seconds_of(scenario, trials, NULL, 0),
-           trials / seconds_of(scenario, trials, &portable_kernels, 0),
-           trials / seconds_of(scenario, trials, &naive, 0), seconds_to_solve(scenario));
+           problem, bits, population, trials, trials_a_second(scenario, trials, NULL),
+           trials_a_second(scenario, trials, &portable_kernels),
+           trials_a_second(scenario, trials, &naive), seconds_to_solve(scenario));
     mxof_scenario_free(scenario);
 }
 
-static double cost_of(int bits, int population, int tasks, int trials, int jobs)
+static void measure_growth(void)
 {
-    Scenario *scenario = copies("hierarchical-majority-on", bits, population, tasks);
-    const double seconds = seconds_of(scenario, trials, NULL, jobs);
-    mxof_scenario_free(scenario);
-    return seconds;
-}
-
-static double seconds_of_runs(const Scenario *scenario, int jobs)
-{
-    MxofError error;
-    const double started = clock_now();
-    json_decref(plan_run(&(Plan){scenario, FIRST_SEED, 30, false, jobs, NULL, NULL}, &error));
-    return clock_now() - started;
+    static const char problem[] = "hierarchical-majority-on";
+    Scenario *base = copies(problem, 18, 2000, 6);
+    Scenario *larger[] = {copies(problem, 18, 20000, 6), copies(problem, 180, 2000, 6),
+                          copies(problem, 18, 2000, 60)};
+    static const char *const grown[] = {"ten times the population", "ten times the bits",
+                                        "ten times the tasks"};
+    const Work small = {.scenario = base, .trials = 20000};
+    compare_times("two threads on the 6 tasks of one run",
+                  (Work){.scenario = base, .trials = 50000, .jobs = 1},
+                  (Work){.scenario = base, .trials = 50000, .jobs = 2});
+    compare_times("ten times the trials", (Work){.scenario = base, .trials = 10 * small.trials},
+                  small);
+    for (int i = 0; i < COUNT_OF(larger); i++)
+        compare_times(grown[i], (Work){.scenario = larger[i], .trials = small.trials}, small);
+    base->transfer = larger[2]->transfer = TRANSFER_OFF;
+    compare_times("ten times the tasks, without transfer",
+                  (Work){.scenario = larger[2], .trials = small.trials}, small);
+    for (int i = 0; i < COUNT_OF(larger); i++)
+        mxof_scenario_free(larger[i]);
+    mxof_scenario_free(base);
 }
 
 static void measure_hierarchical(void)
@@ -125,23 +166,19 @@ static void measure_hierarchical(void)
     }
     mxof_system_free(system);
     printf("hierarchical, all tasks: %.0f trials a second\n",
-           3 * scenario->trials / seconds_of(scenario, scenario->trials, NULL, 0));
-    printf("two threads on 30 runs: %.2f times\n",
-           seconds_of_runs(scenario, 1) / seconds_of_runs(scenario, 2));
+           3 * trials_a_second(scenario, scenario->trials, NULL));
+    compare_times("two threads on 30 runs", (Work){.scenario = scenario, .jobs = 1, .runs = 30},
+                  (Work){.scenario = scenario, .jobs = 2, .runs = 30});
     mxof_scenario_free(scenario);
 }
 
 int main(void)
 {
     measure_hierarchical();
-    printf("two threads on the 6 tasks of one run: %.2f times\n",
-           cost_of(18, 2000, 6, 50000, 1) / cost_of(18, 2000, 6, 50000, 2));
+
     measure_kernels("multiplexer", 20, 2000, 50000);
     measure_kernels("hierarchical-multiplexer", 9, 2000, 20000);
     measure_kernels("hierarchical-multiplexer", 18, 20000, 20000);
-    const double base = cost_of(18, 2000, 6, 20000, 0);
-    printf("the cost of ten times the population %.1f, tasks %.1f, bits %.1f, trials %.1f\n",
-           cost_of(18, 20000, 6, 20000, 0) / base, cost_of(18, 2000, 60, 20000, 0) / base,
-           cost_of(180, 2000, 6, 20000, 0) / base, cost_of(18, 2000, 6, 200000, 0) / base);
+    measure_growth();
     return 0;
 }
