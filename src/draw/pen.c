@@ -115,20 +115,51 @@ void pen_cut(Pen *pen, Style style, const char *text, int width)
         pen_char(pen, style, U'…');
 }
 
+/* A name as it fits a width: its start, then its last digits, an ellipsis or nothing. */
+typedef struct {
+    size_t kept;
+    const char *ending;
+} ShortName;
+
+static ShortName shorten(const char *name, int width)
+{
+    const char *digits = name + strlen(name);
+    if (utf8_width(name) <= width)
+        return (ShortName){strlen(name), ""};
+    while (digits > name && strlen(digits) < 3 && digits[-1] >= '0' && digits[-1] <= '9')
+        digits--;
+    const int count = (int)strlen(digits);
+    if (count > 0 && width > count)
+        return (ShortName){(size_t)(fitting(name, width - count, false) - name), digits};
+    return (ShortName){(size_t)(fitting(name, width - 1, false) - name), width > 0 ? "…" : ""};
+}
+
 void pen_name(Pen *pen, Style style, const char *name, int width)
 {
     const int end = pen->x + max_int(width, 0);
-    const char *digits = name + strlen(name);
-    while (digits > name && strlen(digits) < 3 && digits[-1] >= '0' && digits[-1] <= '9')
-        digits--;
-    const int kept = (int)strlen(digits);
-    if (utf8_width(name) > width && kept > 0 && width > kept) {
-        write_span(pen, style, name, fitting(name, width - kept, false));
-        pen_text(pen, style, digits);
-    } else {
-        pen_cut(pen, style, name, width);
-    }
+    const ShortName shown = shorten(name, width);
+    write_span(pen, style, name, name + shown.kept);
+    pen_text(pen, style, shown.ending);
     pen_repeat(pen, style, ' ', end - pen->x);
+}
+
+static void spell_name(Text *out, const char *name, int width)
+{
+    const ShortName shown = shorten(name, width);
+    text_add_bytes(out, name, shown.kept);
+    text_add(out, shown.ending);
+}
+
+bool pen_names_look_alike(const char *a, const char *b, int width)
+{
+    Text first = {0};
+    Text second = {0};
+    spell_name(&first, a, width);
+    spell_name(&second, b, width);
+    const bool alike = strcmp(text_string(&first), text_string(&second)) == 0;
+    text_free(&first);
+    text_free(&second);
+    return alike;
 }
 
 void pen_right(Pen *pen, Style style, const char *text, int end)

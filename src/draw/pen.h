@@ -57,6 +57,9 @@ void pen_cut(Pen *pen, Style style, const char *text, int width);
 /* Exactly `width` columns. A name that is cut keeps its last digits, which tell it from others. */
 void pen_name(Pen *pen, Style style, const char *name, int width);
 
+/* Whether pen_name would write the same for both. */
+bool pen_names_look_alike(const char *a, const char *b, int width);
+
 /* Text that ends at column `end`. */
 void pen_right(Pen *pen, Style style, const char *text, int end);
 

@@ -6,7 +6,8 @@ enum {
     TWO_PANEL_BODY = 14,
     TIMELINE_HEIGHT = 27,
     SIDE_BY_SIDE_WIDTH = 190,
-    FRAME = 2
+    FRAME = 2,
+    MOST_SPARE_ROWS = 3
 };
 
 static Rect cut_top(Rect *rect, int height)
@@ -29,15 +30,25 @@ static Rect cut_right(Rect *rect, int width)
     return (Rect){rect->x + rect->width, rect->y, width, rect->height};
 }
 
+/* Every task gets the same rows, so a height that would leave many over moves to a better fit. */
+static int top_height_for(int body_height, int tasks)
+{
+    const int trim = FRAME + 2;
+    const int most = min_int(body_height * 11 / 20, body_height - 9);
+    const int height = min_int(max_int(body_height * 41 / 100, tasks + trim), most);
+    const int spare = height > tasks + trim ? (height - trim) % tasks : 0;
+    if (spare <= MOST_SPARE_ROWS)
+        return height;
+    return height - spare + (2 * spare > tasks && height - spare + tasks <= most ? tasks : 0);
+}
+
 static void place_four(Layout *layout, int tasks)
 {
     Rect rest = layout->body;
-    const int most_top = min_int(rest.height * 11 / 20, rest.height - 9);
-    const int top_height = min_int(max_int(rest.height * 41 / 100, tasks + FRAME + 2), most_top);
     const int heat_width =
         clamp_int(max_int(14 + 5 * tasks, rest.width * (tasks == 1 ? 20 : 33) / 100), 32,
                   rest.width * 9 / 20);
-    layout->panels[ACCURACY] = cut_top(&rest, top_height);
+    layout->panels[ACCURACY] = cut_top(&rest, top_height_for(rest.height, tasks));
     layout->panels[RELATEDNESS] = cut_right(&layout->panels[ACCURACY], heat_width);
     layout->panels[TRANSFERS] =
         rest.width >= SIDE_BY_SIDE_WIDTH

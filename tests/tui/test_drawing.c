@@ -25,6 +25,10 @@ static void check_layout(LayoutWishes wishes)
     }
     assert_int_equal(area, layout.fits ? wishes.width * wishes.height : 0);
     assert_true(!layout.fits || layout.panels[wishes.focus].height >= 3);
+    const int task_rows = layout.panels[ACCURACY].height - 4;
+    if (layout.panels[RELATEDNESS].width > 0 && layout.panels[LISTS].width > 0 &&
+        task_rows > wishes.tasks)
+        assert_in_range(task_rows % wishes.tasks, 0, 3);
     for (int panel = 0; panel < PANELS && wishes.width >= 80 && wishes.height >= 24; panel++)
         assert_true(layout.panels[panel].width >= 30 && layout.panels[panel].height >= 4);
 }
@@ -78,6 +82,10 @@ TEST(names_are_measured_and_cut_by_display_width)
         pen_text(&pen, plain(ROLE_TEXT), "|");
     }
     assert_shows(&canvas, "日本語… |\ncafe\xCC\x81    |\nhmajor12|\n\\x1b[2J |\n");
+    assert_true(pen_names_look_alike("parity4-2", "parity5-2", 4));
+    assert_true(pen_names_look_alike("parity2", "par2", 4));
+    assert_false(pen_names_look_alike("parity4", "parity5", 4));
+    assert_false(pen_names_look_alike("parity4-2", "parity5-2", 8));
 }
 
 TEST(the_names_of_a_network_never_overlap)

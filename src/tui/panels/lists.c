@@ -8,7 +8,13 @@
 #include "tui/views.h"
 #include "tui/widgets.h"
 
-enum { TILE_WIDTH = 26, TILE_HEIGHT = 13, COLUMN_WIDTH = 44, LEAST_SPREAD_TREES = 3 };
+enum {
+    TILE_WIDTH = 26,
+    TILE_HEIGHT = 13,
+    LOW_TILE_HEIGHT = 8,
+    COLUMN_WIDTH = 44,
+    LEAST_SPREAD_TREES = 3
+};
 
 typedef struct {
     Cursor entries[MAX_TASKS];
@@ -159,8 +165,10 @@ static void draw(App *app, Pane *pane, Pen *pen)
     const int most_across =
         clamp_int(pen->width / (snapshot->scenario->attribute_names ? TILE_WIDTH + 10 : TILE_WIDTH),
                   1, tasks);
-    const int down = clamp_int(pen->height / (app->zoomed ? TILE_HEIGHT * 2 / 3 : TILE_HEIGHT), 1,
-                               (tasks + most_across - 1) / most_across);
+    const int all_down = (tasks + most_across - 1) / most_across;
+    /* Lower tiles are worth it if they let every task show. */
+    const bool low = app->zoomed || pen->height / all_down >= LOW_TILE_HEIGHT;
+    const int down = clamp_int(pen->height / (low ? LOW_TILE_HEIGHT : TILE_HEIGHT), 1, all_down);
     const int across = min_int(most_across, (tasks + down - 1) / down);
     const int shown = min_int(tasks, across * down);
     state->tiles.index = state->chosen = app->subject.task;

@@ -16,7 +16,7 @@ typedef struct {
 
 typedef struct {
     bool subtrees;
-    bool numbered; /* columns are too narrow for names */
+    bool numbered; /* columns are too narrow to tell the names apart */
     int label_width, cell_width, cell_height;
     int rows, columns; /* that show */
 } Grid;
@@ -32,12 +32,22 @@ static float measure(const Snapshot *snapshot, bool subtrees, int source, int ta
     return (subtrees ? pool_subtree_relatedness : pool_relss)(&snapshot->pool, source, target);
 }
 
+static bool names_differ_within(const Snapshot *snapshot, int width)
+{
+    for (int task = 0; task < snapshot->task_count; task++)
+        for (int other = 0; other < task; other++)
+            if (pen_names_look_alike(task_name(snapshot, task), task_name(snapshot, other), width))
+                return false;
+    return true;
+}
+
 static Grid grid_of(const Snapshot *snapshot, const Pen *pen, bool subtrees)
 {
     const int tasks = snapshot->task_count;
     Grid grid = {.subtrees = subtrees,
                  .label_width = max_int(7, task_name_width(snapshot, pen->width / 4)) + 2};
-    grid.numbered = (pen->width - grid.label_width) / tasks < NAMED_CELL;
+    const int room = min_int((pen->width - grid.label_width) / tasks, WIDEST_CELL);
+    grid.numbered = room < NAMED_CELL || !names_differ_within(snapshot, room - 1);
     if (grid.numbered)
         grid.label_width = clamp_int(pen->width - 3 * tasks, 9, grid.label_width + 3);
     grid.cell_width = clamp_int((pen->width - grid.label_width) / tasks, 1, WIDEST_CELL);
