@@ -26,7 +26,7 @@ SOURCES := $(filter-out src/cli/main.c,$(wildcard src/*/*.c src/*/*/*.c))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/shipped.o
 LIBRARY := $(BUILD)/libmxof.a
 SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
-TESTS := $(patsubst %.c,$(BUILD)/%,$(filter-out $(SKIP),$(wildcard tests/*/test_*.c)))
+TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
 BENCHMARKS := $(patsubst %.c,$(BUILD)/%,$(wildcard bench/*.c))
 SCENARIOS := $(sort $(wildcard scenarios/*.yaml))
 THEMES := $(sort $(wildcard themes/*.yaml))
@@ -82,11 +82,11 @@ bench: $(PROGRAM) $(BENCHMARKS) ## measure learning, speed and the screen; ONLY=
 reproduce: $(BUILD)/scripts/reproduce/reproduce ## redo both papers' experiments; ONLY=part picks one
 	@mkdir -p docs/figures && $< '$(ONLY)' '$(OWN_DATA)'
 
-# The lessons play on one thread, where TSan has nothing to find and takes minutes.
+# Clang's TSan takes less than half the time of GCC's.
 sanitize: ## run the tests under ASan with UBSan, and under TSan
 	@$(MAKE) test BUILD=build/asan PROGRAM=build/asan/mxof CFLAGS="-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all"
-	@$(MAKE) test BUILD=build/tsan PROGRAM=build/tsan/mxof CFLAGS="-O2 -g -fsanitize=thread" \
-		SKIP=tests/live/test_lessons.c LINK_IN=tests/sanitizer/early_signals.c
+	@$(MAKE) test CC=clang BUILD=build/tsan PROGRAM=build/tsan/mxof CFLAGS="-O2 -g -fsanitize=thread" \
+		LINK_IN=tests/sanitizer/early_signals.c
 
 FUZZERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/*.c))
 FUZZ_SECONDS ?= 60

@@ -1,7 +1,7 @@
 /*
- * Linked into the program under TSan. GCC 12's runtime makes its record of a thread's pending
- * signals during the first blocking call, and loses a signal that arrives meanwhile. Blocking once
- * before any handler is installed closes that gap.
+ * Linked into the program under TSan. Its runtime in GCC 12 and Clang 14 makes its record of a
+ * thread's pending signals during the first blocking call, and loses a signal that arrives
+ * meanwhile. Blocking once before any handler is installed closes that gap.
  */
 #include <poll.h>
 #include <stddef.h>

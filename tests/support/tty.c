@@ -176,6 +176,24 @@ void tty_drain(Tty *tty)
     }
 }
 
+static bool is_awake(pid_t pid)
+{
+    char text[256];
+    snprintf(text, sizeof text, "/proc/%d/stat", (int)pid);
+    FILE *file = fopen(text, "r");
+    if (!file)
+        return false;
+    const bool awake = fgets(text, sizeof text, file) && !strstr(text, ") S ");
+    fclose(file);
+    return awake;
+}
+
+void tty_await_sleep(Tty *tty)
+{
+    for (const double started = clock_now(); is_awake(tty->pid); tty_pump(tty, 1))
+        give_up_after(tty, started, "the program to", "sleep");
+}
+
 int tty_wait(Tty *tty)
 {
     int status = 0;

@@ -45,6 +45,9 @@ bool tty_pump(Tty *tty, int milliseconds);
 /* Waits until the program has read all that was sent. */
 void tty_drain(Tty *tty);
 
+/* Waits until its main thread sleeps, on systems whose /proc can tell. */
+void tty_await_sleep(Tty *tty);
+
 const char *tty_screen(Tty *tty);
 
 /* These wait until the screen has the text, or no longer has it. */

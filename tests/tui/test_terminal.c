@@ -36,6 +36,9 @@ TEST(every_way_out_restores_the_terminal)
         Tty tty = open_in("ASAN_OPTIONS=handle_segv=0 TSAN_OPTIONS=handle_segv=0",
                           "hierarchical --paused");
         assert_contains(text_string(&tty.output), mouse_on);
+        /* A feigned crash in mid-frame may land inside TSan's own locks, and hang there. */
+        if (signals[i] == SIGSEGV || signals[i] == SIGABRT)
+            tty_await_sleep(&tty);
         if (signals[i])
             kill(tty.pid, signals[i]);
         else
