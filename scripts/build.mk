@@ -10,7 +10,7 @@ endif
 # Whichever of these the system has. Debian's BLAS includes CBLAS, and OpenBLAS often has all three.
 has_package = $(shell $(PKG_CONFIG) --exists $(1) 2>/dev/null && echo $(1))
 ALGEBRA := $(if $(call has_package,lapacke),lapacke $(or $(call has_package,cblas),blas),openblas)
-PACKAGES := ncursesw yaml-0.1 jansson $(ALGEBRA)
+PACKAGES := ncursesw yaml-0.1 jansson libutf8proc $(ALGEBRA)
 TEST_PACKAGES := cmocka vterm
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wvla \

@@ -2,56 +2,37 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <utf8proc.h>
 #include <wchar.h>
-
-static int sequence_length(unsigned char lead)
-{
-    if (lead < 0x80)
-        return 1;
-    if (lead < 0xC2 || lead > 0xF4)
-        return 0;
-    return 2 + (lead >= 0xE0) + (lead >= 0xF0);
-}
 
 uint32_t utf8_next(const char **text)
 {
-    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
-    const unsigned char *bytes = (const unsigned char *)*text;
-    const int length = sequence_length(bytes[0]);
-    ++*text;
-    if (length <= 1)
-        return length ? bytes[0] : UTF8_INVALID;
-
-    uint32_t code = bytes[0] & (0x7FU >> length);
-    for (int i = 1; i < length; i++) {
-        if ((bytes[i] & 0xC0) != 0x80)
-            return UTF8_INVALID;
-        code = code << 6 | (bytes[i] & 0x3FU);
-    }
-    if (code < smallest[length] || code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF))
-        return UTF8_INVALID;
-    *text += length - 1;
-    return code;
+    const uint8_t *bytes = (const uint8_t *)*text;
+    utf8proc_ssize_t readable = 1;
+    while (readable < UTF8_MAX_BYTES && bytes[readable - 1])
+        readable++;
+    utf8proc_int32_t code;
+    const utf8proc_ssize_t length = utf8proc_iterate(bytes, readable, &code);
+    *text += length > 0 ? length : 1;
+    return length > 0 ? (uint32_t)code : UTF8_INVALID;
 }
 
 int utf8_encode(uint32_t code, char bytes[UTF8_MAX_BYTES])
 {
-    static const unsigned char leads[] = {0, 0, 0xC0, 0xE0, 0xF0};
-    const int length = 1 + (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    for (int i = length - 1; i > 0; i--, code >>= 6)
-        bytes[i] = (char)(0x80 | (code & 0x3F));
-    bytes[0] = (char)(leads[length] | code);
-    return length;
+    return (int)utf8proc_encode_char((utf8proc_int32_t)code, (uint8_t *)bytes);
 }
 
 bool utf8_valid(const char *text)
 {
-    while (*text) {
-        const char *start = text;
-        if ((unsigned char)*text < 0x80)
-            text++;
-        else if (utf8_next(&text) == UTF8_INVALID && text == start + 1)
+    for (const char *end = text + strlen(text); text < end;) {
+        utf8proc_int32_t code;
+        const utf8proc_ssize_t length =
+            (unsigned char)*text < 0x80
+                ? 1
+                : utf8proc_iterate((const uint8_t *)text, end - text, &code);
+        if (length < 0)
             return false;
+        text += length;
     }
     return true;
 }

@@ -3,50 +3,50 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/letters.h"
 #include "base/random.h"
 
-enum { COMPARED_BYTES = 48 };
+enum { COMPARED_LETTERS = 48 };
 
-static int fold(char c)
+static int32_t next_code(Letters *letters)
 {
-    if (c == ' ' || c == '_')
-        return '-';
-    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : (unsigned char)c;
+    const int32_t code = letters_next(letters);
+    return code == ' ' || code == '_' ? '-' : code;
 }
 
-static int leading_digits(const char *text)
+/* How many digits stand in a row, from the code just read. */
+static int digits_from(int32_t code, const Letters *letters)
 {
-    return (int)strspn(text, "0123456789");
-}
-
-static size_t common_length(const char *a, const char *b)
-{
-    size_t length = 0;
-    while (a[length] && fold(a[length]) == fold(b[length]))
-        length++;
-    return length;
+    return letter_is_digit(code) ? 1 + (int)strspn(letters->rest, "0123456789") : 0;
 }
 
 int words_compare(const char *a, const char *b)
 {
-    const size_t same = common_length(a, b);
-    const int digits[] = {leading_digits(a + same), leading_digits(b + same)};
-    const bool in_number = (digits[0] && digits[1]) || (same && leading_digits(a + same - 1));
-    return in_number && digits[0] != digits[1] ? digits[0] - digits[1]
-                                               : fold(a[same]) - fold(b[same]);
+    Letters left = {.rest = a};
+    Letters right = {.rest = b};
+    int32_t shared = 0;
+    int32_t codes[] = {next_code(&left), next_code(&right)};
+    while (codes[0] && codes[0] == codes[1]) {
+        shared = codes[0];
+        codes[0] = next_code(&left);
+        codes[1] = next_code(&right);
+    }
+    const int digits[] = {digits_from(codes[0], &left), digits_from(codes[1], &right)};
+    const bool in_number = (digits[0] && digits[1]) || letter_is_digit(shared);
+    return in_number && digits[0] != digits[1] ? digits[0] - digits[1] : codes[0] - codes[1];
 }
 
 bool words_equal(const char *a, const char *b)
 {
-    const size_t same = common_length(a, b);
-    return !a[same] && !b[same];
+    return words_compare(a, b) == 0;
 }
 
 uint64_t words_hash(const char *word)
 {
+    Letters letters = {.rest = word};
     uint64_t hash = 0;
-    for (; *word; word++)
-        hash = hash * 257 + (uint64_t)fold(*word);
+    for (int32_t code = next_code(&letters); code; code = next_code(&letters))
+        hash = hash * 257 + (uint64_t)code;
     return hash_scramble(hash);
 }
 
@@ -58,29 +58,37 @@ int words_find(const char *const *words, const char *word)
     return -1;
 }
 
-static bool are_swapped(const char *a, const char *b)
+static int read_codes(const char *word, int32_t codes[COMPARED_LETTERS])
 {
-    return fold(a[0]) == fold(b[1]) && fold(a[1]) == fold(b[0]);
+    Letters letters = {.rest = word};
+    int count = 0;
+    for (int32_t code = next_code(&letters); code && count < COMPARED_LETTERS;
+         code = next_code(&letters))
+        codes[count++] = code;
+    return count;
 }
 
 /* The edits from one to the other, a swap being one. A word that holds the other whole is close. */
-static int distance(const char *a, const char *b)
+static int distance(const char *typed, const char *valid)
 {
-    const int rows = (int)strnlen(a, COMPARED_BYTES);
-    const int columns = (int)strnlen(b, COMPARED_BYTES);
-    int edits[COMPARED_BYTES + 1][COMPARED_BYTES + 1] = {{0}};
+    int32_t a[COMPARED_LETTERS];
+    int32_t b[COMPARED_LETTERS];
+    const int rows = read_codes(typed, a);
+    const int columns = read_codes(valid, b);
+    int edits[COMPARED_LETTERS + 1][COMPARED_LETTERS + 1] = {{0}};
     for (int j = 0; j <= columns; j++)
         edits[0][j] = j;
     for (int i = 1; i <= rows; i++) {
         edits[i][0] = i;
         for (int j = 1; j <= columns; j++) {
-            const int replaced = edits[i - 1][j - 1] + (fold(a[i - 1]) != fold(b[j - 1]));
+            const int replaced = edits[i - 1][j - 1] + (a[i - 1] != b[j - 1]);
             edits[i][j] = min_int(replaced, 1 + min_int(edits[i - 1][j], edits[i][j - 1]));
-            if (i > 1 && j > 1 && are_swapped(a + i - 2, b + j - 2))
+            if (i > 1 && j > 1 && a[i - 2] == b[j - 1] && a[i - 1] == b[j - 2])
                 edits[i][j] = min_int(edits[i][j], edits[i - 2][j - 2] + 1);
         }
     }
-    const bool nested = min_int(rows, columns) >= 3 && (strstr(a, b) || strstr(b, a));
+    const bool nested =
+        min_int(rows, columns) >= 3 && (strstr(typed, valid) || strstr(valid, typed));
     return nested ? min_int(edits[rows][columns], 2) : edits[rows][columns];
 }
 

@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 
-/* Equal but for ASCII case, and for the choice of space, hyphen or underscore. */
+/* Equal but for case, how accents are saved, and the choice of space, hyphen or underscore. */
 bool words_equal(const char *a, const char *b);
 
 /* An order, in which c2 comes before c10, and a hash. Both agree with words_equal. */

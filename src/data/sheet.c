@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/number.h"
+#include "base/random.h"
 #include "base/words.h"
 #include "data/value.h"
 
@@ -80,11 +81,9 @@ bool sheet_add_row(Sheet *sheet, MxofError *error)
     return true;
 }
 
-/* Most cells spell a word just as its first did, and strcmp is the quicker to confirm that. */
 static bool is_word(const SheetColumn *column, int id, const char *word, uint64_t hash)
 {
-    const char *known = column->words[id - 1];
-    return column->hashes[id - 1] == hash && (strcmp(known, word) == 0 || words_equal(known, word));
+    return column->hashes[id - 1] == hash && words_equal(column->words[id - 1], word);
 }
 
 static int *find_bucket(const SheetColumn *column, const char *word, uint64_t hash)
@@ -94,6 +93,16 @@ static int *find_bucket(const SheetColumn *column, const char *word, uint64_t ha
     while (column->buckets[bucket] && !is_word(column, column->buckets[bucket], word, hash))
         bucket = (bucket + 1) & mask;
     return &column->buckets[bucket];
+}
+
+static int find_word(const SheetColumn *column, const char *word, uint64_t hash)
+{
+    return column->bucket_count ? *find_bucket(column, word, hash) : 0;
+}
+
+int sheet_find_word(const Sheet *sheet, int column, const char *word)
+{
+    return find_word(&sheet->columns[column], word, words_hash(word));
 }
 
 /* Returns the new word's id, or 0 when memory runs out. */
@@ -121,33 +130,49 @@ static void sight(Sheet *sheet, Sighting *first, const Sighting *cell)
                             arena_text(&sheet->arena, cell->text)};
 }
 
-bool sheet_set(Sheet *sheet, int index, const Sighting *cell, DecimalMark decimal)
+static int *recent_word(SheetColumn *column, const char *spelling)
 {
-    SheetColumn *column = &sheet->columns[index];
-    const int row = sheet->rows - 1;
-    double number;
-    const NumberForm form = value_read_number(cell->text, decimal, &number);
-    if (form != NOT_A_NUMBER) {
-        column->numbers[row] = number;
-        column->number_count++;
-        if (form != NUMBER_PLAIN)
-            sight(sheet,
-                  form == NUMBER_POINT   ? &column->with_point
-                  : form == NUMBER_COMMA ? &column->with_comma
-                                         : &column->doubtful_comma,
-                  cell);
-        return true;
+    uint32_t hash = 0;
+    for (; *spelling; spelling++)
+        hash = hash * 33 + (unsigned char)*spelling;
+    return &column->recent[hash_scramble(hash) % RECENT_WORDS];
+}
+
+static bool set_word(Sheet *sheet, SheetColumn *column, const Sighting *cell)
+{
+    /* Most cells spell a word just as its first did, which is confirmed without folding it. */
+    int *id = recent_word(column, cell->text);
+    if (!*id || strcmp(column->words[*id - 1], cell->text) != 0) {
+        if (value_text_is_missing(cell->text))
+            return true;
+        const uint64_t hash = words_hash(cell->text);
+        const int known = find_word(column, cell->text, hash);
+        *id = known ? known : add_word(sheet, column, cell->text, hash);
     }
-    const uint64_t hash = words_hash(cell->text);
-    const int known = column->bucket_count ? *find_bucket(column, cell->text, hash) : 0;
-    if (!known && value_text_is_missing(cell->text))
-        return true;
-    if (!column->word_ids && !RESIZE(column->word_ids, 0, column->capacity))
+    if (!*id || (!column->word_ids && !RESIZE(column->word_ids, 0, column->capacity)))
         return false;
     sight(sheet, &column->first_word, cell);
     column->word_count++;
-    column->word_ids[row] = known ? known : add_word(sheet, column, cell->text, hash);
-    return column->word_ids[row] && !sheet->arena.failed;
+    column->word_ids[sheet->rows - 1] = *id;
+    return !sheet->arena.failed;
+}
+
+bool sheet_set(Sheet *sheet, int index, const Sighting *cell, DecimalMark decimal)
+{
+    SheetColumn *column = &sheet->columns[index];
+    double number;
+    const NumberForm form = value_read_number(cell->text, decimal, &number);
+    if (form == NOT_A_NUMBER)
+        return set_word(sheet, column, cell);
+    column->numbers[sheet->rows - 1] = number;
+    column->number_count++;
+    if (form != NUMBER_PLAIN)
+        sight(sheet,
+              form == NUMBER_POINT   ? &column->with_point
+              : form == NUMBER_COMMA ? &column->with_comma
+                                     : &column->doubtful_comma,
+              cell);
+    return true;
 }
 
 bool sheet_check_numbers(const Sheet *sheet, int index, MxofError *error)

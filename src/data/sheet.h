@@ -1,6 +1,6 @@
 /*
- * Data as it was read: named columns of cells. A cell is missing, a number or a word. Words that
- * differ only in case, or in spaces, hyphens and underscores, are one word.
+ * Data as it was read: named columns of cells. A cell is missing, a number or a word. Spellings
+ * that words_equal takes for the same are one word.
  */
 #ifndef MXOF_DATA_SHEET_H
 #define MXOF_DATA_SHEET_H
@@ -16,6 +16,8 @@ enum {
     MAX_DATA_MB = 2048,
     MAX_CELL_BYTES = 65536
 };
+
+enum { RECENT_WORDS = 256 };
 
 typedef enum { DECIMAL_AUTO, DECIMAL_POINT, DECIMAL_COMMA } DecimalMark;
 
@@ -44,6 +46,7 @@ typedef struct {
     int distinct_words;
     int *buckets;
     int bucket_count;
+    int recent[RECENT_WORDS]; /* ids, by a hash of the exact spelling */
     Sighting first_word, with_point, with_comma, doubtful_comma;
 } SheetColumn;
 
@@ -60,6 +63,9 @@ void sheet_free(Sheet *sheet);
 
 /* -1 if there is none. */
 int sheet_find_column(const Sheet *sheet, const char *name);
+
+/* The id of a word in a column, or 0 if no cell has it. */
+int sheet_find_word(const Sheet *sheet, int column, const char *word);
 
 /* Its cells so far are missing. -1 with an error on failure. */
 int sheet_add_column(Sheet *sheet, const char *name, MxofError *error);

@@ -36,9 +36,21 @@ static void apply_to_values(const Block *block, const Sheet *sheet, int column, 
     }
 }
 
+static void apply_to_word(const Block *block, const Sheet *sheet, int column, const char *word,
+                          uint64_t bit, uint64_t *words)
+{
+    const int id = sheet_find_word(sheet, column, word);
+    for (int i = 0; id && i < block->count; i++)
+        words[i] |= sheet_word_id(sheet, column, block->rows[i]) == id ? bit : 0;
+}
+
 static void apply_test(Block *block, const Sheet *sheet, int column, Test test, uint64_t bit,
                        uint64_t *words)
 {
+    if (test.kind == TEST_EQUAL && test.operand.word) {
+        apply_to_word(block, sheet, column, test.operand.word, bit, words);
+        return;
+    }
     if (test.kind != TEST_AT_MOST) {
         apply_to_values(block, sheet, column, test, bit, words);
         return;

@@ -82,6 +82,26 @@ TEST(ordinary_files_mean_the_same_as_the_clean_one)
                          hash_of("size,kind\n1,a\n4,b\n", "kind"));
 }
 
+TEST(case_and_the_saving_of_accents_make_no_new_word)
+{
+    Scenario *scenario = load("drink,Entrée\n"
+                              "café,да\n"
+                              "cafe\xCC\x81,ДА\n"
+                              "CAFÉ,Да\n"
+                              "cafe,нет\n"
+                              "한,НЕТ\n"
+                              "\xE1\x84\x92\xE1\x85\xA1\xE1\x86\xAB,нет\n",
+                              "ENTRE\xCC\x81"
+                              "E");
+    static const int ids[][2] = {{1, 1}, {1, 1}, {1, 1}, {2, 2}, {3, 2}, {3, 2}};
+    for (int row = 0; row < COUNT_OF(ids); row++)
+        for (int column = 0; column < 2; column++)
+            assert_int_equal(sheet_word_id(&scenario->dataset->sheet, column, row),
+                             ids[row][column]);
+    assert_string_equal(scenario->dataset->sheet.columns[0].words[0], "café");
+    mxof_scenario_free(scenario);
+}
+
 TEST(columns_become_named_tests)
 {
     static const char *const names[] = {
@@ -152,6 +172,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ordinary_files_mean_the_same_as_the_clean_one),
+        cmocka_unit_test(case_and_the_saving_of_accents_make_no_new_word),
         cmocka_unit_test(columns_become_named_tests),
         cmocka_unit_test(faults_name_the_line_and_the_column),
         cmocka_unit_test(limits_are_refused),

@@ -86,6 +86,18 @@ TEST(charts_rules_network_and_help)
     quit_plain(&tty);
 }
 
+TEST(the_search_for_rules_ignores_case_in_any_script)
+{
+    fixture_write("pets.csv", "Шерсть,kind\n1,cat\n0,hen\n1,cat\n0,hen\n1,cat\n0,hen\n");
+    Tty tty = tty_start(80, 24, "", "pets.csv --target kind --pace 0 --trials 500");
+    tty_expect(&tty, "finished");
+    tty_do(&tty, "b", "rules by fitness");
+    tty_do(&tty, "/перья\r", "No rule has that");
+    tty_do(&tty, "/\025шЕРСТЬ\r", "with 'шЕРСТЬ'");
+    tty_expect(&tty, "Шерсть");
+    tty_quit(&tty);
+}
+
 TEST(one_trial_goes_through_its_stages)
 {
     static const char *const stages[] = {
@@ -226,6 +238,7 @@ int main(void)
         cmocka_unit_test(the_four_panels_show_the_run),
         cmocka_unit_test(enter_asks_why_of_a_cell_a_cf_and_a_transfer),
         cmocka_unit_test(charts_rules_network_and_help),
+        cmocka_unit_test(the_search_for_rules_ignores_case_in_any_script),
         cmocka_unit_test(one_trial_goes_through_its_stages),
         cmocka_unit_test(time_moves_both_ways_and_pauses_at_events),
         cmocka_unit_test(what_if_changes_are_saved_and_replay),

@@ -1,9 +1,9 @@
 /* The rule browser: one task's population, sorted and searched. */
-#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/letters.h"
 #include "base/must.h"
 #include "fragment/ternary.h"
 #include "tui/views.h"
@@ -50,19 +50,34 @@ static int by_key(const void *left, const void *right)
     return a->key != b->key ? compare_numbers(b->key, a->key) : a->rule - b->rule;
 }
 
+static int32_t next_visible(Letters *letters)
+{
+    int32_t code = letters_next(letters);
+    while (code == ' ')
+        code = letters_next(letters);
+    return code;
+}
+
 /* Spaces and case do not count, and D1 does not find D10. */
+static bool starts_with(Letters text, const char *wanted)
+{
+    Letters search = {.rest = wanted};
+    int32_t last = 0;
+    for (int32_t code = next_visible(&search); code; code = next_visible(&search)) {
+        if (next_visible(&text) != code)
+            return false;
+        last = code;
+    }
+    return !letter_is_digit(last) || !letter_is_digit(letters_next(&text));
+}
+
 static bool mentions(const char *text, const char *wanted)
 {
-    for (; *text; text++) {
-        const char *a = text;
-        const char *b = wanted + strspn(wanted, " ");
-        for (; *b && tolower((unsigned char)*a) == tolower((unsigned char)*b);
-             b += 1 + strspn(b + 1, " "))
-            a += 1 + strspn(a + 1, " ");
-        if (!*b && (a == text || !isdigit((unsigned char)a[-1]) || !isdigit((unsigned char)*a)))
-            return true;
-    }
-    return false;
+    Letters letters = {.rest = text};
+    while (!starts_with(letters, wanted))
+        if (!letters_next(&letters))
+            return false;
+    return true;
 }
 
 static void make_rows(App *app, State *state, const RuleBook *book)

@@ -1,0 +1,17 @@
+#include "base/letters.h"
+
+#include <utf8proc.h>
+
+#include "base/utf8.h"
+
+void letters_take_apart(Letters *letters)
+{
+    const int32_t code = (int32_t)utf8_next(&letters->rest);
+    const utf8proc_ssize_t count = utf8proc_decompose_char(
+        code, letters->parts, MOST_LETTER_PARTS, UTF8PROC_DECOMPOSE | UTF8PROC_CASEFOLD, NULL);
+    const bool fits = count > 0 && count <= MOST_LETTER_PARTS;
+    if (!fits)
+        letters->parts[0] = code;
+    letters->part_count = fits ? (int)count : 1;
+    letters->parts_read = 0;
+}
