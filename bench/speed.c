@@ -175,7 +175,6 @@ static void measure_hierarchical(void)
 int main(void)
 {
     measure_hierarchical();
-
     measure_kernels("multiplexer", 20, 2000, 50000);
     measure_kernels("hierarchical-multiplexer", 9, 2000, 20000);
     measure_kernels("hierarchical-multiplexer", 18, 20000, 20000);

@@ -100,8 +100,8 @@ static int list_features(const Dataset *dataset, Feature features[MAX_INPUTS + 1
             continue;
         }
         Value values[MAX_INPUTS + 1];
-        const int distinct = column_values(&dataset->sheet, column, NULL, dataset->sheet.rows,
-                                           MAX_INPUTS, values, NULL);
+        const int distinct =
+            column_values(&dataset->sheet, column, NULL, dataset->sheet.rows, MAX_INPUTS, values);
         for (int i = distinct == 2; i < distinct && count <= MAX_INPUTS; i++)
             features[count++] = (Feature){column, values[i]};
     }

@@ -14,6 +14,11 @@
 #define PRINTF_LIKE(string, first)
 #endif
 
+static inline bool is_digit(int32_t code)
+{
+    return code >= '0' && code <= '9';
+}
+
 static inline int min_int(int a, int b)
 {
     return a < b ? a : b;

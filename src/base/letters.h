@@ -33,9 +33,4 @@ static inline int32_t letters_next(Letters *letters)
     return letters->parts[letters->parts_read++];
 }
 
-static inline bool letter_is_digit(int32_t code)
-{
-    return code >= '0' && code <= '9';
-}
-
 #endif

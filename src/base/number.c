@@ -13,11 +13,6 @@ typedef struct {
     int length;
 } Decimal;
 
-static bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-
 static const char *read_digits(const char *at, Decimal *decimal, bool fraction)
 {
     for (; is_digit(*at) || (*at == '_' && decimal->length && is_digit(at[1])); at++) {

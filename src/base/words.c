@@ -17,7 +17,7 @@ static int32_t next_code(Letters *letters)
 /* How many digits stand in a row, from the code just read. */
 static int digits_from(int32_t code, const Letters *letters)
 {
-    return letter_is_digit(code) ? 1 + (int)strspn(letters->rest, "0123456789") : 0;
+    return is_digit(code) ? 1 + (int)strspn(letters->rest, "0123456789") : 0;
 }
 
 int words_compare(const char *a, const char *b)
@@ -32,7 +32,7 @@ int words_compare(const char *a, const char *b)
         codes[1] = next_code(&right);
     }
     const int digits[] = {digits_from(codes[0], &left), digits_from(codes[1], &right)};
-    const bool in_number = (digits[0] && digits[1]) || letter_is_digit(shared);
+    const bool in_number = (digits[0] && digits[1]) || is_digit(shared);
     return in_number && digits[0] != digits[1] ? digits[0] - digits[1] : codes[0] - codes[1];
 }
 

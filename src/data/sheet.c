@@ -132,10 +132,7 @@ static void sight(Sheet *sheet, Sighting *first, const Sighting *cell)
 
 static int *recent_word(SheetColumn *column, const char *spelling)
 {
-    uint32_t hash = 0;
-    for (; *spelling; spelling++)
-        hash = hash * 33 + (unsigned char)*spelling;
-    return &column->recent[hash_scramble(hash) % RECENT_WORDS];
+    return &column->recent[hash_add_text(0, spelling) % RECENT_WORDS];
 }
 
 static bool set_word(Sheet *sheet, SheetColumn *column, const Sighting *cell)

@@ -34,7 +34,7 @@ static bool read_marked(const char *text, char mark, double *number)
 
 static bool may_start_number(char c)
 {
-    return (c >= '0' && c <= '9') || c == '+' || c == '-' || c == '.' || c == ',';
+    return is_digit(c) || c == '+' || c == '-' || c == '.' || c == ',';
 }
 
 NumberForm value_read_number(const char *text, DecimalMark decimal, double *number)

@@ -126,7 +126,7 @@ static ShortName shorten(const char *name, int width)
     const char *digits = name + strlen(name);
     if (utf8_width(name) <= width)
         return (ShortName){strlen(name), ""};
-    while (digits > name && strlen(digits) < 3 && digits[-1] >= '0' && digits[-1] <= '9')
+    while (digits > name && strlen(digits) < 3 && is_digit(digits[-1]))
         digits--;
     const int count = (int)strlen(digits);
     if (count > 0 && width > count)

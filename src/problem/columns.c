@@ -59,14 +59,13 @@ static int place_of(Value value, const Value *values, int count)
 }
 
 int column_values(const Sheet *sheet, int column, const int *rows, int row_count, int limit,
-                  Value *values, int *counts)
+                  Value *values)
 {
     /* A sheet spells each word once, so where a word went last time is quick to confirm. */
     int hints[PLACE_HINTS] = {0};
     const SheetColumn *cells = &sheet->columns[column];
-    /* Once every word is listed, further rows can only add to the counts. */
-    const int most =
-        counts || cells->number_count ? limit + 1 : min_int(limit + 1, cells->distinct_words);
+    /* Once every word is listed, further rows add nothing. */
+    const int most = cells->number_count ? limit + 1 : min_int(limit + 1, cells->distinct_words);
     int count = 0;
     for (int i = 0; i < row_count && count < most; i++) {
         const int row = rows ? rows[i] : i;
@@ -81,13 +80,7 @@ int column_values(const Sheet *sheet, int column, const int *rows, int row_count
             const size_t later = (size_t)(count++ - place);
             memmove(values + place + 1, values + place, later * sizeof *values);
             values[place] = value;
-            if (counts) {
-                memmove(counts + place + 1, counts + place, later * sizeof *counts);
-                counts[place] = 0;
-            }
         }
-        if (counts)
-            counts[place]++;
     }
     return count;
 }
@@ -133,7 +126,7 @@ bool column_infer_role(const Sheet *sheet, int index, int longest_file, ColumnRo
 {
     const SheetColumn *column = &sheet->columns[index];
     Value values[FEW_CODES + 1];
-    const int distinct = column_values(sheet, index, NULL, sheet->rows, FEW_CODES, values, NULL);
+    const int distinct = column_values(sheet, index, NULL, sheet->rows, FEW_CODES, values);
     const int present = column->number_count + column->word_count;
     /* A word that is common among a few numbers is a code, as in 2, 3, 4, more. */
     const bool coded = column->word_count * 10 >= present && column->word_count > 1 &&

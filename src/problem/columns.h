@@ -12,10 +12,10 @@ bool column_is_boolean(const Sheet *sheet, int column);
 
 /*
  * Lists, in order, the distinct values in some rows, or in all if `rows` is NULL. It stops at
- * `limit` + 1, for which `values` must have room. `counts` may be NULL.
+ * `limit` + 1, for which `values` must have room.
  */
 int column_values(const Sheet *sheet, int column, const int *rows, int row_count, int limit,
-                  Value *values, int *counts);
+                  Value *values);
 
 /*
  * The role of a column that the user has said nothing of. Refuses a stray word among numbers. Each

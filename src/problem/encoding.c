@@ -92,7 +92,7 @@ static bool fit_category(const Fitter *fitter, int column, bool complete, MxofEr
 {
     Value values[MOST_CATEGORIES + 1];
     const int count = column_values(&fitter->dataset->sheet, column, fitter->rows,
-                                    fitter->row_count, MOST_CATEGORIES, values, NULL);
+                                    fitter->row_count, MOST_CATEGORIES, values);
     EncodedColumn *encoded = &fitter->encoding->columns[column];
     if (count > MOST_CATEGORIES)
         return error_input(
@@ -113,7 +113,7 @@ static bool fit_counts(const Fitter *fitter, int column)
 {
     Value values[FEW_COUNTS + 1];
     const int count = column_values(&fitter->dataset->sheet, column, fitter->rows,
-                                    fitter->row_count, FEW_COUNTS, values, NULL);
+                                    fitter->row_count, FEW_COUNTS, values);
     bool whole = count > 2 && count <= FEW_COUNTS;
     for (int i = 0; whole && i < count; i++)
         whole = values[i].number == floor(values[i].number);

@@ -37,7 +37,7 @@ static bool add_class_tasks(const Sheet *sheet, int column, Scenario *scenario, 
     const char *target = arena_text(&scenario->arena, sheet->columns[column].name);
     const bool boolean = column_is_boolean(sheet, column);
     Value classes[MAX_TASKS + 1];
-    int count = column_values(sheet, column, NULL, sheet->rows, MAX_TASKS, classes, NULL);
+    int count = column_values(sheet, column, NULL, sheet->rows, MAX_TASKS, classes);
     if (count > MAX_TASKS)
         return error_input(error,
                            "the target '%s' has more classes than the limit of %d; mxof learns "
@@ -124,11 +124,14 @@ static bool label_task(Dataset *dataset, int task, const TaskSpec *spec, int col
     }
     for (int i = 0; i < max_int(1, spec->classes.count); i++) {
         const Value class = value_of_text(spec->classes.count ? spec->classes.words[i] : "1");
+        const int word = class.word && !boolean ? sheet_find_word(sheet, column, class.word) : 0;
         bool found = spec->classes.count == 0;
         for (size_t row = 0; row < (size_t)sheet->rows; row++) {
             int8_t *label = &labels[row * (size_t)dataset->tasks];
-            if (*label == NO_LABEL ||
-                !is_class(sheet_value(sheet, column, (int)row), class, boolean))
+            const bool matches =
+                word ? sheet_word_id(sheet, column, (int)row) == word
+                     : is_class(sheet_value(sheet, column, (int)row), class, boolean);
+            if (*label == NO_LABEL || !matches)
                 continue;
             *label = 1;
             found = true;

@@ -12,7 +12,7 @@ static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVW
 static bool looks_like_formula(const char *text)
 {
     for (const char *at = text; *at; at++)
-        if ((*at == 'D' || *at == 'd') && at[1] >= '0' && at[1] <= '9')
+        if ((*at == 'D' || *at == 'd') && is_digit(at[1]))
             return true;
     return strpbrk(text, "!&^|()") != NULL;
 }

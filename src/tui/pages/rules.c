@@ -68,7 +68,7 @@ static bool starts_with(Letters text, const char *wanted)
             return false;
         last = code;
     }
-    return !letter_is_digit(last) || !letter_is_digit(letters_next(&text));
+    return !is_digit(last) || !is_digit(letters_next(&text));
 }
 
 static bool mentions(const char *text, const char *wanted)
