@@ -18,7 +18,8 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion 
 # Fused multiply-adds would make results depend on the processor.
 COMPILE := -std=c11 -D_XOPEN_SOURCE=700 -DNCURSES_WIDECHAR=1 -ffp-contract=off -pthread -Iinclude -Isrc $(PLATFORM_FLAGS) \
 	$(filter-out -D_XOPEN_SOURCE%,$(shell $(PKG_CONFIG) --cflags $(PACKAGES) 2>/dev/null))
-TEST_COMPILE := -Itests $(shell $(PKG_CONFIG) --cflags $(TEST_PACKAGES) 2>/dev/null)
+# A test that its main() does not list is an unused function.
+TEST_COMPILE := -Itests -Werror=unused-function $(shell $(PKG_CONFIG) --cflags $(TEST_PACKAGES) 2>/dev/null)
 LIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES) 2>/dev/null) $(PLATFORM_LIBS) -lcsv -ldl -lm -pthread
 TEST_LIBS := $(shell $(PKG_CONFIG) --libs $(TEST_PACKAGES) 2>/dev/null)
 
