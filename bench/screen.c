@@ -5,7 +5,7 @@
 #include "experiment/statistics.h"
 #include "support/tty.h"
 
-enum { SAMPLES = 21, PACE_SAMPLES = 9 };
+enum { SAMPLES = 21 };
 
 static const char *process_file(const Tty *tty, const char *name)
 {
@@ -81,21 +81,25 @@ static void measure_memory(const char *arguments)
     tty_quit(&tty);
 }
 
-static void measure_pace(void)
+/* Both times include starting up, which weighs more in a short run. */
+static void measure_pace(int trials)
 {
-    double shares[PACE_SAMPLES];
-    for (int i = 0; i < PACE_SAMPLES; i++) {
+    char arguments[64];
+    snprintf(arguments, sizeof arguments, "hierarchical --trials %d --pace 0 --no-twin", trials);
+    double shares[SAMPLES];
+    for (int i = 0; i < SAMPLES; i++) {
         const double started = clock_now();
-        program_run("run hierarchical --trials 500000");
+        program_run("run hierarchical --trials %d", trials);
         const double middle = clock_now();
-        Tty tty = tty_start(120, 36, "", "hierarchical --trials 500000 --pace 0 --no-twin");
+        Tty tty = tty_start(120, 36, "", arguments);
         tty_expect(&tty, "finished");
-        shares[i] = (middle - started) / (clock_now() - middle);
+        shares[i] = 100 * (middle - started) / (clock_now() - middle);
         tty_quit(&tty);
     }
-    sample_sort(shares, PACE_SAMPLES);
-    printf("speed with the screen, twin off: %.0f%% of that without\n",
-           100 * sample_median(shares, PACE_SAMPLES));
+    sample_sort(shares, SAMPLES);
+    printf(
+        "speed with the screen over %d trials, twin off: %.0f%% of that without (%.0f to %.0f)\n",
+        trials, sample_median(shares, SAMPLES), shares[0], shares[SAMPLES - 1]);
 }
 
 int main(void)
@@ -103,7 +107,8 @@ int main(void)
     fixture_enter_scratch();
     measure_first_frame();
     measure_keys();
-    measure_pace();
+    measure_pace(500000);
+    measure_pace(2000000);
     measure_memory("hierarchical --pace 0 --no-twin");
     measure_memory("hierarchical --pace 0");
     measure_memory("hierarchical --pace 0 --trials 1e6");

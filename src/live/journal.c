@@ -124,15 +124,26 @@ static void note_arrival(Journal *journal, const System *system, int target, con
     journal->transfers[journal->transfer_count++] = (Transfer){.serial = ++journal->serials,
                                                                .target = target,
                                                                .fragment = fragment,
+                                                               .last_id = arrival->received,
                                                                .arrival = *arrival,
                                                                .first_trial = system->trial,
                                                                .last_trial = system->trial};
 }
 
+/* Every epoch asks this of hundreds of transfers, and a CF's id seldom changes. */
+static int find_in_target(const Journal *journal, const FragmentStore *store, Transfer *transfer)
+{
+    const int last = transfer->last_id;
+    if (last == NO_FRAGMENT || last >= store->count ||
+        store->fragments[last].hash != journal->store.fragments[transfer->fragment].hash)
+        transfer->last_id = store_find(store, &journal->store, transfer->fragment);
+    return transfer->last_id;
+}
+
 static void follow_fate(Journal *journal, const System *system, Transfer *transfer)
 {
     const Features *features = &system->tasks[transfer->target]->learner.features;
-    const int id = store_find(&features->store, &journal->store, transfer->fragment);
+    const int id = find_in_target(journal, &features->store, transfer);
     const FeatureNotes notes = id == NO_FRAGMENT ? (FeatureNotes){0} : features->notes[id];
     const int source = transfer->arrival.offer.source;
     transfer->rules = notes.uses;

@@ -14,6 +14,7 @@ typedef struct {
     int serial;
     int target;
     int fragment;    /* in the journal's store */
+    int last_id;     /* in the target's store, when it was last looked for */
     Arrival arrival; /* the first, with the count of all */
     int first_trial, last_trial;
     Fate fate;

@@ -9,7 +9,8 @@
 #include "base/must.h"
 
 #define FRAME_SECONDS 0.05
-#define SLICE_SECONDS 0.004 /* of learning between looks at the queue */
+#define FLAT_OUT_FRAME_SECONDS 0.1 /* at unlimited pace, drawing takes a core from a learner */
+#define SLICE_SECONDS 0.004        /* of learning between looks at the queue */
 #define QUIET_SEEK_SECONDS 0.15
 #define MOST_ARREARS_SECONDS 0.25
 #define RATE_SECONDS 0.5
@@ -55,7 +56,8 @@ static void publish(Live *live)
     const ssize_t written = write(live->wake_fd, "", 1);
     (void)written;
     live->stale = false;
-    live->next_frame = started + fmax(FRAME_SECONDS, SNAPSHOT_SHARE * (clock_now() - started));
+    const double interval = live->player.playback.pace ? FRAME_SECONDS : FLAT_OUT_FRAME_SECONDS;
+    live->next_frame = started + fmax(interval, SNAPSHOT_SHARE * (clock_now() - started));
 }
 
 /* Waits for an order for at most `seconds`, which may be infinite. False when it is time to stop.

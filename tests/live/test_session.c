@@ -95,6 +95,32 @@ TEST(the_past_is_shown_as_it_was)
     mxof_scenario_free(scenario);
 }
 
+TEST(a_transfer_is_followed_when_its_target_renumbers_its_cfs)
+{
+    Scenario *scenario = fixture_scenario(
+        "trials: 15000\nrecipe: classic\ntasks: [{problem: hierarchical-multiplexer, bits: 18}, "
+        "{problem: hierarchical-carry, bits: 18}]");
+    Player player = start(scenario);
+    const Journal *journal = &player.session->journal;
+    const System *system = player.session->system;
+    int renumbered = 0;
+    while (system->trial < scenario->trials) {
+        play_to(&player, system->trial + system->epoch);
+        for (int i = 0; i < journal->transfer_count; i++) {
+            const Transfer *transfer = &journal->transfers[i];
+            if (transfer->fate_trial != system->trial)
+                continue;
+            const Features *features = &system->tasks[transfer->target]->learner.features;
+            const int id = store_find(&features->store, &journal->store, transfer->fragment);
+            assert_int_equal(transfer->rules, id == NO_FRAGMENT ? 0 : features->notes[id].uses);
+            renumbered += transfer->rules > 0 && id != transfer->arrival.received;
+        }
+    }
+    assert_true(renumbered > 0);
+    session_free(player.session);
+    mxof_scenario_free(scenario);
+}
+
 TEST(changes_replay_from_the_saved_scenario_and_discard_the_future)
 {
     Scenario *scenario = fixture_scenario(trio);
@@ -184,6 +210,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(looking_pausing_and_moving_in_time_never_change_a_result),
         cmocka_unit_test(the_past_is_shown_as_it_was),
+        cmocka_unit_test(a_transfer_is_followed_when_its_target_renumbers_its_cfs),
         cmocka_unit_test(changes_replay_from_the_saved_scenario_and_discard_the_future),
         cmocka_unit_test(history_stays_bounded_and_its_past_never_changes),
         cmocka_unit_test(a_trace_tells_what_the_trial_did),
