@@ -107,46 +107,53 @@ static const char *fitting(const char *text, int width, bool stop_at_line_feed)
     return text;
 }
 
-void pen_cut(Pen *pen, Style style, const char *text, int width)
+/* Text as it fits a width: its start, then an ellipsis, a name's last digits or nothing. */
+typedef struct {
+    const char *kept_end;
+    const char *ending;
+} Shortened;
+
+static Shortened cut(const char *text, int width)
 {
-    const bool whole = !*fitting(text, width, false);
-    write_span(pen, style, text, fitting(text, width - !whole, false));
-    if (!whole && width > 0)
-        pen_char(pen, style, U'…');
+    const char *end = fitting(text, width, false);
+    if (!*end)
+        return (Shortened){end, ""};
+    return (Shortened){fitting(text, width - 1, false), width > 0 ? "…" : ""};
 }
 
-/* A name as it fits a width: its start, then its last digits, an ellipsis or nothing. */
-typedef struct {
-    size_t kept;
-    const char *ending;
-} ShortName;
-
-static ShortName shorten(const char *name, int width)
+static Shortened cut_name(const char *name, int width)
 {
     const char *digits = name + strlen(name);
-    if (utf8_width(name) <= width)
-        return (ShortName){strlen(name), ""};
     while (digits > name && strlen(digits) < 3 && is_digit(digits[-1]))
         digits--;
     const int count = (int)strlen(digits);
-    if (count > 0 && width > count)
-        return (ShortName){(size_t)(fitting(name, width - count, false) - name), digits};
-    return (ShortName){(size_t)(fitting(name, width - 1, false) - name), width > 0 ? "…" : ""};
+    if (count > 0 && width > count && utf8_width(name) > width)
+        return (Shortened){fitting(name, width - count, false), digits};
+    return cut(name, width);
+}
+
+static void write_shortened(Pen *pen, Style style, const char *text, Shortened shown)
+{
+    write_span(pen, style, text, shown.kept_end);
+    pen_text(pen, style, shown.ending);
+}
+
+void pen_cut(Pen *pen, Style style, const char *text, int width)
+{
+    write_shortened(pen, style, text, cut(text, width));
 }
 
 void pen_name(Pen *pen, Style style, const char *name, int width)
 {
     const int end = pen->x + max_int(width, 0);
-    const ShortName shown = shorten(name, width);
-    write_span(pen, style, name, name + shown.kept);
-    pen_text(pen, style, shown.ending);
+    write_shortened(pen, style, name, cut_name(name, width));
     pen_repeat(pen, style, ' ', end - pen->x);
 }
 
 static void spell_name(Text *out, const char *name, int width)
 {
-    const ShortName shown = shorten(name, width);
-    text_add_bytes(out, name, shown.kept);
+    const Shortened shown = cut_name(name, width);
+    text_add_bytes(out, name, (size_t)(shown.kept_end - name));
     text_add(out, shown.ending);
 }
 
