@@ -214,6 +214,14 @@ int store_find(const FragmentStore *store, const FragmentStore *from, int fragme
     return NO_FRAGMENT;
 }
 
+int store_find_again(const FragmentStore *store, const FragmentStore *from, int fragment,
+                     int last_id)
+{
+    const bool unmoved = last_id != NO_FRAGMENT && last_id < store->count &&
+                         store->fragments[last_id].hash == from->fragments[fragment].hash;
+    return unmoved ? last_id : store_find(store, from, fragment);
+}
+
 int store_import(FragmentStore *store, const FragmentStore *from, int fragment)
 {
     const int known = store_find(store, from, fragment);

@@ -85,6 +85,13 @@ Literal store_join(FragmentStore *store, Operator op, Literal a, Literal b);
 /* The id here of another store's fragment, or NO_FRAGMENT. */
 int store_find(const FragmentStore *store, const FragmentStore *from, int fragment);
 
+/*
+ * The same, for asking each epoch. An equal 64-bit hash at `last_id`, which may be NO_FRAGMENT, is
+ * taken for a match, since walking the two trees is most of the cost.
+ */
+int store_find_again(const FragmentStore *store, const FragmentStore *from, int fragment,
+                     int last_id);
+
 /* The same, adding it if need be. The store must have all the attributes that it reads. */
 int store_import(FragmentStore *store, const FragmentStore *from, int fragment);
 

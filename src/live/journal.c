@@ -130,20 +130,12 @@ static void note_arrival(Journal *journal, const System *system, int target, con
                                                                .last_trial = system->trial};
 }
 
-/* Every epoch asks this of hundreds of transfers, and a CF's id seldom changes. */
-static int find_in_target(const Journal *journal, const FragmentStore *store, Transfer *transfer)
-{
-    const int last = transfer->last_id;
-    if (last == NO_FRAGMENT || last >= store->count ||
-        store->fragments[last].hash != journal->store.fragments[transfer->fragment].hash)
-        transfer->last_id = store_find(store, &journal->store, transfer->fragment);
-    return transfer->last_id;
-}
-
 static void follow_fate(Journal *journal, const System *system, Transfer *transfer)
 {
     const Features *features = &system->tasks[transfer->target]->learner.features;
-    const int id = find_in_target(journal, &features->store, transfer);
+    const int id =
+        store_find_again(&features->store, &journal->store, transfer->fragment, transfer->last_id);
+    transfer->last_id = id;
     const FeatureNotes notes = id == NO_FRAGMENT ? (FeatureNotes){0} : features->notes[id];
     const int source = transfer->arrival.offer.source;
     transfer->rules = notes.uses;
