@@ -103,7 +103,7 @@ $(FUZZERS:=.run): %.run: %
 	@echo "$(notdir $<): $$(tail -1 $<.log)"
 
 FUZZ_SEEDS_scenario := scenarios themes
-FUZZ_SEEDS_model := tests/fixtures
+FUZZ_SEEDS_model := tests/fixtures/format-1
 
 fuzz: ## fuzz the formula, scenario, data and model readers, each for FUZZ_SECONDS
 	@$(MAKE) $(FUZZERS:$(BUILD)/%=build/fuzz/%.run) BUILD=build/fuzz CC=clang CFLAGS="-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all"

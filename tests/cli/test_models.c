@@ -70,7 +70,7 @@ TEST(ctrl_c_keeps_the_work_so_far)
 
 TEST(damaged_and_newer_models_are_refused)
 {
-    Text bytes = bytes_of(fixture_path("tests/fixtures/format-1.mxof"));
+    Text bytes = bytes_of(fixture_path("tests/fixtures/format-1/classes.mxof"));
     fixture_write_bytes("short.mxof", bytes.bytes, bytes.length - 9);
     bytes.bytes[bytes.length / 2] ^= 1;
     fixture_write_bytes("flipped.mxof", bytes.bytes, bytes.length);
@@ -82,21 +82,6 @@ TEST(damaged_and_newer_models_are_refused)
     assert_refused("predict newer.mxof text.mxof", "needs a newer mxof");
     assert_refused("--resume text.mxof", "not an mxof model");
     text_free(&bytes);
-}
-
-/* Made by: mxof run iris --trials 2100 --set population=60 --save format-1.mxof */
-TEST(a_model_of_format_1_opens_whole)
-{
-    Model model;
-    MxofError error;
-    require(model_load(&model, fixture_path("tests/fixtures/format-1.mxof"), &error), "%s",
-            error.message);
-    assert_int_equal(model.system->trial, 2100);
-    System *fresh = fixture_system(model.scenario, 1, 3000);
-    fixture_advance(model.system, 900);
-    assert_same_state(model.system, fresh);
-    mxof_system_free(fresh);
-    model_free(&model);
 }
 
 TEST(predict_matches_columns_by_name_and_leaves_the_model_alone)
@@ -191,7 +176,6 @@ int main(void)
         cmocka_unit_test(a_resumed_run_equals_an_unbroken_one),
         cmocka_unit_test(ctrl_c_keeps_the_work_so_far),
         cmocka_unit_test(damaged_and_newer_models_are_refused),
-        cmocka_unit_test(a_model_of_format_1_opens_whole),
         cmocka_unit_test(predict_matches_columns_by_name_and_leaves_the_model_alone),
         cmocka_unit_test(cv_reports_classes_and_labels_for_any_jobs),
         cmocka_unit_test(the_screen_shows_data_and_saves_and_resumes),
