@@ -13,14 +13,14 @@ _mxof() {
     case $command in
     list) flags='--help' ;;
     check) flags='--help --seed --trials --transfer --recipe --learner --set --target --ignore --test --holdout --group --data' ;;
-    run) flags='--help --seed --runs --trials --until-solved --transfer --recipe --learner --set --target --ignore --test --holdout --group --data --save --resume --keep --svg --curves --force --jobs --format --quiet' ;;
+    run) flags='--help --seed --runs --trials --until-solved --transfer --recipe --learner --set --target --ignore --test --holdout --group --data --save --save-every --resume --keep --svg --curves --force --jobs --format --quiet' ;;
     compare) flags='--help --seed --runs --trials --until-solved --transfer --recipe --learner --vary --set --target --ignore --test --holdout --group --data --keep --svg --curves --force --jobs --format --quiet' ;;
     report) flags='--help --svg --curves --force --format' ;;
     cv) flags='--help --seed --runs --trials --until-solved --transfer --recipe --learner --set --target --ignore --test --holdout --group --data --folds --repeats --jobs --format --quiet' ;;
     predict) flags='--help --data --explain --format' ;;
     rules) flags='--help --format' ;;
     aselm) flags='--help --seed --runs --target --ignore --test --group --data --folds --svg --dot --force --main --samples --connections --stop --jobs --format --quiet --ascii' ;;
-    *) flags='--help --seed --trials --transfer --recipe --learner --set --target --ignore --test --holdout --group --data --save --resume --jobs --theme --pace --paused --ascii --no-mouse --twin --no-twin' ;;
+    *) flags='--help --seed --trials --transfer --recipe --learner --set --target --ignore --test --holdout --group --data --save --save-every --resume --jobs --theme --pace --paused --ascii --no-mouse --twin --no-twin' ;;
     esac
     case $previous in
     --transfer) values='off relatedness probing' ;;

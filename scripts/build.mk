@@ -10,7 +10,7 @@ endif
 # Whichever of these the system has. Debian's BLAS includes CBLAS, and OpenBLAS often has all three.
 has_package = $(shell $(PKG_CONFIG) --exists $(1) 2>/dev/null && echo $(1))
 ALGEBRA := $(if $(call has_package,lapacke),lapacke $(or $(call has_package,cblas),blas),openblas)
-PACKAGES := ncursesw yaml-0.1 jansson libutf8proc $(ALGEBRA)
+PACKAGES := ncursesw yaml-0.1 jansson libutf8proc zlib $(ALGEBRA)
 TEST_PACKAGES := cmocka vterm
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wvla \
@@ -28,7 +28,10 @@ OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/shipped.o
 LIBRARY := $(BUILD)/libmxof.a
 SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
-BENCHMARKS := $(patsubst %.c,$(BUILD)/%,$(wildcard bench/*.c))
+ifeq ($(shell uname),Darwin) # whose linker has no --wrap
+TESTS := $(filter-out %/test_memory,$(TESTS))
+endif
+BENCHMARKS :=  $(patsubst %.c,$(BUILD)/%,$(wildcard bench/*.c))
 SCENARIOS := $(sort $(wildcard scenarios/*.yaml))
 THEMES := $(sort $(wildcard themes/*.yaml))
 DATA := $(sort $(wildcard data/*.csv))
@@ -62,6 +65,11 @@ $(PROGRAM): $(BUILD)/src/cli/main.o $(LINK_IN:%.c=$(BUILD)/%.o) $(LIBRARY)
 	@echo "LD $@"
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
 
+# The program, with allocations that a test can make fail.
+STARVED := $(BUILD)/starved
+$(STARVED): $(BUILD)/src/cli/main.o $(BUILD)/tests/sanitizer/starved.o $(LINK_IN:%.c=$(BUILD)/%.o) $(LIBRARY)
+	@$(CC) $(CFLAGS) $(LDFLAGS) -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc $^ $(LIBS) -o $@
+
 $(TESTS) $(BENCHMARKS): %: %.o $(SUPPORT) $(LIBRARY)
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) $(TEST_LIBS) -o $@
 
@@ -74,8 +82,8 @@ $(BUILD)/scripts/reproduce/reproduce: $(patsubst %.c,$(BUILD)/%.o,$(wildcard scr
 run: $(PROGRAM) ## watch three tasks learn
 	./$(PROGRAM) hierarchical
 
-test: $(PROGRAM) $(TESTS) ## run the tests
-	@MXOF=$(abspath $(PROGRAM)) scripts/run-tests $(JOBS) $(TESTS)
+test: $(PROGRAM) $(TESTS) $(if $(filter %/test_memory,$(TESTS)),$(STARVED)) ## run the tests
+	@MXOF=$(abspath $(PROGRAM)) MXOF_STARVED=$(abspath $(STARVED)) scripts/run-tests $(JOBS) $(TESTS)
 
 bench: $(PROGRAM) $(BENCHMARKS) ## measure learning, speed and the screen; ONLY=name picks one
 	@set -e; for each in $(filter %$(ONLY),$(BENCHMARKS)); do MXOF=$(abspath $(PROGRAM)) $$each; done
@@ -83,9 +91,9 @@ bench: $(PROGRAM) $(BENCHMARKS) ## measure learning, speed and the screen; ONLY=
 reproduce: $(BUILD)/scripts/reproduce/reproduce ## redo both papers' experiments; ONLY=part picks one
 	@mkdir -p docs/figures && $< '$(ONLY)' '$(OWN_DATA)'
 
-# Clang's TSan takes less than half the time of GCC's.
+# Characters are unsigned on Arm, so one build has them so. Clang's TSan takes less than half the time of GCC's.
 sanitize: ## run the tests under ASan with UBSan, and under TSan
-	@$(MAKE) test BUILD=build/asan PROGRAM=build/asan/mxof CFLAGS="-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all"
+	@$(MAKE) test BUILD=build/asan PROGRAM=build/asan/mxof CFLAGS="-O1 -g -funsigned-char -fsanitize=address,undefined -fno-sanitize-recover=all"
 	@$(MAKE) test CC=clang BUILD=build/tsan PROGRAM=build/tsan/mxof CFLAGS="-O2 -g -fsanitize=thread" \
 		LINK_IN=tests/sanitizer/early_signals.c
 

@@ -6,7 +6,7 @@
 #include "base/file.h"
 #include "base/must.h"
 #include "experiment/statistics.h"
-#include "problem/load.h"
+#include "scenario/load.h"
 
 enum { MOST_ENUMERATED_BITS = 12 };
 

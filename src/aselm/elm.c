@@ -57,7 +57,7 @@ int elm_test(const Samples *train, const Samples *test, bool pruned, Random rand
     const Matrix fitted = activations(train, neurons, count, random);
     const Matrix tested = activations(test, neurons, count, random);
     double weights[MAX_RANKED + 1];
-    must(matrix_solve(fitted, target, weights));
+    matrix_solve(fitted, target, weights);
     int right = 0;
     for (int row = 0; row < test->rows; row++) {
         double output = 0;

@@ -29,7 +29,15 @@ void standardise(double *column, int rows)
     cblas_dscal(rows, length > LEAST_SPREAD * sqrt(rows) ? 1 / length : 0, column, 1);
 }
 
-bool matrix_solve(Matrix matrix, const double *target, double *weights)
+static void must_converge(lapack_int status)
+{
+    must(status != LAPACK_WORK_MEMORY_ERROR && status != LAPACK_TRANSPOSE_MEMORY_ERROR);
+    if (status != 0)
+        give_up(
+            "LAPACK could not factorise a matrix; the data may hold numbers too large to square");
+}
+
+void matrix_solve(Matrix matrix, const double *target, double *weights)
 {
     const int longer = max_int(matrix.rows, matrix.columns);
     double *factors =
@@ -38,14 +46,14 @@ bool matrix_solve(Matrix matrix, const double *target, double *weights)
     lapack_int *pivots = must_alloc((size_t)matrix.columns, sizeof *pivots);
     lapack_int rank;
     memcpy(solution, target, (size_t)matrix.rows * sizeof *target);
-    const bool ok =
+    const lapack_int status =
         LAPACKE_dgelsy(LAPACK_COL_MAJOR, matrix.rows, matrix.columns, 1, factors, matrix.rows,
-                       solution, longer, pivots, LEAST_SINGULAR_SHARE, &rank) == 0;
+                       solution, longer, pivots, LEAST_SINGULAR_SHARE, &rank);
+    must_converge(status);
     memcpy(weights, solution, (size_t)matrix.columns * sizeof *weights);
     free(factors);
     free(solution);
     free(pivots);
-    return ok;
 }
 
 /* In an orthonormal basis, each column adds its square to the leverages, so one QR serves all. */
@@ -60,10 +68,10 @@ void matrix_press(Matrix matrix, const double *target, double *press)
         basis.values[i] = 1;
     memcpy(basis.values + rows, matrix.values,
            (size_t)rows * (size_t)matrix.columns * sizeof(double));
-    must(LAPACKE_dgeqrf(LAPACK_COL_MAJOR, rows, basis.columns, basis.values, rows, reflectors) ==
-             0 &&
-         LAPACKE_dorgqr(LAPACK_COL_MAJOR, rows, basis.columns, basis.columns, basis.values, rows,
-                        reflectors) == 0);
+    must_converge(
+        LAPACKE_dgeqrf(LAPACK_COL_MAJOR, rows, basis.columns, basis.values, rows, reflectors));
+    must_converge(LAPACKE_dorgqr(LAPACK_COL_MAJOR, rows, basis.columns, basis.columns, basis.values,
+                                 rows, reflectors));
     for (int k = 0; k < basis.columns; k++) {
         const double *direction = matrix_column(basis, k);
         cblas_daxpy(rows, -cblas_ddot(rows, direction, 1, residuals, 1), direction, 1, residuals,

@@ -23,7 +23,7 @@ static inline double *matrix_column(Matrix matrix, int column)
 void standardise(double *column, int rows);
 
 /* The weights of least squares, and of least length among those. False if LAPACK fails. */
-bool matrix_solve(Matrix matrix, const double *target, double *weights);
+void matrix_solve(Matrix matrix, const double *target, double *weights);
 
 /*
  * PRESS, the mean squared error of leave-one-out, of the fit by an intercept and each number of

@@ -1,12 +1,14 @@
 #include "aselm/samples.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 #include "base/must.h"
-#include "problem/columns.h"
-#include "problem/logic_domain.h"
+#include "dataset/columns.h"
+#include "dataset/split.h"
 #include "problem/problem.h"
-#include "problem/split.h"
+#include "scenario/load.h"
+#include "scenario/logic_domain.h"
 
 /* A column as it is, or for words one of its values. */
 typedef struct {
@@ -177,13 +179,13 @@ static bool draw_data(Samples *samples, const Scenario *scenario, Sampling sampl
                    : error_input(
                          error,
                          "a saved model keeps only encoded rows, and ASELM needs the data file");
-    Scenario *own = scenario_borrow(scenario);
-    must(own != NULL);
-    own->data.split_seed = (int)(sampling.seed % INT32_MAX);
-    Dataset *dataset = dataset_load(own, error);
-    const bool ok = dataset && draw_rows(samples, own, dataset, sampling, error);
+    Text rows = {0};
+    logic_domain_write(&rows, (int)(sampling.seed % INT_MAX));
+    must(!rows.failed);
+    Dataset *dataset = scenario_read_dataset(scenario, text_string(&rows), error);
+    const bool ok = dataset && draw_rows(samples, scenario, dataset, sampling, error);
     dataset_free(dataset);
-    mxof_scenario_free(own);
+    text_free(&rows);
     return ok;
 }
 

@@ -6,12 +6,12 @@
 
 Archive archive_writer(Text *out)
 {
-    return (Archive){.out = out};
+    return (Archive){.out = out, .format = ARCHIVE_FORMAT};
 }
 
-Archive archive_reader(const void *bytes, size_t length)
+Archive archive_reader(const void *bytes, size_t length, int format)
 {
-    return (Archive){.in = bytes, .left = length};
+    return (Archive){.in = bytes, .left = length, .format = format};
 }
 
 /* Writes or reads an integer of `size` bytes, and returns it. */
@@ -22,7 +22,7 @@ static uint64_t exchange(Archive *archive, uint64_t value, size_t size)
         for (size_t i = 0; i < size; i++)
             bytes[i] = (unsigned char)(value >> 8 * i);
         text_add_bytes(archive->out, bytes, size);
-        archive_require(archive, !archive->out->failed);
+        archive_allocated(archive, !archive->out->failed);
         return value;
     }
     if (!archive_require(archive, archive->left >= size))
@@ -121,8 +121,18 @@ void archive_text(Archive *archive, const char **text, Arena *arena)
     if (!archive_require(archive, (size_t)length <= archive->left))
         return;
     char *copy = arena_alloc(arena, (size_t)length + 1, 1);
-    if (!archive_require(archive, copy != NULL))
+    if (!archive_allocated(archive, copy != NULL))
         return;
     archive_bytes(archive, copy, (size_t)length);
     *text = copy;
+}
+
+int archive_enum(Archive *archive, int value, const int *codes, int count)
+{
+    int place = 0;
+    while (!archive_reading(archive) && place < count - 1 && codes[place] != value)
+        place++;
+    archive_int(archive, &place, 0, count - 1);
+    archive_require(archive, archive_reading(archive) || codes[place] == value);
+    return codes[place];
 }

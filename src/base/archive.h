@@ -12,15 +12,20 @@
 #include "base/memory.h"
 #include "base/text.h"
 
+/* The format that is written. A field that came with format N is passed only if `format` >= N. */
+enum { ARCHIVE_FORMAT = 2 };
+
 typedef struct {
     Text *out; /* NULL when reading */
     const unsigned char *in;
     size_t left;
+    int format;
     bool failed;
+    bool out_of_memory; /* that is why it failed */
 } Archive;
 
 Archive archive_writer(Text *out);
-Archive archive_reader(const void *bytes, size_t length);
+Archive archive_reader(const void *bytes, size_t length, int format);
 
 static inline bool archive_reading(const Archive *archive)
 {
@@ -33,6 +38,13 @@ static inline bool archive_require(Archive *archive, bool condition)
     if (!condition)
         archive->failed = true;
     return !archive->failed;
+}
+
+/* The same for an allocation, whose failure says nothing against the bytes. */
+static inline bool archive_allocated(Archive *archive, bool allocated)
+{
+    archive->out_of_memory |= !allocated && !archive->failed;
+    return archive_require(archive, allocated);
 }
 
 void archive_u64(Archive *archive, uint64_t *value);
@@ -49,5 +61,11 @@ void archive_count(Archive *archive, int *count, int high);
 
 /* When reading, the text is put in the arena. */
 void archive_text(Archive *archive, const char **text, Arena *arena);
+
+/*
+ * An enum, which is saved as its place in `codes`, so that the enum itself may be reordered. Such a
+ * list only ever grows at its end. Returns the value.
+ */
+int archive_enum(Archive *archive, int value, const int *codes, int count);
 
 #endif

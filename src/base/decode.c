@@ -19,16 +19,22 @@ static const char *wide_encoding(const Text *text)
     return NULL;
 }
 
-bool decode_is_wide(const Text *text)
+static int line_at(const Text *text, size_t offset)
 {
-    return wide_encoding(text) != NULL;
+    int line = 1;
+    for (size_t i = 0; i < offset; i++)
+        line += text->bytes[i] == '\n' || (text->bytes[i] == '\r' && text->bytes[i + 1] != '\n');
+    return line;
 }
 
-static bool convert(Text *text, const char *encoding)
+static bool convert(Text *text, const char *path, const char *encoding, MxofError *error)
 {
     iconv_t converter = iconv_open("UTF-8", encoding);
     if ((intptr_t)converter == -1)
-        return false;
+        return errno == ENOMEM
+                   ? error_memory(error)
+                   : error_input(error, "unknown encoding '%.60s'; 'iconv -l' lists them",
+                                 encoding);
     Text converted = {0};
     char *in = text->bytes;
     bool ok = true;
@@ -42,15 +48,20 @@ static bool convert(Text *text, const char *encoding)
     iconv_close(converter);
     text_free(text);
     *text = converted;
-    return ok && !converted.failed;
+    if (text->failed)
+        return error_memory(error);
+    return ok ||
+           error_input(error,
+                       "%s:%d: this line is not text in %s. Correct it, or save the file as UTF-8",
+                       path, line_at(text, text->length), encoding);
 }
 
 /* Drops byte order marks and the end-of-file mark of DOS, and unifies line ends. */
 static void normalise(Text *text)
 {
     const char *in = text->bytes;
-    while (strncmp(in, "\xEF\xBB\xBF", 3) == 0)
-        in += 3;
+    while (strncmp(in, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
+        in += strlen(BYTE_ORDER_MARK);
     char *out = text->bytes;
     while (*in) {
         const size_t plain = strcspn(in, "\r");
@@ -68,15 +79,34 @@ static void normalise(Text *text)
     text->length = (size_t)(out - text->bytes);
 }
 
-bool decode_text(Text *text, const char *path, MxofError *error)
+/* The one place that decides among the three encodings that need no naming. NULL for UTF-8. */
+static const char *usual_encoding(const Text *text, const char *path, Text *notices)
 {
     const char *wide = wide_encoding(text);
-    bool ok = !wide || convert(text, wide);
-    ok = ok && strlen(text_string(text)) == text->length;
-    ok = ok && (utf8_valid(text_string(text)) || convert(text, "WINDOWS-1252"));
-    if (!ok)
-        return error_input(
-            error, "%s: this is not a text file; expected UTF-8, UTF-16 or Windows-1252", path);
+    const size_t valid = wide ? 0 : utf8_valid_length(text_string(text), text->length);
+    if (wide && notices)
+        text_add_line(notices, "%s is read as %s", path, wide);
+    if (wide || valid == text->length || memchr(text->bytes, 0, text->length))
+        return wide;
+    if (strncmp(text->bytes, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
+        return "UTF-8";
+    if (notices)
+        text_add_line(notices,
+                      "%s is read as Windows-1252, since line %d is not UTF-8. If its letters look "
+                      "wrong, correct that line, or name a data file's encoding, as in --data "
+                      "encoding=windows-1251",
+                      path, line_at(text, valid));
+    return "WINDOWS-1252";
+}
+
+bool decode_text(Text *text, const char *path, const char *encoding, Text *notices,
+                 MxofError *error)
+{
+    encoding = encoding ? encoding : usual_encoding(text, path, notices);
+    if (encoding && !convert(text, path, encoding, error))
+        return false;
+    if (strlen(text_string(text)) != text->length)
+        return error_input(error, "%s: this is not a text file", path);
     if (text->length)
         normalise(text);
     return true;

@@ -5,13 +5,14 @@
 #include "base/error.h"
 #include "base/text.h"
 
-/*
- * Converts UTF-8, UTF-16 or Windows-1252, with or without a byte order mark and with any line
- * ends, to UTF-8 with line feeds. Refuses binary files. `path` is for the message.
- */
-bool decode_text(Text *text, const char *path, MxofError *error);
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
-/* Whether it starts as UTF-16 does, and so cannot be split into lines before it is decoded. */
-bool decode_is_wide(const Text *text);
+/*
+ * Converts to UTF-8 with line feeds and no byte order mark. `encoding` goes to iconv; if it is
+ * NULL, the text is taken for UTF-16, UTF-8 or else Windows-1252, and `notices`, unless NULL, gets
+ * a line on any but UTF-8. Refuses binary files. `path` is for messages.
+ */
+bool decode_text(Text *text, const char *path, const char *encoding, Text *notices,
+                 MxofError *error);
 
 #endif

@@ -17,6 +17,18 @@ bool file_exists(const char *path)
     return stat(path, &status) == 0 && !S_ISDIR(status.st_mode);
 }
 
+static bool is_same(const struct stat *a, const struct stat *b)
+{
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+bool file_is_same(const char *a, const char *b)
+{
+    struct stat first;
+    struct stat second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && is_same(&first, &second);
+}
+
 bool file_has_extension(const char *path, const char *extension)
 {
     const char *dot = strrchr(path, '.');
@@ -29,26 +41,62 @@ const char *file_base_name(const char *path)
     return slash ? slash + 1 : path;
 }
 
-bool file_read(const char *path, int limit_mb, Text *out, MxofError *error)
+bool file_blame(const char *path, MxofError *error)
+{
+    return errno == ENOMEM ? error_memory(error)
+                           : error_input(error, "%s: %s", path, strerror(errno));
+}
+
+bool file_read_marked(const char *path, const char *magic, int limit_mb, Text *out,
+                      MxofError *error)
 {
     FILE *file = fopen(path, "rb");
     if (!file)
-        return error_input(error, "%s: %s", path, strerror(errno));
+        return file_blame(path, error);
     const size_t limit = (size_t)limit_mb << 20;
     struct stat status;
     bool too_large = fstat(fileno(file), &status) == 0 && (uintmax_t)status.st_size > limit;
     char chunk[1 << 16];
-    for (size_t got; !too_large && (got = fread(chunk, 1, sizeof chunk, file)) > 0;) {
+    for (size_t got;
+         !too_large && !out->failed && (got = fread(chunk, 1, sizeof chunk, file)) > 0;) {
         text_add_bytes(out, chunk, got);
         too_large = out->length > limit;
+        if (strncmp(text_string(out), magic, strlen(magic)) != 0)
+            break;
     }
-    const int cause = ferror(file) ? errno : 0;
+    const bool ok = !ferror(file) || file_blame(path, error);
     fclose(file);
-    if (cause)
-        return error_input(error, "%s: %s", path, strerror(cause));
     if (too_large)
         return error_input(error, "%s: the file is larger than the limit of %d MB", path, limit_mb);
-    return !out->failed || error_memory(error);
+    return ok && (!out->failed || error_memory(error));
+}
+
+bool file_read(const char *path, int limit_mb, Text *out, MxofError *error)
+{
+    return file_read_marked(path, "", limit_mb, out, error);
+}
+
+/* The standard output or error, if the path leads to where that goes; else -1. */
+static int standard_stream(const char *path)
+{
+    struct stat named;
+    struct stat stream;
+    for (int file = STDOUT_FILENO; file <= STDERR_FILENO; file++)
+        if (stat(path, &named) == 0 && fstat(file, &stream) == 0 && is_same(&named, &stream))
+            return file;
+    return -1;
+}
+
+static bool is_stream(const char *path)
+{
+    struct stat status;
+    return standard_stream(path) >= 0 ||
+           (stat(path, &status) == 0 && (S_ISCHR(status.st_mode) || S_ISFIFO(status.st_mode)));
+}
+
+bool file_would_be_replaced(const char *path)
+{
+    return file_exists(path) && !is_stream(path);
 }
 
 /* Creates a file beside `path`, where a rename is atomic. -1 with errno on failure. */
@@ -64,20 +112,31 @@ static int open_temporary(const char *path, Text *name)
     for (int attempt = 0; attempt < TEMPORARY_NAMES; attempt++) {
         text_clear(name);
         text_printf(name, "%s.%ld-%d.tmp", path, (long)getpid(), attempt);
-        file = open(text_string(name), O_WRONLY | O_CREAT | O_EXCL,
-                    exists ? status.st_mode & 0777 : 0666);
+        errno = ENOMEM;
+        file = name->failed
+                   ? -1
+                   : open(text_string(name), O_WRONLY | O_CREAT | O_EXCL, exists ? 0600 : 0666);
         if (file >= 0 || errno != EEXIST)
             break;
+    }
+    /* Where the group cannot be kept, its rights must not pass to another. */
+    if (file >= 0 && exists) {
+        const bool kept = fchown(file, status.st_uid, status.st_gid) == 0 ||
+                          fchown(file, (uid_t)-1, status.st_gid) == 0;
+        fchmod(file, status.st_mode & (kept ? 0777 : 0707));
     }
     return file;
 }
 
 bool file_check_writable(const char *path, MxofError *error)
 {
+    if (is_stream(path))
+        return true;
     Text name = {0};
     const int file = open_temporary(path, &name);
     if (file < 0) {
-        error_input(error, "cannot write %s: %s", path, strerror(errno));
+        error_set(error, errno == ENOMEM ? MXOF_FAILURE : MXOF_BAD_INPUT, "cannot write %s: %s",
+                  path, strerror(errno));
     } else {
         close(file);
         unlink(text_string(&name));
@@ -94,7 +153,7 @@ static bool write_and_close(int file, const Text *content)
         ok = written >= 0 || errno == EINTR;
         done += written > 0 ? (size_t)written : 0;
     }
-    ok = ok && fsync(file) == 0;
+    ok = ok && (fsync(file) == 0 || errno == EINVAL || errno == ENOTSUP);
     return close(file) == 0 && ok;
 }
 
@@ -102,6 +161,12 @@ bool file_write(const char *path, const Text *content, MxofError *error)
 {
     if (content->failed)
         return error_memory(error);
+    if (is_stream(path)) {
+        const int stream = standard_stream(path);
+        const int file = stream < 0 ? open(path, O_WRONLY) : dup(stream);
+        return (file >= 0 && write_and_close(file, content)) ||
+               error_failure(error, "cannot write %s: %s", path, strerror(errno));
+    }
     char *behind_link = realpath(path, NULL);
     const char *target = behind_link ? behind_link : path;
     Text name = {0};

@@ -2,6 +2,7 @@
 
 #include <limits.h>
 #include <stdalign.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -43,6 +44,18 @@ bool memory_reserve(void *pointer, size_t item_size, int *capacity, int needed)
     return true;
 }
 
+static atomic_bool refused;
+
+void memory_note_refusal(void)
+{
+    refused = true;
+}
+
+bool memory_was_refused(void)
+{
+    return refused;
+}
+
 void *arena_alloc(Arena *arena, size_t count, size_t item_size)
 {
     const size_t grain = alignof(max_align_t);
@@ -53,6 +66,7 @@ void *arena_alloc(Arena *arena, size_t count, size_t item_size)
         block = calloc(1, sizeof *block + size);
         if (!block) {
             arena->failed = true;
+            memory_note_refusal();
             return NULL;
         }
         block->older = arena->newest;

@@ -18,6 +18,13 @@ bool memory_reserve(void *pointer, size_t item_size, int *capacity, int needed);
 #define RESERVE(array, capacity, needed)                                                           \
     ((needed) <= (capacity) || memory_reserve(&(array), sizeof *(array), &(capacity), (needed)))
 
+/*
+ * A Text or an Arena that is refused memory carries on, and only sets its `failed`. So that the
+ * program never prints a result with a hole in it, each such refusal is also noted here.
+ */
+void memory_note_refusal(void);
+bool memory_was_refused(void);
+
 /* All zeros is an empty arena. */
 typedef struct {
     struct ArenaBlock *newest;

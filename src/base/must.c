@@ -1,13 +1,40 @@
 #include "base/must.h"
 
+#include <setjmp.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-void abort_without_memory(void)
+typedef struct {
+    jmp_buf landing;
+    MxofError *error;
+} Attempt;
+
+static _Thread_local Attempt *current;
+
+void give_up(const char *cause)
 {
-    fputs("mxof: out of memory\n", stderr);
-    abort();
+    if (current) {
+        error_failure(current->error, "%s", cause);
+        longjmp(current->landing, 1);
+    }
+    fprintf(stderr, "mxof: %s\n", cause);
+    /* Other threads may be running, so nothing is torn down. */
+    _Exit(MXOF_FAILURE);
+}
+
+bool must_try(void (*work)(void *context), void *context, MxofError *error)
+{
+    Attempt attempt = {.error = error};
+    Attempt *const outer = current;
+    current = &attempt;
+    if (setjmp(attempt.landing)) {
+        current = outer;
+        return false;
+    }
+    work(context);
+    current = outer;
+    return true;
 }
 
 void *must_alloc(size_t count, size_t item_size)

@@ -3,15 +3,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/must.h"
 #include "base/number.h"
 #include "base/utf8.h"
 
 static void add(Table *table, const char *text, bool numeric)
 {
-    if (RESERVE(table->cells, table->capacity, table->count + 1))
-        table->cells[table->count++] = (TableCell){arena_text(&table->arena, text), numeric};
-    else
-        table->arena.failed = true;
+    must(RESERVE(table->cells, table->capacity, table->count + 1));
+    table->cells[table->count++] = (TableCell){arena_text(&table->arena, text), numeric};
 }
 
 void table_text(Table *table, const char *text)
@@ -83,8 +82,9 @@ void csv_add_text(Text *out, const char *text)
 {
     Text safe = {0};
     double number;
-    const char first = text[strspn(text, " ")];
-    if (first && strchr("=+-@", first) && !number_parse(text, '.', &number))
+    const char *start = text + strspn(text, " ");
+    const bool only_signs = !start[strspn(start, "+-")];
+    if (!only_signs && strchr("=+-@", *start) && !number_parse(text, '.', &number))
         text_add(&safe, "'");
     text_add_defused(&safe, text);
     const char *quote = strpbrk(text, "\",;") ? "\"" : "";
@@ -92,6 +92,7 @@ void csv_add_text(Text *out, const char *text)
     for (const char *at = text_string(&safe); *at; at++)
         text_add_bytes(out, *at == '"' ? "\"\"" : at, *at == '"' ? 2 : 1);
     text_add(out, quote);
+    out->failed |= safe.failed;
     text_free(&safe);
 }
 

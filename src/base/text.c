@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "base/utf8.h"
 
 /* Where `length` more bytes and a terminator may be written, or NULL. */
@@ -15,6 +16,7 @@ static char *make_room(Text *text, size_t length)
         char *bytes = realloc(text->bytes, capacity);
         if (!bytes) {
             text->failed = true;
+            memory_note_refusal();
             return NULL;
         }
         text->bytes = bytes;
@@ -72,6 +74,25 @@ void text_add_defused(Text *text, const char *string)
         return;
     utf8_defuse(end, longest + 1, string);
     text->length += strlen(end);
+}
+
+void text_add_line(Text *text, const char *format, ...)
+{
+    Text line = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(&line, format, arguments);
+    va_end(arguments);
+    text_add_defused(text, text_string(&line));
+    text_add(text, "\n");
+    text->failed |= line.failed;
+    text_free(&line);
+}
+
+void text_append(Text *text, const Text *more)
+{
+    text_add_bytes(text, text_string(more), more->length);
+    text->failed |= more->failed;
 }
 
 void text_add_padded(Text *text, const char *string, int width)

@@ -30,4 +30,10 @@ const char *text_string(const Text *text);
 void text_clear(Text *text);
 void text_free(Text *text);
 
+/* Adds a whole line that may quote users' text, whose control characters are spelled out. */
+void text_add_line(Text *text, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Adds another text, and its failure too. */
+void text_append(Text *text, const Text *more);
+
 #endif

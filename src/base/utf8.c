@@ -22,19 +22,23 @@ int utf8_encode(uint32_t code, char bytes[UTF8_MAX_BYTES])
     return (int)utf8proc_encode_char((utf8proc_int32_t)code, (uint8_t *)bytes);
 }
 
-bool utf8_valid(const char *text)
+size_t utf8_valid_length(const char *text, size_t length)
 {
-    for (const char *end = text + strlen(text); text < end;) {
+    size_t at = 0;
+    while (at < length) {
+        uint64_t eight = UINT64_MAX;
+        if (length - at >= sizeof eight)
+            memcpy(&eight, text + at, sizeof eight);
         utf8proc_int32_t code;
-        const utf8proc_ssize_t length =
-            (unsigned char)*text < 0x80
-                ? 1
-                : utf8proc_iterate((const uint8_t *)text, end - text, &code);
-        if (length < 0)
-            return false;
-        text += length;
+        const utf8proc_ssize_t step = eight & UINT64_C(0x8080808080808080)
+                                          ? utf8proc_iterate((const uint8_t *)text + at,
+                                                             (utf8proc_ssize_t)(length - at), &code)
+                                          : (utf8proc_ssize_t)sizeof eight;
+        if (step < 0)
+            break;
+        at += (size_t)step;
     }
-    return true;
+    return at;
 }
 
 bool utf8_is_control(uint32_t code)

@@ -12,7 +12,8 @@ uint32_t utf8_next(const char **text);
 /* Writes one character without a terminator, and returns its length. */
 int utf8_encode(uint32_t code, char bytes[UTF8_MAX_BYTES]);
 
-bool utf8_valid(const char *text);
+/* The number of bytes before the first that is malformed. */
+size_t utf8_valid_length(const char *text, size_t length);
 
 /* Whether a terminal would act on the character instead of showing it. */
 bool utf8_is_control(uint32_t code);

@@ -4,6 +4,11 @@
 
 #include "base/text.h"
 
+typedef struct {
+    const char **words; /* NULL if no list was given, as opposed to an empty one */
+    int count;
+} WordList;
+
 /* Equal but for case, how accents are saved, and the choice of space, hyphen or underscore. */
 bool words_equal(const char *a, const char *b);
 

@@ -2,12 +2,14 @@
  * An epoch's jobs take well under a millisecond, which is about what it costs to wake a sleeping
  * thread. So a thread that runs out of work keeps looking for a moment before it sleeps.
  */
+#define _GNU_SOURCE /* NOLINT: the C library's own name, for sched_getaffinity */
 #include "base/workers.h"
 
 #include <sched.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "base/clock.h"
@@ -28,6 +30,11 @@ struct Workers {
 
 int workers_available(void)
 {
+#ifdef CPU_COUNT
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        return clamp_int(CPU_COUNT(&allowed), 1, MAX_WORKERS);
+#endif
     return clamp_int((int)sysconf(_SC_NPROCESSORS_ONLN), 1, MAX_WORKERS);
 }
 
@@ -83,7 +90,7 @@ static void *serve(void *argument)
     return NULL;
 }
 
-bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument)
+bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument, MxofError *error)
 {
     static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
     sigset_t blocked;
@@ -92,9 +99,12 @@ bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument)
     for (int i = 0; i < COUNT_OF(faults); i++)
         sigdelset(&blocked, faults[i]);
     pthread_sigmask(SIG_SETMASK, &blocked, &before);
-    const bool started = pthread_create(thread, NULL, run, argument) == 0;
+    const int fault = pthread_create(thread, NULL, run, argument);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return started;
+    return fault == 0 ||
+           error_failure(error,
+                         "cannot start a thread, for lack of memory or by a limit on processes: %s",
+                         strerror(fault));
 }
 
 Workers *workers_new(int threads)
@@ -104,8 +114,9 @@ Workers *workers_new(int threads)
         return NULL;
     pthread_mutex_init(&workers->lock, NULL);
     pthread_cond_init(&workers->changed, NULL);
+    MxofError ignored;
     while (workers->thread_count < min_int(threads, MAX_WORKERS) - 1 &&
-           thread_start(&workers->threads[workers->thread_count], serve, workers))
+           thread_start(&workers->threads[workers->thread_count], serve, workers, &ignored))
         workers->thread_count++;
     return workers;
 }

@@ -4,14 +4,14 @@
 
 #include <pthread.h>
 
-#include "base/base.h"
+#include "base/error.h"
 
 enum { MAX_WORKERS = 256 };
 
 typedef struct Workers Workers;
 typedef void Job(void *context, int index);
 
-/* The number of processors that are online. */
+/* The number of processors that this process may use. */
 int workers_available(void);
 
 /*
@@ -25,6 +25,6 @@ void workers_free(Workers *workers);
 void workers_run(Workers *workers, int count, Job *job, void *context);
 
 /* pthread_create, with asynchronous signals left to the calling thread. */
-bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument);
+bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument, MxofError *error);
 
 #endif

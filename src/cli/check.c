@@ -63,7 +63,9 @@ static void describe_events(Text *out, const Scenario *scenario)
 
 static bool check(const Options *options, MxofError *error)
 {
-    Scenario *scenario = command_scenario(options->operands.words[0], options, error);
+    Options thorough = *options;
+    thorough.all_notices = true;
+    Scenario *scenario = command_scenario(options->operands.words[0], &thorough, error);
     if (!scenario)
         return false;
     Text out = {0};

@@ -1,12 +1,15 @@
 #include "cli/command.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "base/file.h"
 #include "experiment/results.h"
 #include "scenario/schema.h"
+
+enum { MOST_NOTICES = 12 };
 
 const Command *const commands[] = {&watch_command,
                                    &list_command,
@@ -35,7 +38,7 @@ bool command_data(const Options *options, DataOverrides *overrides, Arena *arena
         if (continues
                 ? !field_parse(field, &overrides->values, word, arena, error)
                 : !field_assign(data_fields, "key", &overrides->values, word, arena, &field, error))
-            return error_input(error, "--data: %s", error->message);
+            return error_within(error, "--data");
         overrides->given |= field_bit(data_fields, field);
     }
     return true;
@@ -63,40 +66,39 @@ static bool apply_flags(Scenario *scenario, const Options *options, MxofError *e
         scenario_fix_transfer(scenario, options->transfer);
     for (int i = 0; i < options->set.count; i++)
         if (!scenario_set(scenario, options->set.words[i], error))
-            return error_input(error, "--set: %s", error->message);
+            return error_within(error, "--set");
     return scenario_check_size(scenario, error);
 }
 
-void command_notify(Text *notices)
+static void print_notices(const char *lines, int most)
 {
-    char *rest = NULL;
-    for (char *line = notices->length ? strtok_r(notices->bytes, "\n", &rest) : NULL; line;
-         line = strtok_r(NULL, "\n", &rest)) {
-        Text safe = {0};
-        text_add_defused(&safe, line);
-        fprintf(stderr, "mxof: note: %s\n", text_string(&safe));
-        text_free(&safe);
+    int count = 0;
+    for (size_t length; *lines; lines += length + (lines[length] != '\0')) {
+        length = strcspn(lines, "\n");
+        if (count++ < most)
+            fprintf(stderr, "mxof: note: %.*s\n", (int)length, lines);
     }
-    text_free(notices);
+    if (count > most)
+        fprintf(stderr, "mxof: note: and %d more, which 'mxof check' shows\n", count - most);
 }
 
-static void notify_doubts(const Scenario *scenario)
+void command_notify(const char *format, ...)
 {
-    const Dataset *dataset = scenario->dataset;
-    Text notices = {0};
-    for (int column = 0; column < dataset->sheet.column_count; column++)
-        if (dataset->roles[column] == COLUMN_IDENTIFIER)
-            text_printf(&notices, "'%s' is left out, since it looks like a name or an id\n",
-                        dataset->sheet.columns[column].name);
-    for (int task = 0; dataset->multiclass && task < dataset->tasks; task++) {
-        int rows = 0;
-        for (int row = 0; row < dataset->sheet.rows; row++)
-            rows += dataset_labels(dataset, row)[task] == 1;
-        if (rows == 1)
-            text_printf(&notices, "the class '%s' has only one row; is it a slip for another?\n",
-                        scenario->tasks[task].name);
-    }
-    command_notify(&notices);
+    Text raw = {0};
+    Text line = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(&raw, format, arguments);
+    va_end(arguments);
+    text_add_defused(&line, text_string(&raw));
+    command_notify_all(text_string(&line));
+    text_free(&raw);
+    text_free(&line);
+}
+
+void command_notify_all(const char *lines)
+{
+    print_notices(lines, INT_MAX);
 }
 
 Scenario *command_scenario(const char *name, const Options *options, MxofError *error)
@@ -111,8 +113,7 @@ Scenario *command_scenario(const char *name, const Options *options, MxofError *
         return NULL;
     }
     arena_adopt(&scenario->arena, &arena);
-    if (scenario->dataset && !options->quiet)
-        notify_doubts(scenario);
+    print_notices(scenario->notices, options->all_notices ? INT_MAX : MOST_NOTICES);
     if (apply_flags(scenario, options, error))
         return scenario;
     mxof_scenario_free(scenario);
@@ -121,13 +122,10 @@ Scenario *command_scenario(const char *name, const Options *options, MxofError *
 
 void command_notify_pooling(const Scenario *scenario, const Options *options)
 {
-    Text notice = {0};
     if (scenario->data.test && !options->quiet)
-        text_printf(&notice,
-                    "the rows of %s are pooled with the others; only run and the screen keep a "
-                    "test file apart",
-                    scenario->data.test);
-    command_notify(&notice);
+        command_notify("the rows of %s are pooled with the others; only run and the screen keep a "
+                       "test file apart",
+                       scenario->data.test);
 }
 
 /* Of the model's own scenario, only the length and the pace may change. */
@@ -137,7 +135,7 @@ static bool check_resumable(const char *name, const Options *options, Model *mod
     Scenario *saved = model->scenario;
     Scenario *wanted = name ? command_scenario(name, options, error) : scenario_borrow(saved);
     if (!wanted)
-        return false;
+        return !name && error_memory(error);
     bool ok = name || apply_flags(wanted, options, error);
     saved->trials = max_int(wanted->trials, model->system->trial);
     saved->pace = wanted->pace;
@@ -181,7 +179,7 @@ bool command_check_exports(const Options *options, MxofError *error)
         for (int j = i + 1; j < COUNT_OF(paths); j++)
             if (paths[j] && strcmp(paths[i], paths[j]) == 0)
                 return error_input(error, "%s is named for two outputs", paths[i]);
-        if (!options->force && file_exists(paths[i]))
+        if (!options->force && file_would_be_replaced(paths[i]))
             return error_input(error, "%s exists; add --force to replace it", paths[i]);
         if (!file_check_writable(paths[i], error))
             return false;
@@ -191,14 +189,15 @@ bool command_check_exports(const Options *options, MxofError *error)
 
 bool command_export(const char *path, Text *text, MxofError *error)
 {
-    const bool ok = !path || file_write(path, text, error);
+    const bool ok =
+        !path || (memory_was_refused() ? error_memory(error) : file_write(path, text, error));
     text_free(text);
     return ok;
 }
 
 bool command_print(Text *text, MxofError *error)
 {
-    bool ok = !text->failed || error_memory(error);
+    bool ok = !memory_was_refused() || error_memory(error);
     if (ok &&
         (fwrite(text_string(text), 1, text->length, stdout) != text->length || fflush(stdout) != 0))
         ok = error_failure(error, "cannot write the results: %s", strerror(errno));

@@ -3,8 +3,8 @@
 #define MXOF_CLI_COMMAND_H
 
 #include "cli/options.h"
-#include "multitask/model.h"
-#include "problem/load.h"
+#include "model/model.h"
+#include "scenario/load.h"
 
 /* The flags that change a scenario. */
 #define SCENARIO_FLAGS                                                                             \
@@ -35,8 +35,11 @@ bool command_model(const char *name, const Options *options, Model *model, MxofE
 /* Collects what the flags say about data. */
 bool command_data(const Options *options, DataOverrides *overrides, Arena *arena, MxofError *error);
 
-/* Writes each line to standard error, and frees the text. */
-void command_notify(Text *notices);
+/* Writes a notice to standard error. */
+void command_notify(const char *format, ...) PRINTF_LIKE(1, 2);
+
+/* The same for lines that text_add_line made. */
+void command_notify_all(const char *lines);
 
 /* For the commands that make splits of their own. */
 void command_notify_pooling(const Scenario *scenario, const Options *options);

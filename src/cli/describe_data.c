@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/table.h"
-#include "problem/corpus.h"
+#include "dataset/corpus.h"
 
 enum { LISTED_CATEGORIES = 12 };
 
@@ -19,7 +19,7 @@ static void add_operands(Text *out, const Encoding *encoding, int column, TestKi
             text_printf(out, "%s%s ", out->length ? "; " : "", kind == TEST_EQUAL ? "=" : "<=");
         if (count <= most)
             text_printf(out, "%s%s", count > 1 ? ", " : "",
-                        value_text(encoding->tests[i].operand, &room));
+                        encoding_operand_text(encoding, &encoding->tests[i], &room));
     }
     if (count > most)
         text_printf(out, " and %d more", count - most);
@@ -46,7 +46,9 @@ static void describe_columns(Text *out, const Dataset *dataset, const Encoding *
         add_tests(&tests, encoding, c);
         table_number(&table, "%d", c + 1);
         table_text(&table, column->name);
-        table_text(&table, roles[dataset->roles[c]]);
+        table_text(&table, dataset->roles[c] == COLUMN_NUMBER && column->type == TYPE_DATE
+                               ? "date"
+                               : roles[dataset->roles[c]]);
         table_number(
             &table, "%s",
             numeral_grouped(dataset->sheet.rows - column->number_count - column->word_count).text);
@@ -77,14 +79,7 @@ void describe_data(Text *out, const Scenario *scenario)
 {
     const Corpus *corpus = scenario->corpus;
     const Sheet *sheet = &scenario->dataset->sheet;
-    for (const char *notice = text_string(&sheet->notices); *notice;
-         notice += strcspn(notice, "\n") + 1) {
-        Text line = {0};
-        text_add_bytes(&line, notice, strcspn(notice, "\n"));
-        text_add_defused(out, text_string(&line));
-        text_add(out, "\n");
-        text_free(&line);
-    }
+    text_append(out, &sheet->layouts);
     text_printf(out, "%s rows: %s for training and %s held out. %s, from %d attributes.\n\n",
                 numeral_grouped(sheet->rows).text, numeral_grouped(corpus->train.count).text,
                 numeral_grouped(corpus->test.count).text,

@@ -2,7 +2,7 @@
 #include "base/table.h"
 #include "cli/command.h"
 #include "draw/theme.h"
-#include "problem/catalogue.h"
+#include "scenario/catalogue.h"
 #include "scenario/shipped.h"
 
 static bool list_scenarios(Text *out, MxofError *error)

@@ -1,11 +1,13 @@
 /* Finds the command, parses its flags, and turns its error into a message and an exit status. */
 #include <locale.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "base/table.h"
 #include "base/words.h"
 #include "cli/command.h"
+#include "cli/interrupt.h"
 
 static void add_usage(Text *out, const Command *command)
 {
@@ -92,6 +94,9 @@ int main(int argc, char **argv)
     /* Only the character set: numbers are read and written alike everywhere. */
     setlocale(LC_CTYPE, "");
     matrix_use_one_thread();
+    json_insist_on_memory();
+    /* A write past a limit on size then fails like any other. */
+    signal(SIGXFSZ, SIG_IGN);
     const bool asks_help = argc > 1 && strcmp(argv[1], "help") == 0;
     const Command *command = find_command(argc > 1 + asks_help ? argv[1 + asks_help] : "");
     const int first = min_int(argc, 1 + asks_help + (command != &watch_command));
@@ -100,8 +105,11 @@ int main(int argc, char **argv)
     bool ok = options_parse(&options, command->flags, argc - first, argv + first, &error);
     options.help |= asks_help;
     ok = ok && dispatch(command, &options, &error);
+    if (!ok && error.status == MXOF_BAD_INPUT && memory_was_refused())
+        error_memory(&error);
     if (!ok)
         fprintf(stderr, "mxof: %s\n", error.message);
     arena_free(&options.arena);
+    interrupt_finish();
     return ok ? 0 : (int)error.status;
 }

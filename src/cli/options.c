@@ -39,7 +39,8 @@ const Field option_fields[] = {
     {"set", FIELD_WORDS, IN(set), 0, 0, NULL,
      "KEY=VALUE:set a parameter of every task; may be repeated"},
     {"target", FIELD_WORDS, IN(data_flags.target), 0, 0, NULL,
-     "COL[,COL...]:the columns to learn, by name or by number from 1"},
+     "COL[,COL...]:the columns to learn, by name, by number from 1, as a range such as 1-6, or "
+     "last"},
     {"ignore", FIELD_WORDS, IN(data_flags.ignore), 0, 0, NULL, "COL[,COL...]:columns to leave out"},
     TEXT("test", data_flags.test, "FILE:rows to test on, in place of a held-out share"),
     {"holdout", FIELD_FLOAT, IN(data_flags.holdout), 0, 0.9, NULL,
@@ -49,7 +50,9 @@ const Field option_fields[] = {
      "KEY=VALUE:set any other key of the data, such as decimal=comma"},
     {"folds", FIELD_INT, IN(folds), 2, 1000, NULL, "K:the number of folds"},
     {"repeats", FIELD_INT, IN(runs), 1, MAX_RUNS, NULL, "R:the same as --runs"},
-    TEXT("save", save, "FILE:write a model at the end, or on Ctrl-C"),
+    TEXT("save", save, "FILE:write a model at the end, on a signal, and now and then meanwhile"),
+    {"save-every", FIELD_FLOAT, IN(save_every), 0.01, 1e6, NULL,
+     "SECONDS:how often --save does that; 60 by default"},
     TEXT("resume", resume, "FILE:go on from a model; SCENARIO may then be left out"),
     TEXT("keep", keep, "FILE:add each finished run to this file, and go on from those in it"),
     TEXT("svg", svg, "FILE:write the picture as SVG"),
@@ -149,7 +152,7 @@ static int parse_flag(Options *options, const char *accepted, const char *argume
 bool options_parse(Options *options, const char *accepted, int count, char **arguments,
                    MxofError *error)
 {
-    *options = (Options){.runs = 1, .folds = 10, .jobs = workers_available()};
+    *options = (Options){.runs = 1, .folds = 10, .save_every = 60, .jobs = workers_available()};
     options->operands.words = arena_alloc(&options->arena, (size_t)count + 1, sizeof(char *));
     must(options->operands.words != NULL);
     bool flags_ended = false;

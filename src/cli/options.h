@@ -9,6 +9,7 @@ typedef struct {
     int64_t seed;
     int runs, trials, folds, jobs, pace;
     int samples, connections;
+    float save_every;
     TransferMode transfer;
     Recipe recipe;
     LearnerKind learner;
@@ -22,6 +23,7 @@ typedef struct {
     bool until_solved, explain, force, quiet;
     bool paused, ascii, no_mouse, no_twin;
     bool help, version;
+    bool all_notices; /* not a flag: check sets it */
 
     FieldSet given;
     WordList operands;

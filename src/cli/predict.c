@@ -1,6 +1,6 @@
 /* mxof predict: classify rows with a saved model. */
 #include "cli/command.h"
-#include "experiment/prediction.h"
+#include "explain/prediction.h"
 
 static bool predict(const Options *options, MxofError *error)
 {
@@ -11,11 +11,12 @@ static bool predict(const Options *options, MxofError *error)
     Text notices = {0};
     bool ok = command_data(options, &data, &arena, error) &&
               model_load(&model, options->operands.words[0], error);
-    ok = ok && prediction_print(&out, &notices, model.system,
+    ok = ok && prediction_print(&out, &notices, &model,
                                 &(Inquiry){options->operands.words[1], data.values.format,
                                            options->explain, options->format},
                                 error);
-    command_notify(&notices);
+    command_notify_all(text_string(&notices));
+    text_free(&notices);
     model_free(&model);
     arena_free(&arena);
     return command_print(&out, error) && ok;

@@ -12,12 +12,12 @@ bool present_prepare(const Options *options, Logbook **logbook, MxofError *error
 
 void present_close_logbook(const Options *options, Logbook *logbook)
 {
-    Text notice = {0};
+
     if (logbook && logbook_held(logbook) > 0 && !options->quiet)
-        text_printf(&notice,
-                    "%d of the %d runs in %s had these seeds and settings, and were not run again",
-                    logbook_found(logbook), logbook_held(logbook), options->keep);
-    command_notify(&notice);
+        command_notify(
+            "%d of the %d runs in %s had these seeds and settings, and were not run again",
+            logbook_found(logbook), logbook_held(logbook), options->keep);
+
     logbook_close(logbook);
 }
 

@@ -1,22 +1,14 @@
 #include "cli/progress.h"
 
-#include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "cli/interrupt.h"
 
 enum { BAR_WIDTH = 30, LINE_WIDTH = 60 };
 
 #define REDRAW_SECONDS 0.1
-
-static atomic_bool interrupted;
-
-static void on_interrupt(int number)
-{
-    (void)number;
-    interrupted = true;
-}
 
 static void draw(Monitor *monitor)
 {
@@ -41,17 +33,13 @@ static void draw(Monitor *monitor)
 void progress_begin(Progress *progress, const Options *options)
 {
     *progress = (Progress){
-        .monitor = {.stop = &interrupted,
+        .monitor = {.stop = interrupt_catch(),
                     .changed = !options->quiet && isatty(STDERR_FILENO) ? draw : NULL},
         .quiet = options->quiet,
         .started = clock_now(),
         .started_cpu = clock_cpu(),
     };
     pthread_mutex_init(&progress->lock, NULL);
-    struct sigaction action = {.sa_handler = on_interrupt, .sa_flags = SA_RESTART};
-    sigemptyset(&action.sa_mask);
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
 }
 
 bool progress_end(Progress *progress, MxofError *error)
@@ -59,7 +47,7 @@ bool progress_end(Progress *progress, MxofError *error)
     pthread_mutex_destroy(&progress->lock);
     if (progress->drawn)
         fprintf(stderr, "\r%*s\r", LINE_WIDTH, "");
-    if (interrupted)
+    if (monitor_stopped(&progress->monitor))
         return error_failure(error, "interrupted");
     if (!progress->quiet && progress->monitor.done > 0)
         fprintf(stderr, "Took %.2f s (%.2f s of CPU).\n", clock_now() - progress->started,

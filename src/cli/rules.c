@@ -1,6 +1,6 @@
 /* mxof rules: a saved model as a short list of rules. */
 #include "cli/command.h"
-#include "experiment/rule_list.h"
+#include "explain/rule_list.h"
 
 static bool list_rules(const Options *options, MxofError *error)
 {

@@ -3,21 +3,50 @@
 #include "cli/command.h"
 #include "cli/present.h"
 #include "cli/progress.h"
+#include "model/autosave.h"
 
-/* One run, which may start from a model and end in one. It is saved even if it is interrupted. */
-static json_t *run_model(const Plan *plan, Model *model, const char *save, MxofError *error)
+/* Saves now and then. A failure of that is told once, since a later save may well work. */
+static bool learn(const Plan *plan, const Options *options, Model *model, MxofError *error)
+{
+    System *system = model->system;
+    Autosave autosave = autosave_every(options->save_every);
+    int saved_trial = 0;
+    bool told = false;
+    while (!plan_finished(plan, system) && !monitor_stopped(plan->monitor)) {
+        if (!plan_step(plan, system, error))
+            return saved_trial && error_failure(error, "%s at trial %s; %s holds trial %s",
+                                                error->message, numeral_grouped(system->trial).text,
+                                                options->save, numeral_grouped(saved_trial).text);
+        const double now = clock_now();
+        if (!options->save || now < autosave.due)
+            continue;
+        const bool saved = model_save(model->scenario, system, options->save, error);
+        if (!saved && !told)
+            command_notify("%s; the run goes on", error->message);
+        saved_trial = saved ? system->trial : saved_trial;
+        told |= !saved;
+        autosave_done(&autosave, now);
+    }
+    return true;
+}
+
+/* One run, which may start from a model and end in one. If only the save fails, there are results.
+ */
+static json_t *run_model(const Plan *plan, const Options *options, Model *model, bool *saved,
+                         MxofError *error)
 {
     if (!model->system)
         model->system = mxof_system_new(plan->scenario, plan->first_seed, error);
     if (!model->system)
         return NULL;
+    monitor_expect(plan->monitor, -model->system->trial);
     model->system->workers = workers_new(min_int(plan->jobs, plan->scenario->task_count));
-    const bool ok = plan_advance(plan, model->system, error) &&
-                    (!save || model_save(model->system, save, error));
+    const bool ok = learn(plan, options, model, error);
     workers_free(model->system->workers);
     model->system->workers = NULL;
     if (!ok)
         return NULL;
+    *saved = !options->save || model_save(model->scenario, model->system, options->save, error);
     json_t *results = results_new(plan->scenario, plan->until_solved);
     if (!monitor_stopped(plan->monitor))
         json_array_append_new(results_runs(results), results_of_system(model->system));
@@ -27,29 +56,29 @@ static json_t *run_model(const Plan *plan, Model *model, const char *save, MxofE
 static bool run_loaded(const Options *options, Model *model, Logbook *logbook, MxofError *error)
 {
     const Scenario *scenario = model->scenario;
-    if (model->system && model->system->trial == scenario->trials && !options->quiet) {
-        Text notice = {0};
-        text_printf(&notice, "%s has had its %s trials; to learn more, give a higher --trials",
-                    options->resume, numeral_grouped(scenario->trials).text);
-        command_notify(&notice);
-    }
+    if (model->system && model->system->trial == scenario->trials && !options->quiet)
+        command_notify("%s has had its %s trials; to learn more, give a higher --trials",
+                       options->resume, numeral_grouped(scenario->trials).text);
     Progress progress;
     progress_begin(&progress, options);
     const Plan plan = {scenario,      scenario->seed,    options->runs, options->until_solved,
                        options->jobs, &progress.monitor, logbook};
     monitor_expect(plan.monitor, (int64_t)plan.runs * scenario->trials);
-    json_t *results = options->save || model->system ? run_model(&plan, model, options->save, error)
-                                                     : plan_run(&plan, error);
+    bool saved = true;
+    json_t *results = options->save || model->system
+                          ? run_model(&plan, options, model, &saved, error)
+                          : plan_run(&plan, error);
     MxofError interruption;
     const bool complete = progress_end(&progress, &interruption);
-    if (results && !complete && options->save)
+    if (results && !complete && options->save && saved)
         error_failure(error, "interrupted at trial %s; go on with --resume %s",
                       numeral_grouped(model->system->trial).text, options->save);
-    else if (results && !complete)
+    else if (results && !complete && saved)
         *error = interruption;
-
-    const bool ok = json_count(results_runs(results)) > 0 &&
-                    present_results(options, results, error) && complete;
+    MxofError unprinted;
+    const bool printed = json_count(results_runs(results)) > 0 &&
+                         present_results(options, results, saved ? error : &unprinted);
+    const bool ok = printed && complete && saved;
     json_decref(results);
     return ok;
 }
@@ -71,11 +100,11 @@ static bool run(const Options *options, MxofError *error)
     return ok;
 }
 
-const Command run_command = {"run",
-                             "SCENARIO",
-                             0,
-                             1,
-                             "learn without a screen",
-                             SCENARIO_FLAGS
-                             " runs until-solved save resume keep jobs quiet " PRESENT_FLAGS,
-                             run};
+const Command run_command = {
+    "run",
+    "SCENARIO",
+    0,
+    1,
+    "learn without a screen",
+    SCENARIO_FLAGS " runs until-solved save save-every resume keep jobs quiet " PRESENT_FLAGS,
+    run};

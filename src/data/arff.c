@@ -1,132 +1,139 @@
-/* Weka's ARFF, with dense rows and sparse ones. */
+#include "data/arff.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-#include "base/words.h"
-#include "data/read.h"
-#include "data/value.h"
+#include "data/arff_header.h"
+#include "data/date.h"
 
-typedef struct {
-    int column;
-    bool numeric;
-    const char *omitted; /* what a sparse row means by leaving it out */
-} Attribute;
+enum { MOST_OPENING_COMMENTS = 10000 };
 
-typedef struct {
-    Sheet *sheet;
-    Lines *lines;
-    Attribute attributes[MAX_COLUMNS + 1];
-    int columns[MAX_COLUMNS + 1];
-    const char *cells[MAX_COLUMNS + 1];
-    int count;
-    Arena arena;
-} Arff;
-
-/* Cuts out the next token, which may be quoted, and gives the character that ended it. */
-static char *take_token(char **at, const char *ends, char *ended_by)
+bool arff_begins(Lines *lines)
 {
-    char *in = *at + strspn(*at, " \t");
-    char *token = in;
-    char *out = in;
-    const char quote = *in == '\'' || *in == '"' ? *in++ : '\0';
-    for (; *in && (quote ? *in != quote : !strchr(ends, *in)); in++)
-        *out++ = *(in += quote && *in == '\\' && in[1]);
-    if (quote && *in)
-        in += 1 + (strchr(ends, ' ') ? 0 : strspn(in + 1, " \t"));
-    *ended_by = *in;
-    *at = in + (*in != '\0');
-    *out = '\0';
-    return trim(token);
-}
-
-static bool read_attribute(Arff *arff, char *at)
-{
-    static const char *const numeric_types[] = {"numeric", "real", "integer", NULL};
-    MxofError *error = arff->lines->error;
-    char end;
-    const char *name = take_token(&at, " \t{", &end);
-    at += strspn(at, " \t");
-    const bool nominal = end == '{' || *at == '{';
-    at += *at == '{';
-    const char *first = take_token(&at, nominal ? ",}" : " \t%", &end);
-    const bool numeric = !nominal && words_find(numeric_types, first) >= 0;
-    if (!nominal && !numeric && !words_equal(first, "string") && !words_equal(first, "date"))
-        return error_input(
-            error,
-            "attribute '%.60s' has the type '%.20s'; expected numeric, string, date or {values}",
-            name, first);
-    const int column = sheet_claim_column(arff->sheet, arff->columns, arff->count, name, error);
-    if (column < 0)
-        return false;
-    arff->sheet->columns[column].nominal = nominal;
-    arff->columns[arff->count] = column;
-    arff->attributes[arff->count++] = (Attribute){column, numeric,
-                                                  numeric   ? "0"
-                                                  : nominal ? arena_text(&arff->arena, first)
-                                                            : ""};
-    return true;
-}
-
-static bool split_sparse(Arff *arff, char *at)
-{
-    for (int i = 0; i < arff->count; i++)
-        arff->cells[i] = arff->attributes[i].omitted;
-    for (char end = at[strspn(at, " \t")]; end != '}';) {
-        char *value;
-        const long index = strtol(at, &value, 10);
-        if (value == at || index < 0 || index >= arff->count)
-            return error_input(arff->lines->error,
-                               "expected an attribute's index from 0 to %d, or '}', at '%.20s'",
-                               arff->count - 1, at);
-        at = value;
-        arff->cells[index] = take_token(&at, ",}", &end);
+    size_t length;
+    for (const char *line;
+         lines->number < MOST_OPENING_COMMENTS && (line = lines_next(lines, &length)) != NULL;) {
+        line += strspn(line, " \t");
+        if (*line && *line != '\n' && *line != '%')
+            return strncasecmp(line, "@relation", strlen("@relation")) == 0 ||
+                   strncasecmp(line, "@attribute", strlen("@attribute")) == 0;
     }
-    return true;
+    return false;
 }
 
-static bool split_dense(Arff *arff, char *at)
+static bool set_category(Arff *arff, int index, const Sighting *cell)
 {
-    const char *ends = strchr(at, ',') ? ",%" : " \t%";
-    int count = 0;
-    for (char end = ','; end && end != '%'; count++) {
-        const char *cell = take_token(&at, ends, &end);
-        /* After the cells may come a weight in braces, which is ignored. */
-        if (count >= arff->count && (!*cell || *cell == '{'))
-            break;
-        if (count < arff->count)
-            arff->cells[count] = cell;
+    ArffAttribute *attribute = &arff->attributes[index];
+    const int column = arff->columns[index];
+    if (!attribute->reported && !vocabulary_find(&attribute->values, cell->text)) {
+        attribute->reported = true;
+        text_add_line(&arff->sheet->columns[column].notices,
+                      "%s:%d: '%.60s' is not among the values declared for '%s'", cell->path,
+                      cell->line, cell->text, arff->sheet->columns[column].name);
     }
-    if (count == arff->count)
+    return attribute->numbers_are_words ? sheet_set_word(arff->sheet, column, cell)
+                                        : sheet_set(arff->sheet, column, cell, DECIMAL_POINT);
+}
+
+/* Only a bare ? is missing. A word among numbers is refused later, unless the user has an answer.
+ */
+static bool set_cell(Arff *arff, int index, Token token)
+{
+    const ArffAttribute *attribute = &arff->attributes[index];
+    const int column = arff->columns[index];
+    const Sighting cell = {arff->lines->path, arff->lines->number, token.text};
+    double seconds;
+    if (!*token.text || (!token.quoted && strcmp(token.text, "?") == 0))
         return true;
-    return error_input(arff->lines->error,
-                       "this row has %d cell%s, not %d: the fault is at or before column %d", count,
-                       plural(count), arff->count, min_int(count, arff->count) + 1);
+    if (attribute->type == TYPE_DATE && date_parse(token.text, attribute->date_format, &seconds)) {
+        sheet_set_number(arff->sheet, column, seconds);
+        return true;
+    }
+    const bool ok =
+        attribute->type == TYPE_CATEGORY ? set_category(arff, index, &cell)
+        : attribute->type == TYPE_NUMBER ? sheet_set(arff->sheet, column, &cell, DECIMAL_POINT)
+        : attribute->type == TYPE_DATE   ? sheet_set_word(arff->sheet, column, &cell)
+                                         : sheet_declare(arff->sheet, column, &cell) &&
+                                             sheet_set(arff->sheet, column, &cell, DECIMAL_POINT);
+    return ok || error_memory(arff->lines->error);
 }
 
-static bool read_row(Arff *arff, char *line)
+/* A row may end with its weight, as in {50}. */
+static bool has_weight_at(const Tokens *tokens, int index)
 {
-    MxofError *error = arff->lines->error;
-    if (!(*line == '{' ? split_sparse(arff, line + 1) : split_dense(arff, line)) ||
-        !sheet_add_row(arff->sheet, error))
-        return false;
-    for (int i = 0; i < arff->count; i++) {
-        const int column = arff->attributes[i].column;
-        if (!sheet_set(arff->sheet, column,
-                       &(Sighting){arff->lines->path, arff->lines->number, arff->cells[i]},
-                       DECIMAL_POINT))
-            return error_memory(error);
-        if (arff->attributes[i].numeric &&
-            sheet_value(arff->sheet, column, arff->sheet->rows - 1).word)
-            return error_input(error, "column %d, '%s', is numeric, but holds '%.40s'", i + 1,
-                               arff->sheet->columns[column].name, arff->cells[i]);
+    return index + 3 == tokens->count && token_is(tokens, index, '{') &&
+           token_is(tokens, index + 2, '}');
+}
+
+static bool read_weight(Arff *arff, int index)
+{
+    return !has_weight_at(&arff->tokens, index) ||
+           sheet_set_weight(arff->sheet, token_text(&arff->tokens, index + 1), arff->lines->error);
+}
+
+static bool read_sparse(Arff *arff)
+{
+    const Tokens *tokens = &arff->tokens;
+    uint64_t given[MAX_COLUMNS / WORD_BITS + 1] = {0};
+    int at = 1;
+    for (; !token_is(tokens, at, '}'); at += 2) {
+        char *end;
+        const long index = strtol(token_text(tokens, at), &end, 10);
+        if (*end || at + 2 >= tokens->count || index < 0 || index >= arff->count ||
+            bits_get(given, (int)index))
+            return error_input(arff->lines->error,
+                               "expected an attribute's index from 0 to %d, each once and with its "
+                               "value, or '}', at '%.20s'",
+                               arff->count - 1, token_text(tokens, at));
+        bits_set(given, (int)index);
+        if (!set_cell(arff, (int)index, tokens->items[at + 1]))
+            return false;
+    }
+    for (int i = 0; i < arff->count; i++)
+        if (!bits_get(given, i) && !set_cell(arff, i, (Token){arff->attributes[i].omitted, true}))
+            return false;
+    return read_weight(arff, at + 1);
+}
+
+static int count_cells(const Tokens *tokens, int wanted)
+{
+    int count = tokens->count - 3 * has_weight_at(tokens, tokens->count - 3);
+    while (count > wanted && !*token_text(tokens, count - 1))
+        count--;
+    return count;
+}
+
+static bool read_dense(Arff *arff, const char *line, size_t length)
+{
+    Tokens *tokens = &arff->tokens;
+    const int wekas_count = count_cells(tokens, arff->count);
+    if (wekas_count != arff->count && !tokens_split(tokens, line, length, true))
+        return error_memory(arff->lines->error);
+    if (count_cells(tokens, arff->count) != arff->count)
+        return error_input(arff->lines->error,
+                           "this row has %d cell%s, not %d: the fault is at or before column %d",
+                           wekas_count, plural(wekas_count), arff->count,
+                           min_int(wekas_count, arff->count) + 1);
+    for (int i = 0; i < arff->count; i++)
+        if (!set_cell(arff, i, tokens->items[i]))
+            return false;
+    return read_weight(arff, tokens->count - 3);
+}
+
+static bool read_rows(Arff *arff)
+{
+    size_t length;
+    for (const char *line; (line = lines_next(arff->lines, &length)) != NULL;) {
+        if (!tokens_split(&arff->tokens, line, length, false))
+            return error_memory(arff->lines->error);
+        if (arff->tokens.count > 0 &&
+            !(sheet_add_row(arff->sheet, arff->lines->error) &&
+              (token_is(&arff->tokens, 0, '{') ? read_sparse(arff)
+                                               : read_dense(arff, line, length))))
+            return false;
     }
     return true;
-}
-
-static bool starts_with(const char *line, const char *keyword)
-{
-    return strncasecmp(line, keyword, strlen(keyword)) == 0;
 }
 
 bool arff_read(Sheet *sheet, Lines *lines)
@@ -137,22 +144,11 @@ bool arff_read(Sheet *sheet, Lines *lines)
     arff->sheet = sheet;
     arff->lines = lines;
     sheet->named |= sheet->column_count == 0;
-    text_printf(&sheet->notices, "%s: ARFF\n", lines->path);
-    bool in_data = false;
-    bool ok = true;
-    for (char *line; ok && (line = lines_next(lines)) != NULL;) {
-        line = trim(line);
-        if (!*line || *line == '%' || (!in_data && starts_with(line, "@relation")))
-            continue;
-        if (in_data)
-            ok = read_row(arff, line);
-        else if (starts_with(line, "@attribute"))
-            ok = read_attribute(arff, line + strlen("@attribute"));
-        else if (starts_with(line, "@data") && arff->count > 0)
-            in_data = true;
-        else
-            ok = error_input(lines->error, "expected @attribute or @data, not '%.40s'", line);
-    }
+    text_add_line(&sheet->layouts, "%s: ARFF", lines->path);
+    const bool ok = arff_read_header(arff) && read_rows(arff);
+    for (int i = 0; i < arff->count; i++)
+        vocabulary_free(&arff->attributes[i].values);
+    tokens_free(&arff->tokens);
     arena_free(&arff->arena);
     free(arff);
     return ok || lines_blame(lines);

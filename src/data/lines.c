@@ -1,110 +1,96 @@
 #include "data/lines.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
+#include <zlib.h>
 
 #include "base/decode.h"
-#include "base/utf8.h"
-#include "data/sheet.h"
+#include "base/file.h"
+#include "base/memory.h"
 
-enum { CHUNK_BYTES = 1 << 16, MAX_LINE_BYTES = 1 << 20 };
+enum { CHUNK_BYTES = 1 << 16, LEAST_DROPPED = 1 << 22 };
 
-static bool fail(Lines *lines, const char *cause)
+static bool refuse_size(const Lines *lines)
 {
-    lines->failed = true;
-    return error_input(lines->error, "%s: %s", lines->path, cause);
+    return error_input(lines->error, "%s: the file is larger than the limit of 2 GB", lines->path);
 }
 
-static bool refuse_size(Lines *lines)
+static bool read_all(Lines *lines, gzFile file)
 {
-    return fail(lines, "the file is larger than the limit of 2 GB");
-}
-
-/* False at the end of the file. */
-static bool fill(Lines *lines)
-{
-    if (!lines->file || lines->failed)
-        return false;
-    if (!lines->replaying && lines->at > 0) {
-        lines->buffer.length -= lines->at;
-        memmove(lines->buffer.bytes, lines->buffer.bytes + lines->at, lines->buffer.length + 1);
-        lines->at = 0;
-    }
     char chunk[CHUNK_BYTES];
-    const size_t got = fread(chunk, 1, sizeof chunk, lines->file);
-    text_add_bytes(&lines->buffer, chunk, got);
-    lines->total += got;
-    if (ferror(lines->file) || lines->buffer.failed)
-        return fail(lines, strerror(errno));
-    return lines->total >> 20 < MAX_DATA_MB ? got > 0 : refuse_size(lines);
+    for (int got; !lines->text.failed && (got = gzread(file, chunk, sizeof chunk)) > 0;) {
+        text_add_bytes(&lines->text, chunk, (size_t)got);
+        if (lines->text.length >> 20 >= MAX_DATA_MB)
+            return refuse_size(lines);
+        if (strncmp(text_string(&lines->text), "PK\3\4", 4) == 0)
+            return error_input(lines->error,
+                               "%s: this is a spreadsheet or an archive; save it as CSV",
+                               lines->path);
+        /* No encoding has so many NULs in a row, so the rest need not be read to be refused. */
+        if (got >= 8 && memcmp(chunk, (char[8]){0}, 8) == 0)
+            return true;
+    }
+    int fault;
+    gzerror(file, &fault);
+    if (lines->text.failed || fault == Z_MEM_ERROR)
+        return error_memory(lines->error);
+    return fault == Z_OK ||
+           error_input(lines->error, "%s: %s", lines->path,
+                       fault == Z_ERRNO ? strerror(errno)
+                                        : "the compressed file is damaged or cut short");
 }
 
-bool lines_open(Lines *lines, const char *path, const char *content, MxofError *error)
+bool lines_load(Lines *lines)
 {
-    *lines = (Lines){.path = path, .error = error, .replaying = true};
-    if (content) {
-        text_add(&lines->buffer, content);
-        return !lines->buffer.failed || error_memory(error);
-    }
-    lines->file = fopen(path, "rb");
+    const int descriptor =
+        strcmp(lines->path, "-") == 0 ? dup(STDIN_FILENO) : open(lines->path, O_RDONLY);
+    if (descriptor < 0)
+        return file_blame(lines->path, lines->error);
     struct stat status;
-    if (!lines->file)
-        return fail(lines, strerror(errno));
-    if (fstat(fileno(lines->file), &status) == 0 && status.st_size >> 20 >= MAX_DATA_MB)
-        return refuse_size(lines);
-    fill(lines);
-    if (strncmp(text_string(&lines->buffer), "PK\3\4", 4) == 0)
-        return fail(lines, "this is a spreadsheet or an archive; save it as CSV");
-    if (decode_is_wide(&lines->buffer)) {
-        while (fill(lines))
-            continue;
-        lines->failed = lines->failed || !decode_text(&lines->buffer, path, error);
+    const bool too_large = fstat(descriptor, &status) == 0 && status.st_size >> 20 >= MAX_DATA_MB;
+    gzFile file = too_large ? NULL : gzdopen(descriptor, "rb");
+    if (!file) {
+        close(descriptor);
+        return too_large ? refuse_size(lines) : error_memory(lines->error);
     }
-    return !lines->failed;
+    const bool ok = read_all(lines, file);
+    gzclose(file);
+    return ok;
 }
 
-void lines_close(Lines *lines)
+/* The text shrinks as the table grows, so that a large file is not held twice. */
+static void drop_read_lines(Lines *lines)
 {
-    if (lines->file)
-        fclose(lines->file);
-    text_free(&lines->buffer);
-    text_free(&lines->line);
+    Text *text = &lines->text;
+    if (lines->replaying || lines->at < LEAST_DROPPED || lines->at < text->length / 2)
+        return;
+    text->length -= lines->at;
+    memmove(text->bytes, text->bytes + lines->at, text->length + 1);
+    lines->at = 0;
+    if (RESIZE(text->bytes, text->length + 1, text->length + 1))
+        text->capacity = text->length + 1;
 }
 
-/* Reads on until the buffer holds a whole line and a byte more, and returns its length. */
-static size_t measure_line(Lines *lines)
+const char *lines_next(Lines *lines, size_t *length)
 {
-    for (size_t length = 0;;) {
-        length += strcspn(text_string(&lines->buffer) + lines->at + length, "\r\n");
-        if (length > MAX_LINE_BYTES)
-            return fail(lines, "a line is longer than the limit of 1 MB");
-        if (lines->at + length + 2 < lines->buffer.length || !fill(lines))
-            return length;
-    }
-}
-
-char *lines_next(Lines *lines)
-{
-    const size_t length = measure_line(lines);
-    if (lines->failed || lines->at >= lines->buffer.length)
+    if (lines->failed || lines->at >= lines->text.length)
         return NULL;
-    const char *start = lines->buffer.bytes + lines->at;
-    const char *end = start + length;
-    if (!*end && lines->at + length < lines->buffer.length) {
-        fail(lines, "this is not a text file; expected CSV, TSV or ARFF");
-        return NULL;
-    }
-    lines->at += length + (strncmp(end, "\r\n", 2) == 0 ? 2 : *end != '\0');
+    drop_read_lines(lines);
+    /* Files that were joined keep their marks. */
+    if (strncmp(lines->text.bytes + lines->at, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
+        lines->at += strlen(BYTE_ORDER_MARK);
+    const char *line = lines->text.bytes + lines->at;
+    *length = strcspn(line, "\n");
+    lines->at += *length + 1;
     lines->number++;
-    text_clear(&lines->line);
-    text_add_bytes(&lines->line, start, length);
-    const bool plain =
-        utf8_valid(text_string(&lines->line)) && *start != '\xEF' && *start != '\x1A';
-    lines->failed = lines->line.failed
-                        ? !error_memory(lines->error)
-                        : !plain && !decode_text(&lines->line, lines->path, lines->error);
-    return lines->failed ? NULL : lines->line.bytes;
+    if (*length <= MAX_LINE_BYTES)
+        return line;
+    error_input(lines->error, "a line is longer than the limit of 1 MB");
+    lines_blame(lines);
+    return NULL;
 }
 
 void lines_rewind(Lines *lines, bool last)
@@ -116,24 +102,8 @@ void lines_rewind(Lines *lines, bool last)
 
 bool lines_blame(Lines *lines)
 {
+    if (!lines->failed && lines->error->status == MXOF_BAD_INPUT)
+        error_within(lines->error, "%s:%d", lines->path, lines->number);
     lines->failed = true;
-    return lines->error->status != MXOF_FAILURE &&
-           error_input(lines->error, "%s:%d: %s", lines->path, lines->number,
-                       lines->error->message);
-}
-
-char *trim_span(char *text, char *end)
-{
-    while (*text == ' ' || *text == '\t' || (text[0] == '\xC2' && text[1] == '\xA0'))
-        text += 1 + (*text == '\xC2');
-    while (end > text && (end[-1] == ' ' || end[-1] == '\t' ||
-                          (end - text > 1 && end[-2] == '\xC2' && end[-1] == '\xA0')))
-        end -= 1 + (end[-1] == '\xA0');
-    *end = '\0';
-    return text;
-}
-
-char *trim(char *text)
-{
-    return trim_span(text, text + strlen(text));
+    return false;
 }

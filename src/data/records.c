@@ -5,28 +5,42 @@
 
 #include "data/sheet.h"
 
-void records_init(Records *records, Lines *lines, char separator)
+void records_init(Records *records, Lines *lines, char separator, bool quoted)
 {
     *records = (Records){.lines = lines, .separator = separator};
-    csv_init(&records->parser, CSV_REPALL_NL);
+    csv_init(&records->parser, CSV_REPALL_NL | CSV_APPEND_NULL);
     csv_set_delim(&records->parser, (unsigned char)separator);
+    csv_set_quote(&records->parser, quoted ? CSV_QUOTE : '\0');
 }
 
 void records_free(Records *records)
 {
     csv_free(&records->parser);
-    text_free(&records->bytes);
+    free(records->bytes);
+    text_free(&records->spaced);
     free(records->cells);
 }
 
+static bool is_plain_edge(char c)
+{
+    return (signed char)c > ' ';
+}
+
+/* The cells' bytes have room for the whole record, so they stay where they are put. */
 static void end_cell(void *bytes, size_t length, void *context)
 {
     Records *records = context;
     if (length == 0 && records->separator == ' ')
         return;
-    text_add_bytes(&records->bytes, bytes, length);
-    text_add_bytes(&records->bytes, "", 1);
-    records->count++;
+    char *cell = records->free_bytes;
+    const char *from = bytes;
+    char *end = cell;
+    while ((*end = *from++) != '\0')
+        end++;
+    records->free_bytes = end + 1;
+    cell = is_plain_edge(*cell) && is_plain_edge(end[-1]) ? cell : value_trim(cell, end);
+    records->cells[records->count++] = cell;
+    records->filled += *cell != '\0';
 }
 
 static void end_record(int terminator, void *context)
@@ -35,76 +49,59 @@ static void end_record(int terminator, void *context)
     ((Records *)context)->complete = true;
 }
 
-static void add_cell(Records *records, char *cell, char *end)
+/* A record that goes on past its first line is cut off at MAX_CELL_BYTES and one line more. */
+static bool make_room(Records *records)
 {
-    records->cells[records->count] = trim_span(cell, end);
-    records->filled += *records->cells[records->count++] != '\0';
-}
-
-/* Most lines have no quotes, and splitting them in place saves two copies of every cell. */
-static bool split_in_place(Records *records, char *line, size_t length)
-{
-    if (!RESERVE(records->cells, records->capacity, (int)length + 1))
+    if (!records->bytes && !RESIZE(records->bytes, 0, MAX_CELL_BYTES + MAX_LINE_BYTES + 2))
         return false;
-    for (char *cell = line, *end = line; cell <= line + length; cell = ++end) {
-        while (*end && *end != records->separator)
-            end++;
-        *end = '\0';
-        if (end > cell || records->separator != ' ')
-            add_cell(records, cell, end);
-    }
+    records->free_bytes = records->bytes;
     return true;
 }
 
-static bool take_parsed_cells(Records *records)
+static bool parse_line(Records *records, const char *line, size_t length)
 {
-    const int count = records->count;
-    if (records->bytes.failed || !RESERVE(records->cells, records->capacity, count))
-        return false;
-    records->count = 0;
-    for (char *next = records->bytes.bytes; records->count < count;) {
-        char *cell = next;
-        next += strlen(cell) + 1;
-        add_cell(records, cell, next - 1);
+    if (records->separator == ' ') {
+        text_clear(&records->spaced);
+        text_add_bytes(&records->spaced, line, length);
+        if (records->spaced.failed)
+            return false;
+        for (char *tab = records->spaced.bytes; (tab = strchr(tab, '\t')) != NULL;)
+            *tab = ' ';
+        line = records->spaced.bytes;
     }
-    return true;
+    return csv_parse(&records->parser, line, length, end_cell, end_record, records) == length &&
+           csv_parse(&records->parser, "\n", 1, end_cell, end_record, records) == 1;
 }
 
-static bool fail_for_memory(Records *records)
+static bool is_comment(const char *line, size_t length)
 {
-    records->lines->failed = true;
-    return error_memory(records->lines->error);
-}
-
-static bool is_comment(const char *line)
-{
-    return line[0] == '#' && (line[1] == ' ' || line[1] == '#') && !strpbrk(line, ",;\t");
+    return line[0] == '#' && (line[1] == ' ' || line[1] == '#') &&
+           strcspn(line, ",;\t\n") == length;
 }
 
 static bool read_record(Records *records)
 {
-    text_clear(&records->bytes);
+
     records->count = 0;
     records->complete = false;
     records->line = records->lines->number + 1;
-    for (size_t size = 0; !records->complete;) {
-        char *line = lines_next(records->lines);
+    bool ok = make_room(records);
+    for (size_t size = 0, length = 0; ok && !records->complete; size += length + 1) {
+        const char *line = lines_next(records->lines, &length);
         records->unclosed = size > 0 && (!line || size > MAX_CELL_BYTES);
         if (!line || records->unclosed)
             return false;
-        const size_t length = strlen(line);
-        for (char *tab = line; records->separator == ' ' && (tab = strchr(tab, '\t')) != NULL;)
-            *tab = ' ';
-        if (size == 0 && is_comment(line))
+        if (size == 0 && is_comment(line, length)) {
+            records->comments++;
             return true;
-        if (size == 0 && !strchr(line, '"'))
-            return split_in_place(records, line, length) || fail_for_memory(records);
-        size += length + 1;
-        if (csv_parse(&records->parser, line, length, end_cell, end_record, records) != length ||
-            csv_parse(&records->parser, "\n", 1, end_cell, end_record, records) != 1)
-            return fail_for_memory(records);
+        }
+        ok = RESERVE(records->cells, records->capacity, records->count + (int)length + 1) &&
+             parse_line(records, line, length);
     }
-    return take_parsed_cells(records) || fail_for_memory(records);
+    if (ok)
+        return true;
+    records->lines->failed = true;
+    return error_memory(records->lines->error);
 }
 
 bool records_next(Records *records)

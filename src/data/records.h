@@ -1,4 +1,4 @@
-/* Splitting lines into records of trimmed cells. Whatever has quotes is left to libcsv. */
+/* Splitting lines into records of trimmed cells, with libcsv. */
 #ifndef MXOF_DATA_RECORDS_H
 #define MXOF_DATA_RECORDS_H
 
@@ -11,16 +11,19 @@ typedef struct {
     struct csv_parser parser;
     Lines *lines;
     char separator; /* a space stands for any run of spaces and tabs */
-    Text bytes;
+    Text spaced;
+    char *bytes, *free_bytes;
     char **cells;
     int count, capacity;
     int filled; /* cells that are not empty */
     int line;   /* where the record starts */
+    int comments;
     bool complete;
     bool unclosed; /* the file ended inside quotes */
 } Records;
 
-void records_init(Records *records, Lines *lines, char separator);
+/* Unless `quoted`, a quote is a character like any other. */
+void records_init(Records *records, Lines *lines, char separator, bool quoted);
 void records_free(Records *records);
 
 /* Reads the next record that is neither empty nor a comment. False at the end or on failure. */

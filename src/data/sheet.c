@@ -1,30 +1,34 @@
 #include "data/sheet.h"
 
-#include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/number.h"
-#include "base/random.h"
 #include "base/words.h"
-#include "data/value.h"
+
+#define MAX_WEIGHT 1e30
 
 void sheet_free(Sheet *sheet)
 {
     for (int i = 0; i < sheet->column_count; i++) {
         free(sheet->columns[i].numbers);
         free(sheet->columns[i].word_ids);
-        free(sheet->columns[i].words);
-        free(sheet->columns[i].hashes);
-        free(sheet->columns[i].buckets);
+        free(sheet->columns[i].doubtful);
+        vocabulary_free(&sheet->columns[i].vocabulary);
+        text_free(&sheet->columns[i].notices);
     }
     free(sheet->columns);
+    free(sheet->weights);
+    text_free(&sheet->layouts);
     text_free(&sheet->notices);
     arena_free(&sheet->arena);
 }
 
 int sheet_find_column(const Sheet *sheet, const char *name)
 {
+    for (int i = 0; i < sheet->column_count; i++)
+        if (strcmp(sheet->columns[i].name, name) == 0)
+            return i;
     for (int i = 0; i < sheet->column_count; i++)
         if (words_equal(sheet->columns[i].name, name))
             return i;
@@ -37,7 +41,9 @@ static bool make_room(SheetColumn *column, int rows)
         return true;
     const int capacity = rows + rows / 4 + 64;
     if (!RESIZE(column->numbers, column->capacity, capacity) ||
-        (column->word_ids && !RESIZE(column->word_ids, column->capacity, capacity)))
+        (column->word_ids && !RESIZE(column->word_ids, column->capacity, capacity)) ||
+        (column->doubtful &&
+         !RESIZE(column->doubtful, bits_words(column->capacity), bits_words(capacity))))
         return false;
     for (; column->capacity < capacity; column->capacity++)
         column->numbers[column->capacity] = NAN;
@@ -55,12 +61,13 @@ static bool check_size(int rows, int columns, MxofError *error)
            error_input(error, "more cells than the limit of %s", numeral_grouped(MAX_CELLS).text);
 }
 
-int sheet_add_column(Sheet *sheet, const char *name, MxofError *error)
+static int add_column(Sheet *sheet, const char *name, MxofError *error)
 {
     SheetColumn column = {.name = arena_text(&sheet->arena, name)};
     if (!check_size(sheet->rows, sheet->column_count + 1, error))
         return -1;
-    if (!RESERVE(sheet->columns, sheet->column_capacity, sheet->column_count + 1) ||
+    if (sheet->arena.failed ||
+        !RESERVE(sheet->columns, sheet->column_capacity, sheet->column_count + 1) ||
         !make_room(&column, sheet->rows + 1)) {
         free(column.numbers);
         error_memory(error);
@@ -68,6 +75,26 @@ int sheet_add_column(Sheet *sheet, const char *name, MxofError *error)
     }
     sheet->columns[sheet->column_count] = column;
     return sheet->column_count++;
+}
+
+int sheet_claim_column(Sheet *sheet, const int *claimed, int position, const char *name,
+                       MxofError *error)
+{
+    if (!name && position < sheet->column_count)
+        return position;
+    char numbered[32];
+    snprintf(numbered, sizeof numbered, "column %d", position + 1);
+    name = name && *name ? name : numbered;
+    const int known = sheet_find_column(sheet, name);
+    int earlier = 0;
+    while (earlier < position && claimed[earlier] != known)
+        earlier++;
+    if (known >= 0 && earlier == position)
+        return known;
+    if (known < 0 || strcmp(sheet->columns[known].name, name) != 0)
+        return add_column(sheet, name, error);
+    error_input(error, "columns %d and %d are both named '%.60s'", earlier + 1, position + 1, name);
+    return -1;
 }
 
 bool sheet_add_row(Sheet *sheet, MxofError *error)
@@ -81,77 +108,65 @@ bool sheet_add_row(Sheet *sheet, MxofError *error)
     return true;
 }
 
-static bool is_word(const SheetColumn *column, int id, const char *word, uint64_t hash)
+void sheet_drop_last_row(Sheet *sheet)
 {
-    return column->hashes[id - 1] == hash && words_equal(column->words[id - 1], word);
-}
-
-static int *find_bucket(const SheetColumn *column, const char *word, uint64_t hash)
-{
-    const int mask = column->bucket_count - 1;
-    int bucket = (int)(hash & (uint64_t)mask);
-    while (column->buckets[bucket] && !is_word(column, column->buckets[bucket], word, hash))
-        bucket = (bucket + 1) & mask;
-    return &column->buckets[bucket];
-}
-
-static int find_word(const SheetColumn *column, const char *word, uint64_t hash)
-{
-    return column->bucket_count ? *find_bucket(column, word, hash) : 0;
-}
-
-int sheet_find_word(const Sheet *sheet, int column, const char *word)
-{
-    return find_word(&sheet->columns[column], word, words_hash(word));
-}
-
-/* Returns the new word's id, or 0 when memory runs out. */
-static int add_word(Sheet *sheet, SheetColumn *column, const char *word, uint64_t hash)
-{
-    const int known = column->distinct_words;
-    if (4 * known >= column->bucket_count) {
-        const int count = max_int(64, 2 * column->bucket_count);
-        if (!RESIZE(column->words, known, count / 4) || !RESIZE(column->hashes, known, count / 4) ||
-            !RESIZE(column->buckets, 0, count))
-            return 0;
-        column->bucket_count = count;
-        for (int i = 0; i < known; i++)
-            *find_bucket(column, column->words[i], column->hashes[i]) = i + 1;
+    const int row = --sheet->rows;
+    for (SheetColumn *column = sheet->columns; column < sheet->columns + sheet->column_count;
+         column++) {
+        column->number_count -= !isnan(column->numbers[row]);
+        column->numbers[row] = NAN;
+        if (column->doubtful)
+            bits_clear(column->doubtful, row);
+        if (!column->word_ids || !column->word_ids[row])
+            continue;
+        column->word_count--;
+        column->vocabulary.words[column->word_ids[row] - 1].count--;
+        column->word_ids[row] = 0;
     }
-    column->words[known] = arena_text(&sheet->arena, word);
-    column->hashes[known] = hash;
-    return *find_bucket(column, word, hash) = ++column->distinct_words;
+    sheet->weight_count = min_int(sheet->weight_count, row);
 }
 
-static void sight(Sheet *sheet, Sighting *first, const Sighting *cell)
+static Sighting keep(Sheet *sheet, const Sighting *cell)
 {
-    if (!first->path)
-        *first = (Sighting){arena_text(&sheet->arena, cell->path), cell->line,
-                            arena_text(&sheet->arena, cell->text)};
+    return (Sighting){cell->path, cell->line, arena_text(&sheet->arena, cell->text)};
 }
 
-static int *recent_word(SheetColumn *column, const char *spelling)
+/* 0 when memory runs out. */
+static int word_id(Sheet *sheet, SheetColumn *column, const Sighting *cell)
 {
-    return &column->recent[hash_add_text(0, spelling) % RECENT_WORDS];
+    const int known = vocabulary_find(&column->vocabulary, cell->text);
+    if (known)
+        return known;
+    const Word word = {.first = keep(sheet, cell)};
+    return sheet->arena.failed ? 0 : vocabulary_add(&column->vocabulary, word);
 }
 
-static bool set_word(Sheet *sheet, SheetColumn *column, const Sighting *cell)
+bool sheet_declare(Sheet *sheet, int column, const Sighting *word)
 {
-    /* Most cells spell a word just as its first did, which is confirmed without folding it. */
-    int *id = recent_word(column, cell->text);
-    if (!*id || strcmp(column->words[*id - 1], cell->text) != 0) {
-        if (value_text_is_missing(cell->text))
-            return true;
-        const uint64_t hash = words_hash(cell->text);
-        const int known = find_word(column, cell->text, hash);
-        *id = known ? known : add_word(sheet, column, cell->text, hash);
-    }
-    if (!*id || (!column->word_ids && !RESIZE(column->word_ids, 0, column->capacity)))
+    const int id = word_id(sheet, &sheet->columns[column], word);
+    if (id)
+        sheet->columns[column].vocabulary.words[id - 1].declared = true;
+    return id != 0;
+}
+
+bool sheet_set_word(Sheet *sheet, int index, const Sighting *cell)
+{
+    if (!*cell->text)
+        return true;
+    SheetColumn *column = &sheet->columns[index];
+    const int id = word_id(sheet, column, cell);
+    if (!id || (!column->word_ids && !RESIZE(column->word_ids, 0, column->capacity)))
         return false;
-    sight(sheet, &column->first_word, cell);
     column->word_count++;
-    column->word_ids[sheet->rows - 1] = *id;
-    return !sheet->arena.failed;
+    column->vocabulary.words[id - 1].count++;
+    column->word_ids[sheet->rows - 1] = id;
+    return true;
+}
+
+void sheet_set_number(Sheet *sheet, int column, double number)
+{
+    sheet->columns[column].numbers[sheet->rows - 1] = number;
+    sheet->columns[column].number_count++;
 }
 
 bool sheet_set(Sheet *sheet, int index, const Sighting *cell, DecimalMark decimal)
@@ -160,32 +175,30 @@ bool sheet_set(Sheet *sheet, int index, const Sighting *cell, DecimalMark decima
     double number;
     const NumberForm form = value_read_number(cell->text, decimal, &number);
     if (form == NOT_A_NUMBER)
-        return set_word(sheet, column, cell);
-    column->numbers[sheet->rows - 1] = number;
-    column->number_count++;
-    if (form != NUMBER_PLAIN)
-        sight(sheet,
-              form == NUMBER_POINT   ? &column->with_point
-              : form == NUMBER_COMMA ? &column->with_comma
-                                     : &column->doubtful_comma,
-              cell);
-    return true;
+        return sheet_set_word(sheet, index, cell);
+    sheet_set_number(sheet, index, number);
+    if (!column->forms[form].path)
+        column->forms[form] = keep(sheet, cell);
+    if (form == NUMBER_DOUBTFUL_POINT) {
+        if (!column->doubtful && !RESIZE(column->doubtful, 0, bits_words(column->capacity)))
+            return false;
+        bits_set(column->doubtful, sheet->rows - 1);
+    }
+    return !sheet->arena.failed;
 }
 
-bool sheet_check_numbers(const Sheet *sheet, int index, MxofError *error)
+bool sheet_set_weight(Sheet *sheet, const char *text, MxofError *error)
 {
-    const SheetColumn *column = &sheet->columns[index];
-    bool commas_are_decimal = false;
-    for (int i = 0; i < sheet->column_count; i++)
-        commas_are_decimal |= sheet->columns[i].with_comma.path != NULL;
-    const Sighting *comma =
-        column->doubtful_comma.path ? &column->doubtful_comma : &column->with_comma;
-    if (!comma->path || (commas_are_decimal && !column->with_point.path))
+    double weight;
+    if (!number_parse(text, '.', &weight) || weight < 0 || weight > MAX_WEIGHT)
+        return error_input(error, "a row's weight must be a number of 0 or more, not '%.40s'",
+                           text);
+    if (weight == 1)
         return true;
-    return error_input(error,
-                       "%s:%d: column '%s': is the comma in '%s' a decimal mark%s? Say so with "
-                       "--data decimal=comma or decimal=point",
-                       comma->path, comma->line, column->name, comma->text,
-                       column->with_point.path ? ", although other cells have points"
-                                               : ", or does it group thousands");
+    if (!RESERVE(sheet->weights, sheet->weight_capacity, sheet->rows))
+        return error_memory(error);
+    while (sheet->weight_count < sheet->rows)
+        sheet->weights[sheet->weight_count++] = 1;
+    sheet->weights[sheet->rows - 1] = (float)weight;
+    return true;
 }

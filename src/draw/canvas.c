@@ -39,7 +39,7 @@ void canvas_reset(Canvas *canvas, int width, int height)
     canvas->width = width;
     canvas->height = height;
     for (int i = 0; i < width * height; i++)
-        canvas->cells[i] = (Cell){' ', 0, plain(ROLE_TEXT)};
+        canvas->cells[i] = (Cell){' ', {0}, plain(ROLE_TEXT)};
 }
 
 void canvas_free(Canvas *canvas)
@@ -75,9 +75,27 @@ void canvas_put(Canvas *canvas, int x, int y, uint32_t glyph, Style style)
     vacate(canvas, x, y);
     if (wide) {
         vacate(canvas, x + 1, y);
-        *canvas_cell(canvas, x + 1, y) = (Cell){0, 0, style};
+        *canvas_cell(canvas, x + 1, y) = (Cell){0, {0}, style};
     }
-    *canvas_cell(canvas, x, y) = (Cell){glyph, 0, style};
+    *canvas_cell(canvas, x, y) = (Cell){glyph, {0}, style};
+}
+
+void canvas_mark(Canvas *canvas, int x, int y, uint32_t mark)
+{
+    Cell *cell = canvas_cell(canvas, x - (x > 0 && canvas_cell(canvas, x, y)->code == 0), y);
+    int count = 0;
+    while (count < CELL_MARKS && cell->marks[count])
+        count++;
+    if (count < CELL_MARKS)
+        cell->marks[count] = mark;
+}
+
+void cell_print(Text *out, const Cell *cell)
+{
+    if (cell->code)
+        text_add_char(out, cell->code);
+    for (int i = 0; i < CELL_MARKS && cell->marks[i]; i++)
+        text_add_char(out, cell->marks[i]);
 }
 
 void canvas_print(Text *out, const Canvas *canvas)
@@ -88,10 +106,7 @@ void canvas_print(Text *out, const Canvas *canvas)
             end--;
         for (int x = 0; x < end; x++) {
             const Cell *cell = canvas_cell(canvas, x, y);
-            if (cell->code)
-                text_add_char(out, cell->code);
-            if (cell->mark)
-                text_add_char(out, cell->mark);
+            cell_print(out, cell);
         }
         text_add(out, "\n");
     }

@@ -11,14 +11,16 @@ typedef enum { GLYPHS_UNICODE, GLYPHS_CONSOLE, GLYPHS_ASCII } Glyphs;
 
 enum { STYLE_BOLD = 1, STYLE_REVERSE = 2 };
 
+enum { CELL_MARKS = 4 }; /* as many as ncurses keeps */
+
 typedef struct {
     uint8_t ink, paper; /* Roles */
     uint8_t flags;
 } Style;
 
 typedef struct {
-    uint32_t code; /* 0 in the right half of a wide character */
-    uint32_t mark; /* a combining character, or 0 */
+    uint32_t code;              /* 0 in the right half of a wide character */
+    uint32_t marks[CELL_MARKS]; /* combining characters, and then 0 */
     Style style;
 } Cell;
 
@@ -86,6 +88,11 @@ uint32_t canvas_glyph(const Canvas *canvas, uint32_t code);
 
 /* Puts a glyph of one or two columns, which must be inside the canvas. */
 void canvas_put(Canvas *canvas, int x, int y, uint32_t glyph, Style style);
+
+/* Adds a combining character to the glyph that covers a cell. */
+void canvas_mark(Canvas *canvas, int x, int y, uint32_t mark);
+
+void cell_print(Text *out, const Cell *cell);
 
 /* The characters alone, a line per row. */
 void canvas_print(Text *out, const Canvas *canvas);

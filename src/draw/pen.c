@@ -31,7 +31,7 @@ static void put(Pen *pen, Style style, uint32_t code)
     const int y = pen->top + pen->y;
     const uint32_t glyph = canvas_glyph(pen->canvas, code);
     if (width == 0 && glyph == code && rect_contains(pen->clip, x - 1, y))
-        canvas_cell(pen->canvas, x - 1, y)->mark = code;
+        canvas_mark(pen->canvas, x - 1, y, code);
     if (width > 0 && rect_contains(pen->clip, x, y) && rect_contains(pen->clip, x + width - 1, y))
         canvas_put(pen->canvas, x, y, glyph, style);
     pen->x += width;

@@ -107,8 +107,8 @@ static void add_run(Text *out, const Canvas *canvas, const Theme *theme, int sta
         }
         if (cell->code)
             text_add_char(&word, cell->code);
-        if (cell->mark)
-            text_add_char(&word, cell->mark);
+        for (int i = 0; i < CELL_MARKS && cell->marks[i]; i++)
+            text_add_char(&word, cell->marks[i]);
     }
     flush_word(out, &word, word_start, end, y, colours.ink, style.flags & STYLE_BOLD);
     if (path.length)

@@ -141,7 +141,7 @@ bool theme_parse(Theme *theme, const char *name, const char *source, MxofError *
 bool theme_load(Theme *theme, const char *name, MxofError *error)
 {
     Text source = {0};
-    const bool ok = shipped_or_file(shipped_themes, name, "theme", &source, error) &&
+    const bool ok = shipped_or_file(shipped_themes, name, "theme", &source, NULL, error) &&
                     theme_parse(theme, name, text_string(&source), error);
     text_free(&source);
     return ok;

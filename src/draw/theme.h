@@ -2,7 +2,7 @@
 #ifndef MXOF_DRAW_THEME_H
 #define MXOF_DRAW_THEME_H
 
-#include "scenario/field.h"
+#include "base/field.h"
 
 enum { TASK_COLOURS = 8, HEAT_STEPS = 11 };
 

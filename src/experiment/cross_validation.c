@@ -5,10 +5,10 @@
 
 #include "base/must.h"
 #include "base/table.h"
+#include "dataset/split.h"
 #include "experiment/statistics.h"
 #include "multitask/classify.h"
-#include "problem/load.h"
-#include "problem/split.h"
+#include "scenario/load.h"
 
 typedef struct {
     double right, rows, wrong_labels, labels;

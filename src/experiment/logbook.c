@@ -14,6 +14,7 @@ struct Logbook {
     const char *path;
     FILE *file;
     json_t *documents;
+    json_t *by_seed; /* lists of those documents */
     int found;
     pthread_mutex_t lock;
 };
@@ -54,17 +55,29 @@ static bool read_and_mend(Logbook *logbook, Text *text, MxofError *error)
     return (logbook->file &&
             (length == old_length || ftruncate(fileno(logbook->file), (off_t)length) == 0) &&
             (!unended || fputc('\n', logbook->file) != EOF)) ||
-           error_input(error, "cannot write %s: %s", path, strerror(errno));
+           file_blame(path, error);
+}
+
+static void index_by_seed(Logbook *logbook)
+{
+    for (int i = 0; i < json_count(logbook->documents); i++) {
+        json_t *document = json_item(logbook->documents, i);
+        const Numeral seed = numeral_grouped(results_seed(json_item(results_runs(document), 0)));
+        if (!json_object_get(logbook->by_seed, seed.text))
+            json_object_set_new(logbook->by_seed, seed.text, json_array());
+        json_array_append(json_object_get(logbook->by_seed, seed.text), document);
+    }
 }
 
 Logbook *logbook_open(const char *path, MxofError *error)
 {
     Logbook *logbook = must_alloc(1, sizeof *logbook);
-    *logbook = (Logbook){.path = path, .documents = json_array()};
+    *logbook = (Logbook){.path = path, .documents = json_array(), .by_seed = json_object()};
     pthread_mutex_init(&logbook->lock, NULL);
     Text text = {0};
     const bool ok = read_and_mend(logbook, &text, error);
     text_free(&text);
+    index_by_seed(logbook);
     if (ok)
         return logbook;
     logbook_close(logbook);
@@ -79,6 +92,7 @@ void logbook_close(Logbook *logbook)
         fclose(logbook->file);
     pthread_mutex_destroy(&logbook->lock);
     json_decref(logbook->documents);
+    json_decref(logbook->by_seed);
     free(logbook);
 }
 
@@ -86,13 +100,12 @@ json_t *logbook_find(Logbook *logbook, const json_t *document, int64_t seed)
 {
     json_t *found = NULL;
     pthread_mutex_lock(&logbook->lock);
-    for (int i = 0; !found && i < json_count(logbook->documents); i++) {
-        const json_t *kept = json_item(logbook->documents, i);
-        const json_t *run = json_item(results_runs(kept), 0);
-        if (run && results_seed(run) == seed &&
-            json_equal(json_object_get(kept, "settings"), json_object_get(document, "settings")) &&
-            json_equal(json_object_get(kept, "version"), json_object_get(document, "version")))
-            found = json_deep_copy(run);
+    const json_t *candidates = json_object_get(logbook->by_seed, numeral_grouped(seed).text);
+    for (int i = 0; !found && i < json_count(candidates); i++) {
+        const json_t *kept = json_item(candidates, i);
+        if (json_same(json_object_get(kept, "settings"), json_object_get(document, "settings")) &&
+            json_same(json_object_get(kept, "version"), json_object_get(document, "version")))
+            found = json_deep_copy(json_item(results_runs(kept), 0));
     }
     logbook->found += found != NULL;
     pthread_mutex_unlock(&logbook->lock);

@@ -102,7 +102,7 @@ static bool check_document(const json_t *document, const char *path, MxofError *
 
 bool results_parse(json_t *documents, Text *bytes, const char *path, MxofError *error)
 {
-    if (!decode_text(bytes, path, error))
+    if (!decode_text(bytes, path, NULL, NULL, error))
         return false;
     static const char space[] = " \t\n";
     const char *start = text_string(bytes);

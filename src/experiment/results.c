@@ -9,59 +9,6 @@
 #include "fragment/print.h"
 #include "scenario/schema.h"
 
-json_t *json_figure(double value)
-{
-    char digits[32];
-    snprintf(digits, sizeof digits, "%.6g", value);
-    return number_parse(digits, '.', &value) ? json_real(value) : json_null();
-}
-
-const char *json_text_at(const json_t *object, const char *key)
-{
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? text : "";
-}
-
-static int add_chunk(const char *bytes, size_t length, void *out)
-{
-    text_add_bytes(out, bytes, length);
-    return 0;
-}
-
-void json_print(Text *out, const json_t *document)
-{
-    json_dump_callback(document, add_chunk, out, JSON_INDENT(1) | JSON_STYLE);
-    text_add(out, "\n");
-}
-
-static void find_difference_at(Text *path, const char *name, const json_t *a, const json_t *b)
-{
-    text_printf(path, "%s%s", path->length ? "." : "", name);
-    json_find_difference(path, a, b);
-}
-
-void json_find_difference(Text *path, const json_t *a, const json_t *b)
-{
-    for (int i = 0; i < max_int(json_count(a), json_count(b)); i++) {
-        if (json_equal(json_item(a, i), json_item(b, i)))
-            continue;
-        find_difference_at(path, numeral_grouped(i + 1).text, json_item(a, i), json_item(b, i));
-        return;
-    }
-    json_t *members = json_is_object(a) && json_is_object(b) ? json_deep_copy(a) : NULL;
-    json_t *others = members ? json_deep_copy(b) : NULL;
-    json_object_update_missing(members, others);
-    for (void *at = json_object_iter(members); at; at = json_object_iter_next(members, at)) {
-        const char *key = json_object_iter_key(at);
-        if (json_equal(json_object_get(a, key), json_object_get(b, key)))
-            continue;
-        find_difference_at(path, key, json_object_get(a, key), json_object_get(b, key));
-        break;
-    }
-    json_decref(members);
-    json_decref(others);
-}
-
 static json_t *json_of_field(const Field *field, const void *record)
 {
     if (field->type == FIELD_BOOL)

@@ -5,11 +5,8 @@
 #ifndef MXOF_EXPERIMENT_RESULTS_H
 #define MXOF_EXPERIMENT_RESULTS_H
 
-#include <jansson.h>
-
 #include "multitask/classify.h"
-
-enum { RESULTS_FORMAT = 1, JSON_STYLE = JSON_REAL_PRECISION(9) | JSON_ENSURE_ASCII };
+#include "output/json.h"
 
 /* Every resolved setting that can change a result, except the seed. */
 json_t *results_settings(const Scenario *scenario);
@@ -23,31 +20,10 @@ json_t *results_of_system(const System *system);
 /* Sets an object's "classes" and, where each row has one, its "confusion". */
 void results_add_classes(json_t *object, const Scenario *scenario, const Assessment *assessment);
 
-/* Adds the path of the first member in which two values differ, such as parameters.beta. */
-void json_find_difference(Text *path, const json_t *a, const json_t *b);
-
 static inline json_t *results_runs(const json_t *document)
 {
     return json_object_get(document, "runs");
 }
-
-static inline int json_count(const json_t *array)
-{
-    return (int)json_array_size(array);
-}
-
-static inline json_t *json_item(const json_t *array, int index)
-{
-    return json_array_get(array, (size_t)index);
-}
-
-static inline double json_number_at(const json_t *object, const char *key)
-{
-    return json_number_value(json_object_get(object, key));
-}
-
-/* "" if it is missing. */
-const char *json_text_at(const json_t *object, const char *key);
 
 static inline json_t *results_task(const json_t *document, int run, int task)
 {
@@ -77,10 +53,5 @@ double results_area(const json_t *task, int points);
 
 /* Infinity for a task that was not solved. */
 double results_solved_at(const json_t *task);
-
-/* A number of six significant digits, or null if it is not finite. */
-json_t *json_figure(double value);
-
-void json_print(Text *out, const json_t *document);
 
 #endif

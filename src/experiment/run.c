@@ -20,26 +20,29 @@ typedef struct {
 } Runs;
 
 /* A run is asked whether it is solved only at whole epochs, so a resumed one stops alike. */
-static bool plan_finished(const Plan *plan, const System *system)
+bool plan_finished(const Plan *plan, const System *system)
 {
     return system->trial >= plan->scenario->trials ||
            (plan->until_solved && system->trial % system->epoch == 0 && system_all_solved(system));
 }
 
+bool plan_step(const Plan *plan, System *system, MxofError *error)
+{
+    const int step = min_int(min_int(BATCH_SIZE, system->epoch - system->trial % system->epoch),
+                             plan->scenario->trials - system->trial);
+    monitor_advance(plan->monitor, step);
+    return mxof_system_advance(system, step, error);
+}
+
 bool plan_advance(const Plan *plan, System *system, MxofError *error)
 {
-    const int trials = plan->scenario->trials;
-    monitor_advance(plan->monitor, min_int(system->trial, trials));
     while (!plan_finished(plan, system)) {
         if (monitor_stopped(plan->monitor))
             return true;
-        const int step = min_int(min_int(BATCH_SIZE, system->epoch - system->trial % system->epoch),
-                                 trials - system->trial);
-        if (!mxof_system_advance(system, step, error))
+        if (!plan_step(plan, system, error))
             return false;
-        monitor_advance(plan->monitor, step);
     }
-    monitor_advance(plan->monitor, max_int(0, trials - system->trial));
+    monitor_advance(plan->monitor, max_int(0, plan->scenario->trials - system->trial));
     return true;
 }
 

@@ -18,6 +18,11 @@ typedef struct {
     Logbook *logbook;
 } Plan;
 
+bool plan_finished(const Plan *plan, const System *system);
+
+/* Advances an unfinished system by a fraction of a second. */
+bool plan_step(const Plan *plan, System *system, MxofError *error);
+
 /* Advances a system to the plan's end, or until the monitor says stop. */
 bool plan_advance(const Plan *plan, System *system, MxofError *error);
 

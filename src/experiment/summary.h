@@ -5,8 +5,6 @@
 #include "base/number.h"
 #include "experiment/results.h"
 
-typedef enum { FORMAT_TABLE, FORMAT_JSON, FORMAT_CSV } Format;
-
 void summary_print(Text *out, const json_t *document, Format format);
 
 /* Such as "30 seeds from 1 to 30". */

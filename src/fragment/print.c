@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "fragment/relation.h"
-
 /* For each sign of a fragment, its best shape and the number of negations that this shows. */
 typedef struct {
     Shape shape[2];

@@ -1,18 +1,5 @@
 #include "fragment/relation.h"
 
-int fragment_compare(const FragmentStore *store, int a, int b)
-{
-    const uint32_t first_a = store_leaves(store, a)[0];
-    const uint32_t first_b = store_leaves(store, b)[0];
-    if (first_a != first_b)
-        return first_a < first_b ? -1 : 1;
-    const Fragment *x = &store->fragments[a];
-    const Fragment *y = &store->fragments[b];
-    if (x->leaves != y->leaves)
-        return x->leaves < y->leaves ? -1 : 1;
-    return (x->hash > y->hash) - (x->hash < y->hash);
-}
-
 /* How many of b's leaves read an attribute that a reads too. */
 static int leaves_in_common(const FragmentStore *store, int a, int b)
 {

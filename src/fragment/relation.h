@@ -4,9 +4,6 @@
 
 #include "fragment/store.h"
 
-/* An order that depends on content alone: by first attribute, then size, then hash. */
-int fragment_compare(const FragmentStore *store, int a, int b);
-
 /* Whether they read no attribute in common. */
 bool fragment_disjoint(const FragmentStore *store, int a, int b);
 

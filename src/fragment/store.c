@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "base/random.h"
-#include "fragment/relation.h"
 
 enum { FIRST_BUCKETS = 256 };
 
@@ -151,6 +150,19 @@ static int flatten(const FragmentStore *store, Operator op, const Literal **lite
     return store->fragments[id].arity;
 }
 
+int fragment_compare(const FragmentStore *store, int a, int b)
+{
+    const uint32_t first_a = store_leaves(store, a)[0];
+    const uint32_t first_b = store_leaves(store, b)[0];
+    if (first_a != first_b)
+        return first_a < first_b ? -1 : 1;
+    const Fragment *x = &store->fragments[a];
+    const Fragment *y = &store->fragments[b];
+    if (x->leaves != y->leaves)
+        return x->leaves < y->leaves ? -1 : 1;
+    return (x->hash > y->hash) - (x->hash < y->hash);
+}
+
 static bool precedes(const FragmentStore *store, Literal a, Literal b)
 {
     const int order = fragment_compare(store, literal_fragment(a), literal_fragment(b));
@@ -276,13 +288,15 @@ void store_compact(FragmentStore *store, int *ids)
 static void archive_fragment(FragmentStore *store, int id, Archive *archive)
 {
     const bool reading = archive_reading(archive);
-    int op = reading ? 0 : (int)store->fragments[id].op;
+    static const int operators[] = {OP_ATTRIBUTE, OP_AND, OP_XOR};
     int arity = reading ? 0 : store->fragments[id].arity;
-    archive_int(archive, &op, OP_AND, OP_XOR);
+    const int op = archive_enum(archive, reading ? 0 : (int)store->fragments[id].op, operators,
+                                COUNT_OF(operators));
+    archive_require(archive, op != OP_ATTRIBUTE);
     archive_int(archive, &arity, 2, MAX_LEAVES);
     Literal *operands =
         reading ? begin_draft(store, MAX_LEAVES) : store->words + store->fragments[id].offset;
-    if (!archive_require(archive, operands != NULL))
+    if (!archive_allocated(archive, operands != NULL))
         return;
     int leaves = 0;
     for (int i = 0; i < arity; i++) {

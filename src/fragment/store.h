@@ -101,6 +101,9 @@ int store_import(FragmentStore *store, const FragmentStore *from, int fragment);
  */
 void store_compact(FragmentStore *store, int *ids);
 
+/* An order that depends on content alone: by first attribute, then size, then hash. */
+int fragment_compare(const FragmentStore *store, int a, int b);
+
 void store_archive(FragmentStore *store, Archive *archive);
 
 static inline const Literal *store_operands(const FragmentStore *store, int fragment)

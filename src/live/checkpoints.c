@@ -4,16 +4,19 @@
 
 enum { FIRST_INTERVAL = 4000 };
 
-void checkpoints_init(Checkpoints *checkpoints, int epoch)
-{
-    *checkpoints = (Checkpoints){.interval = round_up(FIRST_INTERVAL, epoch)};
-}
-
 static void release(Checkpoint *checkpoint)
 {
     text_free(&checkpoint->system);
     text_free(&checkpoint->twin);
     journal_free(&checkpoint->journal);
+    checkpoint->trial = 0;
+}
+
+void checkpoints_restart(Checkpoints *checkpoints, int epoch)
+{
+    while (checkpoints->count > 0)
+        release(&checkpoints->items[--checkpoints->count]);
+    checkpoints->interval = round_up(FIRST_INTERVAL, epoch);
 }
 
 size_t checkpoints_bytes(const Checkpoints *checkpoints)
@@ -46,32 +49,67 @@ static void save(System *system, Text *out)
     out->capacity = out->length + 1;
 }
 
+static Checkpoint take(System *system, System *twin, const Journal *journal)
+{
+    Checkpoint checkpoint = {.trial = system->trial};
+    save(system, &checkpoint.system);
+    if (twin)
+        save(twin, &checkpoint.twin);
+    journal_copy(&checkpoint.journal, journal);
+    return checkpoint;
+}
+
 void checkpoints_record(Checkpoints *checkpoints, System *system, System *twin,
                         const Journal *journal)
 {
     if (system->trial == 0 || system->trial % checkpoints->interval != 0)
         return;
-    Checkpoint *checkpoint = &checkpoints->items[checkpoints->count++];
-    *checkpoint = (Checkpoint){.trial = system->trial};
-    save(system, &checkpoint->system);
-    if (twin)
-        save(twin, &checkpoint->twin);
-    journal_copy(&checkpoint->journal, journal);
+    checkpoints->items[checkpoints->count] = take(system, twin, journal);
+    checkpoints->count++;
     while (checkpoints->count > MAX_CHECKPOINTS ||
-           checkpoints_bytes(checkpoints) > (size_t)CHECKPOINT_BUDGET_MB << 20)
+           (checkpoints->count > FEW_CHECKPOINTS &&
+            checkpoints_bytes(checkpoints) > (size_t)CHECKPOINT_BUDGET_MB << 20))
         thin(checkpoints);
+}
+
+void checkpoints_keep_present(Checkpoints *checkpoints, System *system, System *twin,
+                              const Journal *journal)
+{
+    Checkpoint *present = &checkpoints->present;
+    if (system->trial == 0 || (present->trial == system->trial && (present->twin.length || !twin)))
+        return;
+    release(present);
+    *present = take(system, twin, journal);
 }
 
 void checkpoints_truncate(Checkpoints *checkpoints, int trial)
 {
+    if (checkpoints->present.trial > trial)
+        release(&checkpoints->present);
     while (checkpoints->count > 0 && checkpoints->items[checkpoints->count - 1].trial > trial)
         release(&checkpoints->items[--checkpoints->count]);
 }
 
-const Checkpoint *checkpoints_before(const Checkpoints *checkpoints, int trial)
+static const Checkpoint *nearest(const Checkpoints *checkpoints, int trial, bool twinned,
+                                 bool after)
 {
-    for (int i = checkpoints->count - 1; i >= 0; i--)
-        if (checkpoints->items[i].trial <= trial)
-            return &checkpoints->items[i];
-    return NULL;
+    const Checkpoint *best = NULL;
+    for (int i = 0; i <= checkpoints->count; i++) {
+        const Checkpoint *each =
+            i < checkpoints->count ? &checkpoints->items[i] : &checkpoints->present;
+        if (each->trial > 0 && (each->trial > trial) == after && (!twinned || each->twin.length) &&
+            (!best || (each->trial < best->trial) == after))
+            best = each;
+    }
+    return best;
+}
+
+const Checkpoint *checkpoints_before(const Checkpoints *checkpoints, int trial, bool twinned)
+{
+    return nearest(checkpoints, trial, twinned, false);
+}
+
+const Checkpoint *checkpoints_after(const Checkpoints *checkpoints, int trial, bool twinned)
+{
+    return nearest(checkpoints, trial, twinned, true);
 }

@@ -1,6 +1,7 @@
 #include "live/live.h"
 
 #include <math.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -28,11 +29,13 @@ struct Live {
     pthread_t thread;
     int wake_fd;
 
-    pthread_mutex_t lock; /* guards the next five */
+    pthread_mutex_t lock; /* guards the next six */
     pthread_cond_t ordered;
     Queued *first, *last;
     Snapshot *mailbox;
-    bool stopping;
+    bool stopping, interrupted;
+    atomic_bool failed; /* the thread has given up, with `failure` */
+    MxofError failure;
 
     Player player; /* from here on, the thread's own */
     bool stale;    /* the last snapshot is out of date */
@@ -41,6 +44,13 @@ struct Live {
     double paid_at, next_frame, rate_since;
     int rate_trials;
 };
+
+static void wake(const Live *live)
+{
+    /* A full pipe already holds a wake-up. */
+    const ssize_t written = write(live->wake_fd, "", 1);
+    (void)written;
+}
 
 static void publish(Live *live)
 {
@@ -52,12 +62,19 @@ static void publish(Live *live)
     live->mailbox = fresh;
     pthread_mutex_unlock(&live->lock);
     snapshot_free(unread);
-    /* A full pipe already holds a wake-up. */
-    const ssize_t written = write(live->wake_fd, "", 1);
-    (void)written;
+    wake(live);
     live->stale = false;
     const double interval = live->player.playback.pace ? FRAME_SECONDS : FLAT_OUT_FRAME_SECONDS;
     live->next_frame = started + fmax(interval, SNAPSHOT_SHARE * (clock_now() - started));
+}
+
+static void drop_orders(Live *live)
+{
+    while (live->first) {
+        Queued *next = live->first->next;
+        free(live->first);
+        live->first = next;
+    }
 }
 
 /* Waits for an order for at most `seconds`, which may be infinite. False when it is time to stop.
@@ -73,7 +90,18 @@ static bool await_order(Live *live, double seconds, Queued **queued)
         pthread_cond_timedwait(&live->ordered, &live->lock, &deadline);
     }
     const bool running = !live->stopping;
-    *queued = running ? live->first : NULL;
+    const bool seeking = player_is_seeking(&live->player);
+    if (live->interrupted && seeking) {
+        const bool waiting = live->first && order_awaits_seek(&live->first->order);
+        player_stop_seeking(&live->player, waiting);
+        live->stale = true;
+        if (waiting)
+            drop_orders(live);
+    }
+    live->interrupted = false;
+    *queued = running && live->first && !(seeking && order_awaits_seek(&live->first->order))
+                  ? live->first
+                  : NULL;
     if (*queued)
         live->first = (*queued)->next;
     pthread_mutex_unlock(&live->lock);
@@ -119,6 +147,7 @@ static void obey(Live *live, Queued *queued)
     const bool was_busy = player_is_busy(&live->player);
     const bool was_seeking = player_is_seeking(&live->player);
     player_obey(&live->player, &queued->order);
+    const bool asks = queued->order.kind == ORDER_QUIT || queued->order.kind == ORDER_RESTART;
     free(queued);
     const double now = clock_now();
     if (!was_busy) {
@@ -126,14 +155,14 @@ static void obey(Live *live, Queued *queued)
         live->rate_trials = 0;
     }
     /* A short seek is shown only once it is done, so that the screen does not flicker. */
-    if (!player_is_seeking(&live->player))
+    if (!player_is_seeking(&live->player) || asks)
         live->next_frame = now;
     else if (!was_seeking)
         live->next_frame = now + QUIET_SEEK_SECONDS;
     live->stale = true;
 }
 
-static void *serve(void *argument)
+static void serve(void *argument)
 {
     Live *live = argument;
     Queued *queued;
@@ -148,56 +177,80 @@ static void *serve(void *argument)
         if (!busy)
             wait = INFINITY;
     }
+}
+
+static void *run_thread(void *argument)
+{
+    Live *live = argument;
+    live->failed = !must_try(serve, live, &live->failure);
+    wake(live);
     return NULL;
 }
 
-static Session *release(Live *live)
+static void release(Live *live)
 {
-    Session *session = live->player.session;
-    session->workers = NULL;
-    while (live->first) {
-        Queued *next = live->first->next;
-        free(live->first);
-        live->first = next;
-    }
+    live->player.session->workers = NULL;
+    drop_orders(live);
     snapshot_free(live->mailbox);
 
     workers_free(live->player.workers);
     pthread_cond_destroy(&live->ordered);
     pthread_mutex_destroy(&live->lock);
     free(live);
-    return session;
 }
 
-Live *live_start(Session *session, bool paused, int jobs, int wake_fd, MxofError *error)
+Live *live_start(Session *session, LiveOptions options, MxofError *error)
 {
     Live *live = must_alloc(1, sizeof *live);
-    *live =
-        (Live){.wake_fd = wake_fd, .slice = 8, .paid_at = clock_now(), .rate_since = clock_now()};
+    *live = (Live){
+        .wake_fd = options.wake_fd, .slice = 8, .paid_at = clock_now(), .rate_since = clock_now()};
     pthread_mutex_init(&live->lock, NULL);
     pthread_cond_init(&live->ordered, NULL);
-    player_init(&live->player, session, paused,
-                workers_new(min_int(jobs, session->scenario->task_count)));
+    player_init(&live->player, session, options.paused,
+                workers_new(min_int(options.jobs, session->scenario->task_count)));
+    live->player.keeper.file = options.file;
     publish(live);
-    if (thread_start(&live->thread, serve, live))
+    if (thread_start(&live->thread, run_thread, live, error))
         return live;
-    error_failure(error, "cannot start the learner's thread");
-    session_free(release(live));
+    release(live);
     return NULL;
 }
 
-Session *live_stop(Live *live)
+bool live_stop(Live *live, const MxofError *failure, Farewell *farewell, MxofError *error)
 {
     pthread_mutex_lock(&live->lock);
     live->stopping = true;
     pthread_cond_signal(&live->ordered);
     pthread_mutex_unlock(&live->lock);
     pthread_join(live->thread, NULL);
-    /* A model that was asked for just before quitting is still written. */
+    Player *player = &live->player;
+    failure = live->failed ? &live->failure : failure;
+    bool ok = true;
+    /* A model that was asked for just before a signal is still written. */
     for (const Queued *queued = live->first; queued; queued = queued->next)
-        if (queued->order.kind == ORDER_SAVE)
-            player_obey(&live->player, &queued->order);
-    return release(live);
+        if (queued->order.text &&
+            (queued->order.kind == ORDER_SAVE || queued->order.kind == ORDER_QUIT))
+            ok &= keeper_save(&player->keeper, player->session, queued->order.text,
+                              player_is_seeking(player) || queued->order.kind == ORDER_QUIT, error);
+    ok &= keeper_finish(&player->keeper, player->session, failure != NULL, farewell, error);
+    if (failure)
+        ok = ok ? error_failure(error, "%s", failure->message)
+                : error_failure(error, "%s, and the run could not be saved: %s", failure->message,
+                                error->message);
+    release(live);
+    return ok;
+}
+
+bool live_failed(const Live *live)
+{
+    return live->failed;
+}
+
+void live_interrupt(Live *live)
+{
+    pthread_mutex_lock(&live->lock);
+    live->interrupted = true;
+    pthread_mutex_unlock(&live->lock);
 }
 
 int live_wake_fd(const Live *live)

@@ -9,11 +9,27 @@
 
 typedef struct Live Live;
 
-/* Takes the session over. There is a first snapshot at once. NULL on failure. */
-Live *live_start(Session *session, bool paused, int jobs, int wake_fd, MxofError *error);
+typedef struct {
+    bool paused;
+    int jobs;
+    int wake_fd;
+    SaveFile file;
+} LiveOptions;
 
-/* Stops the thread, and hands the session back. Snapshots point to its text. */
-Session *live_stop(Live *live);
+/* Borrows the session until live_stop. There is a first snapshot at once. NULL on failure. */
+Live *live_start(Session *session, LiveOptions options, MxofError *error);
+
+/*
+ * Stops the thread, and saves what is to be saved. `failure` is what ended the screen, or NULL.
+ * False if either has failed, or the save. Snapshots point to the session's text.
+ */
+bool live_stop(Live *live, const MxofError *failure, Farewell *farewell, MxofError *error);
+
+/* Whether the thread has given up. */
+bool live_failed(const Live *live);
+
+/* Ends a seek where it has got to, and drops the orders that wait for it. */
+void live_interrupt(Live *live);
 
 /* For other background work that should wake the screen. */
 int live_wake_fd(const Live *live);

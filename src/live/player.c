@@ -3,7 +3,6 @@
 #include <stdio.h>
 
 #include "base/number.h"
-#include "multitask/model.h"
 #include "scenario/task_line.h"
 
 /* Below this pace, more threads would only spend their time waiting. */
@@ -21,6 +20,7 @@ static void notify(Player *player, const char *format, ...)
     va_end(arguments);
     player->playback.notices++;
     player->playback.notice_is_error = false;
+    player->playback.question = QUESTION_NONE;
 }
 
 static void complain(Player *player, const MxofError *error)
@@ -48,6 +48,7 @@ void player_init(Player *player, Session *session, bool paused, Workers *workers
     *player =
         (Player){.session = session,
                  .workers = workers,
+                 .keeper = {.saved_trial = session->start},
                  .playback = {.paused = paused, .pace = session->scenario->pace, .seeking = -1}};
     follow_tour(player);
 }
@@ -86,6 +87,10 @@ int player_play(Player *player, int trials)
         if (!seeking)
             pause_at_milestone(player);
     }
+    if (!keeper_autosave(&player->keeper, session, &error)) {
+        notify(player, "%s", error.message);
+        playback->notice_is_error = true;
+    }
     return now - before;
 }
 
@@ -100,6 +105,7 @@ static bool seek(Player *player, int trial, MxofError *error)
     player->stepping = false;
     if (!session_approach(player->session, trial, error))
         return false;
+    player->playback.seek_start = session_trial(player->session);
     player->playback.seeking = trial > session_trial(player->session) ? trial : -1;
     return true;
 }
@@ -118,9 +124,12 @@ static bool travel(Player *player, int trial, MxofError *error)
 static bool skip(Player *player, int trials, MxofError *error)
 {
     const int from = destination(player);
-    return travel(player,
-                  trials > 0 ? (from / trials + 1) * trials : round_up(from, -trials) + trials,
-                  error);
+    const int wanted = trials > 0 ? (from / trials + 1) * trials : round_up(from, -trials) + trials;
+    const Session *session = player->session;
+    return travel(
+        player,
+        session_quick_stop(session, from, clamp_int(wanted, session->start, session->present)),
+        error);
 }
 
 static bool jump(Player *player, int direction, MxofError *error)
@@ -169,12 +178,19 @@ static int next_pace(int pace, bool faster)
     return faster ? 0 : paces[0];
 }
 
-static bool restart(Player *player, int seed_change, MxofError *error)
+static bool restart(Player *player, const Order *order, MxofError *error)
 {
     Session *session = player->session;
+    if (order->reply != REPLY_YES && keeper_has_much_unsaved(&player->keeper, session)) {
+        notify(player, "%s trials are not saved. Restart and lose them?",
+               numeral_grouped(session->present - player->keeper.saved_trial).text);
+        player->playback.question = QUESTION_RESTART;
+        return true;
+    }
+    keeper_note_turn(&player->keeper, 0);
     player->playback.seeking = -1;
-    if (!session_restart(session, (session->scenario->seed + seed_change) % ((int64_t)MAX_SEED + 1),
-                         error))
+    if (!session_restart(session,
+                         (session->scenario->seed + order->value) % ((int64_t)MAX_SEED + 1), error))
         return false;
     notify(player, "Restarted with seed %lld.", (long long)session->scenario->seed);
     follow_tour(player);
@@ -208,17 +224,54 @@ static bool change(Player *player, const Order *order, MxofError *error)
     if ((order->event.kind == EVENT_ADD && !task_line_parse(&line, order->text, error)) ||
         !session_change(session, order->event, &line.task, error))
         return false;
+    keeper_note_turn(&player->keeper, session_trial(session));
     notify(player, "At trial %s, %s.%s", numeral_grouped(session_trial(session)).text,
            session->milestones.items[session->milestones.count - 1].text,
            session->scenario->trials > length ? " The run is now longer." : "");
     return true;
 }
 
-/* An order that acts on the current moment waits for a seek to get there. */
-static void finish_seek(Player *player)
+static bool save(Player *player, const char *path, bool present, MxofError *error)
 {
-    while (player_is_seeking(player))
-        player_play(player, MAX_EPOCH);
+    if (!keeper_save(&player->keeper, player->session, path, present, error))
+        return false;
+    notify(player, "Saved trial %s as %s", numeral_grouped(player->keeper.saved_trial).text, path);
+    return true;
+}
+
+/* The screen closes only once the save has worked, so that a failed one can go elsewhere. */
+static void quit(Player *player, const Order *order)
+{
+    Keeper *keeper = &player->keeper;
+    const Session *session = player->session;
+    const char *path = order->text                ? order->text
+                       : order->reply == REPLY_NO ? NULL
+                                                  : keeper->file.path;
+    MxofError error;
+    if (order->reply == REPLY_NONE && keeper_would_overwrite(keeper, session)) {
+        notify(player, "%.400s holds other work, of %s trials. Replace it with this run, of %s?",
+               path, numeral_grouped(keeper->file.trials).text,
+               numeral_grouped(session->present).text);
+        player->playback.question = QUESTION_REPLACE;
+    } else if (order->reply == REPLY_NONE && !path && keeper_has_much_unsaved(keeper, session)) {
+        notify(player, "%s trials are not saved. Save them as a model?",
+               numeral_grouped(session->present - keeper->saved_trial).text);
+        player->playback.question = QUESTION_SAVE;
+    } else if (path && !save(player, path, true, &error)) {
+        notify(player, "%.600s. Save under another name?", error.message);
+        player->playback.question = QUESTION_SAVE;
+    } else {
+        keeper->waived = player->playback.finished = player->playback.paused = true;
+        player->playback.seeking = -1;
+    }
+}
+
+void player_stop_seeking(Player *player, bool orders_dropped)
+{
+    player->playback.seeking = -1;
+    player->playback.paused = true;
+    notify(player, "Stopped at trial %s%s.", numeral_grouped(session_trial(player->session)).text,
+           orders_dropped ? "; what waited for the replay was not done" : "");
 }
 
 void player_obey(Player *player, const Order *order)
@@ -232,7 +285,7 @@ void player_obey(Player *player, const Order *order)
     case ORDER_SLOWER:
         player->playback.pace = next_pace(player->playback.pace, order->kind == ORDER_FASTER);
         break;
-    case ORDER_RESTART: ok = restart(player, order->value, &error); break;
+    case ORDER_RESTART: ok = restart(player, order, &error); break;
     case ORDER_SEEK: ok = travel(player, order->value, &error); break;
     case ORDER_SKIP: ok = skip(player, order->value, &error); break;
     case ORDER_JUMP: ok = jump(player, order->value, &error); break;
@@ -240,21 +293,13 @@ void player_obey(Player *player, const Order *order)
     case ORDER_CYCLE_AUTO_PAUSE: cycle_auto_pause(player); break;
     case ORDER_BOOKS: player->books = order->books; break;
     case ORDER_TRACE:
-        finish_seek(player);
+
         player->playback.paused = true;
         ok = session_trace(player->session, order->value, &error);
         break;
-    case ORDER_SAVE:
-        finish_seek(player);
-        ok = model_save(player->session->system, order->text, &error);
-        if (ok)
-            notify(player, "Saved trial %s as %s",
-                   numeral_grouped(session_trial(player->session)).text, order->text);
-        break;
-    case ORDER_CHANGE:
-        finish_seek(player);
-        ok = change(player, order, &error);
-        break;
+    case ORDER_SAVE: ok = save(player, order->text, false, &error); break;
+    case ORDER_CHANGE: ok = change(player, order, &error); break;
+    case ORDER_QUIT: quit(player, order); break;
     }
     if (!ok)
         complain(player, &error);

@@ -5,6 +5,7 @@
 #ifndef MXOF_LIVE_PLAYER_H
 #define MXOF_LIVE_PLAYER_H
 
+#include "live/keeper.h"
 #include "live/snapshot.h"
 
 typedef enum {
@@ -22,11 +23,15 @@ typedef enum {
     ORDER_CHANGE, /* event, and text: the task to add, as a line */
     ORDER_SAVE,   /* text: the model's path */
     ORDER_BOOKS,  /* books: the tasks whose rules are wanted */
+    ORDER_QUIT,
 } OrderKind;
+
+typedef enum { REPLY_NONE, REPLY_YES, REPLY_NO } Reply;
 
 typedef struct {
     OrderKind kind;
     int value;
+    Reply reply; /* to the question that this order raised before */
     uint64_t books;
     Event event;
     const char *text;
@@ -35,6 +40,7 @@ typedef struct {
 typedef struct {
     Session *session;
     Workers *workers;
+    Keeper keeper;
     Playback playback;
     uint64_t books;
     bool stepping; /* the seek is a step, which the tour follows */
@@ -42,6 +48,15 @@ typedef struct {
 
 /* Takes the session over, and shows the tour's opening. */
 void player_init(Player *player, Session *session, bool paused, Workers *workers);
+
+/* Whether it acts on the moment that a seek leads to, and so must wait for the seek. */
+static inline bool order_awaits_seek(const Order *order)
+{
+    return order->kind == ORDER_TRACE || order->kind == ORDER_SAVE || order->kind == ORDER_CHANGE;
+}
+
+/* Pauses wherever a seek has got to. */
+void player_stop_seeking(Player *player, bool orders_dropped);
 
 void player_obey(Player *player, const Order *order);
 

@@ -3,7 +3,9 @@
 #include <stdlib.h>
 
 #include "base/must.h"
-#include "multitask/model.h"
+#include "model/model.h"
+
+#define QUICK_REPLAY_COST 5e8
 
 static void record(Session *session)
 {
@@ -30,7 +32,7 @@ static System *restore(const Scenario *scenario, const Text *saved, MxofError *e
 {
     if (!saved)
         return mxof_system_new(scenario, scenario->seed, error);
-    Archive archive = archive_reader(saved->bytes, saved->length);
+    Archive archive = archive_reader(saved->bytes, saved->length, ARCHIVE_FORMAT);
     return system_restore(scenario, &archive, error);
 }
 
@@ -50,6 +52,7 @@ static bool load_moment(Session *session, const Checkpoint *checkpoint, MxofErro
     drop_moment(session);
     session->system = system;
     session->twin = twin;
+    session->broken = false;
     if (checkpoint)
         journal_copy(&session->journal, &checkpoint->journal);
     else
@@ -70,8 +73,7 @@ static bool begin_history(Session *session, MxofError *error)
 {
     if (!load_moment(session, NULL, error))
         return false;
-    checkpoints_truncate(&session->checkpoints, -1);
-    checkpoints_init(&session->checkpoints, session->system->epoch);
+    checkpoints_restart(&session->checkpoints, session->system->epoch);
     series_free(&session->series);
     series_init(&session->series, session->system->epoch);
     series_fit(&session->series, session->system->task_count);
@@ -84,14 +86,17 @@ static bool begin_history(Session *session, MxofError *error)
 
 bool session_restart(Session *session, int64_t seed, MxofError *error)
 {
+    /* Until it has begun again, the old systems do not fit the scenario. */
+    session->broken = true;
     /* The arena stays, since snapshots may still point to the text of added tasks. */
     const Arena arena = session->scenario->arena;
     *session->scenario = *session->original;
     session->scenario->arena = arena;
-    session->scenario->release = NULL;
+    session->scenario->owns_data = false;
     session->scenario->seed = seed;
     derive_twin_scenario(session);
     tour_truncate(&session->tour, -1);
+    checkpoints_truncate(&session->checkpoints, -1);
     text_free(&session->resumed);
     session->present = session->start = 0;
     return begin_history(session, error);
@@ -127,12 +132,60 @@ Session *session_resume(System *system, MxofError *error)
     return NULL;
 }
 
-bool session_save_present(Session *session, const char *path, MxofError *error)
+static bool is_at_present(const Session *session)
 {
-    bool ok = session_approach(session, session->present, error);
-    while (ok && session_trial(session) < session->present)
-        ok = session_advance(session, session->present - session_trial(session), error);
-    return ok && model_save(session->system, path, error);
+    return !session->broken && session_trial(session) == session->present;
+}
+
+bool session_save_present(Session *session, const char *path, int *trial, MxofError *error)
+{
+    *trial = session->present;
+    if (is_at_present(session))
+        return model_save(session->scenario, session->system, path, error);
+    const Checkpoint *last = checkpoints_before(&session->checkpoints, session->present, false);
+    *trial = last ? last->trial : session->start;
+    if (!last && !session->resumed.length)
+        return error_failure(error, "there is nothing sound to save");
+    return model_save_state(session->scenario, last ? &last->system : &session->resumed, path,
+                            error);
+}
+
+void session_shed(Session *session)
+{
+    mxof_system_free(session->twin);
+    session->twin = NULL;
+    series_free(&session->series);
+    if (is_at_present(session))
+        checkpoints_truncate(&session->checkpoints, -1);
+    else if (session->broken)
+        drop_moment(session);
+}
+
+double session_cost(const Session *session, int trials)
+{
+    double rules = 0;
+    for (int task = 0; task < session->scenario->task_count; task++)
+        rules += scenario_parameters(session->scenario, task).population;
+    return rules * trials;
+}
+
+int session_quick_stop(const Session *session, int from, int trial)
+{
+    const Checkpoint *before = checkpoints_before(&session->checkpoints, trial, session->twinned);
+    const int base = max_int(before ? before->trial : session->start, from <= trial ? from : 0);
+    if (session_cost(session, trial - base) * (1 + session->twinned) <= QUICK_REPLAY_COST)
+        return trial;
+    const Checkpoint *stop =
+        trial > from ? checkpoints_after(&session->checkpoints, from, session->twinned)
+                     : checkpoints_before(&session->checkpoints, from - 1, session->twinned);
+    return stop ? stop->trial : trial > from ? trial : session->start;
+}
+
+static void leave_moment(Session *session)
+{
+    if (is_at_present(session))
+        checkpoints_keep_present(&session->checkpoints, session->system, session->twin,
+                                 &session->journal);
 }
 
 void session_free(Session *session)
@@ -156,8 +209,11 @@ static bool advance_both(Session *session, int trials, MxofError *error)
     system->workers = session->workers;
     if (session->twin)
         session->twin->workers = session->workers;
-    if (!mxof_system_advance(system, trials, error) ||
-        (session->twin && !mxof_system_advance(session->twin, trials, error)))
+    if (session->broken)
+        return error_failure(error, "Memory ran out. Go back with [ to a moment that is sound.");
+    session->broken = !mxof_system_advance(system, trials, error) ||
+                      (session->twin && !mxof_system_advance(session->twin, trials, error));
+    if (session->broken)
         return false;
     session->present = max_int(session->present, system->trial);
     if (system->trial % system->epoch == 0)
@@ -177,9 +233,14 @@ bool session_advance(Session *session, int trials, MxofError *error)
 
 bool session_approach(Session *session, int trial, MxofError *error)
 {
-    const Checkpoint *checkpoint = checkpoints_before(&session->checkpoints, trial);
     const int now = session_trial(session);
-    return (now <= trial && (!checkpoint || checkpoint->trial <= now)) ||
+    if (now > trial)
+        leave_moment(session);
+    /* History that a new twin has yet to redo cannot be skipped. */
+    const int reach = min_int(trial, round_up(session->recorded + 1, session->system->epoch) - 1);
+    const Checkpoint *checkpoint =
+        checkpoints_before(&session->checkpoints, reach, session->twinned);
+    return (!session->broken && now <= trial && (!checkpoint || checkpoint->trial <= now)) ||
            load_moment(session, checkpoint, error);
 }
 
@@ -189,10 +250,15 @@ bool session_set_twin(Session *session, bool twinned, MxofError *error)
         return true;
     if (twinned && session->resumed.length)
         return error_input(error, "A resumed run has no twin. Press r to start afresh.");
+    if (twinned)
+        leave_moment(session);
     session->twinned = twinned;
     mxof_system_free(session->twin);
     session->twin = NULL;
-    return !twinned || begin_history(session, error);
+    if (!twinned || begin_history(session, error))
+        return true;
+    session->twinned = false;
+    return false;
 }
 
 bool session_trace(Session *session, int task, MxofError *error)
@@ -272,6 +338,7 @@ bool session_change(Session *session, Event event, const TaskSpec *task, MxofErr
     tour_truncate(&session->tour, event.at);
     milestones_truncate(&session->milestones, event.at);
     milestones_add_event(&session->milestones, session->system, &event);
-    return system_follow_scenario(session->system, error) &&
-           (!session->twin || system_follow_scenario(session->twin, error));
+    session->broken = !system_follow_scenario(session->system, error) ||
+                      (session->twin && !system_follow_scenario(session->twin, error));
+    return !session->broken;
 }

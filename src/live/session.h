@@ -17,6 +17,7 @@ typedef struct {
     Scenario *scenario, *twin_scenario;
     System *system, *twin; /* the twin may be NULL */
     bool twinned;
+    bool broken;      /* memory ran out in mid-trial, so the systems are not to be trusted */
     Workers *workers; /* may be NULL */
     Text resumed;     /* the state that it went on from, if any */
     int start;        /* the trial of that state, or 0 */
@@ -39,8 +40,18 @@ Session *session_resume(System *system, MxofError *error);
 
 void session_free(Session *session);
 
-/* Returns to the present, and writes it as a model. */
-bool session_save_present(Session *session, const char *path, MxofError *error);
+/* Writes the present as a model, or in a broken session the last checkpoint. Gives its trial. */
+bool session_save_present(Session *session, const char *path, int *trial, MxofError *error);
+
+/* Frees all that saving does not need. Nothing else can be done with the session afterwards. */
+void session_shed(Session *session);
+
+/* What so many trials cost, in rules that meet an instance. A core does about 10^9 a second. */
+double session_cost(const Session *session, int trials);
+
+/* The trial itself if it is quick to reach from `from`, and otherwise the next checkpoint that way.
+ */
+int session_quick_stop(const Session *session, int from, int trial);
 
 static inline int session_trial(const Session *session)
 {

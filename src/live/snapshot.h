@@ -8,13 +8,19 @@
 /* Which milestones pause the run. */
 typedef enum { STOP_NEVER, STOP_AT_SOLVED, STOP_AT_ALL } AutoPause;
 
+/* What the user must decide before an order can be obeyed. */
+typedef enum { QUESTION_NONE, QUESTION_RESTART, QUESTION_SAVE, QUESTION_REPLACE } Question;
+
 typedef struct {
     bool paused;
     int pace;
     double rate; /* trials per second, as measured */
     int seeking; /* the trial being replayed to, or -1 */
+    int seek_start;
     AutoPause auto_pause;
-    int notices; /* counts them, so that each is shown once */
+    Question question; /* that the notice asks */
+    bool finished;     /* the user has quit, and all is saved */
+    int notices;       /* counts them, so that each is shown once */
     bool notice_is_error;
     char notice[sizeof((MxofError *)0)->message];
 } Playback;

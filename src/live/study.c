@@ -75,16 +75,22 @@ static bool choose_for_all(Study *study, Monitor *monitor)
     return true;
 }
 
-static void *work(void *argument)
+static void do_part(void *context)
 {
     static bool (*const parts[STUDY_PARTS])(Study *, Monitor *) = {make_design, train_networks,
                                                                    choose_for_all};
+    Study *study = context;
+    if (parts[study->done](study, &(Monitor){.stop = &study->stopping}))
+        study->done++;
+    else
+        study->failed = true;
+}
+
+static void *work(void *argument)
+{
     Study *study = argument;
-    Monitor monitor = {.stop = &study->stopping};
     while (study->done < STUDY_PARTS && !study->failed && !study->stopping) {
-        if (parts[study->done](study, &monitor))
-            study->done++;
-        else
+        if (!must_try(do_part, study, &study->error))
             study->failed = true;
         /* A full pipe already holds a wake-up. */
         const ssize_t written = write(study->wake_fd, "", 1);
@@ -99,7 +105,10 @@ Study *study_start(const Scenario *scenario, int main, int wake_fd)
     study->scenario = scenario_borrow(scenario);
     study->main = main;
     study->wake_fd = wake_fd;
-    must(study->scenario && thread_start(&study->thread, work, study));
+    must(study->scenario != NULL);
+    study->started = thread_start(&study->thread, work, study, &study->error);
+    if (!study->started)
+        study->failed = true;
     return study;
 }
 
@@ -108,7 +117,8 @@ void study_free(Study *study)
     if (!study)
         return;
     study->stopping = true;
-    pthread_join(study->thread, NULL);
+    if (study->started)
+        pthread_join(study->thread, NULL);
     free(study->design);
     samples_free(&study->samples);
     mxof_scenario_free(study->scenario);

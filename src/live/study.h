@@ -18,6 +18,7 @@ typedef struct {
     int main;
     int wake_fd;
     pthread_t thread;
+    bool started;
     atomic_bool stopping;
     atomic_int done;    /* the number of parts */
     atomic_bool failed; /* the next part did, with `error` */

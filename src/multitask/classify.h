@@ -2,8 +2,8 @@
 #ifndef MXOF_MULTITASK_CLASSIFY_H
 #define MXOF_MULTITASK_CLASSIFY_H
 
+#include "dataset/corpus.h"
 #include "multitask/system.h"
-#include "problem/corpus.h"
 
 /* How the answers to labelled rows turned out. */
 typedef struct {

@@ -62,16 +62,17 @@ bool score_record(Score *score, Outcome outcome)
 
 void score_archive(Score *score, Archive *archive)
 {
+    static const int outcomes[] = {OUTCOME_SKIPPED, OUTCOME_WRONG_0, OUTCOME_RIGHT_0,
+                                   OUTCOME_WRONG_1, OUTCOME_RIGHT_1};
     archive_int(archive, &score->trials, 0, MAX_TRIALS);
     archive_int(archive, &score->solved_at, 0, score->trials);
     for (int i = 0; i < min_int(score->trials, SCORE_WINDOW); i++) {
-        int outcome = score->recent[i];
-        archive_int(archive, &outcome, 0, OUTCOMES - 1);
+        const int outcome = archive_enum(archive, score->recent[i], outcomes, COUNT_OF(outcomes));
         if (archive_reading(archive))
             put(score, i, (Outcome)outcome);
     }
-    if (!archive_require(archive,
-                         RESERVE(score->curve, score->curve_capacity, score_curve_length(score))))
+    if (!archive_allocated(archive,
+                           RESERVE(score->curve, score->curve_capacity, score_curve_length(score))))
         return;
     for (int i = 0; i < score_curve_length(score); i++)
         archive_float(archive, &score->curve[i], 0, 1);

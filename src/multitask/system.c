@@ -273,12 +273,16 @@ System *system_restore(const Scenario *scenario, Archive *in, MxofError *error)
     if (!system)
         return NULL;
     archive_tasks(system, in);
-    archive_require(in, !in->failed && rebuild_pool(system, error));
+    archive_allocated(in, in->failed || rebuild_pool(system, error));
     for (int i = 0; i < system->task_count && !in->failed; i++)
-        archive_require(in, resume_task(system, i));
+        if (archive_require(in, resume_task(system, i)))
+            archive_allocated(in, !system->tasks[i]->inbox.failed);
     if (!in->failed)
         return system;
-    error_input(error, "the saved state is damaged");
+    if (in->out_of_memory)
+        error_memory(error);
+    else
+        error_input(error, "the saved state is damaged");
     mxof_system_free(system);
     return NULL;
 }

@@ -3,7 +3,7 @@
 #define MXOF_PROBLEM_BOOLEAN_H
 
 #include "base/bits.h"
-#include "scenario/problem_kind.h"
+#include "problem/kind.h"
 
 Column boolean_labels(ProblemKind kind, const Column *inputs, int bits);
 

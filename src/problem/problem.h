@@ -9,6 +9,7 @@
 #include "base/random.h"
 #include "fragment/store.h"
 #include "problem/sampler.h"
+#include "scenario/scenario.h"
 
 typedef struct {
     const Column *inputs; /* one per attribute */

@@ -11,14 +11,15 @@ static void weigh_classes(const Sampler *sampler, bool multiclass, double weight
 {
     const int tasks = sampler->examples->tasks;
     const double least = fmin(LEAST_SHARE, (multiclass ? 0.5 : 0.25) / tasks);
-    int counts[MAX_TASKS][3] = {{0}};
+    double counts[MAX_TASKS][3] = {{0}};
     for (int i = 0; i < sampler->count; i++)
         for (int task = 0; task < tasks; task++)
-            counts[task][examples_labels(sampler->examples, sampler->rows[i])[task] - NO_LABEL]++;
+            counts[task][examples_labels(sampler->examples, sampler->rows[i])[task] - NO_LABEL] +=
+                examples_weight(sampler->examples, sampler->rows[i]);
     for (int task = 0; task < tasks; task++)
         for (int label = 0; label < 2; label++)
             weights[task][label] =
-                fmax(1, least * sampler->count / max_int(1, counts[task][label - NO_LABEL]));
+                fmax(1, least * sampler->count / fmax(1e-6, counts[task][label - NO_LABEL]));
 }
 
 bool sampler_init(Sampler *sampler, const Corpus *corpus, int task)
@@ -40,6 +41,7 @@ bool sampler_init(Sampler *sampler, const Corpus *corpus, int task)
         for (int other = 0; other < examples->tasks; other++)
             weight =
                 labels[other] == NO_LABEL ? weight : fmax(weight, weights[other][labels[other]]);
+        weight *= examples_weight(examples, sampler->rows[i]);
         sampler->totals[i] = total += weight;
         positive += labels[task] == 1 ? weight : 0;
     }

@@ -2,7 +2,7 @@
 #ifndef MXOF_PROBLEM_SAMPLER_H
 #define MXOF_PROBLEM_SAMPLER_H
 
-#include "problem/corpus.h"
+#include "dataset/corpus.h"
 
 typedef struct {
     const Examples *examples;

@@ -32,8 +32,9 @@ static const char needs_quotes[] = "a value that starts with '!' needs quotes, a
 
 bool document_blame(const Document *document, const Node *node)
 {
-    return error_input(document->error, "%s:%d:%d: %s", document->path, node->line, node->column,
-                       document->error->message);
+    if (document->arena.failed || document->error->status == MXOF_FAILURE)
+        return error_memory(document->error);
+    return error_within(document->error, "%s:%d:%d", document->path, node->line, node->column);
 }
 
 bool document_fail(const Document *document, const Node *node, const char *format, ...)
@@ -42,6 +43,7 @@ bool document_fail(const Document *document, const Node *node, const char *forma
     va_start(arguments, format);
     vsnprintf(document->error->message, sizeof document->error->message, format, arguments);
     va_end(arguments);
+    document->error->status = MXOF_BAD_INPUT;
     return document_blame(document, node);
 }
 
@@ -241,8 +243,20 @@ static bool build_scalar(Builder *builder, Node *node)
     const char *value = (const char *)builder->event.data.scalar.value;
     node->text = arena_text(&builder->document->arena, value);
     node->quoted = builder->event.data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
+    if (builder->document->arena.failed)
+        return error_memory(builder->document->error);
     return strlen(value) == builder->event.data.scalar.length ||
            document_fail(builder->document, node, "text cannot hold a NUL character");
+}
+
+/* Tools such as yq write these. Any other tag is more likely a formula that starts with '!'. */
+static bool is_standard_tag(const char *tag)
+{
+    static const char prefix[] = "tag:yaml.org,2002:";
+    static const char *const names[] = {"str",       "int", "float", "bool",  "null",
+                                        "timestamp", "seq", "map",   "merge", NULL};
+    return strncmp(tag, prefix, strlen(prefix)) == 0 &&
+           words_find(names, tag + strlen(prefix)) >= 0;
 }
 
 static bool build_content(Builder *builder, Node *node, int depth, const char **anchor)
@@ -254,9 +268,7 @@ static bool build_content(Builder *builder, Node *node, int depth, const char **
     const char *tag = (const char *)event->data.scalar.tag;
     if (event->data.scalar.anchor)
         *anchor = arena_text(&builder->document->arena, (const char *)event->data.scalar.anchor);
-    if (tag && strcmp(tag, YAML_STR_TAG) != 0 && strcmp(tag, YAML_INT_TAG) != 0 &&
-        strcmp(tag, YAML_FLOAT_TAG) != 0 && strcmp(tag, YAML_BOOL_TAG) != 0 &&
-        strcmp(tag, YAML_SEQ_TAG) != 0 && strcmp(tag, YAML_MAP_TAG) != 0)
+    if (tag && !is_standard_tag(tag))
         return document_fail(builder->document, node, needs_quotes);
     if (event->type == YAML_SCALAR_EVENT)
         return build_scalar(builder, node);

@@ -5,7 +5,7 @@
 #ifndef MXOF_SCENARIO_DOCUMENT_H
 #define MXOF_SCENARIO_DOCUMENT_H
 
-#include "scenario/field.h"
+#include "base/field.h"
 
 enum { MAX_YAML_MB = 1, MAX_YAML_DEPTH = 32, MAX_YAML_NODES = 50000, MAX_YAML_KEYS = 4096 };
 

@@ -73,8 +73,9 @@ static bool read_field(Reader reader, const Node *node, const Field *field, void
         length--;
     Text trimmed = {0};
     text_add_bytes(&trimmed, start, length);
-    const bool ok =
-        field_parse(field, record, text_string(&trimmed), reader.arena, reader.document->error);
+    const bool ok = trimmed.failed ? error_memory(reader.document->error)
+                                   : field_parse(field, record, text_string(&trimmed), reader.arena,
+                                                 reader.document->error);
     text_free(&trimmed);
     return ok || document_blame(reader.document, node);
 }

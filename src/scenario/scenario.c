@@ -20,13 +20,17 @@ Scenario *scenario_new(const char *path)
     scenario->path = arena_text(&scenario->arena, path);
     const char *slash = strrchr(scenario->path, '/');
     scenario->title = slash ? slash + 1 : scenario->path;
-    scenario->description = "";
+    scenario->description = scenario->notices = "";
+    scenario->owns_data = true;
     scenario->seed = 1;
     scenario->trials = 30000;
     scenario->pace = 500;
     scenario->data = (DataSpec){.holdout = 0.2F, .split_seed = 1, .thresholds = 10};
     scenario->transfer = TRANSFER_RELATEDNESS;
-    return scenario;
+    if (!scenario->arena.failed)
+        return scenario;
+    mxof_scenario_free(scenario);
+    return NULL;
 }
 
 Scenario *scenario_borrow(const Scenario *original)
@@ -36,7 +40,7 @@ Scenario *scenario_borrow(const Scenario *original)
         return NULL;
     *copy = *original;
     copy->arena = (Arena){0};
-    copy->release = NULL;
+    copy->owns_data = false;
     return copy;
 }
 
@@ -44,8 +48,10 @@ void mxof_scenario_free(Scenario *scenario)
 {
     if (!scenario)
         return;
-    if (scenario->release)
-        scenario->release(scenario);
+    if (scenario->owns_data) {
+        dataset_free(scenario->dataset);
+        corpus_free(scenario->corpus);
+    }
     arena_free(&scenario->arena);
     free(scenario);
 }
@@ -146,6 +152,18 @@ bool scenario_add_event(Scenario *scenario, Event event, MxofError *error)
         return error_input(error, "more events than the limit of %d", MAX_EVENTS);
     scenario->events[scenario->event_count++] = event;
     return true;
+}
+
+int scenario_data_paths(Scenario *scenario, const char **paths[MAX_DATA_PATHS])
+{
+    int count = 0;
+    for (int i = 0; i < scenario->task_count + 2; i++) {
+        paths[count] = i > 1 ? &scenario->tasks[i - 2].file
+                       : i   ? &scenario->data.test
+                             : &scenario->data.file;
+        count += *paths[count] != NULL;
+    }
+    return count;
 }
 
 bool scenario_check_size(const Scenario *scenario, MxofError *error)

@@ -7,22 +7,12 @@
 #ifndef MXOF_SCENARIO_SCENARIO_H
 #define MXOF_SCENARIO_SCENARIO_H
 
-#include "data/read.h"
+#include "dataset/corpus.h"
 #include "fragment/print.h"
-#include "scenario/parameters.h"
-#include "scenario/problem_kind.h"
+#include "problem/kind.h"
+#include "xof/parameters.h"
 
-enum {
-    MAX_TASKS = 64,
-    MAX_EVENTS = 256,
-    MAX_TOUR_STEPS = 64,
-    MAX_NAME = 64,
-    MAX_FORMULA = 8000,
-    MAX_TRIALS = 1000000000,
-    MAX_PACE = 10000000,
-    MAX_THRESHOLDS = 64,
-    NO_TASK = -1
-};
+enum { MAX_EVENTS = 256, MAX_TOUR_STEPS = 64, MAX_FORMULA = 8000, MAX_PACE = 10000000 };
 
 #define MAX_SEED 9e15 /* below 2^53, so that any JSON reader keeps it exact */
 
@@ -47,15 +37,6 @@ typedef struct {
     LearnerKind learner;
     Overrides parameters;
 } TaskSpec;
-
-/* data_fields explains each of these. */
-typedef struct {
-    const char *file, *shipped, *test, *group;
-    WordList target, ignore, numbers, categories;
-    float holdout;
-    int split_seed, thresholds;
-    SheetFormat format;
-} DataSpec;
 
 typedef enum { EVENT_TRANSFER, EVENT_NOISE, EVENT_RETIRE, EVENT_ADD } EventKind;
 
@@ -102,10 +83,11 @@ struct MxofScenario {
     Overrides parameters;
     bool overridden; /* by flags, in a way that changes the result */
     DataSpec data;
-    struct Dataset *dataset;                 /* NULL for Boolean problems, and in a saved model */
-    struct Corpus *corpus;                   /* NULL for Boolean problems */
-    void (*release)(MxofScenario *scenario); /* frees those two, if they are its own */
-    const AttributeName *attribute_names;    /* NULL for D0, D1 and so on */
+    Dataset *dataset;    /* NULL for Boolean problems, and in a saved model */
+    Corpus *corpus;      /* NULL for Boolean problems */
+    bool owns_data;      /* those two, which a borrowed scenario does not */
+    const char *notices; /* a line on each thing that was guessed in reading its files */
+    const AttributeName *attribute_names; /* NULL for D0, D1 and so on */
     int task_count, event_count, tour_count;
     TaskSpec tasks[MAX_TASKS];
     Event events[MAX_EVENTS];
@@ -154,6 +136,11 @@ int scenario_find_task(const Scenario *scenario, const char *name, MxofError *er
 bool scenario_add_task(Scenario *scenario, TaskSpec task, MxofError *error);
 
 bool scenario_add_event(Scenario *scenario, Event event, MxofError *error);
+
+enum { MAX_DATA_PATHS = MAX_TASKS + 2 };
+
+/* Lists the members that name a data file, and returns how many there are. */
+int scenario_data_paths(Scenario *scenario, const char **paths[MAX_DATA_PATHS]);
 
 /* Checks the limits that no single setting decides. */
 bool scenario_check_size(const Scenario *scenario, MxofError *error);

@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+/* A model of format 1 may hold a path that has grown to twice the longest real one. */
+enum { MAX_PATH_BYTES = 16384 };
+
 _Static_assert(sizeof(TransferMode) == sizeof(int), "choices are stored through an int");
 
 static const char *const cue_names[] = {"trial",   "solved", "joined", "listed",
@@ -39,17 +42,19 @@ const Field scenario_fields[] = {
 
 #define IN(member) offsetof(DataSpec, member)
 const Field data_fields[] = {
-    {"file", FIELD_TEXT, IN(file), 1, 4096, NULL,
-     "CSV, TSV, space-separated or ARFF; relative to the scenario"},
+    {"file", FIELD_TEXT, IN(file), 1, MAX_PATH_BYTES, NULL,
+     "CSV, TSV, space-separated or ARFF, plain or .gz; relative to the scenario, or - for standard "
+     "input"},
     {"shipped", FIELD_TEXT, IN(shipped), 1, MAX_NAME, NULL,
      "a data set of the program's own, in place of a file"},
     {"target", FIELD_WORDS, IN(target), 0, 0, NULL,
-     "one column of classes, or several of yes or no; by name, or by number from 1"},
+     "one column of classes, or several of yes or no; by name, by number from 1, as a range such "
+     "as 1-6, or last"},
     {"ignore", FIELD_WORDS, IN(ignore), 0, 0, NULL, "columns to leave out"},
     {"numbers", FIELD_WORDS, IN(numbers), 0, 0, NULL,
      "columns to read as numbers, whatever they look like"},
     {"categories", FIELD_WORDS, IN(categories), 0, 0, NULL, "columns to read as categories"},
-    {"test", FIELD_TEXT, IN(test), 1, 4096, NULL,
+    {"test", FIELD_TEXT, IN(test), 1, MAX_PATH_BYTES, NULL,
      "a file of rows to test on, in place of a held-out share"},
     {"holdout", FIELD_FLOAT, IN(holdout), 0, 0.9, NULL,
      "the share of rows kept from training; 0.2 by default"},
@@ -59,11 +64,19 @@ const Field data_fields[] = {
      "a column whose equal values keep rows on one side of every split"},
     {"thresholds", FIELD_INT, IN(thresholds), 1, MAX_THRESHOLDS, NULL,
      "the most tests on a column of numbers; 10 by default"},
-    {"header", FIELD_CHOICE, IN(format.header), 0, 0, header_names,
+    {"header", FIELD_CHOICE, IN(format.header), 0, 0, yes_no_auto_names,
      "whether the first row names the columns"},
     {"separator", FIELD_CHOICE, IN(format.separator), 0, 0, separator_names,
      "what stands between cells"},
     {"decimal", FIELD_CHOICE, IN(format.decimal), 0, 0, decimal_names, "the decimal mark"},
+    {"quotes", FIELD_CHOICE, IN(format.quotes), 0, 0, yes_no_auto_names,
+     "whether double quotes enclose cells; yes also trusts those that seem to swallow rows"},
+    {"encoding", FIELD_TEXT, IN(format.encoding), 1, MAX_NAME, NULL,
+     "any name that iconv knows; by default UTF-8, UTF-16 or else Windows-1252"},
+    {"missing", FIELD_WORDS, IN(format.missing), 0, 0, NULL,
+     "what means missing beside an empty cell, in place of ?, NA and the like"},
+    {"exact", FIELD_WORDS, IN(exact), 0, 0, NULL,
+     "columns in which every spelling is a value of its own"},
     {0},
 };
 #undef IN
@@ -81,7 +94,7 @@ const Field task_fields[] = {
      "for a task on data, its column; by default the data's"},
     {"classes", FIELD_WORDS, IN(classes), 0, 0, NULL,
      "the values of that column that mean yes; not needed for a column of yes or no"},
-    {"file", FIELD_TEXT, IN(file), 1, 4096, NULL,
+    {"file", FIELD_TEXT, IN(file), 1, MAX_PATH_BYTES, NULL,
      "its own data, with the same features as the others'"},
     {"noise", FIELD_FLOAT, IN(noise), 0, 1, NULL, "the chance that a training label is flipped"},
     {"starts_at", FIELD_INT, IN(starts_at), 0, MAX_TRIALS, NULL,

@@ -16,10 +16,11 @@ const ShippedFile *shipped_find(const ShippedFile *files, const char *name)
 }
 
 bool shipped_or_file(const ShippedFile *files, const char *name, const char *noun, Text *source,
-                     MxofError *error)
+                     Text *notices, MxofError *error)
 {
     if (file_exists(name) || strpbrk(name, "/."))
-        return file_read(name, MAX_YAML_MB, source, error) && decode_text(source, name, error);
+        return file_read(name, MAX_YAML_MB, source, error) &&
+               decode_text(source, name, NULL, notices, error);
     return shipped_read(files, name, noun, source, error);
 }
 

@@ -20,8 +20,9 @@ const ShippedFile *shipped_find(const ShippedFile *files, const char *name);
 bool shipped_read(const ShippedFile *files, const char *name, const char *noun, Text *source,
                   MxofError *error);
 
-/* Reads a user's YAML file as UTF-8, or else a shipped one. `noun` is such as "theme". */
+/* Reads a user's YAML file as UTF-8, or else a shipped one. `noun` is such as "theme". `notices`
+ * may be NULL. */
 bool shipped_or_file(const ShippedFile *files, const char *name, const char *noun, Text *source,
-                     MxofError *error);
+                     Text *notices, MxofError *error);
 
 #endif

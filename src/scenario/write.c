@@ -41,14 +41,15 @@ static void write_field(Map *map, const Field *field)
     const char *const *text = field_value(field, map->record);
     const WordList *list = field_value(field, map->record);
     if (field->type == FIELD_NESTED || (field->type == FIELD_TEXT && !*text) ||
-        (field->type == FIELD_WORDS && !list->count))
+        (field->type == FIELD_WORDS && !list->words))
         return;
     write_key(map, field->name);
     if (field->type == FIELD_TEXT) {
         write_quoted(map->out, *text);
     } else if (field->type == FIELD_WORDS) {
+        text_add(map->out, "[");
         for (int i = 0; i < list->count; i++) {
-            text_add(map->out, i ? ", " : "[");
+            text_add(map->out, i ? ", " : "");
             write_quoted(map->out, list->words[i]);
         }
         text_add(map->out, "]");
@@ -134,20 +135,19 @@ static void start_item(Text *out, const char *key, int index)
     text_add(out, "\n  - ");
 }
 
-static void anchor_path(Scenario *scenario, const char **path)
+const char *scenario_anchor_paths(Scenario *scenario)
 {
-    char *absolute = *path ? realpath(*path, NULL) : NULL;
-    if (absolute)
-        *path = arena_text(&scenario->arena, absolute);
-    free(absolute);
-}
-
-void scenario_anchor_paths(Scenario *scenario)
-{
-    anchor_path(scenario, &scenario->data.file);
-    anchor_path(scenario, &scenario->data.test);
-    for (int task = 0; task < scenario->task_count; task++)
-        anchor_path(scenario, &scenario->tasks[task].file);
+    const char *lost = NULL;
+    const char **paths[MAX_DATA_PATHS];
+    for (int i = scenario_data_paths(scenario, paths) - 1; i >= 0; i--) {
+        char *absolute = realpath(*paths[i], NULL);
+        if (absolute)
+            *paths[i] = arena_text(&scenario->arena, absolute);
+        else
+            lost = *paths[i];
+        free(absolute);
+    }
+    return lost;
 }
 
 void scenario_write(Text *out, const Scenario *scenario)

@@ -4,8 +4,9 @@
 
 #include "scenario/scenario.h"
 
-/* Makes the paths of data files absolute, so that the YAML may be saved in any folder. */
-void scenario_anchor_paths(Scenario *scenario);
+/* Makes the paths of data files absolute, so that the YAML may be saved in any folder. Returns one
+ * that leads nowhere, or NULL. */
+const char *scenario_anchor_paths(Scenario *scenario);
 
 void scenario_write(Text *out, const Scenario *scenario);
 

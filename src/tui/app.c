@@ -49,6 +49,8 @@ App *app_new(Live *live, const Theme *theme)
         app->panels[i] = pane_new(panels[i]);
     gather_themes(app, theme);
     app_refresh(app);
+    if (*app->snapshot->scenario->notices)
+        app_tell(app, "There are notes on how the data was read: ? shows them.");
     must(store_init(&app->subject.store, app->snapshot->journal.store.attributes));
     return app;
 }
@@ -101,7 +103,10 @@ void app_refresh(App *app)
     if (!fresh)
         return;
     const Snapshot *old = app->snapshot;
-    if (fresh->playback.notices != (old ? old->playback.notices : 0)) {
+    app->quit |= fresh->playback.finished;
+    if (fresh->playback.notices != (old ? old->playback.notices : 0) &&
+        (!app->question || fresh->playback.question)) {
+        app->question = fresh->playback.question;
         app_tell(app, "%s", fresh->playback.notice);
         app->toast_is_error = fresh->playback.notice_is_error;
     }

@@ -89,6 +89,8 @@ struct App {
     uint64_t books;
 
     Prompt prompt;
+    Question question; /* that the toast asks */
+    int seed_change;   /* of the last restart that was asked for */
     char toast[sizeof((MxofError *)0)->message];
     bool toast_is_error;
     double toast_until;

@@ -106,6 +106,17 @@ void footer_draw(App *app, Rect rect)
 {
     static const char last[] = "? help|q quit";
     Pen pen = pen_on(&app->canvas, rect);
+    const Playback *playback = &app->snapshot->playback;
+    if (playback->seeking > playback->seek_start) {
+        pen_printf(&pen, bold(ROLE_WARNING), " Replaying to trial %s ",
+                   numeral_grouped(playback->seeking).text);
+        pen_bar(&pen, plain(ROLE_WARNING),
+                (double)(app->snapshot->trial - playback->seek_start) /
+                    (playback->seeking - playback->seek_start),
+                20);
+        hints_draw(&pen, app->depth ? "Esc back, and again to stop" : "Esc stops", rect.width);
+        return;
+    }
     if (clock_now() < app->toast_until) {
         pen.x = 1;
         pen_cut(&pen, bold(app->toast_is_error ? ROLE_BAD : ROLE_WARNING), app->toast,

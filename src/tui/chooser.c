@@ -1,7 +1,8 @@
 /* The list of shipped scenarios that opens when none is named. */
 #include <stdio.h>
 
-#include "problem/catalogue.h"
+#include "base/must.h"
+#include "scenario/catalogue.h"
 #include "tui/bars.h"
 #include "tui/screen.h"
 #include "tui/widgets.h"
@@ -82,32 +83,47 @@ static Action action_of(Input input, Rect names, Cursor *cursor, int count)
     return ACTIONS;
 }
 
-bool screen_choose(Terminal *terminal, const Theme *theme, char name[MAX_NAME], MxofError *error)
-{
+typedef struct {
+    Terminal *terminal;
+    const Theme *theme;
     Catalogue catalogue;
+    const char *chosen;
+} Chooser;
+
+static void choose(void *context)
+{
+    Chooser *chooser = context;
+    const Catalogue *catalogue = &chooser->catalogue;
+    Terminal *terminal = chooser->terminal;
     Canvas canvas = {0};
     Cursor cursor = {0};
-    const bool ok = catalogue_load(&catalogue, error);
     Action action = ACTIONS;
-    while (ok && action != ACTION_QUIT && action != ACTION_INSPECT) {
+    while (action != ACTION_QUIT && action != ACTION_INSPECT) {
         terminal_prepare(terminal, &canvas);
-        const Rect names = draw(&canvas, &catalogue, &cursor);
-        terminal_show(terminal, &canvas, theme);
+        const Rect names = draw(&canvas, catalogue, &cursor);
+        terminal_show(terminal, &canvas, chooser->theme);
         const Input input = terminal_read(terminal);
         if (input.kind == INPUT_NONE)
             terminal_wait(terminal, -1);
-        action = action_of(input, names, &cursor, catalogue.count);
+        action = action_of(input, names, &cursor, catalogue->count);
         if (action == ACTION_REPAINT)
             terminal_repaint(terminal);
         cursor_act(&cursor,
                    action == ACTION_START     ? ACTION_FIRST
                    : action == ACTION_PRESENT ? ACTION_LAST
                                               : action,
-                   catalogue.count, names.height);
+                   catalogue->count, names.height);
     }
-    snprintf(name, MAX_NAME, "%s",
-             action == ACTION_INSPECT ? catalogue.scenarios[cursor.index]->path : "");
+    if (action == ACTION_INSPECT)
+        chooser->chosen = catalogue->scenarios[cursor.index]->path;
     canvas_free(&canvas);
-    catalogue_free(&catalogue);
+}
+
+bool screen_choose(Terminal *terminal, const Theme *theme, char name[MAX_NAME], MxofError *error)
+{
+    Chooser chooser = {terminal, theme, .chosen = ""};
+    const bool ok = catalogue_load(&chooser.catalogue, error) && must_try(choose, &chooser, error);
+    snprintf(name, MAX_NAME, "%s", chooser.chosen);
+    catalogue_free(&chooser.catalogue);
     return ok;
 }

@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "tui/bars.h"
+#include "tui/saving.h"
 #include "tui/widgets.h"
 
 /* On a smaller screen, pages get the room that the caption would take. */
@@ -101,7 +102,10 @@ void app_draw(App *app)
     app->animating = false;
     app->timeline = (Rect){0};
     if (!layout.fits) {
-        draw_too_small(canvas);
+        if (app->question)
+            question_draw(app);
+        else
+            draw_too_small(canvas);
         return;
     }
     header_draw(app, layout.header);
@@ -118,5 +122,7 @@ void app_draw(App *app)
     footer_draw(app, layout.footer);
     if (app->prompt.submit)
         prompt_draw(&app->prompt, canvas);
+    if (app->question)
+        question_draw(app);
     ask_for_books(app, &layout);
 }

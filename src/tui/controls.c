@@ -1,5 +1,6 @@
 /* What keys and clicks do, when the active view has no use for them. */
 #include "draw/chart.h"
+#include "tui/saving.h"
 #include "tui/views.h"
 
 enum { SKIPS_PER_RUN = 40, WHEEL_LINES = 3, SIDEWAYS_COLUMNS = 8 };
@@ -38,8 +39,11 @@ static bool control_run(App *app, Action action)
     case ACTION_STEP: app_order(app, ORDER_STEP, 0); break;
     case ACTION_FASTER: app_order(app, ORDER_FASTER, 0); break;
     case ACTION_SLOWER: app_order(app, ORDER_SLOWER, 0); break;
-    case ACTION_RESTART: app_order(app, ORDER_RESTART, 0); break;
-    case ACTION_RESEED: app_order(app, ORDER_RESTART, 1); break;
+    case ACTION_RESTART:
+    case ACTION_RESEED:
+        app->seed_change = action == ACTION_RESEED;
+        app_order(app, ORDER_RESTART, app->seed_change);
+        break;
     case ACTION_EARLIER: app_order(app, ORDER_SKIP, -skip); break;
     case ACTION_LATER: app_order(app, ORDER_SKIP, skip); break;
     case ACTION_PREVIOUS_EVENT: app_order(app, ORDER_JUMP, -1); break;
@@ -61,16 +65,6 @@ static void toggle_page(App *app, const View *view)
         app_open(app, view);
 }
 
-static bool save_model(App *app, Prompt *prompt, const char *path)
-{
-    Text full = {0};
-    const bool accepted = prompt_accept_path(prompt, path, &full);
-    if (accepted)
-        live_order(app->live, (Order){.kind = ORDER_SAVE, .text = text_string(&full)});
-    text_free(&full);
-    return accepted;
-}
-
 static bool open_view(App *app, Action action)
 {
     switch (action) {
@@ -81,13 +75,7 @@ static bool open_view(App *app, Action action)
     case ACTION_WHAT_IF: toggle_page(app, &what_if_page); break;
     case ACTION_CONFUSION: toggle_page(app, &confusion_page); break;
     case ACTION_ASELM: toggle_page(app, &aselm_page); break;
-    case ACTION_SAVE:
-        prompt_open(&app->prompt,
-                    (Prompt){.submit = save_model,
-                             .title = "Save the model",
-                             .advice = "For --resume, mxof predict and mxof rules."},
-                    "model.mxof");
-        break;
+    case ACTION_SAVE: saving_ask_for_name(app, false); break;
     case ACTION_TRIAL: trial_page_open(app); break;
     case ACTION_EXPORT: export_page_open(app); break;
     case ACTION_HELP: help_page_toggle(app); break;
@@ -105,7 +93,9 @@ static void focus_panel(App *app, int panel)
 
 static void go_back(App *app)
 {
-    if (app->depth)
+    if (app->snapshot->playback.seeking >= 0 && !app->depth)
+        live_interrupt(app->live);
+    else if (app->depth)
         app_close(app);
     else if (app->zoomed)
         app->zoomed = false;
@@ -144,7 +134,7 @@ static void press(App *app, uint32_t key)
         app_tell(app, "Theme: %s", app->themes[app->theme].name);
         break;
     case ACTION_REPAINT: app->repaint = true; break;
-    case ACTION_QUIT: app->quit = true; break;
+    case ACTION_QUIT: app_order(app, ORDER_QUIT, 0); break;
     default: break;
     }
 }
@@ -191,9 +181,11 @@ void app_input(App *app, Input input)
         app->toast_until = 0;
     if (input.kind == INPUT_QUIT)
         app->quit = true;
+    else if (app->question && input.kind == INPUT_KEY)
+        question_press(app, input.key);
     else if (app->prompt.submit && input.kind == INPUT_KEY)
         prompt_press(&app->prompt, input.key, app);
-    else if (app->prompt.submit)
+    else if (app->prompt.submit || app->question)
         return;
     else if (input.kind == INPUT_KEY)
         press(app, input.key);

@@ -120,7 +120,7 @@ bool prompt_accept_path(Prompt *prompt, const char *path, Text *full)
     text_printf(full, "%s%s", home ? home : "", path + (home != NULL));
     if (!*path)
         return error_input(&prompt->error, "expected the name of a file");
-    if (file_exists(text_string(full)) && !prompt->warned)
+    if (file_would_be_replaced(text_string(full)) && !prompt->warned)
         return error_input(&prompt->error,
                            "%s exists. Press Enter again to replace it, or change the name.", path);
     return file_check_writable(text_string(full), &prompt->error);

@@ -1,6 +1,7 @@
 #include "tui/screen.h"
 
 #include "base/clock.h"
+#include "base/must.h"
 #include "tui/app.h"
 
 /* A flood of input is answered with a frame at least this often. */
@@ -40,28 +41,56 @@ static int patience(const App *app)
     return toast_left > -BURST_SECONDS ? max_int(0, (int)(1000 * toast_left)) + ANIMATION_MS : -1;
 }
 
-bool screen_watch(Terminal *terminal, const Theme *theme, const Model *model, ScreenWishes wishes,
-                  MxofError *error)
+typedef struct {
+    Terminal *terminal;
+    const Theme *theme;
+    const Model *model;
+    ScreenWishes wishes;
+    Session *session;
+    Live *live;
+    App *app;
+    MxofError *error;
+} Screen;
+
+static void show(void *context)
 {
-    Session *session = model->system ? session_resume(model->system, error)
-                                     : session_new(model->scenario, wishes.twinned, error);
-    Live *live =
-        session ? live_start(session, wishes.paused, wishes.jobs, terminal_wake_fd(terminal), error)
-                : NULL;
-    if (!live)
-        return false;
-    App *app = app_new(live, theme);
-    for (bool pending = false; !app->quit; pending = take_input(app, terminal)) {
+    Screen *screen = context;
+    const Model *model = screen->model;
+    const ScreenWishes *wishes = &screen->wishes;
+    Terminal *terminal = screen->terminal;
+    screen->session = model->system ? session_resume(model->system, screen->error)
+                                    : session_new(model->scenario, wishes->twinned, screen->error);
+    const LiveOptions options = {wishes->paused, wishes->jobs, terminal_wake_fd(terminal),
+                                 wishes->file};
+    screen->live = screen->session ? live_start(screen->session, options, screen->error) : NULL;
+    if (!screen->live)
+        return;
+    App *app = screen->app = app_new(screen->live, screen->theme);
+    for (bool pending = false; !app->quit && !live_failed(screen->live);
+         pending = take_input(app, terminal)) {
         draw(app, terminal);
         if (app->repaint)
             terminal_repaint(terminal);
         app->repaint = false;
         terminal_show(terminal, &app->canvas, &app->themes[app->theme]);
-        terminal_wait(terminal, pending ? 0 : patience(app));
+        terminal_wait(terminal, pending || app->quit ? 0 : patience(app));
     }
-    app_free(app);
-    session = live_stop(live);
-    const bool ok = !wishes.save || session_save_present(session, wishes.save, error);
-    session_free(session);
+}
+
+bool screen_watch(Terminal *terminal, const Theme *theme, const Model *model, ScreenWishes wishes,
+                  Farewell *farewell, MxofError *error)
+{
+    Screen screen = {terminal, theme, model, wishes, .error = error};
+    MxofError failure;
+    const bool sound = must_try(show, &screen, &failure);
+    const bool whole = sound && !(screen.live && live_failed(screen.live));
+    if (screen.app && sound)
+        app_free(screen.app);
+    const bool ok = screen.live && live_stop(screen.live, sound ? NULL : &failure, farewell, error);
+    if (!sound && !screen.live)
+        *error = failure;
+    /* Work that gave up halfway may have left pointers that cannot be freed. */
+    if (whole)
+        session_free(screen.session);
     return ok;
 }

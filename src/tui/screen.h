@@ -3,13 +3,14 @@
 #define MXOF_TUI_SCREEN_H
 
 #include "draw/theme.h"
-#include "multitask/model.h"
+#include "live/keeper.h"
+#include "model/model.h"
 #include "tui/terminal.h"
 
 typedef struct {
     bool paused, twinned;
     int jobs;
-    const char *save; /* where to write a model on the way out, or NULL */
+    SaveFile file;
 } ScreenWishes;
 
 /* Lets the user pick a shipped scenario. `name` stays empty if the user quits instead. */
@@ -17,6 +18,6 @@ bool screen_choose(Terminal *terminal, const Theme *theme, char name[MAX_NAME], 
 
 /* Shows the model's scenario until the user quits, going on from its system if it has one. */
 bool screen_watch(Terminal *terminal, const Theme *theme, const Model *model, ScreenWishes wishes,
-                  MxofError *error);
+                  Farewell *farewell, MxofError *error);
 
 #endif

@@ -52,25 +52,32 @@ static void install(int number, void (*handler)(int), struct sigaction *old)
     sigaction(number, &action, old);
 }
 
+/* As by nohup. */
+static bool is_ignored_on_purpose(int number, const struct sigaction *old)
+{
+    return old->sa_handler == SIG_IGN && number != SIGCONT && number != SIGWINCH;
+}
+
 void signals_catch(int wake_fd, const char *farewell, const struct termios *modes)
 {
     wake_pipe = wake_fd;
     crash_modes = *modes;
     snprintf(crash_text, sizeof crash_text, "%s", farewell);
     for (int i = 0; i < COUNT_OF(requests); i++)
-        install(requests[i], on_request, &old_requests[i]);
+        if (sigaction(requests[i], NULL, &old_requests[i]) == 0 &&
+            !is_ignored_on_purpose(requests[i], &old_requests[i]))
+            install(requests[i], on_request, NULL);
     for (int i = 0; i < COUNT_OF(crashes); i++)
         install(crashes[i], on_crash, &old_crashes[i]);
 }
 
-void signals_release(void)
+int signals_release(void)
 {
     for (int i = 0; i < COUNT_OF(requests); i++)
         sigaction(requests[i], &old_requests[i], NULL);
     for (int i = 0; i < COUNT_OF(crashes); i++)
         sigaction(crashes[i], &old_crashes[i], NULL);
-    if (quit_signal)
-        raise(quit_signal);
+    return quit_signal;
 }
 
 bool signals_want_quit(void)

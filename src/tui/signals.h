@@ -12,8 +12,8 @@
 /* `farewell` is what a crash writes to the terminal, whose modes it resets to `modes`. */
 void signals_catch(int wake_fd, const char *farewell, const struct termios *modes);
 
-/* Restores the handlers. If a signal asked the program to end, it is then raised again. */
-void signals_release(void);
+/* Restores the handlers. Returns the signal that asked the program to end, or 0. */
+int signals_release(void);
 
 bool signals_want_quit(void);
 

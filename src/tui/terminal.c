@@ -15,6 +15,7 @@
 #include "tui/signals.h"
 
 enum { ESCAPE_MILLISECONDS = 25, LARGEST_SIDE = 1000, MOST_REPORTS = 8 };
+enum { KEYPAD_CODES = 0x4000 }; /* beyond those that ncurses gives to terminfo's keys */
 
 #define USE_RUN "; 'mxof run SCENARIO' needs no terminal"
 
@@ -73,11 +74,29 @@ static void catch_signals(const Terminal *terminal)
     text_free(&farewell);
 }
 
+/* What terminals and multiplexers send whatever TERM says. The keypad's are ESC O and a letter. */
+static void define_common_keys(void)
+{
+    static const struct {
+        const char *sequence;
+        int key;
+    } keys[] = {{"\033[1~", KEY_HOME}, {"\033[7~", KEY_HOME}, {"\033[H", KEY_HOME},
+                {"\033OH", KEY_HOME},  {"\033[4~", KEY_END},  {"\033[8~", KEY_END},
+                {"\033[F", KEY_END},   {"\033OF", KEY_END},   {"\033[A", KEY_UP},
+                {"\033[B", KEY_DOWN},  {"\033[C", KEY_RIGHT}, {"\033[D", KEY_LEFT},
+                {"\033OM", KEY_ENTER}};
+    for (int i = 0; i < COUNT_OF(keys); i++)
+        define_key(keys[i].sequence, keys[i].key);
+    for (int sign = '*'; sign <= '9'; sign++)
+        define_key((char[]){'\033', 'O', (char)(sign + 'j' - '*'), '\0'}, KEYPAD_CODES + sign);
+}
+
 static void set_modes(Terminal *terminal)
 {
     cbreak();
     noecho();
     keypad(stdscr, TRUE);
+    define_common_keys();
     nodelay(stdscr, TRUE);
     leaveok(stdscr, TRUE);
     typeahead(-1);
@@ -126,16 +145,17 @@ Terminal *terminal_open(bool ascii, bool mouse, MxofError *error)
     return terminal;
 }
 
-void terminal_close(Terminal *terminal)
+int terminal_close(Terminal *terminal)
 {
     if (terminal->screen) {
         endwin();
         delscreen(terminal->screen);
     }
-    signals_release();
+    const int number = signals_release();
     close(terminal->wake[0]);
     close(terminal->wake[1]);
     free(terminal);
+    return number;
 }
 
 int terminal_wake_fd(const Terminal *terminal)
@@ -178,7 +198,9 @@ void terminal_show(Terminal *terminal, const Canvas *canvas, const Theme *theme)
         int count = 0;
         for (int x = 0; x < canvas->width; x++) {
             const Cell *cell = canvas_cell(canvas, x, y);
-            const wchar_t text[] = {(wchar_t)cell->code, (wchar_t)cell->mark, 0};
+            wchar_t text[CELL_MARKS + 2] = {(wchar_t)cell->code};
+            for (int i = 0; i < CELL_MARKS; i++)
+                text[i + 1] = (wchar_t)cell->marks[i];
             const attr_t attributes = (cell->style.flags & STYLE_BOLD ? A_BOLD : 0) |
                                       (cell->style.flags & STYLE_REVERSE ? A_REVERSE : 0);
             if (cell->code)
@@ -286,7 +308,7 @@ static uint32_t special_key(wint_t key)
     for (int i = 0; i < COUNT_OF(keys); i++)
         if (keys[i].curses == key)
             return keys[i].ours;
-    return 0;
+    return key > KEYPAD_CODES ? key - KEYPAD_CODES : 0;
 }
 
 /* A sequence that terminfo does not know must not be taken for Esc and a run of commands. */

@@ -9,7 +9,9 @@ typedef struct Terminal Terminal;
 
 /* NULL, with the cause, if there is no terminal that can show the screen. */
 Terminal *terminal_open(bool ascii, bool mouse, MxofError *error);
-void terminal_close(Terminal *terminal);
+
+/* Returns the signal that asked the program to end, or 0. */
+int terminal_close(Terminal *terminal);
 
 /* A byte written here ends terminal_wait. */
 int terminal_wake_fd(const Terminal *terminal);

@@ -58,6 +58,11 @@ void wheel_recount(Wheel *wheel, const Rules *rules, const Parameters *parameter
     add_up(wheel, slots);
 }
 
+void wheel_follow(Wheel *wheel)
+{
+    add_up(wheel, wheel->counted);
+}
+
 void wheel_revise(Wheel *wheel, const Rules *rules, const Parameters *parameters, int slot)
 {
     const uint32_t vote = rule_vote(&rules->stats[slot], parameters, wheel->mean_fitness);

@@ -24,6 +24,9 @@ void wheel_free(Wheel *wheel);
 void wheel_recount(Wheel *wheel, const Rules *rules, const Parameters *parameters,
                    const Kernels *kernels);
 
+/* After votes have moved to other slots, where no recount is due. */
+void wheel_follow(Wheel *wheel);
+
 /* Renews one rule's vote, after its birth or a change of its numerosity. */
 void wheel_revise(Wheel *wheel, const Rules *rules, const Parameters *parameters, int slot);
 

@@ -96,9 +96,10 @@ bool features_collect(Features *features)
 
 static void archive_notes(FeatureNotes *notes, Archive *archive, int tasks)
 {
-    int kind = (int)notes->origin.kind;
+    static const int kinds[] = {ORIGIN_ATTRIBUTE, ORIGIN_PART, ORIGIN_BUILT, ORIGIN_MERGED,
+                                ORIGIN_RECEIVED};
     archive_float(archive, &notes->nominated, 0, 2);
-    archive_int(archive, &kind, ORIGIN_ATTRIBUTE, ORIGIN_RECEIVED);
+    const int kind = archive_enum(archive, (int)notes->origin.kind, kinds, COUNT_OF(kinds));
     archive_int(archive, &notes->origin.trial, 0, INT_MAX / 2);
     archive_int(archive, &notes->origin.source, 0, tasks - 1);
     archive_u32(archive, &notes->origin.first_parent);
@@ -110,7 +111,7 @@ void features_archive(Features *features, Archive *archive, int tasks)
 {
     store_archive(&features->store, archive);
     archive_int(archive, &features->collect_above, 0, INT_MAX);
-    if (!archive_require(archive, fit_store(features)))
+    if (!archive_allocated(archive, fit_store(features)))
         return;
     for (int id = 0; id < features->store.count; id++)
         archive_notes(&features->notes[id], archive, tasks);

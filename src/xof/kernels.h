@@ -6,7 +6,7 @@
 #ifndef MXOF_XOF_KERNELS_H
 #define MXOF_XOF_KERNELS_H
 
-#include "scenario/parameters.h"
+#include "xof/parameters.h"
 #include "xof/rules.h"
 
 /* Smaller predictions and errors become 0, since they would sink into slow denormals. */

@@ -60,7 +60,7 @@ void learner_begin_epoch(Learner *learner)
 {
     if (!features_collect(&learner->features))
         return;
-    rules_compact(&learner->rules);
+    rules_compact(&learner->rules, learner->wheel.votes);
     rules_renumber(&learner->rules, learner->features.new_ids);
     observed_renumber(&learner->observed, learner->features.new_ids);
 }
@@ -78,7 +78,9 @@ void learner_begin_batch(Learner *learner, Batch batch, int length)
 {
     learner->position = 0;
     learner->batch_length = length;
-    rules_compact(&learner->rules);
+    rules_compact(&learner->rules, learner->wheel.votes);
+    if (learner->parameters.vote_refresh > BATCH_SIZE)
+        wheel_follow(&learner->wheel);
     load_batch(learner, batch, column_first(length));
 }
 

@@ -2,8 +2,8 @@
 #ifndef MXOF_XOF_OBSERVED_H
 #define MXOF_XOF_OBSERVED_H
 
-#include "scenario/parameters.h"
 #include "xof/features.h"
+#include "xof/parameters.h"
 
 typedef struct {
     int fragment;

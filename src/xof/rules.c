@@ -101,8 +101,10 @@ void rules_shrink(Rules *rules, Features *features, int slot)
         features->notes[literal_fragment(rule_literals(rules, slot)[i])].uses--;
 }
 
-static void move_rule(Rules *rules, int from, int to)
+static void move_rule(Rules *rules, uint32_t *votes, int from, int to)
 {
+    votes[to] = votes[from];
+    votes[from] = 0;
     uint64_t *advocates = rules->advocates[rule_action(rules, from)];
     bits_clear(advocates, from);
     bits_set(advocates, to);
@@ -139,7 +141,7 @@ static void drop_dead_tail(Rules *rules)
         rules->count--;
 }
 
-void rules_compact(Rules *rules)
+void rules_compact(Rules *rules, uint32_t *votes)
 {
     drop_dead_tail(rules);
     for (int w = 0; w < bits_words(rules->count); w++) {
@@ -148,7 +150,7 @@ void rules_compact(Rules *rules)
             const int hole = w * WORD_BITS + word_lowest(holes);
             if (hole >= rules->count)
                 break;
-            move_rule(rules, rules->count - 1, hole);
+            move_rule(rules, votes, rules->count - 1, hole);
             drop_dead_tail(rules);
         }
     }
@@ -198,7 +200,7 @@ static void archive_rule(Rules *rules, int slot, Features *features, Archive *ar
         archive_int(archive, &body.matched, 0, body.seen);
         archive_count(archive, &body.length, longest_condition);
     }
-    if (!archive_require(
+    if (!archive_allocated(
             archive, RESERVE(rules->literals, rules->literal_capacity, body.offset + body.length)))
         return;
     Literal *literals = rules->literals + body.offset;

@@ -64,8 +64,9 @@ int rules_insert(Rules *rules, Features *features, const Condition *condition, i
 /* Removes one micro-classifier. */
 void rules_shrink(Rules *rules, Features *features, int slot);
 
-/* Fills the holes that dead rules have left. `matches` must then be rebuilt. */
-void rules_compact(Rules *rules);
+/* Fills the holes that dead rules have left, moving each rule's vote too. `matches` must then be
+ * rebuilt. */
+void rules_compact(Rules *rules, uint32_t *votes);
 
 /* Follows the CFs to their new ids. The rules must be compact. */
 void rules_renumber(Rules *rules, const int *new_ids);

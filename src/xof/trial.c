@@ -87,7 +87,9 @@ Outcome learner_trial(Learner *learner)
     learner->workshop.instance = instance;
     learner->workshop.trial = ++learner->trials;
     bits_clear(learner->ahead.words, instance);
-    if (instance % learner->parameters.vote_refresh == 0)
+    /* A short period starts afresh with each batch. */
+    const int period = learner->parameters.vote_refresh;
+    if ((period > BATCH_SIZE ? learner->trials - 1 : instance) % period == 0)
         wheel_recount(&learner->wheel, &learner->rules, &learner->parameters, learner->kernels);
     if (!bits_get(learner->batch.labelled.words, instance))
         return OUTCOME_SKIPPED;

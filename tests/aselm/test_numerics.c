@@ -53,7 +53,7 @@ static double error_left_out(Matrix matrix, const double *target, int columns, i
             matrix_column(rest, j)[i] =
                 j < columns ? matrix_column(matrix, j)[i + (i >= left_out)] : 1;
     }
-    assert_true(matrix_solve(rest, rest_target, weights));
+    matrix_solve(rest, rest_target, weights);
     free(rest.values);
     double error = weights[columns] - target[left_out];
     for (int j = 0; j < columns; j++)

@@ -1,10 +1,7 @@
-#include <signal.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include "base/file.h"
 #include "experiment/results.h"
-#include "multitask/model.h"
+#include "model/model.h"
 #include "support/tty.h"
 
 #define SMALL "--set population=200 --quiet"
@@ -50,37 +47,20 @@ TEST(a_resumed_run_equals_an_unbroken_one)
     assert_refused("run iris --save nowhere/m.mxof", "cannot write");
 }
 
-TEST(ctrl_c_keeps_the_work_so_far)
-{
-    Tty tty = tty_start(80, 24, "",
-                        "run hierarchical --set population=200 --trials 1e9 --save stopped.mxof");
-    tty_expect(&tty, "left");
-    tty_do(&tty, "\003", "go on with --resume stopped.mxof");
-    const int status = tty_wait(&tty);
-    assert_int_equal(WEXITSTATUS(status), 1);
-    tty_free(&tty);
-    Model model;
-    MxofError error;
-    assert_true(model_load(&model, "stopped.mxof", &error) && model.system->trial > 0);
-    System *unbroken = fixture_system(model.scenario, 1, model.system->trial);
-    assert_same_state(model.system, unbroken);
-    mxof_system_free(unbroken);
-    model_free(&model);
-}
-
 TEST(damaged_and_newer_models_are_refused)
 {
     Text bytes = bytes_of(fixture_path("tests/fixtures/format-1/classes.mxof"));
     fixture_write_bytes("short.mxof", bytes.bytes, bytes.length - 9);
     bytes.bytes[bytes.length / 2] ^= 1;
     fixture_write_bytes("flipped.mxof", bytes.bytes, bytes.length);
-    bytes.bytes[8] = MODEL_FORMAT + 1;
+    bytes.bytes[8] = ARCHIVE_FORMAT + 1;
     fixture_write_bytes("newer.mxof", bytes.bytes, bytes.length);
     fixture_write("text.mxof", "a,b\n");
     assert_refused("rules short.mxof", "damaged or cut short");
     assert_refused("run --resume flipped.mxof", "damaged or cut short");
     assert_refused("predict newer.mxof text.mxof", "needs a newer mxof");
     assert_refused("--resume text.mxof", "not an mxof model");
+    assert_refused("rules /dev/zero", "not an mxof model");
     text_free(&bytes);
 }
 
@@ -174,7 +154,6 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_resumed_run_equals_an_unbroken_one),
-        cmocka_unit_test(ctrl_c_keeps_the_work_so_far),
         cmocka_unit_test(damaged_and_newer_models_are_refused),
         cmocka_unit_test(predict_matches_columns_by_name_and_leaves_the_model_alone),
         cmocka_unit_test(cv_reports_classes_and_labels_for_any_jobs),

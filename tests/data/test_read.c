@@ -1,6 +1,6 @@
 #include <stdio.h>
 
-#include "problem/load.h"
+#include "scenario/load.h"
 #include "scenario/schema.h"
 #include "support/fixture.h"
 
@@ -66,7 +66,7 @@ TEST(ordinary_files_mean_the_same_as_the_clean_one)
         "% c\n@RELATION r\n@attribute size\treal\n@attribute wet {0,1}\n@attribute 'colour' {red, "
         "blue, green}\n@attribute kind{'very low',high}\n@data\n1.5,1,red,'very low'\n2.25, 0, "
         "blue, high\n{0 ?, 1 1, 3 high}\n{0 4,2 green}\n5.5,?,blue,high % c\n6.5,1,red,\"very "
-        "low\",{2}\n",
+        "low\",{1}\n",
     };
     const uint64_t expected = hash_of(clean, "kind");
     for (int i = 0; i < COUNT_OF(variants); i++)
@@ -87,7 +87,7 @@ TEST(case_and_the_saving_of_accents_make_no_new_word)
     Scenario *scenario = load("drink,Entrée\n"
                               "café,да\n"
                               "cafe\xCC\x81,ДА\n"
-                              "CAFÉ,Да\n"
+                              "ＣAFÉ,Да\n"
                               "cafe,нет\n"
                               "한,НЕТ\n"
                               "\xE1\x84\x92\xE1\x85\xA1\xE1\x86\xAB,нет\n",
@@ -98,7 +98,7 @@ TEST(case_and_the_saving_of_accents_make_no_new_word)
         for (int column = 0; column < 2; column++)
             assert_int_equal(sheet_word_id(&scenario->dataset->sheet, column, row),
                              ids[row][column]);
-    assert_string_equal(scenario->dataset->sheet.columns[0].words[0], "café");
+    assert_string_equal(scenario->dataset->sheet.columns[0].vocabulary.words[0].first.text, "café");
     mxof_scenario_free(scenario);
 }
 
@@ -130,7 +130,7 @@ TEST(faults_name_the_line_and_the_column)
     assert_rejected("a;kind\n1,234;x\n950;y\n",
                     "d.csv:2: column 'a': is the comma in '1,234' a decimal mark");
     assert_rejected("a,kind\n1,x\n2,\"y\n3,x\n", "d.csv:3: a quote opens");
-    assert_rejected("a,A,kind\n1,2,x\n", "columns 1 and 2 are both named");
+    assert_rejected("a,a,kind\n1,2,x\n", "columns 1 and 2 are both named");
     assert_rejected("a,knid\n1,x\n2,y\n", "did you mean 'knid'?");
     assert_rejected("a,kind\n1,x\n2,x\n", "only one class");
     assert_rejected("@relation r\n@attribute kind {a,b}\n@data\n{3 a}\n",

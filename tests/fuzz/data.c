@@ -3,7 +3,7 @@
 
 #include "fuzz/fuzz.h"
 #include "multitask/system.h"
-#include "problem/load.h"
+#include "scenario/load.h"
 #include "scenario/schema.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

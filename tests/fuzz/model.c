@@ -1,5 +1,5 @@
 /* A model that loads must be safe to use. The checksum is mended, so that damage gets past it. */
-#include "multitask/model.h"
+#include "model/model.h"
 #include "experiment/results.h"
 #include "fuzz/fuzz.h"
 

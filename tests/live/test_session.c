@@ -205,6 +205,31 @@ TEST(a_trace_tells_what_the_trial_did)
     mxof_scenario_free(scenario);
 }
 
+TEST(stepping_through_a_costly_run_needs_no_replay)
+{
+    Scenario *scenario =
+        fixture_scenario("trials: 10100\nparameters: {population: 200000}\ntasks: [{formula: D0}]");
+    Player player = start(scenario);
+    play_to(&player, MAX_TRIALS);
+    static const int stops[][2] = {{-250, 8000}, {-250, 4000}, {-250, 0},
+                                   {250, 250},   {2000, 4000}, {10100, 10100}};
+    for (int i = 0; i < COUNT_OF(stops); i++) {
+        player_obey(&player, &(Order){.kind = ORDER_SKIP, .value = stops[i][0]});
+        assert_int_equal(player_is_seeking(&player) ? player.playback.seeking
+                                                    : session_trial(player.session),
+                         stops[i][1]);
+        assert_int_equal(player_is_seeking(&player), stops[i][1] == 250);
+    }
+    assert_equals_headless_run(player.session, scenario);
+    order(&player, (Order){.kind = ORDER_SEEK, .value = 0});
+    player_obey(&player, &(Order){.kind = ORDER_SEEK, .value = 3000});
+    player_play(&player, 100);
+    player_stop_seeking(&player, false);
+    assert_true(!player_is_busy(&player) && session_trial(player.session) == 100);
+    session_free(player.session);
+    mxof_scenario_free(scenario);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -214,6 +239,7 @@ int main(void)
         cmocka_unit_test(changes_replay_from_the_saved_scenario_and_discard_the_future),
         cmocka_unit_test(history_stays_bounded_and_its_past_never_changes),
         cmocka_unit_test(a_trace_tells_what_the_trial_did),
+        cmocka_unit_test(stepping_through_a_costly_run_needs_no_replay),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

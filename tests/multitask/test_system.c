@@ -15,7 +15,7 @@ static System *round_trip(System *system)
     MxofError error;
     Archive archive = archive_writer(&saved);
     system_save(system, &archive);
-    archive = archive_reader(saved.bytes, saved.length);
+    archive = archive_reader(saved.bytes, saved.length, ARCHIVE_FORMAT);
     System *restored = system_restore(system->scenario, &archive, &error);
     require(restored, "at trial %d: %s", system->trial, error.message);
     assert_int_equal(archive.left, 0);

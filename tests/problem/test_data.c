@@ -1,5 +1,5 @@
+#include "dataset/split.h"
 #include "multitask/classify.h"
-#include "problem/split.h"
 #include "support/fixture.h"
 
 TEST(folds_are_stratified_and_keep_groups_whole)

@@ -1,6 +1,6 @@
 #include "draw/theme.h"
-#include "problem/catalogue.h"
-#include "problem/load.h"
+#include "scenario/catalogue.h"
+#include "scenario/load.h"
 #include "scenario/task_line.h"
 #include "scenario/write.h"
 #include "support/fixture.h"
@@ -182,6 +182,14 @@ TEST(a_task_can_be_typed_on_one_line)
     assert_int_equal(line.stopped_at, 6);
 }
 
+TEST(the_tags_that_tools_write_are_accepted)
+{
+    assert_same_scenario(
+        fixture_scenario("x-d: &d {problem: carry}\ntasks:\n  - !!merge <<: *d\n    bits: !!int 6"),
+        fixture_scenario("tasks: [{problem: carry, bits: 6}]"));
+    assert_rejected("tasks:\n  - formula: !!D0 x", "needs quotes");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -193,6 +201,7 @@ int main(void)
         cmocka_unit_test(shipped_scenarios_are_valid_and_paced_for_a_demonstration),
         cmocka_unit_test(themes_fall_back_to_the_default_and_name_unquoted_colours),
         cmocka_unit_test(a_task_can_be_typed_on_one_line),
+        cmocka_unit_test(the_tags_that_tools_write_are_accepted),
     };
     fixture_enter_scratch();
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -6,7 +6,7 @@
 
 #include "base/file.h"
 #include "fragment/formula.h"
-#include "problem/load.h"
+#include "scenario/load.h"
 
 static char repository[4096] = ".";
 static char scratch[4096];

@@ -218,6 +218,12 @@ void tty_free(Tty *tty)
 void tty_quit(Tty *tty)
 {
     tty_send(tty, "q");
+    /* A long run asks whether to save. */
+    while (!strstr(text_string(&tty->output), "\033[?1049l") &&
+           !strstr(tty_screen(tty), "Esc stay") && tty_pump(tty, 1000))
+        continue;
+    if (strstr(tty_screen(tty), "Esc stay"))
+        tty_send(tty, "n");
     const int status = tty_wait(tty);
     require(status == 0, "wait status %d after:\n%s", status, tty_screen(tty));
     tty_free(tty);

@@ -61,7 +61,7 @@ void tty_do(Tty *tty, const char *keys, const char *text);
 int tty_wait(Tty *tty);
 void tty_free(Tty *tty);
 
-/* Presses q, expects a clean exit, and frees the Tty. */
+/* Presses q, saves nothing if it asks, expects a clean exit, and frees the Tty. */
 void tty_quit(Tty *tty);
 
 #endif

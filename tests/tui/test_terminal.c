@@ -146,6 +146,28 @@ TEST(names_are_shown_as_text_and_keep_their_columns)
     tty_quit(&tty);
 }
 
+TEST(the_keypad_and_other_terminals_home_and_end_work)
+{
+    Tty tty = open_in("", "hierarchical --paused --pace 100");
+    tty_do(&tty, "\033Ok", "200/s");
+    tty_do(&tty, "\033Om\033Om", " 50/s");
+    tty_do(&tty, ".", "trial 250 ");
+    tty_do(&tty, "\033[1~", "trial 0 ");
+    tty_do(&tty, "\033[4~", "trial 250 ");
+    tty_do(&tty, "\033Or\033OM", "Why related?");
+    tty_quit(&tty);
+}
+
+TEST(combining_marks_stay_with_their_letters)
+{
+    fixture_write(
+        "marks.yaml",
+        "title: \"\u0E17\u0E35\u0E48 \u304B\u3099 \u1112\u1161\u11AB\"\ntasks: [{formula: D0}]");
+    Tty tty = open_in("", "marks.yaml --paused");
+    assert_contains(text_string(&tty.output), "\u0E17\u0E35\u0E48 \u304B\u3099 \u1112\u1161\u11AB");
+    tty_quit(&tty);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -156,6 +178,8 @@ int main(void)
         cmocka_unit_test(glyphs_and_colours_suit_the_terminal),
         cmocka_unit_test(an_unfit_terminal_gets_one_line_that_points_to_run),
         cmocka_unit_test(names_are_shown_as_text_and_keep_their_columns),
+        cmocka_unit_test(the_keypad_and_other_terminals_home_and_end_work),
+        cmocka_unit_test(combining_marks_stay_with_their_letters),
     };
     fixture_enter_scratch();
     return cmocka_run_group_tests(tests, NULL, NULL);

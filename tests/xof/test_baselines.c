@@ -1,5 +1,6 @@
 /* XCS and XCSCFC. */
-#include "multitask/model.h"
+#include "base/file.h"
+#include "model/model.h"
 #include "support/fixture.h"
 
 static const char layers[] =
@@ -73,7 +74,8 @@ TEST(a_model_of_mixed_learners_goes_on_unbroken)
         Model model;
         MxofError error;
         fixture_advance(system, stops[i] - system->trial);
-        model_encode(&bytes, system);
+        assert_true(model_save(scenario, system, "m.mxof", &error) &&
+                    file_read("m.mxof", 9, &bytes, &error));
         require(model_decode(&model, &bytes, "model", &error), "%s", error.message);
         fixture_advance(model.system, 5000 - stops[i]);
         assert_same_state(model.system, straight);
@@ -92,5 +94,6 @@ int main(void)
         cmocka_unit_test(xcscfc_outgrows_depth_2_only_by_layers),
         cmocka_unit_test(a_model_of_mixed_learners_goes_on_unbroken),
     };
+    fixture_enter_scratch();
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -166,6 +166,27 @@ TEST(unused_cfs_are_reclaimed)
     mxof_scenario_free(scenario);
 }
 
+TEST(votes_are_recounted_as_seldom_as_asked)
+{
+    Scenario *scenario = fixture_scenario("parameters: {population: 100, vote_refresh: "
+                                          "700}\ntasks: [{problem: multiplexer, bits: 11}]");
+    System *system = fixture_system(scenario, 1, 701);
+    const Learner *learner = &system->tasks[0]->learner;
+    const float mean_fitness = learner->wheel.mean_fitness;
+    fixture_advance(system, 699);
+    assert_near(learner->wheel.mean_fitness, mean_fitness, 0);
+    uint64_t total = 0;
+    for (int slot = 0; slot < learner->rules.capacity; slot++) {
+        assert_int_equal(learner->wheel.votes[slot] > 0, learner->rules.stats[slot].numerosity > 0);
+        total += learner->wheel.votes[slot];
+    }
+    assert_int_equal(learner->wheel.sums[learner->wheel.levels - 1][0], total);
+    fixture_advance(system, 1);
+    assert_true(learner->wheel.mean_fitness != mean_fitness);
+    mxof_system_free(system);
+    mxof_scenario_free(scenario);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -175,6 +196,7 @@ int main(void)
         cmocka_unit_test(equation_3_and_the_renewal_of_the_list),
         cmocka_unit_test(deletion_follows_the_votes),
         cmocka_unit_test(unused_cfs_are_reclaimed),
+        cmocka_unit_test(votes_are_recounted_as_seldom_as_asked),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

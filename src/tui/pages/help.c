@@ -82,6 +82,10 @@ static void draw_view(const App *app, const View *view, Pen *pen)
     const Scenario *scenario = app->snapshot->scenario;
     pen_wrap(pen, bold(ROLE_ACCENT), view->title);
     pen_wrap(pen, plain(ROLE_TEXT), view->about);
+    if (*scenario->notices) {
+        pen_heading(pen, "How the data was read");
+        pen_wrap(pen, plain(ROLE_WARNING), scenario->notices);
+    }
     pen_heading(pen, "This scenario");
     pen_wrap(pen, plain(ROLE_TEXT),
              *scenario->description ? scenario->description : scenario->title);

@@ -104,11 +104,13 @@ static bool submit_path(App *app, Prompt *prompt, const char *path)
     const int steps = scenario->tour_count;
     Text yaml = {0};
     scenario->tour_count = app->snapshot->altered ? 0 : steps;
-    scenario_anchor_paths(scenario);
+    const char *lost = scenario_anchor_paths(scenario);
     scenario_write(&yaml, scenario);
     scenario->tour_count = steps;
     const bool saved = prompt_save(prompt, path, &yaml);
-    if (saved)
+    if (saved && lost)
+        app_tell(app, "Saved %s. Its data is not at %s, so correct that line.", path, lost);
+    else if (saved)
         app_tell(app, "Saved %s, which replays this run.", path);
     text_free(&yaml);
     return saved;

@@ -1,0 +1,74 @@
+/*
+ * Settings described by tables. One row gives a setting's name, type, range, place in its struct
+ * and help, and drives the YAML reader and writer, the flags, the JSON settings and the manual.
+ * A table ends with a row without a name.
+ */
+#ifndef MXOF_BASE_FIELD_H
+#define MXOF_BASE_FIELD_H
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "base/words.h"
+
+typedef enum {
+    FIELD_INT,
+    FIELD_INT64,
+    FIELD_FLOAT,
+    FIELD_BOOL,
+    FIELD_CHOICE, /* an enum, named by `choices` */
+    FIELD_TEXT,   /* `low` and `high` bound its length in bytes */
+    FIELD_WORDS,  /* a WordList; as text, separated by commas */
+    FIELD_NESTED, /* the table's owner reads it */
+} FieldType;
+
+typedef struct {
+    const char *name;
+    FieldType type;
+    size_t offset;
+    double low, high;
+    const char *const *choices;
+    const char *help;
+} Field;
+
+/* Bit i says that row i of a table was given. */
+typedef uint64_t FieldSet;
+
+static inline FieldSet field_bit(const Field *table, const Field *field)
+{
+    return (FieldSet)1 << (field - table);
+}
+
+static inline void *field_place(const Field *field, void *record)
+{
+    return (char *)record + field->offset;
+}
+
+static inline const void *field_value(const Field *field, const void *record)
+{
+    return (const char *)record + field->offset;
+}
+
+/* NULL, with the nearest valid name in the error, if there is none. `noun` is such as "key". */
+const Field *field_find(const Field *table, const char *name, const char *noun, MxofError *error);
+
+/* Sets the field from what a user typed. Text is copied into the arena. */
+bool field_parse(const Field *field, void *record, const char *text, Arena *arena,
+                 MxofError *error);
+
+/* Sets a field of the table from "KEY=VALUE", and says which. */
+bool field_assign(const Field *table, const char *noun, void *record, const char *assignment,
+                  Arena *arena, const Field **field, MxofError *error);
+
+/* Adds the value as field_parse would read it. */
+void field_print(Text *out, const Field *field, const void *record);
+
+/* Adds what the field accepts, such as "a number from 0 to 1". */
+void field_describe(Text *out, const Field *field);
+
+/* Not for text or lists. */
+bool field_equal(const Field *field, const void *a, const void *b);
+
+void field_copy(const Field *field, void *to, const void *from);
+
+#endif

@@ -1,0 +1,5 @@
+#include "data/format.h"
+
+const char *const yes_no_auto_names[] = {"auto", "yes", "no", NULL};
+const char *const separator_names[] = {"auto", "comma", "semicolon", "tab", "bar", "space", NULL};
+const char *const decimal_names[] = {"auto", "point", "comma", NULL};

@@ -1,0 +1,11 @@
+/* The two rows under the header of Orange's files, which give each column's type and use. */
+#ifndef MXOF_DATA_ORANGE_H
+#define MXOF_DATA_ORANGE_H
+
+#include "data/dialect.h"
+#include "data/sheet.h"
+
+/* Declares what they say of the sheet's `columns`, and returns how many such rows there are. */
+int orange_declare(Sheet *sheet, const int *columns, const Dialect *dialect);
+
+#endif

@@ -1,0 +1,16 @@
+/* Settling a column's numbers: what their marks mean, and words that are quantities too. */
+#ifndef MXOF_DATA_QUANTITY_H
+#define MXOF_DATA_QUANTITY_H
+
+#include "data/sheet.h"
+
+/* Decides by the rest of the sheet whether the point in 12.500 groups thousands. */
+void quantity_settle_points(Sheet *sheet, int column);
+
+/* Refuses numbers whose commas and points could be read in two ways. */
+bool quantity_check_marks(const Sheet *sheet, int column, MxofError *error);
+
+/* Makes the words numbers, if all are dates, or all are numbers with one unit, as in 39.5 mm. */
+bool quantity_read_words(Sheet *sheet, int column, DecimalMark decimal, MxofError *error);
+
+#endif

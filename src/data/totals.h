@@ -1,0 +1,11 @@
+/* The row of totals that spreadsheets put under a table. */
+#ifndef MXOF_DATA_TOTALS_H
+#define MXOF_DATA_TOTALS_H
+
+#include "data/sheet.h"
+
+/* Looks at the last row of a file, whose first is `first`. Drops it only if it does hold the sums.
+ */
+void totals_notice(Sheet *sheet, int first, const char *path, int line);
+
+#endif

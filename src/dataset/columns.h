@@ -1,0 +1,57 @@
+/* Finding columns, and working out what they hold. */
+#ifndef MXOF_DATASET_COLUMNS_H
+#define MXOF_DATASET_COLUMNS_H
+
+#include "base/words.h"
+#include "data/sheet.h"
+
+typedef enum {
+    COLUMN_BOOLEAN,
+    COLUMN_CATEGORY,
+    COLUMN_NUMBER,
+    COLUMN_TARGET,
+    COLUMN_IGNORED,
+    COLUMN_IDENTIFIER,
+    COLUMN_CONSTANT
+} ColumnRole;
+
+static inline bool role_is_feature(ColumnRole role)
+{
+    return role <= COLUMN_NUMBER;
+}
+
+typedef struct {
+    int columns[MAX_COLUMNS];
+    int count;
+} ColumnList;
+
+/* By name, by number from 1, or "last". -1, with the nearest name in the error, if there is none.
+ */
+int column_find(const Sheet *sheet, const char *name, MxofError *error);
+
+/* The same for a list, which may have ranges such as 1-6. Each column comes once. */
+bool columns_find(const Sheet *sheet, WordList names, ColumnList *list, MxofError *error);
+
+/* Whether all its values say yes or no. */
+bool column_is_boolean(const Sheet *sheet, int column);
+
+/*
+ * Lists, in order, the distinct values in some rows, or in all if `rows` is NULL. It stops at
+ * `limit` + 1, for which `values` must have room.
+ */
+int column_values(const Sheet *sheet, int column, const int *rows, int row_count, int limit,
+                  Value *values);
+
+/* Whether its words are too varied to be codes, and so may be dates or numbers with a unit. */
+bool column_may_hold_quantities(const Sheet *sheet, int column);
+
+/*
+ * The role of a column that the user has said nothing of. Each file may use the same ids, so they
+ * need to be distinct only among the longest file's rows.
+ */
+ColumnRole column_infer_role(const Sheet *sheet, int column, int longest_file);
+
+/* Refuses a stray word among numbers, and marks that could be read in two ways. */
+bool column_require_numbers(const Sheet *sheet, int column, MxofError *error);
+
+#endif

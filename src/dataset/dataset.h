@@ -1,0 +1,41 @@
+/*
+ * A table with its meaning: which columns are features and of what type, and each row's label in
+ * each task. It keeps the raw values; encoding them is left to each split into training and test
+ * rows.
+ */
+#ifndef MXOF_DATASET_DATASET_H
+#define MXOF_DATASET_DATASET_H
+
+#include "base/limits.h"
+#include "dataset/columns.h"
+#include "dataset/spec.h"
+
+enum { NO_LABEL = -1, TEST_SOURCE = MAX_TASKS + 1 };
+
+typedef struct {
+    Sheet sheet;
+    ColumnRole *roles;
+    int tasks;
+    LabelSpec task_specs[MAX_TASKS];
+    int8_t *labels;   /* by row, then task */
+    uint8_t *sources; /* by row: 0 for the main file, 1 + task for a task's own, or TEST_SOURCE */
+    uint8_t task_sources[MAX_TASKS];
+    int group_column; /* or -1 */
+    bool multiclass;  /* each row belongs to exactly one task */
+    uint64_t hash;
+} Dataset;
+
+/* Accepts NULL. */
+void dataset_free(Dataset *dataset);
+
+/* Of what was understood, so every way of saving the same data gives the same hash. */
+uint64_t dataset_hash(const Dataset *dataset);
+
+static inline const int8_t *dataset_labels(const Dataset *dataset, int row)
+{
+    return dataset->labels + (size_t)row * (size_t)dataset->tasks;
+}
+
+bool dataset_row_is_labelled(const Dataset *dataset, int row);
+
+#endif

@@ -1,0 +1,176 @@
+#include "dataset/labels.h"
+
+#include <string.h>
+
+#include "base/utf8.h"
+#include "data/spelling.h"
+
+static const char *keep_name(Arena *arena, const char *text)
+{
+    char name[MAX_NAME + 1];
+    const char *end = text;
+    for (const char *next = text; *next && (utf8_next(&next), next - text <= MAX_NAME);)
+        end = next;
+    memcpy(name, text, (size_t)(end - text));
+    name[end - text] = '\0';
+    return arena_text(arena, name);
+}
+
+static bool add_class_task(Dataset *dataset, const char *target, const char *class)
+{
+    Arena *arena = &dataset->sheet.arena;
+    const char **words = arena_alloc(arena, 1, sizeof *words);
+    if (!words)
+        return false;
+    words[0] = arena_text(arena, class);
+    dataset->task_specs[dataset->tasks++] =
+        (LabelSpec){keep_name(arena, class), target, NULL, {words, 1}};
+    return true;
+}
+
+static bool add_class_tasks(Dataset *dataset, int column, MxofError *error)
+{
+    const Sheet *sheet = &dataset->sheet;
+    const char *target = sheet->columns[column].name;
+    const bool boolean = column_is_boolean(sheet, column);
+    Value classes[MAX_TASKS + 1];
+    int count = column_values(sheet, column, NULL, sheet->rows, MAX_TASKS, classes);
+    if (count > MAX_TASKS)
+        return error_input(error,
+                           "the target '%s' has more classes than the limit of %d; mxof learns "
+                           "classes, not quantities",
+                           target, MAX_TASKS);
+    if (boolean) {
+        /* One spelling each of no and yes. */
+        Value spellings[2] = {{NAN, NULL}, {NAN, NULL}};
+        for (int i = count - 1; i >= 0; i--)
+            spellings[value_truth(classes[i]) > 0] = classes[i];
+        count = !value_is_missing(spellings[0]) + !value_is_missing(spellings[1]);
+        memcpy(classes, spellings, sizeof spellings);
+    }
+    if (count < 2)
+        return error_input(error, "the target '%s' has %s, so there is nothing to tell apart",
+                           target, count ? "only one class" : "no values");
+    for (int i = 0; i < count; i++) {
+        Numeral room;
+        if (!add_class_task(dataset, target, value_text(classes[i], &room)))
+            return error_memory(error);
+    }
+    return true;
+}
+
+static bool spell_out_tasks(Dataset *dataset, WordList names, MxofError *error)
+{
+    Sheet *sheet = &dataset->sheet;
+    ColumnList targets;
+    if (!columns_find(sheet, names, &targets, error))
+        return false;
+    for (int column = 0; names.count == 0 && column < sheet->column_count; column++)
+        if (sheet->columns[column].use == USE_TARGET)
+            targets.columns[targets.count++] = column;
+    if (targets.count == 0) {
+        const char *last = sheet->columns[sheet->column_count - 1].name;
+        return sheet->named
+                   ? error_input(error, "name the column to learn, as in --target '%.60s'", last)
+                   : error_input(error, "give the number of the column to learn, as in --target %d",
+                                 sheet->column_count);
+    }
+    if (targets.count == 1)
+        return add_class_tasks(dataset, targets.columns[0], error);
+    if (targets.count > MAX_TASKS)
+        return error_input(error, "more targets than the limit of %d", MAX_TASKS);
+    for (; dataset->tasks < targets.count; dataset->tasks++) {
+        const char *name = sheet->columns[targets.columns[dataset->tasks]].name;
+        dataset->task_specs[dataset->tasks] =
+            (LabelSpec){.name = keep_name(&sheet->arena, name), .target = name};
+    }
+    return true;
+}
+
+static bool is_class(Value value, Value class, bool boolean)
+{
+    return boolean ? value_truth(value) == value_truth(class) : value_compare(value, class) == 0;
+}
+
+static bool refuse_class(const Sheet *sheet, int column, const char *class, MxofError *error)
+{
+    const SheetColumn *target = &sheet->columns[column];
+    Suggestion suggestion = {.typed = class};
+    for (int id = 1; id <= min_int(target->vocabulary.count, 1000); id++)
+        suggestion_consider(&suggestion, vocabulary_text(&target->vocabulary, id));
+    return error_input(error, "no row has the class '%.60s' in '%s'%s%s", class, target->name,
+                       suggestion.count ? ": " : "",
+                       suggestion.count ? suggestion_advice(&suggestion) : "");
+}
+
+static bool label_task(Dataset *dataset, int task, const LabelSpec *spec, int column,
+                       MxofError *error)
+{
+    const Sheet *sheet = &dataset->sheet;
+    const bool boolean = column_is_boolean(sheet, column);
+    if (!boolean && spec->classes.count == 0)
+        return error_input(error,
+                           "the target '%s' is not yes or no. Give one target to learn its "
+                           "classes, or list tasks with their 'classes'",
+                           sheet->columns[column].name);
+    int8_t *labels = dataset->labels + task;
+    for (size_t row = 0; row < (size_t)sheet->rows; row++) {
+        const bool own = dataset->sources[row] == dataset->task_sources[task] ||
+                         dataset->sources[row] == TEST_SOURCE;
+        labels[row * (size_t)dataset->tasks] =
+            own && !value_is_missing(sheet_value(sheet, column, (int)row)) ? 0 : NO_LABEL;
+    }
+    for (int i = 0; i < max_int(1, spec->classes.count); i++) {
+        const Value class = spec->classes.count
+                                ? spelling_value(sheet, column, spec->classes.words[i])
+                                : (Value){1, NULL};
+        const int word = class.word && !boolean
+                             ? vocabulary_find(&sheet->columns[column].vocabulary, class.word)
+                             : 0;
+        bool found = spec->classes.count == 0;
+        for (size_t row = 0; row < (size_t)sheet->rows; row++) {
+            int8_t *label = &labels[row * (size_t)dataset->tasks];
+            const bool matches =
+                word ? sheet_word_id(sheet, column, (int)row) == word
+                     : is_class(sheet_value(sheet, column, (int)row), class, boolean);
+            if (*label == NO_LABEL || !matches)
+                continue;
+            *label = 1;
+            found = true;
+        }
+        if (!found)
+            return refuse_class(sheet, column, spec->classes.words[i], error);
+    }
+    return true;
+}
+
+static bool rows_have_one_class(const Dataset *dataset)
+{
+    for (int row = 0; row < dataset->sheet.rows; row++) {
+        int sum = 0;
+        for (int task = 0; task < dataset->tasks; task++)
+            sum += dataset_labels(dataset, row)[task];
+        if (sum != 1 && sum != dataset->tasks * NO_LABEL)
+            return false;
+    }
+    return true;
+}
+
+bool labels_assign(Dataset *dataset, WordList targets, MxofError *error)
+{
+    const Sheet *sheet = &dataset->sheet;
+    if (dataset->tasks == 0 && !spell_out_tasks(dataset, targets, error))
+        return false;
+    if (sheet->arena.failed || !RESIZE(dataset->labels, 0, sheet->rows * dataset->tasks))
+        return error_memory(error);
+    bool one_target = dataset->tasks > 1;
+    for (int task = 0, first = -1; task < dataset->tasks; task++) {
+        const int column = column_find(sheet, dataset->task_specs[task].target, error);
+        if (column < 0 || !label_task(dataset, task, &dataset->task_specs[task], column, error))
+            return false;
+        first = task == 0 ? column : first;
+        one_target &= column == first && dataset->task_sources[task] == dataset->task_sources[0];
+    }
+    dataset->multiclass = one_target && rows_have_one_class(dataset);
+    return true;
+}

@@ -1,0 +1,17 @@
+/* From files to a data set. */
+#ifndef MXOF_DATASET_LOAD_H
+#define MXOF_DATASET_LOAD_H
+
+#include "dataset/dataset.h"
+
+typedef struct {
+    const DataSpec *spec;
+    const char *shipped_text; /* the content of the spec's shipped set, if it names one */
+    const LabelSpec *tasks;   /* without any, there is one for each class or label */
+    int task_count;
+} DataRequest;
+
+/* The request's text must outlive the data set. NULL on failure. */
+Dataset *dataset_load(const DataRequest *request, MxofError *error);
+
+#endif

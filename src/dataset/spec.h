@@ -1,0 +1,24 @@
+/* What a user says about a data set. The scenario's data_fields and task_fields explain each
+ * member. */
+#ifndef MXOF_DATASET_SPEC_H
+#define MXOF_DATASET_SPEC_H
+
+#include "data/format.h"
+
+enum { MAX_THRESHOLDS = 64 };
+
+typedef struct {
+    const char *file, *shipped, *test, *group;
+    WordList target, ignore, numbers, categories, exact;
+    float holdout;
+    int split_seed, thresholds;
+    SheetFormat format;
+} DataSpec;
+
+/* Where one task's labels are. */
+typedef struct {
+    const char *name, *target, *file;
+    WordList classes;
+} LabelSpec;
+
+#endif

@@ -1,0 +1,11 @@
+/* Where to cut a column of numbers. */
+#ifndef MXOF_DATASET_THRESHOLDS_H
+#define MXOF_DATASET_THRESHOLDS_H
+
+#include "dataset/dataset.h"
+
+/* Fills `cuts` in ascending order from the given rows alone. Returns how many, or -1. */
+int thresholds_choose(const Dataset *dataset, int column, const int *rows, int row_count, int most,
+                      double *cuts);
+
+#endif

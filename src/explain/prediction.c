@@ -1,0 +1,197 @@
+#include "explain/prediction.h"
+
+#include <stdlib.h>
+
+#include "base/must.h"
+#include "base/table.h"
+#include "explain/deciding_rules.h"
+#include "explain/new_rows.h"
+#include "multitask/classify.h"
+
+typedef struct {
+    const System *system;
+    const TaskSpec *tasks;
+    const Inquiry *inquiry;
+    bool multiclass;
+    Examples examples;
+    DecidingRules rules[MAX_TASKS];
+    Table table;
+    Text *out;
+    /* Of the batch in hand. */
+    int rows[BATCH_SIZE];
+    float chances[BATCH_SIZE * MAX_TASKS];
+    int classes[BATCH_SIZE]; /* NO_TASK with labels */
+    const char *conditions[MAX_TASKS][BATCH_SIZE][DECIDING_RULES];
+} Predictor;
+
+static bool says_yes(const Predictor *predictor, int index, int task)
+{
+    return predictor->multiclass
+               ? predictor->classes[index] == task
+               : predictor->chances[index * predictor->system->task_count + task] > 0.5F;
+}
+
+/* The chances of classes are scaled to add up to 1. */
+static double probability(const Predictor *predictor, int index, int task)
+{
+    const int tasks = predictor->system->task_count;
+    const float *chances = predictor->chances + index * tasks;
+    double total = 0;
+    for (int other = 0; other < tasks; other++)
+        total += (double)chances[other];
+    return !predictor->multiclass ? (double)chances[task]
+           : total > 0            ? (double)chances[task] / total
+                                  : 1.0 / tasks;
+}
+
+static json_t *json_of_labels(const Predictor *predictor, int index)
+{
+    json_t *labels = json_array();
+    for (int task = 0; task < predictor->system->task_count; task++)
+        if (says_yes(predictor, index, task))
+            json_array_append_new(labels, json_string(predictor->tasks[task].name));
+    return labels;
+}
+
+static json_t *json_of_rules(const Predictor *predictor, int index)
+{
+    json_t *rules = json_array();
+    for (int task = 0; task < predictor->system->task_count; task++)
+        for (int i = 0; i < DECIDING_RULES && predictor->conditions[task][index][i]; i++)
+            json_array_append_new(
+                rules,
+                json_sprintf("%s%s if %s", says_yes(predictor, index, task) ? "" : "not ",
+                             predictor->tasks[task].name, predictor->conditions[task][index][i]));
+    return rules;
+}
+
+/* Each answer is printed at once, since a document of them all would take a kilobyte a row. */
+static void print_json(const Predictor *predictor, int index)
+{
+    const int row = predictor->rows[index] + 1;
+    const int class = predictor->classes[index];
+    json_t *probabilities = json_object();
+    for (int task = 0; task < predictor->system->task_count; task++)
+        json_object_set_new(probabilities, predictor->tasks[task].name,
+                            json_figure(probability(predictor, index, task)));
+    json_t *answer =
+        class == NO_TASK
+            ? json_pack("{si so}", "row", row, "labels", json_of_labels(predictor, index))
+            : json_pack("{si ss so}", "row", row, "class", predictor->tasks[class].name,
+                        "probability", json_figure(probability(predictor, index, class)));
+    json_object_set_new(answer, "probabilities", probabilities);
+    if (predictor->inquiry->explain)
+        json_object_set_new(answer, "rules", json_of_rules(predictor, index));
+    text_add(predictor->out, row > 1 ? "," : "");
+    json_print_indented(predictor->out, answer, 2);
+    json_decref(answer);
+}
+
+static void add_joined(Table *table, json_t *list)
+{
+    Text text = {0};
+    for (int i = 0; i < json_count(list); i++) {
+        text_add(&text, i ? "; " : "");
+        text_add(&text, json_string_value(json_item(list, i)));
+    }
+    table_text(table, text_string(&text));
+    text_free(&text);
+    json_decref(list);
+}
+
+static void tabulate(Predictor *predictor, int index)
+{
+    Table *table = &predictor->table;
+    const int class = predictor->classes[index];
+    table_number(table, "%d", predictor->rows[index] + 1);
+    if (class == NO_TASK)
+        add_joined(table, json_of_labels(predictor, index));
+    else
+        table_text(table, predictor->tasks[class].name);
+    for (int task = 0; task < predictor->system->task_count; task++)
+        if (class == NO_TASK || task == class)
+            table_number(table, "%.3f", probability(predictor, index, task));
+    if (predictor->inquiry->explain)
+        add_joined(table, json_of_rules(predictor, index));
+}
+
+static void answer_batch(Predictor *predictor, int first, int count)
+{
+    const System *system = predictor->system;
+    for (int i = 0; i < count; i++)
+        predictor->rows[i] = first + i;
+    must(classify_batch(system, &predictor->examples, predictor->rows, count, predictor->chances));
+    for (int i = 0; i < count; i++)
+        predictor->classes[i] = predictor->multiclass
+                                    ? classify_choose(system, &predictor->examples, first + i,
+                                                      predictor->chances + i * system->task_count)
+                                    : NO_TASK;
+    for (int task = 0; predictor->inquiry->explain && task < system->task_count; task++) {
+        Column answered[2] = {{{0}}, {{0}}};
+        for (int i = 0; i < count; i++)
+            if (!predictor->multiclass || says_yes(predictor, i, task))
+                bits_set(answered[says_yes(predictor, i, task)].words, i);
+        deciding_rules_find(&predictor->rules[task], &predictor->examples, predictor->rows, count,
+                            answered, predictor->conditions[task]);
+    }
+    for (int i = 0; i < count; i++) {
+        if (predictor->inquiry->format == FORMAT_JSON)
+            print_json(predictor, i);
+        else
+            tabulate(predictor, i);
+    }
+}
+
+static void answer_rows(Predictor *predictor)
+{
+    const Format format = predictor->inquiry->format;
+    Table *table = &predictor->table;
+    if (format == FORMAT_JSON) {
+        text_printf(predictor->out,
+                    "{\n \"format\": %d,\n \"version\": \"%s\",\n \"predictions\": [",
+                    RESULTS_FORMAT, MXOF_VERSION);
+    } else {
+        table_texts(table, predictor->multiclass ? "row|class|probability" : "row|labels");
+        for (int task = 0; !predictor->multiclass && task < predictor->system->task_count; task++)
+            table_text(table, predictor->tasks[task].name);
+        if (predictor->inquiry->explain)
+            table_text(table, "rules");
+        table->columns = table->count;
+    }
+    for (int first = 0; first < predictor->examples.count; first += BATCH_SIZE)
+        answer_batch(predictor, first, min_int(BATCH_SIZE, predictor->examples.count - first));
+    if (format == FORMAT_JSON)
+        text_add(predictor->out, "\n ]\n}\n");
+    else
+        (format == FORMAT_CSV ? table_finish_csv : table_finish)(table, predictor->out);
+}
+
+bool prediction_print(Text *out, Text *notices, const Model *model, const Inquiry *inquiry,
+                      MxofError *error)
+{
+    const Corpus *corpus = model->scenario->corpus;
+    const System *system = model->system;
+    Encoding bits = {0};
+    must(corpus || encoding_of_bits(&bits, system->pool.store.attributes));
+    const Encoding *encoding = corpus ? &corpus->encoding : &bits;
+    Predictor *predictor = must_alloc(1, sizeof *predictor);
+    predictor->system = system;
+    predictor->tasks = model->scenario->tasks;
+    predictor->inquiry = inquiry;
+    predictor->multiclass = corpus && corpus->multiclass;
+    predictor->out = out;
+    SheetFormat format = inquiry->sheet_format;
+    format.missing = format.missing.words ? format.missing : model->scenario->data.format.missing;
+    const bool ok =
+        new_rows_read(&predictor->examples, encoding, inquiry->path, format, notices, error);
+    for (int task = 0; ok && inquiry->explain && task < system->task_count; task++)
+        deciding_rules_init(&predictor->rules[task], &system->tasks[task]->learner, encoding);
+    if (ok)
+        answer_rows(predictor);
+    for (int task = 0; task < system->task_count; task++)
+        deciding_rules_free(&predictor->rules[task]);
+    examples_free(&predictor->examples);
+    free(predictor);
+    encoding_free(&bits);
+    return ok;
+}

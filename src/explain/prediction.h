@@ -1,0 +1,20 @@
+/* A saved model's answers for the rows of a file. */
+#ifndef MXOF_EXPLAIN_PREDICTION_H
+#define MXOF_EXPLAIN_PREDICTION_H
+
+#include "data/read.h"
+#include "model/model.h"
+#include "output/json.h"
+
+typedef struct {
+    const char *path;
+    SheetFormat sheet_format;
+    bool explain;
+    Format format;
+} Inquiry;
+
+/* Adds the answers to `out`, and a line to `notices` for each thing that the user should know. */
+bool prediction_print(Text *out, Text *notices, const Model *model, const Inquiry *inquiry,
+                      MxofError *error);
+
+#endif

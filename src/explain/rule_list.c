@@ -1,0 +1,157 @@
+#include "explain/rule_list.h"
+
+#include <stdlib.h>
+
+#include "base/must.h"
+#include "base/table.h"
+
+enum { BATCHES = 32, LONGEST_LIST = 200 };
+
+typedef struct {
+    Column batches[BATCHES];
+} Instances;
+
+typedef struct {
+    Instances positive, negative;
+    Instances *matched; /* by slot; none for rules that are no candidates */
+} Evidence;
+
+static int count_both(const Instances *a, const Instances *b)
+{
+    int count = 0;
+    for (int i = 0; i < BATCHES; i++)
+        count += column_count(column_and(a->batches[i], b->batches[i]));
+    return count;
+}
+
+static bool is_candidate(const Learner *learner, int slot)
+{
+    return learner->rules.stats[slot].numerosity > 0 &&
+           learner->rules.stats[slot].experience >= learner->parameters.theta_nominate &&
+           (learner->rules.stats[slot].prediction >= REWARD / 2) ==
+               rule_action(&learner->rules, slot);
+}
+
+static Evidence gather_evidence(Task *task)
+{
+    const Learner *learner = &task->learner;
+    const Rules *rules = &learner->rules;
+    Evidence evidence = {.matched = must_alloc((size_t)rules->count, sizeof(Instances))};
+    Column *values = must_alloc((size_t)learner->features.store.count, sizeof *values);
+    for (int b = 0; b < BATCHES; b++) {
+        const Batch batch = problem_draw(&task->problem, MAX_TRIALS + b, 0);
+        for (int a = 0; a < task->problem.attributes; a++)
+            values[a] = batch.inputs[a];
+        store_evaluate(&learner->features.store, values, 0);
+        evidence.positive.batches[b] = column_and(batch.labelled, batch.truth);
+        evidence.negative.batches[b] = column_and(batch.labelled, column_not(batch.truth));
+        for (int slot = 0; slot < rules->count; slot++)
+            if (is_candidate(learner, slot))
+                evidence.matched[slot].batches[b] = conjunction_value(
+                    values, rule_literals(rules, slot), rules->bodies[slot].length, batch.labelled);
+    }
+    free(values);
+    return evidence;
+}
+
+/* Of equally good rules, the simplest. -1 if none would help. */
+static int best_addition(const Rules *rules, const Evidence *left)
+{
+    int best = -1;
+    double most = 1;
+    for (int slot = 0; slot < rules->count; slot++) {
+        const double gain = count_both(&left->matched[slot], &left->positive) -
+                            3 * count_both(&left->matched[slot], &left->negative) +
+                            (double)rules->stats[slot].inverse_complexity / 2;
+        best = gain > most ? slot : best;
+        most = gain > most ? gain : most;
+    }
+    return best;
+}
+
+static void print_condition(Text *out, const Scenario *scenario, const Learner *learner, int slot)
+{
+    const FragmentStore *store = &learner->features.store;
+    const Literal *literals = rule_literals(&learner->rules, slot);
+    const int length = learner->rules.bodies[slot].length;
+    if (scenario->corpus)
+        encoding_print_condition(out, &scenario->corpus->encoding, store, literals, length);
+    else
+        conjunction_print(out, scenario_notation(scenario, store), literals, length);
+}
+
+static json_t *json_of_list(System *system, int index)
+{
+    const Learner *learner = &system->tasks[index]->learner;
+    const Evidence all = gather_evidence(system->tasks[index]);
+    const double positives = count_both(&all.positive, &all.positive);
+    const double negatives = count_both(&all.negative, &all.negative);
+    Evidence left = all;
+    json_t *rules = json_array();
+    for (int slot;
+         json_count(rules) < LONGEST_LIST && (slot = best_addition(&learner->rules, &left)) >= 0;) {
+        const double hits = count_both(&all.matched[slot], &all.positive);
+        Text text = {0};
+        print_condition(&text, system->scenario, learner, slot);
+        json_array_append_new(
+            rules,
+            json_pack("{ss so so}", "if", text_string(&text), "covers",
+                      json_figure(hits / positives), "precision",
+                      json_figure(hits / (hits + count_both(&all.matched[slot], &all.negative)))));
+        text_free(&text);
+        for (int b = 0; b < BATCHES; b++) {
+            left.positive.batches[b] =
+                column_and(left.positive.batches[b], column_not(all.matched[slot].batches[b]));
+            left.negative.batches[b] =
+                column_and(left.negative.batches[b], column_not(all.matched[slot].batches[b]));
+        }
+    }
+    const double right = positives - count_both(&left.positive, &left.positive) +
+                         count_both(&left.negative, &left.negative);
+    free(all.matched);
+    return json_pack("{ss so so}", "name", system->scenario->tasks[index].name, "accuracy",
+                     json_figure(right / (positives + negatives)), "rules", rules);
+}
+
+static void tabulate(Table *table, const json_t *task, bool csv)
+{
+    const json_t *rules = json_object_get(task, "rules");
+    for (int i = 0; i < json_count(rules); i++) {
+        const json_t *rule = json_item(rules, i);
+        table_text(table, i == 0 || csv ? json_text_at(task, "name") : "");
+        table_number(table, csv ? "%g" : "%.0f%%",
+                     (csv ? 1 : 100) * json_number_at(rule, "covers"));
+        table_number(table, csv ? "%g" : "%.0f%%",
+                     (csv ? 1 : 100) * json_number_at(rule, "precision"));
+        table_text(table, json_text_at(rule, "if"));
+    }
+    if (csv)
+        return;
+    Text otherwise = {0};
+    text_printf(&otherwise, "%s; this list is %.1f%% right",
+                json_count(rules) ? "otherwise not" : "never, since no rule helps",
+                100 * json_number_at(task, "accuracy"));
+    table_text(table, json_count(rules) ? "" : json_text_at(task, "name"));
+    table_texts(table, "|");
+    table_text(table, text_string(&otherwise));
+    text_free(&otherwise);
+}
+
+void rule_list_print(Text *out, System *system, Format format)
+{
+    json_t *tasks = json_array();
+    json_t *document =
+        json_pack("{si ss so}", "format", RESULTS_FORMAT, "version", MXOF_VERSION, "tasks", tasks);
+    Table table = {.columns = 4};
+    table_texts(&table, "task|covers|precision|if");
+    for (int task = 0; task < system->task_count; task++) {
+        json_array_append_new(tasks, json_of_list(system, task));
+        tabulate(&table, json_item(tasks, task), format == FORMAT_CSV);
+    }
+    (format == FORMAT_CSV ? table_finish_csv : table_finish)(&table, out);
+    if (format == FORMAT_JSON) {
+        text_clear(out);
+        json_print(out, document);
+    }
+    json_decref(document);
+}

@@ -1,0 +1,207 @@
+#include "model/model.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "model/paths.h"
+#include "scenario/load.h"
+#include "scenario/read.h"
+#include "scenario/write.h"
+
+static const char magic[] = "MXOFMODL";
+
+enum { MAGIC_BYTES = sizeof magic - 1, CHECKSUM_BYTES = sizeof(uint64_t) };
+
+/* FNV-1a, which any change of one byte changes. */
+static uint64_t checksum(const char *bytes, size_t length)
+{
+    uint64_t sum = UINT64_C(0xCBF29CE484222325);
+    for (size_t i = 0; i < length; i++)
+        sum = (sum ^ (unsigned char)bytes[i]) * UINT64_C(0x100000001B3);
+    return sum;
+}
+
+void model_seal(Text *bytes)
+{
+    Archive archive = archive_writer(bytes);
+    uint64_t sum = checksum(text_string(bytes), bytes->length);
+    archive_u64(&archive, &sum);
+}
+
+/* Every parameter is written out, so that a model outlives changes to its recipe. */
+static void write_resolved(Text *yaml, const Scenario *original, int64_t seed, const char *path)
+{
+    Scenario *scenario = scenario_borrow(original);
+    yaml->failed |= !scenario;
+    if (!scenario)
+        return;
+    scenario->seed = seed;
+    model_paths_store(scenario, path);
+    const Parameters common = scenario_parameters(scenario, NO_TASK);
+    for (int task = 0; task < scenario->task_count; task++)
+        scenario->tasks[task].parameters =
+            parameters_difference(scenario_parameters(scenario, task), &common);
+    scenario->parameters = (Overrides){common, ~(FieldSet)0};
+    scenario_write(yaml, scenario);
+    yaml->failed |= scenario->arena.failed;
+    mxof_scenario_free(scenario);
+}
+
+/* Adds all that comes before the state. */
+static void begin_model(Text *out, const Scenario *scenario, int64_t seed, const char *path)
+{
+    Text yaml = {0};
+    Archive archive = archive_writer(out);
+    uint32_t format = ARCHIVE_FORMAT;
+    bool has_data = scenario->corpus != NULL;
+    write_resolved(&yaml, scenario, seed, path);
+    const char *source = text_string(&yaml);
+    text_add(out, magic);
+    archive_u32(&archive, &format);
+    archive_text(&archive, &source, NULL);
+    archive_bool(&archive, &has_data);
+    if (has_data)
+        corpus_archive(scenario->corpus, &archive);
+    out->failed |= yaml.failed;
+    text_free(&yaml);
+}
+
+static bool finish_model(Text *bytes, const char *path, MxofError *error)
+{
+    model_seal(bytes);
+    const bool ok = file_write(path, bytes, error);
+    text_free(bytes);
+    return ok;
+}
+
+bool model_check_target(const char *path, MxofError *error)
+{
+    char start[MAGIC_BYTES];
+    FILE *file = file_would_be_replaced(path) ? fopen(path, "rb") : NULL;
+    const size_t got = file ? fread(start, 1, sizeof start, file) : 0;
+    if (file)
+        fclose(file);
+    if (got > 0 && memcmp(start, magic, got) != 0)
+        return error_input(error, "%s exists and is not a model, so it will not be replaced", path);
+    return file_check_writable(path, error);
+}
+
+bool model_save(const Scenario *scenario, System *system, const char *path, MxofError *error)
+{
+    Text bytes = {0};
+    Archive archive = archive_writer(&bytes);
+    begin_model(&bytes, scenario, system->seed, path);
+    system_save(system, &archive);
+    return finish_model(&bytes, path, error);
+}
+
+bool model_save_state(const Scenario *scenario, const Text *state, const char *path,
+                      MxofError *error)
+{
+    Text bytes = {0};
+    begin_model(&bytes, scenario, scenario->seed, path);
+    text_append(&bytes, state);
+    return finish_model(&bytes, path, error);
+}
+
+/* Opens an archive on what lies between the format and the checksum. */
+static bool open_envelope(Archive *body, const Text *bytes, const char *path, MxofError *error)
+{
+    if (bytes->length < MAGIC_BYTES || memcmp(bytes->bytes, magic, MAGIC_BYTES) != 0)
+        return error_input(error, "%s: this is not an mxof model; 'mxof run --save' writes one",
+                           path);
+    *body = archive_reader(bytes->bytes + MAGIC_BYTES, bytes->length - MAGIC_BYTES, 0);
+    uint32_t format = 0;
+    archive_u32(body, &format);
+    if (format > ARCHIVE_FORMAT)
+        return error_input(error,
+                           "%s: this model has format %u, and needs a newer mxof than this one, "
+                           "which reads format %d",
+                           path, (unsigned)format, ARCHIVE_FORMAT);
+    body->format = (int)format;
+    uint64_t sum = 0;
+    if (archive_require(body, format > 0 && body->left >= CHECKSUM_BYTES)) {
+        body->left -= CHECKSUM_BYTES;
+        Archive tail = archive_reader(body->in + body->left, CHECKSUM_BYTES, body->format);
+        archive_u64(&tail, &sum);
+    }
+    return (!body->failed && sum == checksum(bytes->bytes, bytes->length - CHECKSUM_BYTES)) ||
+           error_input(error, "%s: the model is damaged or cut short: its checksum is wrong", path);
+}
+
+static Scenario *read_scenario(Archive *archive, const char *path)
+{
+    Arena arena = {0};
+    const char *source = "";
+    MxofError error;
+    archive_text(archive, &source, &arena);
+    Scenario *scenario =
+        archive->failed ? NULL : scenario_parse("", source, (DataLoader){0}, &error);
+    arena_free(&arena);
+    if (!scenario) {
+        archive_allocated(archive, archive->failed || error.status == MXOF_BAD_INPUT);
+        archive->failed = true;
+        return NULL;
+    }
+    /* A model names every parameter of its day. One that came later is 0, which means "as before".
+     */
+    scenario->parameters.given = ~(FieldSet)0;
+    scenario->path = arena_text(&scenario->arena, path);
+    model_paths_restore(scenario, path, archive->format);
+    archive_allocated(archive, !scenario->arena.failed);
+    return scenario;
+}
+
+static bool read_corpus(Scenario *scenario, Archive *archive)
+{
+    bool has_data = false;
+    archive_bool(archive, &has_data);
+    if (!archive_require(archive, has_data == (scenario->tasks[0].problem == PROBLEM_DATA)) ||
+        !has_data)
+        return !archive->failed;
+    Corpus *corpus = calloc(1, sizeof *corpus);
+    if (!archive_allocated(archive, corpus != NULL)) {
+        free(corpus);
+        return false;
+    }
+    corpus_archive(corpus, archive);
+    scenario_use_corpus(scenario, corpus);
+    return archive_require(archive, corpus->train.tasks == scenario->task_count);
+}
+
+bool model_decode(Model *model, const Text *bytes, const char *path, MxofError *error)
+{
+    *model = (Model){0};
+    Archive archive;
+    if (!open_envelope(&archive, bytes, path, error))
+        return false;
+    model->scenario = read_scenario(&archive, path);
+    if (model->scenario && read_corpus(model->scenario, &archive)) {
+        model->system = system_restore(model->scenario, &archive, error);
+        archive_allocated(&archive, model->system || error->status == MXOF_BAD_INPUT);
+    }
+    if (archive.out_of_memory)
+        return error_failure(error, "%s: out of memory", path);
+    return (model->scenario && model->system && archive.left == 0 &&
+            model->system->seed == model->scenario->seed) ||
+           error_input(error, "%s: the model is damaged: its parts do not agree", path);
+}
+
+bool model_load(Model *model, const char *path, MxofError *error)
+{
+    Text bytes = {0};
+    *model = (Model){0};
+    const bool ok = file_read_marked(path, magic, MAX_MODEL_MB, &bytes, error) &&
+                    model_decode(model, &bytes, path, error);
+    text_free(&bytes);
+    return ok;
+}
+
+void model_free(Model *model)
+{
+    mxof_system_free(model->system);
+    mxof_scenario_free(model->scenario);
+    *model = (Model){0};
+}

@@ -1,0 +1,45 @@
+/* The kinds of task, and the sizes that each Boolean problem comes in. */
+#ifndef MXOF_PROBLEM_KIND_H
+#define MXOF_PROBLEM_KIND_H
+
+#include "base/error.h"
+
+enum { MAX_BITS = 1024, BLOCK_BITS = 3 };
+
+typedef enum {
+    PROBLEM_MULTIPLEXER,
+    PROBLEM_PARITY,
+    PROBLEM_MAJORITY,
+    PROBLEM_CARRY,
+    PROBLEM_HIERARCHICAL_MULTIPLEXER,
+    PROBLEM_HIERARCHICAL_PARITY,
+    PROBLEM_HIERARCHICAL_MAJORITY,
+    PROBLEM_HIERARCHICAL_CARRY,
+    PROBLEM_FORMULA,
+    PROBLEM_DATA,
+} ProblemKind;
+
+/* The eight built-in problems. */
+extern const char *const problem_names[];
+
+static inline bool problem_is_hierarchical(ProblemKind kind)
+{
+    return kind >= PROBLEM_HIERARCHICAL_MULTIPLEXER && kind <= PROBLEM_HIERARCHICAL_CARRY;
+}
+
+/* The flat problem that a hierarchical one applies to its blocks. */
+static inline ProblemKind problem_top_level(ProblemKind kind)
+{
+    return problem_is_hierarchical(kind) ? kind - PROBLEM_HIERARCHICAL_MULTIPLEXER : kind;
+}
+
+/* The k of a multiplexer of at least k + 2^k inputs. */
+int multiplexer_address_bits(int inputs);
+
+/* Refuses a size that the problem does not have, and names the nearest that it has. */
+bool problem_check_bits(ProblemKind kind, int bits, MxofError *error);
+
+/* The start of a default task name, such as "hmux". */
+const char *problem_short_name(ProblemKind kind);
+
+#endif

@@ -1,0 +1,154 @@
+#include "scenario/load.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "dataset/load.h"
+#include "dataset/notices.h"
+#include "dataset/split.h"
+#include "scenario/logic_domain.h"
+#include "scenario/read.h"
+#include "scenario/schema.h"
+#include "scenario/shipped.h"
+
+void scenario_use_corpus(Scenario *scenario, Corpus *corpus)
+{
+    scenario->corpus = corpus;
+    scenario->attribute_names = corpus ? corpus->encoding.names : NULL;
+}
+
+static void apply_overrides(Scenario *scenario, const DataOverrides *overrides)
+{
+    for (const Field *field = data_fields; overrides && field->name; field++)
+        if (overrides->given & field_bit(data_fields, field))
+            field_copy(field, &scenario->data, &overrides->values);
+}
+
+static bool keep_notices(Scenario *scenario, Text *notices, MxofError *error)
+{
+    text_add(notices, scenario->notices);
+    scenario->notices = arena_text(&scenario->arena, text_string(notices));
+    const bool ok = !notices->failed && !scenario->arena.failed;
+    text_free(notices);
+    return ok || error_memory(error);
+}
+
+Dataset *scenario_read_dataset(const Scenario *scenario, const char *shipped_text, MxofError *error)
+{
+    LabelSpec tasks[MAX_TASKS];
+    for (int i = 0; i < scenario->task_count; i++) {
+        const TaskSpec *task = &scenario->tasks[i];
+        tasks[i] = (LabelSpec){task->name, task->target, task->file, task->classes};
+    }
+    return dataset_load(&(DataRequest){&scenario->data, shipped_text, tasks, scenario->task_count},
+                        error);
+}
+
+static bool read_dataset(Scenario *scenario, MxofError *error)
+{
+    const DataSpec *spec = &scenario->data;
+    Text shipped = {0};
+    if (logic_domain_is_named(spec))
+        logic_domain_write(&shipped, spec->split_seed);
+    if (shipped.failed)
+        error_memory(error);
+    else if (shipped.length || !spec->shipped ||
+             shipped_read(shipped_data, spec->shipped, "data set", &shipped, error))
+        scenario->dataset = scenario_read_dataset(scenario, text_string(&shipped), error);
+    text_free(&shipped);
+    bool ok = scenario->dataset != NULL;
+    while (ok && scenario->task_count < scenario->dataset->tasks) {
+        const LabelSpec *task = &scenario->dataset->task_specs[scenario->task_count];
+        ok = scenario_add_task(scenario,
+                               (TaskSpec){.name = task->name,
+                                          .problem = PROBLEM_DATA,
+                                          .target = task->target,
+                                          .classes = task->classes},
+                               error);
+    }
+    return ok;
+}
+
+static bool load_data(Scenario *scenario, const void *overrides, MxofError *error)
+{
+    const DataSpec *spec = &scenario->data;
+    apply_overrides(scenario, overrides);
+    if (!read_dataset(scenario, error))
+        return false;
+    bool *testing = calloc((size_t)scenario->dataset->sheet.rows, sizeof *testing);
+    if (testing && split_holdout(scenario->dataset, spec->holdout,
+                                 random_stream(spec->split_seed, "", "holdout"), testing))
+        scenario_use_corpus(scenario,
+                            corpus_new(scenario->dataset, testing, spec->thresholds, error));
+    else
+        error_memory(error);
+    free(testing);
+    if (!scenario->corpus)
+        return false;
+    Text notices = {0};
+    dataset_add_notices(&notices, scenario->dataset, scenario->corpus);
+    return keep_notices(scenario, &notices, error);
+}
+
+Scenario *scenario_load_text(const char *path, const char *source, const DataOverrides *overrides,
+                             MxofError *error)
+{
+    Scenario *scenario = scenario_parse(path, source, (DataLoader){load_data, overrides}, error);
+    if (!scenario || scenario->corpus || !overrides || !overrides->given)
+        return scenario;
+    error_input(error, "%s has no data set for --target, --ignore or the like to apply to", path);
+    mxof_scenario_free(scenario);
+    return NULL;
+}
+
+static bool is_data_file(const char *name, const DataOverrides *overrides)
+{
+    static const char *const extensions[] = {".csv", ".tsv",  ".arff", ".data",
+                                             ".tab", ".xlsx", ".dat",  ".gz"};
+    if (strcmp(name, "-") == 0)
+        return true;
+    for (int i = 0; i < COUNT_OF(extensions); i++)
+        if (file_has_extension(name, extensions[i]))
+            return true;
+    const bool yaml = file_has_extension(name, ".yaml") || file_has_extension(name, ".yml");
+    return !yaml && overrides && overrides->values.target.count > 0 &&
+           (file_exists(name) || !shipped_find(shipped_scenarios, name));
+}
+
+static Scenario *load_data_file(const char *path, const DataOverrides *overrides, MxofError *error)
+{
+    Scenario *scenario = scenario_new(path);
+    if (!scenario) {
+        error_memory(error);
+        return NULL;
+    }
+    scenario->data.file = scenario->path;
+    if (load_data(scenario, overrides, error))
+        return scenario;
+    mxof_scenario_free(scenario);
+    return NULL;
+}
+
+Scenario *scenario_load(const char *name, const DataOverrides *overrides, MxofError *error)
+{
+    if (is_data_file(name, overrides))
+        return load_data_file(name, overrides, error);
+    Text source = {0};
+    Text notices = {0};
+    Scenario *scenario =
+        shipped_or_file(shipped_scenarios, name, "scenario", &source, &notices, error)
+            ? scenario_load_text(name, text_string(&source), overrides, error)
+            : NULL;
+    text_free(&source);
+    if (scenario && keep_notices(scenario, &notices, error))
+        return scenario;
+    text_free(&notices);
+    mxof_scenario_free(scenario);
+    return NULL;
+}
+
+Scenario *mxof_scenario_load(const char *name, MxofError *error)
+{
+    return scenario_load(name, NULL, error);
+}

@@ -1,0 +1,27 @@
+/* From a name to a scenario that is ready to run, with its data read, split and encoded. */
+#ifndef MXOF_SCENARIO_LOAD_H
+#define MXOF_SCENARIO_LOAD_H
+
+#include "scenario/scenario.h"
+
+/* What flags say about the data. They win over the scenario. */
+typedef struct {
+    DataSpec values;
+    FieldSet given;
+} DataOverrides;
+
+/* `name` is a YAML file, a shipped scenario or a data file. NULL on failure. */
+Scenario *scenario_load(const char *name, const DataOverrides *overrides, MxofError *error);
+
+/* The same from YAML text. `overrides` may be NULL in both. */
+Scenario *scenario_load_text(const char *path, const char *source, const DataOverrides *overrides,
+                             MxofError *error);
+
+/* Makes the scenario learn from a corpus. */
+void scenario_use_corpus(Scenario *scenario, Corpus *corpus);
+
+/* Reads its data afresh. `shipped_text` stands for a shipped set. NULL on failure. */
+Dataset *scenario_read_dataset(const Scenario *scenario, const char *shipped_text,
+                               MxofError *error);
+
+#endif

@@ -1,0 +1,116 @@
+/* Each allocation fails in turn. $MXOF_EVERY_ALLOCATION tries all of them, and not only a sample.
+ */
+#include <stdio.h>
+#include <sys/wait.h>
+
+#include "support/tty.h"
+
+enum { SAMPLE = 60 };
+
+static int stride_for(int count)
+{
+    return getenv("MXOF_EVERY_ALLOCATION") ? 1 : max_int(1, count / SAMPLE);
+}
+
+static void starve_at(int allocation)
+{
+    char number[16];
+    snprintf(number, sizeof number, "%d", allocation);
+    setenv("MXOF_STARVE", number, 1);
+}
+
+static int count_in(const char *output)
+{
+    const char *count = strstr(output, "allocations: ");
+    require(count, "no count in: %s", output);
+    return (int)strtol(count + strlen("allocations: "), NULL, 10);
+}
+
+static void assert_fails_well(const char *arguments)
+{
+    starve_at(0);
+    const Ran whole = program_run("%s", arguments);
+    char *expected = strdup(whole.out);
+    const int count = count_in(whole.err);
+    int failures = 0;
+    for (int allocation = 1; allocation <= count; allocation += stride_for(count)) {
+        starve_at(allocation);
+        const Ran ran = program_run("%s", arguments);
+        require(ran.status == 0 ? strcmp(ran.out, expected) == 0
+                                : ran.status == 1 && strstr(ran.err, "memory"),
+                "%s, without allocation %d: status %d, %s", arguments, allocation, ran.status,
+                ran.err);
+        failures += ran.status;
+    }
+    assert_true(failures > SAMPLE / 4);
+    free(expected);
+}
+
+TEST(commands_give_their_whole_result_or_name_the_cause)
+{
+    setenv("MXOF", getenv("MXOF_STARVED"), 1);
+    fixture_write("s.yaml", "trials: 260\nparameters: {population: 20}\ntasks: [{formula: D0 ^ "
+                            "D1}, {problem: carry, bits: 4}]");
+    fixture_write("d.arff", "@attribute a real\n@attribute b {u,v}\n@attribute y "
+                            "{p,q}\n@data\n1,u,p\n2,v,p,{2}\n5,u,q\n?,v,q\n");
+    fixture_write("d.csv", "a,b,y\n1,u,p\n2,V,p\n5,u,q\nNA,v,q\n");
+    assert_fails_well("run s.yaml --format json --jobs 1");
+    assert_fails_well("cv d.csv --target y --folds 2 --trials 20 --set population=20 --jobs 1");
+    assert_fails_well(
+        "run d.arff --target y --trials 20 --set population=20 --jobs 1 --save m.mxof");
+    assert_fails_well("predict m.mxof d.csv --explain --format json");
+    assert_fails_well("run --resume m.mxof --trials 40 --jobs 1");
+}
+
+/* Ends the run if it gets to its end. */
+static Tty watch(int allocation)
+{
+    starve_at(allocation);
+    Tty tty = tty_start(80, 24, "ASAN_OPTIONS=detect_leaks=0",
+                        "--resume first.mxof --trials 2000 --pace 0 --jobs 1 --save kept.mxof");
+    while (!strstr(tty_screen(&tty), "finished") && !strstr(text_string(&tty.output), "emory") &&
+           !strstr(text_string(&tty.output), "\033[?1049l") && tty_pump(&tty, 2000))
+        continue;
+    tty_send(&tty, "q");
+    return tty;
+}
+
+TEST(the_screen_restores_the_terminal_and_saves_what_it_can)
+{
+    starve_at(-1);
+    program_run("run s.yaml --save first.mxof");
+    Tty tty = watch(0);
+    tty_wait(&tty);
+    const int count = count_in(text_string(&tty.output));
+    tty_free(&tty);
+    int rescues = 0;
+    for (int allocation = 1; allocation <= count; allocation += stride_for(count)) {
+        remove("kept.mxof");
+        tty = watch(allocation);
+        while (tty_pump(&tty, 30))
+            continue;
+        tty_send(&tty, "n");
+        const int status = tty_wait(&tty);
+        const char *output = text_string(&tty.output);
+        const char *after = strstr(output, "\033[?1049h") ? strstr(output, "\033[?1049l") : output;
+        require(
+            WIFEXITED(status) && after &&
+                (WEXITSTATUS(status) == 0 || (WEXITSTATUS(status) == 1 && strstr(after, "memory"))),
+            "without allocation %d: status %d, %s", allocation, status, after ? after : output);
+        starve_at(-1);
+        if (WEXITSTATUS(status) == 1 && strstr(after, "is saved as"))
+            rescues += program_run("rules kept.mxof").status == 0 ? 1 : -SAMPLE;
+        tty_free(&tty);
+    }
+    assert_true(rescues > 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(commands_give_their_whole_result_or_name_the_cause),
+        cmocka_unit_test(the_screen_restores_the_terminal_and_saves_what_it_can),
+    };
+    fixture_enter_scratch();
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
