@@ -3,6 +3,7 @@
 VERSION := $(shell sed -n 's/^\#define MXOF_VERSION "\(.*\)"/\1/p' include/mxof/mxof.h)
 
 PREFIX ?= /usr/local
+LIBDIR ?= $(PREFIX)/lib
 BUILD ?= build/release
 PROGRAM ?= mxof
 CFLAGS ?= -O3 -g

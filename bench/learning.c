@@ -1,10 +1,10 @@
 /* Median trials to solve, on seeds that nothing was tuned on, beside the most that is allowed. */
 #include <stdio.h>
 
-#include "base/table.h"
 #include "experiment/run.h"
 #include "experiment/statistics.h"
 #include "experiment/summary.h"
+#include "output/text_table.h"
 #include "support/program.h"
 
 enum { FIRST_SEED = 5001, MOST_SEEDS = 30 };
@@ -29,7 +29,7 @@ static const Case cases[] = {
     {"parity-64", 9, 1000000, {[20] = 1000000}, true},
 };
 
-static void add_median(Table *table, const json_t *results, int task)
+static void add_median(TextTable *table, const json_t *results, int task)
 {
     double trials[MOST_SEEDS];
     const int runs = json_count(results_runs(results));
@@ -41,14 +41,14 @@ static void add_median(Table *table, const json_t *results, int task)
     sample_sort(trials, runs);
     const Numeral median = numeral_trials(sample_median(trials, runs));
     if (runs == 0)
-        table_number(table, "-");
+        text_table_number(table, "-");
     else if (solved == runs)
-        table_number(table, "%s", median.text);
+        text_table_number(table, "%s", median.text);
     else
-        table_number(table, "%s (%d/%d)", median.text, solved, runs);
+        text_table_number(table, "%s (%d/%d)", median.text, solved, runs);
 }
 
-static void measure(Table *table, const Case *each, Recipe recipe)
+static void measure(TextTable *table, const Case *each, Recipe recipe)
 {
     Scenario *scenario = fixture_load(each->scenario);
     const TransferMode own = scenario->transfer;
@@ -66,28 +66,28 @@ static void measure(Table *table, const Case *each, Recipe recipe)
     for (int task = 0; task < scenario->task_count; task++) {
         if (each->large && !each->limits[task])
             continue;
-        table_text(table, task && !each->large ? "" : each->scenario);
-        table_text(table, scenario->tasks[task].name);
+        text_table_add(table, task && !each->large ? "" : each->scenario);
+        text_table_add(table, scenario->tasks[task].name);
         for (TransferMode mode = TRANSFER_OFF; mode <= TRANSFER_PROBING; mode++)
             add_median(table, results[mode], task);
-        table_number(table, "%s",
-                     each->limits[task] ? numeral_grouped(each->limits[task]).text : "");
+        text_table_number(table, "%s",
+                          each->limits[task] ? numeral_grouped(each->limits[task]).text : "");
     }
     for (TransferMode mode = TRANSFER_OFF; mode <= own; mode++)
         json_decref(results[mode]);
-    mxof_scenario_free(scenario);
+    scenario_free(scenario);
 }
 
 int main(void)
 {
     for (Recipe recipe = 0; recipe_names[recipe]; recipe++) {
-        Table table = {.columns = 6};
+        TextTable table = {.columns = 6};
         Text out = {0};
-        table_texts(&table, "scenario|task|alone|relatedness|probing|at most");
+        text_table_add_all(&table, "scenario|task|alone|relatedness|probing|at most");
         for (int i = 0; i < COUNT_OF(cases); i++)
             if (!cases[i].large || recipe == RECIPE_FAST)
                 measure(&table, &cases[i], recipe);
-        table_finish(&table, &out);
+        text_table_finish(&table, &out);
         printf("Median trials to solve, recipe %s, seeds from %d\n%s\n", recipe_names[recipe],
                FIRST_SEED, text_string(&out));
         text_free(&out);

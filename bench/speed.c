@@ -30,7 +30,7 @@ static void list_naively(const Rules *rules, int instance, int action, RuleList 
     rule_list_pad(list, rules);
 }
 
-static void index_nothing(Rules *rules, const Column *values, Column counted)
+static void index_nothing(Rules *rules, const BatchBits *values, BatchBits counted)
 {
     (void)rules;
     (void)values;
@@ -65,7 +65,7 @@ static void run_once(Work work, int seed)
     system->workers = workers_new(work.jobs);
     fixture_advance(system, work.trials);
     workers_free(system->workers);
-    mxof_system_free(system);
+    system_free(system);
 }
 
 static double seconds_of(Work work, int seed)
@@ -110,7 +110,7 @@ static double seconds_to_solve(const Scenario *scenario)
         while (!system_all_solved(system))
             fixture_advance(system, SCORE_WINDOW);
         seconds[i] = clock_cpu() - started;
-        mxof_system_free(system);
+        system_free(system);
     }
     sample_sort(seconds, SEEDS);
     return sample_median(seconds, SEEDS);
@@ -126,7 +126,7 @@ static void measure_kernels(const char *problem, int bits, int population, int t
            problem, bits, population, trials, trials_a_second(scenario, trials, NULL),
            trials_a_second(scenario, trials, &portable_kernels),
            trials_a_second(scenario, trials, &naive), seconds_to_solve(scenario));
-    mxof_scenario_free(scenario);
+    scenario_free(scenario);
 }
 
 static void measure_growth(void)
@@ -149,8 +149,8 @@ static void measure_growth(void)
     compare_times("ten times the tasks, without transfer",
                   (Work){.scenario = larger[2], .trials = small.trials}, small);
     for (int i = 0; i < COUNT_OF(larger); i++)
-        mxof_scenario_free(larger[i]);
-    mxof_scenario_free(base);
+        scenario_free(larger[i]);
+    scenario_free(base);
 }
 
 static void measure_hierarchical(void)
@@ -164,12 +164,12 @@ static void measure_hierarchical(void)
         printf("hierarchical without a screen, after %d trials: peak memory %.1f MB\n", trials,
                (double)usage.ru_maxrss / 1024);
     }
-    mxof_system_free(system);
+    system_free(system);
     printf("hierarchical, all tasks: %.0f trials a second\n",
            3 * trials_a_second(scenario, scenario->trials, NULL));
     compare_times("two threads on 30 runs", (Work){.scenario = scenario, .jobs = 1, .runs = 30},
                   (Work){.scenario = scenario, .jobs = 2, .runs = 30});
-    mxof_scenario_free(scenario);
+    scenario_free(scenario);
 }
 
 int main(void)

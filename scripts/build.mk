@@ -16,7 +16,7 @@ TEST_PACKAGES := cmocka vterm
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wvla \
 	-Wstrict-prototypes -Wmissing-prototypes -Wcast-qual -Wwrite-strings -Wformat=2 -Wundef
 # Fused multiply-adds would make results depend on the processor.
-COMPILE := -std=c11 -D_XOPEN_SOURCE=700 -DNCURSES_WIDECHAR=1 -ffp-contract=off -pthread -Iinclude -Isrc $(PLATFORM_FLAGS) \
+COMPILE := -std=c11 -D_XOPEN_SOURCE=700 -DNCURSES_WIDECHAR=1 -ffp-contract=off -fPIC -fvisibility=hidden -pthread -Iinclude -Isrc $(PLATFORM_FLAGS) \
 	$(filter-out -D_XOPEN_SOURCE%,$(shell $(PKG_CONFIG) --cflags $(PACKAGES) 2>/dev/null))
 # A test that its main() does not list is an unused function.
 TEST_COMPILE := -Itests -Werror=unused-function $(shell $(PKG_CONFIG) --cflags $(TEST_PACKAGES) 2>/dev/null)
@@ -25,7 +25,23 @@ TEST_LIBS := $(shell $(PKG_CONFIG) --libs $(TEST_PACKAGES) 2>/dev/null)
 
 SOURCES := $(filter-out src/cli/main.c,$(wildcard src/*/*.c src/*/*/*.c))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/shipped.o
-LIBRARY := $(BUILD)/libmxof.a
+LIBRARY := $(BUILD)/everything.a
+# libmxof is the layers up to api/. It needs no terminal, no JSON and no LAPACK.
+ENGINE_LAYERS := base fragment data dataset problem xof answer multitask scenario model api
+ENGINE := $(filter-out %/must.o,$(foreach layer,$(ENGINE_LAYERS),$(filter $(BUILD)/src/$(layer)/%,$(OBJECTS)))) $(BUILD)/shipped.o
+ENGINE_PACKAGES := yaml-0.1 libutf8proc zlib
+ENGINE_LIBS := $(shell $(PKG_CONFIG) --libs $(ENGINE_PACKAGES) 2>/dev/null) $(PLATFORM_LIBS) -lcsv -lm -pthread
+ifeq ($(shell uname),Darwin)
+SHARED := libmxof.0.dylib
+SHARED_LINK := libmxof.dylib
+SHARED_FLAGS = -dynamiclib -install_name $(LIBDIR)/$(SHARED)
+LOCALISE := true
+else
+SHARED := libmxof.so.0
+SHARED_LINK := libmxof.so
+SHARED_FLAGS := -shared -Wl,-soname,$(SHARED),--no-undefined
+LOCALISE := objcopy --localize-hidden
+endif
 SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
 ifeq ($(shell uname),Darwin) # whose linker has no --wrap
@@ -35,14 +51,14 @@ BENCHMARKS :=  $(patsubst %.c,$(BUILD)/%,$(wildcard bench/*.c))
 SCENARIOS := $(sort $(wildcard scenarios/*.yaml))
 THEMES := $(sort $(wildcard themes/*.yaml))
 DATA := $(sort $(wildcard data/*.csv))
-ALL_CODE := $(wildcard include/*/*.h src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch] bench/*.[ch] scripts/*.c scripts/*/*.[ch])
+ALL_CODE := $(wildcard include/*/*.h src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch] bench/*.[ch] examples/*.c scripts/*.c scripts/*/*.[ch])
 GENERATED_DOCS := man/mxof.1 man/mxof.5 $(wildcard completion/* docs/*.md)
 
-.PHONY: all run test bench reproduce sanitize fuzz lint format manual install uninstall dist help libraries
+.PHONY: all run test examples screens bench reproduce sanitize fuzz lint format manual install uninstall dist help libraries
 .SECONDARY:
 .DELETE_ON_ERROR:
 
-all: $(PROGRAM)
+all: $(PROGRAM) $(BUILD)/libmxof.a $(BUILD)/$(SHARED)
 
 libraries:
 	@$(PKG_CONFIG) --exists $(PACKAGES) 2>/dev/null || { echo "Some libraries are missing: run 'make setup'." >&2; exit 1; }
@@ -60,6 +76,14 @@ $(BUILD)/shipped.o: scripts/embed scenarios themes $(SCENARIOS) $(THEMES) $(DATA
 $(LIBRARY): $(OBJECTS)
 	@rm -f $@
 	@$(AR) qcs $@ $^
+
+# One object, so that the engine's inner names cannot clash with a user's.
+$(BUILD)/libmxof.a: $(ENGINE)
+	@$(CC) -r -nostdlib $^ -o $(BUILD)/mxof.o && $(LOCALISE) $(BUILD)/mxof.o
+	@rm -f $@ && $(AR) qcs $@ $(BUILD)/mxof.o
+
+$(BUILD)/$(SHARED): $(ENGINE)
+	@$(CC) $(CFLAGS) $(LDFLAGS) $(SHARED_FLAGS) $^ $(ENGINE_LIBS) -o $@
 
 $(PROGRAM): $(BUILD)/src/cli/main.o $(LINK_IN:%.c=$(BUILD)/%.o) $(LIBRARY)
 	@echo "LD $@"
@@ -81,6 +105,16 @@ $(BUILD)/scripts/reproduce/reproduce: $(patsubst %.c,$(BUILD)/%.o,$(wildcard scr
 
 run: $(PROGRAM) ## watch three tasks learn
 	./$(PROGRAM) hierarchical
+
+# A sanitized library works only in a sanitized program, so those builds leave the examples out.
+test: $(if $(findstring -fsanitize,$(CFLAGS)),,examples)
+
+examples: all ## build and run the examples against an installed copy
+	@$(MAKE) -s install DESTDIR= PREFIX=$(abspath $(BUILD))/stage LIBDIR=$(abspath $(BUILD))/stage/lib >/dev/null
+	@scripts/check-library $(abspath $(BUILD))/stage
+
+screens: $(PROGRAM) $(BUILD)/tests/tui/test_screens ## renew the stored screens
+	@MXOF=$(abspath $(PROGRAM)) MXOF_RENEW=1 $(BUILD)/tests/tui/test_screens
 
 test: $(PROGRAM) $(TESTS) $(if $(filter %/test_memory,$(TESTS)),$(STARVED)) ## run the tests
 	@MXOF=$(abspath $(PROGRAM)) MXOF_STARVED=$(abspath $(STARVED)) scripts/run-tests $(JOBS) $(TESTS)
@@ -131,14 +165,21 @@ format: ## lay the code out
 manual: $(BUILD)/scripts/manual ## renew the tables in the manual, the docs and the completions
 	@$< --write $(GENERATED_DOCS)
 
-INSTALLED := bin/mxof share/man/man1/mxof.1 share/man/man5/mxof.5 \
+INSTALLED := bin/mxof share/man/man1/mxof.1 share/man/man3/mxof.3 share/man/man5/mxof.5 include/mxof/mxof.h \
 	share/bash-completion/completions/mxof share/zsh/site-functions/_mxof share/doc/mxof/LICENSE share/doc/mxof/data.md
 ROOT = $(DESTDIR)$(PREFIX)
+LIBRARIES = $(DESTDIR)$(LIBDIR)
 
-install: $(PROGRAM) ## install under PREFIX, inside DESTDIR
+install: all ## install the program and the library under PREFIX, inside DESTDIR
 	for folder in $(dir $(INSTALLED)); do install -d "$(ROOT)/$$folder"; done
 	install -m 755 $(PROGRAM) "$(ROOT)/bin/mxof"
 	install -m 644 man/mxof.1 "$(ROOT)/share/man/man1/"
+	install -d "$(LIBRARIES)/pkgconfig"
+	install -m 644 $(BUILD)/libmxof.a $(BUILD)/$(SHARED) "$(LIBRARIES)/"
+	ln -sf $(SHARED) "$(LIBRARIES)/$(SHARED_LINK)"
+	sed 's|@PREFIX@|$(PREFIX)|; s|@LIBDIR@|$(LIBDIR)|; s|@VERSION@|$(VERSION)|; s|@LIBS@|$(ENGINE_LIBS)|' scripts/mxof.pc.in >"$(LIBRARIES)/pkgconfig/mxof.pc"
+	install -m 644 include/mxof/mxof.h "$(ROOT)/include/mxof/"
+	install -m 644 man/mxof.3 "$(ROOT)/share/man/man3/"
 	install -m 644 man/mxof.5 "$(ROOT)/share/man/man5/"
 	install -m 644 completion/mxof.bash "$(ROOT)/share/bash-completion/completions/mxof"
 	install -m 644 completion/_mxof "$(ROOT)/share/zsh/site-functions/"
@@ -147,11 +188,12 @@ install: $(PROGRAM) ## install under PREFIX, inside DESTDIR
 
 uninstall: ## remove what install put there
 	for file in $(INSTALLED); do rm -f "$(ROOT)/$$file"; done
-	rmdir "$(ROOT)/share/doc/mxof" 2>/dev/null || true
+	for file in libmxof.a $(SHARED) $(SHARED_LINK) pkgconfig/mxof.pc; do rm -f "$(LIBRARIES)/$$file"; done
+	rmdir "$(ROOT)/share/doc/mxof" "$(ROOT)/include/mxof" 2>/dev/null || true
 
 dist: ## pack the sources as mxof-VERSION.tar.gz
 	rm -rf build/dist && mkdir -p build/dist/mxof-$(VERSION)
-	cp -R $(filter-out build mxof %.tar.gz,$(wildcard Makefile README.md LICENSE .clang-* .ci bench completion data docs include man scenarios scripts src tests themes)) build/dist/mxof-$(VERSION)
+	cp -R $(filter-out build mxof %.tar.gz,$(wildcard Makefile README.md LICENSE .clang-* .ci bench CONTRIBUTING.md completion data docs examples include man scenarios scripts src tests themes)) build/dist/mxof-$(VERSION)
 	tar -czf mxof-$(VERSION).tar.gz -C build/dist mxof-$(VERSION)
 
 help:

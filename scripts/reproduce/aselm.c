@@ -1,9 +1,9 @@
-/* The MTL-ASELM paper's Table 2, under our rule for stopping and under OP-ELM's own. */
+/* The MTL-ASELM paper's TextTable 2, under our rule for stopping and under OP-ELM's own. */
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "base/file.h"
-#include "experiment/network_trial.h"
+#include "experiment/network_comparison.h"
 #include "experiment/significance.h"
 #include "recording.h"
 
@@ -19,10 +19,10 @@ static const struct {
                 {"telugu.yaml", "vowel0", 0},
                 {"user-knowledge.yaml", "very low or low", 0}};
 
-static void print_design(const Samples *samples, DesignRules rules)
+static void print_design(const NumericRows *numeric, DesignRules rules)
 {
     MxofError error;
-    Design *design = design_of_all(samples, rules, NULL, &error);
+    Design *design = design_of_all(numeric, rules, NULL, &error);
     insist(design != NULL, &error);
     Text tasks = {0};
     design_print_inputs(&tasks, design, &design->selected, design->features, design->inputs);
@@ -37,14 +37,14 @@ static void measure(const char *path, int set, StopRule rule, double accuracies[
     MxofError error;
     Scenario *scenario = load(path);
     const int main = scenario_find_task(scenario, sets[set].main, &error);
-    Samples samples;
+    NumericRows numeric;
     insist(main != NO_TASK &&
-               samples_of_scenario(&samples, scenario,
-                                   (Sampling){main, FIRST_SEED, sets[set].rows, FOLDS}, &error),
+               numeric_rows_of(&numeric, scenario,
+                               (Sampling){main, FIRST_SEED, sets[set].rows, FOLDS}, &error),
            &error);
-    const NetworkTrial trial = {&samples,   {MAX_INPUTS, rule},  FOLDS, RUNS,
-                                FIRST_SEED, workers_available(), NULL};
-    json_t *entrants = network_trial_run(&trial, &error);
+    const NetworkComparison trial = {&numeric,   {MAX_INPUTS, rule},  FOLDS, RUNS,
+                                     FIRST_SEED, workers_available(), NULL};
+    json_t *entrants = network_comparison_run(&trial, &error);
     insist(entrants != NULL, &error);
     printf("%-20s", sets[set].scenario);
     for (NetworkKind kind = 0; kind < NETWORK_KINDS; kind++) {
@@ -53,10 +53,10 @@ static void measure(const char *path, int set, StopRule rule, double accuracies[
         printf("  %s %.2f (sd %.2f)", network_names[kind], 100 * accuracies[kind],
                100 * json_number_at(accuracy, "sd"));
     }
-    print_design(&samples, trial.rules);
+    print_design(&numeric, trial.rules);
     json_decref(entrants);
-    samples_free(&samples);
-    mxof_scenario_free(scenario);
+    numeric_rows_free(&numeric);
+    scenario_free(scenario);
 }
 
 static void table_2(const char *folder, StopRule rule)

@@ -221,7 +221,7 @@ static void zoo_accuracy(void)
         printf("%s, %s: %.2f%% (sd %.2f)\n", recipe_names[scenario->recipe], sizes[i % 2],
                100 * json_number_at(accuracy, "mean"), 100 * json_number_at(accuracy, "sd"));
         json_decref(results);
-        mxof_scenario_free(scenario);
+        scenario_free(scenario);
     }
 }
 

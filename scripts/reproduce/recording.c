@@ -70,11 +70,10 @@ static void sample(Recording *recording, int run, int point, const System *syste
 {
     for (int task = 0; task < system->task_count; task++) {
         float(*curves)[POINTS + 1] = recording->curves[run][task];
-        curves[CURVE_ACCURACY][point] = point ? (float)mxof_system_accuracy(system, task) : NAN;
+        curves[CURVE_ACCURACY][point] = point ? (float)system_accuracy(system, task) : NAN;
         curves[CURVE_GENERALITY][point] = system->tasks[task]->learner.generality_rate;
         for (int target = 0; target < system->task_count; target++)
-            curves[CURVE_RELSS + target][point] =
-                (float)mxof_system_relatedness(system, task, target);
+            curves[CURVE_RELSS + target][point] = (float)system_relatedness(system, task, target);
     }
 }
 
@@ -82,17 +81,17 @@ static bool run_seed(void *context, int run, Workers *workers, MxofError *error)
 {
     (void)workers;
     Recording *recording = context;
-    System *system = mxof_system_new(recording->scenario, FIRST_SEED + run, error);
+    System *system = scenario_start(recording->scenario, FIRST_SEED + run, error);
     bool ok = system != NULL;
     for (int point = 0; ok && point <= POINTS; point++) {
-        ok = mxof_system_advance(system, point ? recording->step : recording->start, error);
+        ok = system_advance(system, point ? recording->step : recording->start, error);
         sample(recording, run, point, system);
     }
     if (ok) {
         recording->results[run] = results_of_system(system);
         recording->best_rates[run] = best_rate(&system->tasks[0]->learner);
     }
-    mxof_system_free(system);
+    system_free(system);
     return ok;
 }
 
@@ -113,7 +112,7 @@ void recording_free(Recording *recording)
 {
     for (int run = 0; run < RUNS; run++)
         json_decref(recording->results[run]);
-    mxof_scenario_free(recording->scenario);
+    scenario_free(recording->scenario);
     free(recording);
 }
 

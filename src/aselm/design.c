@@ -7,21 +7,21 @@
 #include "base/must.h"
 #include "base/number.h"
 
-static int input_count(const Samples *samples)
+static int input_count(const NumericRows *numeric)
 {
-    return samples_width(samples) - 1;
+    return numeric_width(numeric) - 1;
 }
 
-double design_pool_mb(const Samples *samples, int cap)
+double design_pool_mb(const NumericRows *numeric, int cap)
 {
-    const double bytes_each = (samples->rows + 2.0) * sizeof(double) + sizeof(Mask);
-    return masks_total(input_count(samples), cap) * bytes_each / 1e6;
+    const double bytes_each = (numeric->rows + 2.0) * sizeof(double) + sizeof(Mask);
+    return masks_total(input_count(numeric), cap) * bytes_each / 1e6;
 }
 
-int design_fitting_cap(const Samples *samples, double mb)
+int design_fitting_cap(const NumericRows *numeric, double mb)
 {
     int cap = 0;
-    while (cap < input_count(samples) && design_pool_mb(samples, cap + 1) <= mb)
+    while (cap < input_count(numeric) && design_pool_mb(numeric, cap + 1) <= mb)
         cap++;
     return cap;
 }
@@ -34,33 +34,33 @@ static void print_amount(Text *out, double amount)
         text_printf(out, "%.1e", amount);
 }
 
-bool design_check_size(const Samples *samples, int cap, MxofError *error)
+bool design_check_size(const NumericRows *numeric, int cap, MxofError *error)
 {
-    const double mb = design_pool_mb(samples, cap);
+    const double mb = design_pool_mb(numeric, cap);
     if (mb <= MAX_POOL_MB)
         return true;
     Text sizes = {0};
-    print_amount(&sizes, masks_total(input_count(samples), cap));
+    print_amount(&sizes, masks_total(input_count(numeric), cap));
     text_printf(&sizes, " neurons, which on %s samples would need ",
-                numeral_grouped(samples->rows).text);
+                numeral_grouped(numeric->rows).text);
     print_amount(&sizes, mb);
     error_input(error,
                 "%d inputs make a pool of %s MB; the limit is %s MB. Use --connections %d or less, "
                 "or fewer --samples",
-                input_count(samples), text_string(&sizes), numeral_grouped(MAX_POOL_MB).text,
-                max_int(1, design_fitting_cap(samples, MAX_POOL_MB)));
+                input_count(numeric), text_string(&sizes), numeral_grouped(MAX_POOL_MB).text,
+                max_int(1, design_fitting_cap(numeric, MAX_POOL_MB)));
     text_free(&sizes);
     return false;
 }
 
 /* A missing secondary label is halfway. Constant inputs could only make copies of other neurons. */
-static Matrix gather_inputs(const Samples *samples, Mask *varying)
+static Matrix gather_inputs(const NumericRows *numeric, Mask *varying)
 {
-    const Matrix inputs = matrix_new(samples->rows, input_count(samples));
+    const Matrix inputs = matrix_new(numeric->rows, input_count(numeric));
     for (int input = 0; input < inputs.columns; input++) {
         double *column = matrix_column(inputs, input);
         for (int row = 0; row < inputs.rows; row++) {
-            const double value = samples_row(samples, row)[input + (input >= samples->features)];
+            const double value = numeric_row(numeric, row)[input + (input >= numeric->features)];
             column[row] = isnan(value) ? 0.5 : value;
             if (column[row] != column[0])
                 bits_set(varying->words, input);
@@ -117,22 +117,22 @@ static int by_bits(const void *a, const void *b)
 
 /* Whether rows with the same secondary labels always have the same main one, and not by being few.
  */
-static bool secondaries_decide(const Samples *samples)
+static bool secondaries_decide(const NumericRows *numeric)
 {
-    uint64_t *patterns = must_alloc((size_t)samples->rows, sizeof *patterns);
-    for (int row = 0; row < samples->rows; row++)
-        for (int label = 0; label < samples->tasks; label++)
-            if (samples_row(samples, row)[samples->features + label] > 0)
+    uint64_t *patterns = must_alloc((size_t)numeric->rows, sizeof *patterns);
+    for (int row = 0; row < numeric->rows; row++)
+        for (int label = 0; label < numeric->tasks; label++)
+            if (numeric_row(numeric, row)[numeric->features + label] > 0)
                 bits_set(&patterns[row], label);
-    qsort(patterns, (size_t)samples->rows, sizeof *patterns, by_bits);
+    qsort(patterns, (size_t)numeric->rows, sizeof *patterns, by_bits);
     int distinct = 1;
     bool decided = true;
-    for (int row = 1; row < samples->rows; row++) {
+    for (int row = 1; row < numeric->rows; row++) {
         distinct += patterns[row] != patterns[row - 1];
         decided &= (patterns[row] ^ patterns[row - 1]) != 1;
     }
     free(patterns);
-    return decided && 2 * distinct <= samples->rows;
+    return decided && 2 * distinct <= numeric->rows;
 }
 
 static bool keeps_blind_neuron(const Design *design)
@@ -143,31 +143,32 @@ static bool keeps_blind_neuron(const Design *design)
     return false;
 }
 
-static bool check_classes(const Samples *samples, MxofError *error)
+static bool check_classes(const NumericRows *numeric, MxofError *error)
 {
     int ones = 0;
-    for (int row = 0; row < samples->rows; row++)
-        ones += samples_label(samples, row);
-    return (samples->rows >= 4 && ones > 0 && ones < samples->rows) ||
+    for (int row = 0; row < numeric->rows; row++)
+        ones += numeric_label(numeric, row);
+    return (numeric->rows >= 4 && ones > 0 && ones < numeric->rows) ||
            error_input(error,
                        "'%s' needs at least 4 training rows with both classes among them, but has "
                        "%d of yes and %d of no",
-                       samples->names[samples->features], ones, samples->rows - ones);
+                       numeric->names[numeric->features], ones, numeric->rows - ones);
 }
 
-Design *design_new(const Samples *samples, DesignRules rules, Monitor *monitor, MxofError *error)
+Design *design_new(const NumericRows *numeric, DesignRules rules, Monitor *monitor,
+                   MxofError *error)
 {
-    if (!design_check_size(samples, rules.cap, error) || !check_classes(samples, error))
+    if (!design_check_size(numeric, rules.cap, error) || !check_classes(numeric, error))
         return NULL;
     Design *design = must_alloc(1, sizeof *design);
-    design->features = samples->features;
-    design->inputs = input_count(samples);
-    design->names = samples->names;
+    design->features = numeric->features;
+    design->inputs = input_count(numeric);
+    design->names = numeric->names;
     Mask usable = {{0}};
-    const Matrix inputs = gather_inputs(samples, &usable);
-    double *target = elm_target(samples);
+    const Matrix inputs = gather_inputs(numeric, &usable);
+    double *target = elm_target(numeric);
     select_neurons(design, inputs, &usable, target, rules, monitor);
-    design->given_away = secondaries_decide(samples) || keeps_blind_neuron(design);
+    design->given_away = secondaries_decide(numeric) || keeps_blind_neuron(design);
     for (int input = 0; design->given_away && input < design->inputs; input++)
         bits_clear((input < design->features ? &design->selected : &usable)->words, input);
     /* Without the labels' help, two neurons often pay only together, which STOP_GAIN would miss. */
@@ -191,14 +192,15 @@ Design *design_new(const Samples *samples, DesignRules rules, Monitor *monitor, 
     return NULL;
 }
 
-Design *design_of_all(const Samples *samples, DesignRules rules, Monitor *monitor, MxofError *error)
+Design *design_of_all(const NumericRows *numeric, DesignRules rules, Monitor *monitor,
+                      MxofError *error)
 {
-    Samples scaled;
-    Samples none;
-    samples_split(samples, -1, &scaled, &none);
+    NumericRows scaled;
+    NumericRows none;
+    numeric_split(numeric, -1, &scaled, &none);
     Design *design = design_new(&scaled, rules, monitor, error);
-    samples_free(&scaled);
-    samples_free(&none);
+    numeric_rows_free(&scaled);
+    numeric_rows_free(&none);
     return design;
 }
 

@@ -33,19 +33,20 @@ typedef struct {
 } Design;
 
 /* The megabytes that the pool would take. */
-double design_pool_mb(const Samples *samples, int cap);
+double design_pool_mb(const NumericRows *numeric, int cap);
 
 /* The highest cap with which it takes no more than that; 0 if there is none. */
-int design_fitting_cap(const Samples *samples, double mb);
+int design_fitting_cap(const NumericRows *numeric, double mb);
 
 /* Refuses at once a pool past MAX_POOL_MB. */
-bool design_check_size(const Samples *samples, int cap, MxofError *error);
+bool design_check_size(const NumericRows *numeric, int cap, MxofError *error);
 
 /* The features must be scaled. The caller frees it. NULL on failure, or if it was told to stop. */
-Design *design_new(const Samples *samples, DesignRules rules, Monitor *monitor, MxofError *error);
+Design *design_new(const NumericRows *numeric, DesignRules rules, Monitor *monitor,
+                   MxofError *error);
 
 /* The same from all rows, which it scales. */
-Design *design_of_all(const Samples *samples, DesignRules rules, Monitor *monitor,
+Design *design_of_all(const NumericRows *numeric, DesignRules rules, Monitor *monitor,
                       MxofError *error);
 
 /* The units of progress that one design makes. */

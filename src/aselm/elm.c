@@ -7,25 +7,25 @@
 
 enum { PLAIN_NEURONS = 40, ROWS_PER_NEURON = 4 };
 
-double *elm_target(const Samples *samples)
+double *elm_target(const NumericRows *numeric)
 {
-    double *target = must_alloc((size_t)samples->rows, sizeof *target);
-    for (int row = 0; row < samples->rows; row++)
-        target[row] = samples_label(samples, row) ? 1 : -1;
+    double *target = must_alloc((size_t)numeric->rows, sizeof *target);
+    for (int row = 0; row < numeric->rows; row++)
+        target[row] = numeric_label(numeric, row) ? 1 : -1;
     return target;
 }
 
 /* A column for each listed neuron, whose weights and bias its number decides, and one of ones. */
-static Matrix activations(const Samples *samples, const int *neurons, int count, Random random)
+static Matrix activations(const NumericRows *numeric, const int *neurons, int count, Random random)
 {
-    const Matrix hidden = matrix_new(samples->rows, count + 1);
-    for (int row = 0; row < samples->rows; row++) {
+    const Matrix hidden = matrix_new(numeric->rows, count + 1);
+    for (int row = 0; row < numeric->rows; row++) {
         for (int i = 0; i < count; i++) {
             Random weights = random_branch(random, (uint64_t)neurons[i]);
             double sum = 2 * random_fine_unit(&weights) - 1;
-            for (int feature = 0; feature < samples->features; feature++)
+            for (int feature = 0; feature < numeric->features; feature++)
                 sum += (2 * random_fine_unit(&weights) - 1) *
-                       (2 * samples_row(samples, row)[feature] - 1);
+                       (2 * numeric_row(numeric, row)[feature] - 1);
             matrix_column(hidden, i)[row] = squash(sum);
         }
         matrix_column(hidden, count)[row] = 1;
@@ -33,7 +33,8 @@ static Matrix activations(const Samples *samples, const int *neurons, int count,
     return hidden;
 }
 
-static int prune(const Samples *train, const double *target, int neurons[MAX_RANKED], Random random)
+static int prune(const NumericRows *train, const double *target, int neurons[MAX_RANKED],
+                 Random random)
 {
     Ranking *ranking = must_alloc(1, sizeof *ranking);
     const Matrix pool = activations(train, neurons, MAX_RANKED, random);
@@ -46,7 +47,7 @@ static int prune(const Samples *train, const double *target, int neurons[MAX_RAN
     return kept;
 }
 
-int elm_test(const Samples *train, const Samples *test, bool pruned, Random random)
+int elm_test(const NumericRows *train, const NumericRows *test, bool pruned, Random random)
 {
     int neurons[MAX_RANKED];
     for (int i = 0; i < MAX_RANKED; i++)
@@ -63,7 +64,7 @@ int elm_test(const Samples *train, const Samples *test, bool pruned, Random rand
         double output = 0;
         for (int i = 0; i <= count; i++)
             output += weights[i] * matrix_column(tested, i)[row];
-        right += (output > 0) == samples_label(test, row);
+        right += (output > 0) == numeric_label(test, row);
     }
     free(target);
     free(fitted.values);

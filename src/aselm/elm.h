@@ -2,15 +2,15 @@
 #ifndef MXOF_ASELM_ELM_H
 #define MXOF_ASELM_ELM_H
 
-#include "aselm/samples.h"
+#include "aselm/numeric_rows.h"
 
 /*
  * Fits the main task, and returns how many of the test rows it gets right. When `pruned` it is
  * OP-ELM, which starts from more neurons and keeps those up to the least PRESS.
  */
-int elm_test(const Samples *train, const Samples *test, bool pruned, Random random);
+int elm_test(const NumericRows *train, const NumericRows *test, bool pruned, Random random);
 
 /* The main task's labels as -1 and 1. The caller frees them. */
-double *elm_target(const Samples *samples);
+double *elm_target(const NumericRows *numeric);
 
 #endif

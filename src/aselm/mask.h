@@ -5,7 +5,7 @@
 #ifndef MXOF_ASELM_MASK_H
 #define MXOF_ASELM_MASK_H
 
-#include "aselm/samples.h"
+#include "aselm/numeric_rows.h"
 #include "base/bits.h"
 
 typedef struct {

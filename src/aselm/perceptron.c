@@ -131,21 +131,21 @@ void perceptron_learn(Perceptron *network, const double *row, double rate)
               rate * blame[neuron] * (1 - signals.hidden[neuron] * signals.hidden[neuron]));
 }
 
-void perceptron_train(Perceptron *network, const Samples *samples, int until)
+void perceptron_train(Perceptron *network, const NumericRows *numeric, int until)
 {
     for (; network->steps < until; network->steps++)
         perceptron_learn(network,
-                         samples_row(samples, random_below(&network->random, samples->rows)),
+                         numeric_row(numeric, random_below(&network->random, numeric->rows)),
                          FIRST_RATE * (1 - (double)network->steps / TRAINING_STEPS));
 }
 
-int perceptron_test(const Perceptron *network, const Samples *samples)
+int perceptron_test(const Perceptron *network, const NumericRows *numeric)
 {
     int right = 0;
-    for (int row = 0; row < samples->rows; row++) {
+    for (int row = 0; row < numeric->rows; row++) {
         Signals signals = {.outputs = {0}};
-        feed_forward(network, samples_row(samples, row), &signals);
-        right += (signals.outputs[0] > 0.5) == samples_label(samples, row);
+        feed_forward(network, numeric_row(numeric, row), &signals);
+        right += (signals.outputs[0] > 0.5) == numeric_label(numeric, row);
     }
     return right;
 }

@@ -29,16 +29,16 @@ void perceptron_free(Perceptron *network);
 /* Those of its weights that exist. */
 int perceptron_weight_count(const Perceptron *network);
 
-/* The cross-entropy on a row of Samples, over the labels that it has. */
+/* The cross-entropy on a row of NumericRows, over the labels that it has. */
 double perceptron_loss(const Perceptron *network, const double *row);
 
 /* Moves the weights by `rate` times the gradient of that loss, downhill. */
 void perceptron_learn(Perceptron *network, const double *row, double rate);
 
 /* Learns from random rows until it has had `until` of its TRAINING_STEPS. */
-void perceptron_train(Perceptron *network, const Samples *samples, int until);
+void perceptron_train(Perceptron *network, const NumericRows *numeric, int until);
 
 /* The rows on which the main task's output is right. */
-int perceptron_test(const Perceptron *network, const Samples *samples);
+int perceptron_test(const Perceptron *network, const NumericRows *numeric);
 
 #endif

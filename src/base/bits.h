@@ -1,14 +1,14 @@
-/* A Column holds one Boolean for each instance of a batch, so one operation serves them all. */
+/* A BatchBits holds one Boolean for each instance of a batch, so one operation serves them all. */
 #ifndef MXOF_BASE_BITS_H
 #define MXOF_BASE_BITS_H
 
 #include "base/base.h"
 
-enum { WORD_BITS = 64, COLUMN_WORDS = 4, BATCH_SIZE = WORD_BITS * COLUMN_WORDS };
+enum { WORD_BITS = 64, BATCH_WORDS = 4, BATCH_SIZE = WORD_BITS * BATCH_WORDS };
 
 typedef struct {
-    uint64_t words[COLUMN_WORDS];
-} Column;
+    uint64_t words[BATCH_WORDS];
+} BatchBits;
 
 static inline int bits_words(int bits)
 {
@@ -41,67 +41,67 @@ static inline int word_count(uint64_t word)
     return __builtin_popcountll(word);
 }
 
-static inline Column column_and(Column a, Column b)
+static inline BatchBits batch_and(BatchBits a, BatchBits b)
 {
-    for (int w = 0; w < COLUMN_WORDS; w++)
+    for (int w = 0; w < BATCH_WORDS; w++)
         a.words[w] &= b.words[w];
     return a;
 }
 
-static inline Column column_or(Column a, Column b)
+static inline BatchBits batch_or(BatchBits a, BatchBits b)
 {
-    for (int w = 0; w < COLUMN_WORDS; w++)
+    for (int w = 0; w < BATCH_WORDS; w++)
         a.words[w] |= b.words[w];
     return a;
 }
 
-static inline Column column_xor(Column a, Column b)
+static inline BatchBits batch_xor(BatchBits a, BatchBits b)
 {
-    for (int w = 0; w < COLUMN_WORDS; w++)
+    for (int w = 0; w < BATCH_WORDS; w++)
         a.words[w] ^= b.words[w];
     return a;
 }
 
-static inline Column column_flip_if(Column a, bool flip)
+static inline BatchBits batch_flip_if(BatchBits a, bool flip)
 {
-    for (int w = 0; w < COLUMN_WORDS; w++)
+    for (int w = 0; w < BATCH_WORDS; w++)
         a.words[w] ^= -(uint64_t)flip;
     return a;
 }
 
-static inline Column column_not(Column a)
+static inline BatchBits batch_not(BatchBits a)
 {
-    return column_flip_if(a, true);
+    return batch_flip_if(a, true);
 }
 
 /* True for the first `count` instances. */
-static inline Column column_first(int count)
+static inline BatchBits batch_first(int count)
 {
-    Column column;
-    for (int w = 0; w < COLUMN_WORDS; w++) {
+    BatchBits column;
+    for (int w = 0; w < BATCH_WORDS; w++) {
         const int bits = clamp_int(count - w * WORD_BITS, 0, WORD_BITS);
         column.words[w] = bits == WORD_BITS ? UINT64_MAX : (UINT64_C(1) << bits) - 1;
     }
     return column;
 }
 
-static inline int column_count(Column a)
+static inline int batch_count(BatchBits a)
 {
     int count = 0;
-    for (int w = 0; w < COLUMN_WORDS; w++)
+    for (int w = 0; w < BATCH_WORDS; w++)
         count += word_count(a.words[w]);
     return count;
 }
 
 /* Afterwards, bit c of word w of column b is what bit b of word w of column c was. */
-static inline void columns_transpose(Column columns[WORD_BITS])
+static inline void batch_transpose(BatchBits columns[WORD_BITS])
 {
     uint64_t mask = UINT32_MAX;
     for (int span = WORD_BITS / 2; span > 0; span /= 2, mask ^= mask << span) {
         for (int c = 0; c < WORD_BITS; c = (c + span + 1) & ~span) {
-            Column low = columns[c];
-            Column high = columns[c + span];
-            for (int w = 0; w < COLUMN_WORDS; w++) {
+            BatchBits low = columns[c];
+            BatchBits high = columns[c + span];
+            for (int w = 0; w < BATCH_WORDS; w++) {
                 const uint64_t swapped = (low.words[w] >> span ^ high.words[w]) & mask;
                 low.words[w] ^= swapped << span;
                 high.words[w] ^= swapped;

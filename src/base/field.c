@@ -12,6 +12,18 @@
 static const char *const truth_words[] = {"false", "true", "no", "yes", "off", "on",
                                           "n",     "y",    "0",  "1",   NULL};
 
+FieldSet field_set_all(void)
+{
+    FieldSet set;
+    memset(&set, 0xFF, sizeof set);
+    return set;
+}
+
+bool field_set_is_empty(FieldSet set)
+{
+    return memcmp(&set, &(FieldSet){{0}}, sizeof set) == 0;
+}
+
 const Field *field_find(const Field *table, const char *name, const char *noun, MxofError *error)
 {
     for (const Field *field = table; field->name; field++)
@@ -195,4 +207,11 @@ bool field_equal(const Field *field, const void *a, const void *b)
 void field_copy(const Field *field, void *to, const void *from)
 {
     memcpy(field_place(field, to), field_value(field, from), size_of(field));
+}
+
+const Field *field_named(const Field *table, const char *name)
+{
+    while (strcmp(table->name, name) != 0)
+        table++;
+    return table;
 }

@@ -6,6 +6,7 @@
 #ifndef MXOF_BASE_FIELD_H
 #define MXOF_BASE_FIELD_H
 
+#include "base/bits.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/text.h"
@@ -31,13 +32,30 @@ typedef struct {
     const char *help;
 } Field;
 
-/* Bit i says that row i of a table was given. */
-typedef uint64_t FieldSet;
+enum { MAX_FIELDS = 256 };
 
-static inline FieldSet field_bit(const Field *table, const Field *field)
+/* Rows of one table, such as those that were given. All zeros is none. */
+typedef struct {
+    uint64_t words[MAX_FIELDS / WORD_BITS];
+} FieldSet;
+
+static inline void field_set_add(FieldSet *set, const Field *table, const Field *field)
 {
-    return (FieldSet)1 << (field - table);
+    bits_set(set->words, (int)(field - table));
 }
+
+static inline void field_set_remove(FieldSet *set, const Field *table, const Field *field)
+{
+    bits_clear(set->words, (int)(field - table));
+}
+
+static inline bool field_set_has(FieldSet set, const Field *table, const Field *field)
+{
+    return bits_get(set.words, (int)(field - table));
+}
+
+FieldSet field_set_all(void);
+bool field_set_is_empty(FieldSet set);
 
 static inline void *field_place(const Field *field, void *record)
 {
@@ -51,6 +69,9 @@ static inline const void *field_value(const Field *field, const void *record)
 
 /* NULL, with the nearest valid name in the error, if there is none. `noun` is such as "key". */
 const Field *field_find(const Field *table, const char *name, const char *noun, MxofError *error);
+
+/* A row that is known to be in the table. */
+const Field *field_named(const Field *table, const char *name);
 
 /* Sets the field from what a user typed. Text is copied into the arena. */
 bool field_parse(const Field *field, void *record, const char *text, Arena *arena,

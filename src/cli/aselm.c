@@ -13,13 +13,13 @@ enum { USUAL_STARTS = 30 };
 static bool find_main(const Options *options, const Scenario *scenario, int *main, MxofError *error)
 {
     *main = options->main ? scenario_find_task(scenario, options->main, error) : 0;
-    if (options->main || samples_task_count(scenario) == 1)
+    if (options->main || numeric_rows_task_count(scenario) == 1)
         return *main != NO_TASK || error_within(error, "--main");
     return error_input(error, "say which task is the main one, such as: --main %s",
                        scenario->tasks[0].name);
 }
 
-static bool present(const Options *options, const Design *design, const NetworkTrial *trial,
+static bool present(const Options *options, const Design *design, const NetworkComparison *trial,
                     json_t *entrants, MxofError *error)
 {
     Text text = {0};
@@ -34,13 +34,13 @@ static bool present(const Options *options, const Design *design, const NetworkT
     return command_export(options->dot, &text, error);
 }
 
-static bool design_and_try(const Options *options, const Samples *samples, int64_t seed,
+static bool design_and_try(const Options *options, const NumericRows *numeric, int64_t seed,
                            MxofError *error)
 {
     Progress progress;
     progress_begin(&progress, options);
-    const NetworkTrial trial = {
-        samples,
+    const NetworkComparison trial = {
+        numeric,
         {options->connections ? options->connections : MAX_INPUTS, options->stop},
         options->folds,
         options_given(options, "runs") ? options->runs : USUAL_STARTS,
@@ -50,11 +50,11 @@ static bool design_and_try(const Options *options, const Samples *samples, int64
     const bool tried = options_given(options, "folds");
 
     monitor_expect(trial.monitor, DESIGN_UNITS);
-    json_t *entrants = tried && design_check_size(samples, trial.rules.cap, error)
-                           ? network_trial_run(&trial, error)
+    json_t *entrants = tried && design_check_size(numeric, trial.rules.cap, error)
+                           ? network_comparison_run(&trial, error)
                            : NULL;
     Design *design =
-        entrants || !tried ? design_of_all(samples, trial.rules, trial.monitor, error) : NULL;
+        entrants || !tried ? design_of_all(numeric, trial.rules, trial.monitor, error) : NULL;
     progress.quiet |= !design;
     const bool ok = progress_end(&progress, error) && design &&
                     present(options, design, &trial, entrants, error);
@@ -73,17 +73,17 @@ static bool aselm(const Options *options, MxofError *error)
     Scenario *scenario = command_scenario(options->operands.words[0], options, error);
     if (scenario)
         command_notify_pooling(scenario, options);
-    Samples samples = {0};
+    NumericRows numeric = {0};
     int main = 0;
     const bool ok =
         scenario && find_main(options, scenario, &main, error) &&
         command_check_exports(options, error) &&
-        samples_of_scenario(&samples, scenario,
-                            (Sampling){main, scenario->seed, options->samples, options->folds},
-                            error) &&
-        design_and_try(options, &samples, scenario->seed, error);
-    samples_free(&samples);
-    mxof_scenario_free(scenario);
+        numeric_rows_of(&numeric, scenario,
+                        (Sampling){main, scenario->seed, options->samples, options->folds},
+                        error) &&
+        design_and_try(options, &numeric, scenario->seed, error);
+    numeric_rows_free(&numeric);
+    scenario_free(scenario);
     return ok;
 }
 

@@ -1,8 +1,8 @@
 /* mxof check: validate a scenario, and say what was understood. */
-#include "base/table.h"
 #include "cli/command.h"
 #include "cli/describe_data.h"
 #include "multitask/system.h"
+#include "output/text_table.h"
 
 enum { SAMPLED_BATCHES = 64 };
 
@@ -11,42 +11,42 @@ static double positive_share(const Scenario *scenario, int task)
     Problem problem;
     MxofError error;
     int positives = 0;
-    const bool ready = problem_init(&problem, scenario, task, scenario->seed, &error);
+    const bool ready = scenario_problem(&problem, scenario, task, scenario->seed, &error);
     for (int i = 0; ready && i < SAMPLED_BATCHES; i++)
-        positives += column_count(problem_draw(&problem, i * BATCH_SIZE, 0).truth);
+        positives += batch_count(problem_draw(&problem, i * BATCH_SIZE, 0).truth);
     problem_free(&problem);
     return (double)positives / (SAMPLED_BATCHES * BATCH_SIZE);
 }
 
 static void describe_tasks(Text *out, const Scenario *scenario)
 {
-    Table table = {.columns = 6};
+    TextTable table = {.columns = 6};
     Text what = {0};
-    table_texts(&table, "task|class 1|population|noise|starts at|problem");
+    text_table_add_all(&table, "task|class 1|population|noise|starts at|problem");
     for (int i = 0; i < scenario->task_count; i++) {
         const TaskSpec *task = &scenario->tasks[i];
         text_clear(&what);
         task_describe(&what, task);
-        table_text(&table, task->name);
-        table_number(&table, "%.0f%%", 100 * positive_share(scenario, i));
-        table_number(&table, "%s",
-                     numeral_grouped(scenario_parameters(scenario, i).population).text);
-        table_number(&table, "%s", numeral_exact(task->noise).text);
-        table_number(&table, "%s", numeral_grouped(task->starts_at).text);
-        table_text(&table, text_string(&what));
+        text_table_add(&table, task->name);
+        text_table_number(&table, "%.0f%%", 100 * positive_share(scenario, i));
+        text_table_number(&table, "%s",
+                          numeral_grouped(scenario_parameters(scenario, i).population).text);
+        text_table_number(&table, "%s", numeral_exact(task->noise).text);
+        text_table_number(&table, "%s", numeral_grouped(task->starts_at).text);
+        text_table_add(&table, text_string(&what));
     }
-    table_finish(&table, out);
+    text_table_finish(&table, out);
     text_free(&what);
 }
 
 static void describe_events(Text *out, const Scenario *scenario)
 {
-    const int epoch = scenario_parameters(scenario, NO_TASK).epoch;
+    const Setup setup = scenario_setup(scenario);
     for (int i = 0; i < scenario->event_count; i++) {
         const Event *event = &scenario->events[i];
-        const int trial = event->kind == EVENT_ADD ? event->at : round_up(event->at, epoch);
+        const int trial = event->kind == EVENT_ADD ? event->at : round_up(event->at, setup.epoch);
         Text what = {0};
-        event_describe(&what, scenario, event);
+        event_describe(&what, &setup, event);
         text_printf(out, "%sAt trial %s: ", i ? "" : "\n", numeral_grouped(trial).text);
         text_add_defused(out, text_string(&what));
         text_add(out, trial >= scenario->trials ? " (but the run has ended by then)\n" : "\n");
@@ -74,12 +74,12 @@ static bool check(const Options *options, MxofError *error)
                 scenario->task_count, plural(scenario->task_count),
                 numeral_grouped(scenario->trials).text, (long long)scenario->seed,
                 transfer_names[scenario->transfer], recipe_names[scenario->recipe]);
-    (scenario->corpus ? describe_data : describe_tasks)(&out, scenario);
+    (scenario->split ? describe_data : describe_tasks)(&out, scenario);
     describe_events(&out, scenario);
     if (scenario->tour_count)
         text_printf(&out, "\nA tour of %d caption%s.\n", scenario->tour_count,
                     plural(scenario->tour_count));
-    mxof_scenario_free(scenario);
+    scenario_free(scenario);
     return command_print(&out, error);
 }
 

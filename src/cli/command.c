@@ -25,11 +25,11 @@ const Command *const commands[] = {&watch_command,
 
 bool command_data(const Options *options, DataOverrides *overrides, Arena *arena, MxofError *error)
 {
-    *overrides = (DataOverrides){options->data_flags, 0};
+    *overrides = (DataOverrides){.values = options->data_flags};
     for (const Field *flag = option_fields; flag->name; flag++)
         if (option_listed(flag, "target ignore test holdout group") &&
             options_given(options, flag->name))
-            overrides->given |= field_bit(data_fields, schema_field(data_fields, flag->name));
+            field_set_add(&overrides->given, data_fields, field_named(data_fields, flag->name));
     const Field *field = NULL;
     for (int i = 0; i < options->data.count; i++) {
         /* Commas have split the words, so one without a key goes on with the last list. */
@@ -39,7 +39,7 @@ bool command_data(const Options *options, DataOverrides *overrides, Arena *arena
                 ? !field_parse(field, &overrides->values, word, arena, error)
                 : !field_assign(data_fields, "key", &overrides->values, word, arena, &field, error))
             return error_within(error, "--data");
-        overrides->given |= field_bit(data_fields, field);
+        field_set_add(&overrides->given, data_fields, field);
     }
     return true;
 }
@@ -116,7 +116,7 @@ Scenario *command_scenario(const char *name, const Options *options, MxofError *
     print_notices(scenario->notices, options->all_notices ? INT_MAX : MOST_NOTICES);
     if (apply_flags(scenario, options, error))
         return scenario;
-    mxof_scenario_free(scenario);
+    scenario_free(scenario);
     return NULL;
 }
 
@@ -154,7 +154,7 @@ static bool check_resumable(const char *name, const Options *options, Model *mod
     text_free(&difference);
     json_decref(settings[0]);
     json_decref(settings[1]);
-    mxof_scenario_free(wanted);
+    scenario_free(wanted);
     return ok;
 }
 

@@ -24,30 +24,10 @@ static bool find_varied(Lineup *lineup, const char *key, MxofError *error)
     const int setting = words_find(settings, key);
     lineup->is_parameter = setting < 0;
     lineup->varied = setting < 0 ? field_find(parameter_fields, key, "parameter", error)
-                                 : schema_field(scenario_fields, settings[setting]);
+                                 : field_named(scenario_fields, settings[setting]);
     return lineup->varied ||
            error_input(error, "--vary takes transfer, learner, recipe or a parameter; %s",
                        error->message);
-}
-
-static bool apply_value(const Lineup *lineup, Scenario *scenario, const char *value,
-                        MxofError *error)
-{
-    const char *key = lineup->varied->name;
-    if (lineup->is_parameter) {
-        Text assignment = {0};
-        text_printf(&assignment, "%s=%s", key, value);
-        const bool ok = scenario_set(scenario, text_string(&assignment), error);
-        text_free(&assignment);
-        return ok;
-    }
-    if (!field_parse(lineup->varied, scenario, value, &scenario->arena, error))
-        return false;
-    if (strcmp(key, "transfer") == 0)
-        scenario_fix_transfer(scenario, scenario->transfer);
-    if (strcmp(key, "learner") == 0)
-        scenario_fix_learner(scenario, scenario->learner);
-    return true;
 }
 
 /* Without a value, the arm is the scenario as it is. */
@@ -58,8 +38,8 @@ static bool add_arm(Lineup *lineup, const Scenario *base, const char *value, Mxo
     Arm *arm = &lineup->arms[lineup->count++];
     Scenario *scenario = arm->scenario = scenario_borrow(base);
     must(scenario != NULL);
-    if (value &&
-        (!apply_value(lineup, scenario, value, error) || !scenario_check_size(scenario, error)))
+    if (value && (!scenario_set_key(scenario, lineup->varied->name, value, error) ||
+                  !scenario_check_size(scenario, error)))
         return error_input(error, "--vary: %s", error->message);
     Text label = {0};
     field_print(&label, lineup->varied,
@@ -117,7 +97,7 @@ static bool line_up(Lineup *lineup, Scenario *scenario, WordList vary, MxofError
     return ok;
 }
 
-static bool run_lineup(const Options *options, const Lineup *lineup, Logbook *logbook,
+static bool run_lineup(const Options *options, const Lineup *lineup, RunLog *run_log,
                        MxofError *error)
 {
     const Scenario *first = lineup->arms[0].scenario;
@@ -129,13 +109,13 @@ static bool run_lineup(const Options *options, const Lineup *lineup, Logbook *lo
                        options->until_solved,
                        options->jobs,
                        &progress.monitor,
-                       logbook};
+                       run_log};
     json_t *document =
         comparison_run(&plan, lineup->varied->name, lineup->arms, lineup->count, error);
     const bool complete = progress_end(&progress, error);
     if (!complete)
         error_failure(
-            error, logbook ? "interrupted; the same command goes on from the finished runs"
+            error, run_log ? "interrupted; the same command goes on from the finished runs"
                            : "interrupted; with --keep FILE, finished runs would have been kept");
     const bool ok = document && complete && present_results(options, document, error);
     json_decref(document);
@@ -145,16 +125,16 @@ static bool run_lineup(const Options *options, const Lineup *lineup, Logbook *lo
 static bool compare(const Options *options, MxofError *error)
 {
     Lineup lineup = {0};
-    Logbook *logbook = NULL;
+    RunLog *run_log = NULL;
     Scenario *scenario = command_scenario(options->operands.words[0], options, error);
     const bool ok = scenario && line_up(&lineup, scenario, options->vary, error) &&
                     check_not_overruled(options, &lineup, error) &&
-                    present_prepare(options, &logbook, error) &&
-                    run_lineup(options, &lineup, logbook, error);
-    present_close_logbook(options, logbook);
+                    present_prepare(options, &run_log, error) &&
+                    run_lineup(options, &lineup, run_log, error);
+    present_close_run_log(options, run_log);
     for (int i = 0; i < lineup.count; i++)
-        mxof_scenario_free(lineup.arms[i].scenario);
-    mxof_scenario_free(scenario);
+        scenario_free(lineup.arms[i].scenario);
+    scenario_free(scenario);
     return ok;
 }
 

@@ -27,7 +27,7 @@ static bool validate(const Options *options, MxofError *error)
         ok = command_print(&out, error) && ok;
         json_decref(results);
     }
-    mxof_scenario_free(scenario);
+    scenario_free(scenario);
     return ok;
 }
 

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "base/table.h"
-#include "dataset/corpus.h"
+#include "dataset/split.h"
+#include "output/text_table.h"
 
 enum { LISTED_CATEGORIES = 12 };
 
@@ -38,54 +38,53 @@ static void describe_columns(Text *out, const Dataset *dataset, const Encoding *
     static const char *const roles[] = {
         "yes or no",         "category", "number", "target", "ignored", "left out: an id or name",
         "left out: constant"};
-    Table table = {.columns = 5};
-    table_texts(&table, "#|column|read as|missing|tests");
-    for (int c = 0; c < dataset->sheet.column_count; c++) {
-        const SheetColumn *column = &dataset->sheet.columns[c];
+    TextTable report = {.columns = 5};
+    text_table_add_all(&report, "#|column|read as|missing|tests");
+    for (int c = 0; c < dataset->table.column_count; c++) {
+        const Column *column = &dataset->table.columns[c];
         Text tests = {0};
         add_tests(&tests, encoding, c);
-        table_number(&table, "%d", c + 1);
-        table_text(&table, column->name);
-        table_text(&table, dataset->roles[c] == COLUMN_NUMBER && column->type == TYPE_DATE
-                               ? "date"
-                               : roles[dataset->roles[c]]);
-        table_number(
-            &table, "%s",
-            numeral_grouped(dataset->sheet.rows - column->number_count - column->word_count).text);
-        table_text(&table, text_string(&tests));
+        text_table_number(&report, "%d", c + 1);
+        text_table_add(&report, column->name);
+        text_table_add(&report, dataset->roles[c] == COLUMN_NUMBER && column->type == TYPE_DATE
+                                    ? "date"
+                                    : roles[dataset->roles[c]]);
+        text_table_number(
+            &report, "%s",
+            numeral_grouped(dataset->table.rows - column->number_count - column->word_count).text);
+        text_table_add(&report, text_string(&tests));
         text_free(&tests);
     }
-    table_finish(&table, out);
+    text_table_finish(&report, out);
 }
 
 static void describe_labels(Text *out, const Scenario *scenario)
 {
     const Dataset *dataset = scenario->dataset;
-    Table table = {.columns = 5};
-    table_texts(&table, "task|yes|no|unlabelled|starts at");
+    TextTable report = {.columns = 5};
+    text_table_add_all(&report, "task|yes|no|unlabelled|starts at");
     for (int task = 0; task < dataset->tasks; task++) {
         int counts[3] = {0};
-        for (int row = 0; row < dataset->sheet.rows; row++)
+        for (int row = 0; row < dataset->table.rows; row++)
             counts[dataset_labels(dataset, row)[task] - NO_LABEL]++;
-        table_text(&table, scenario->tasks[task].name);
+        text_table_add(&report, scenario->tasks[task].name);
         for (int i = 2; i >= 0; i--)
-            table_number(&table, "%s", numeral_grouped(counts[i]).text);
-        table_number(&table, "%s", numeral_grouped(scenario->tasks[task].starts_at).text);
+            text_table_number(&report, "%s", numeral_grouped(counts[i]).text);
+        text_table_number(&report, "%s", numeral_grouped(scenario->tasks[task].starts_at).text);
     }
-    table_finish(&table, out);
+    text_table_finish(&report, out);
 }
 
 void describe_data(Text *out, const Scenario *scenario)
 {
-    const Corpus *corpus = scenario->corpus;
-    const Sheet *sheet = &scenario->dataset->sheet;
-    text_append(out, &sheet->layouts);
+    const Split *split = scenario->split;
+    const Table *table = &scenario->dataset->table;
+    text_append(out, &table->layouts);
     text_printf(out, "%s rows: %s for training and %s held out. %s, from %d attributes.\n\n",
-                numeral_grouped(sheet->rows).text, numeral_grouped(corpus->train.count).text,
-                numeral_grouped(corpus->test.count).text,
-                corpus->multiclass ? "One class per row" : "Separate labels",
-                corpus->encoding.count);
-    describe_columns(out, scenario->dataset, &corpus->encoding);
+                numeral_grouped(table->rows).text, numeral_grouped(split->train.count).text,
+                numeral_grouped(split->test.count).text,
+                split->multiclass ? "One class per row" : "Separate labels", split->encoding.count);
+    describe_columns(out, scenario->dataset, &split->encoding);
     text_add(out, "\n");
     describe_labels(out, scenario);
 }

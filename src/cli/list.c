@@ -1,7 +1,7 @@
 /* mxof list: the shipped scenarios and themes. */
-#include "base/table.h"
 #include "cli/command.h"
 #include "draw/theme.h"
+#include "output/text_table.h"
 #include "scenario/catalogue.h"
 #include "scenario/shipped.h"
 
@@ -10,16 +10,16 @@ static bool list_scenarios(Text *out, MxofError *error)
     Catalogue catalogue;
     const bool ok = catalogue_load(&catalogue, error);
     for (int lessons = 0; ok && lessons < 2; lessons++) {
-        Table table = {.columns = 3};
+        TextTable table = {.columns = 3};
         for (int i = 0; i < catalogue.count; i++) {
             if ((catalogue.scenarios[i]->tour_count > 0) != lessons)
                 continue;
-            table_text(&table, "");
-            table_text(&table, catalogue.scenarios[i]->path);
-            table_text(&table, catalogue.scenarios[i]->title);
+            text_table_add(&table, "");
+            text_table_add(&table, catalogue.scenarios[i]->path);
+            text_table_add(&table, catalogue.scenarios[i]->title);
         }
         text_add(out, lessons ? "\nLessons, with a guided tour:\n" : "Scenarios:\n");
-        table_finish(&table, out);
+        text_table_finish(&table, out);
     }
     catalogue_free(&catalogue);
     return ok;
@@ -27,17 +27,17 @@ static bool list_scenarios(Text *out, MxofError *error)
 
 static bool list_themes(Text *out, MxofError *error)
 {
-    Table table = {.columns = 3};
+    TextTable table = {.columns = 3};
     bool ok = true;
     for (const ShippedFile *file = shipped_themes; ok && file->name; file++) {
         Theme theme;
         ok = theme_parse(&theme, file->name, file->content, error);
-        table_text(&table, "");
-        table_text(&table, file->name);
-        table_text(&table, theme.description);
+        text_table_add(&table, "");
+        text_table_add(&table, file->name);
+        text_table_add(&table, theme.description);
     }
     text_add(out, "\nThemes:\n");
-    table_finish(&table, out);
+    text_table_finish(&table, out);
     return ok;
 }
 

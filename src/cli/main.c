@@ -4,28 +4,28 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/table.h"
 #include "base/words.h"
 #include "cli/command.h"
 #include "cli/interrupt.h"
+#include "output/text_table.h"
 
 static void add_usage(Text *out, const Command *command)
 {
     text_printf(out, "mxof %s%s%s", command->name, *command->name ? " " : "", command->operands);
 }
 
-static void add_row(Table *table, Text *left, const char *right)
+static void add_row(TextTable *table, Text *left, const char *right)
 {
-    table_text(table, "");
-    table_text(table, text_string(left));
-    table_text(table, right);
+    text_table_add(table, "");
+    text_table_add(table, text_string(left));
+    text_table_add(table, right);
     text_clear(left);
 }
 
 static void add_help(Text *out, const Command *command)
 {
     Text left = {0};
-    Table table = {.columns = 3};
+    TextTable table = {.columns = 3};
     text_add(out, command == &watch_command ? "mxof: watch multitask learning happen\n\nUsage:\n"
                                             : "Usage:\n");
     for (const Command *const *each = commands; *each; each++) {
@@ -34,7 +34,7 @@ static void add_help(Text *out, const Command *command)
         add_usage(&left, *each);
         add_row(&table, &left, (*each)->summary);
     }
-    table_finish(&table, out);
+    text_table_finish(&table, out);
     text_add(out, command == &watch_command
                       ? "\nFlags of the screen ('mxof COMMAND --help' lists a command's):\n"
                       : "\nFlags:\n");
@@ -42,7 +42,7 @@ static void add_help(Text *out, const Command *command)
     for (const Field *flag = option_fields; flag->name; flag++)
         if (option_listed(flag, command->flags) || option_listed(flag, "help"))
             add_row(&table, &left, option_synopsis(&left, flag));
-    table_finish(&table, out);
+    text_table_finish(&table, out);
     text_add(out, "\nSCENARIO is a YAML file, a shipped one's name, or a data file with "
                   "--target.\nSee mxof(1) and mxof(5).\n");
     text_free(&left);

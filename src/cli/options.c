@@ -29,7 +29,7 @@ const Field option_fields[] = {
      "T:the run's length, counting resumed trials"},
     SWITCH("until-solved", until_solved, "stop early once every task is solved"),
     {"transfer", FIELD_CHOICE, IN(transfer), 0, 0, transfer_names,
-     "MODE:off, relatedness or probing, for the whole run"},
+     "MODE:for the whole run, one of:" TRANSFER_NAMES},
     {"recipe", FIELD_CHOICE, IN(recipe), 0, 0, recipe_names,
      "NAME:the defaults of the learner's parameters"},
     {"learner", FIELD_CHOICE, IN(learner), 0, 0, learner_names,
@@ -84,6 +84,8 @@ const Field option_fields[] = {
     {0},
 };
 
+_Static_assert(COUNT_OF(option_fields) <= MAX_FIELDS, "a FieldSet has a bit for each");
+
 bool option_listed(const Field *flag, const char *list)
 {
     const size_t length = strlen(flag->name);
@@ -95,7 +97,7 @@ bool option_listed(const Field *flag, const char *list)
 
 bool options_given(const Options *options, const char *name)
 {
-    return options->given & field_bit(option_fields, schema_field(option_fields, name));
+    return field_set_has(options->given, option_fields, field_named(option_fields, name));
 }
 
 const char *option_synopsis(Text *out, const Field *flag)
@@ -145,7 +147,7 @@ static int parse_flag(Options *options, const char *accepted, const char *argume
     const char *value = takes_next ? next : "true";
     if (!field_parse(flag, options, equals ? equals + 1 : value, &options->arena, error))
         return error_input(error, "%s%s", flag->type == FIELD_CHOICE ? "" : "--", error->message);
-    options->given |= field_bit(option_fields, flag);
+    field_set_add(&options->given, option_fields, flag);
     return 1 + takes_next;
 }
 

@@ -12,8 +12,8 @@ static bool predict(const Options *options, MxofError *error)
     bool ok = command_data(options, &data, &arena, error) &&
               model_load(&model, options->operands.words[0], error);
     ok = ok && prediction_print(&out, &notices, &model,
-                                &(Inquiry){options->operands.words[1], data.values.format,
-                                           options->explain, options->format},
+                                &(PredictOptions){options->operands.words[1], data.values.format,
+                                                  options->explain, options->format},
                                 error);
     command_notify_all(text_string(&notices));
     text_free(&notices);

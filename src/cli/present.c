@@ -3,22 +3,22 @@
 #include "cli/command.h"
 #include "experiment/mean_curves.h"
 
-bool present_prepare(const Options *options, Logbook **logbook, MxofError *error)
+bool present_prepare(const Options *options, RunLog **run_log, MxofError *error)
 {
-    *logbook = NULL;
+    *run_log = NULL;
     return command_check_exports(options, error) &&
-           (!options->keep || (*logbook = logbook_open(options->keep, error)) != NULL);
+           (!options->keep || (*run_log = run_log_open(options->keep, error)) != NULL);
 }
 
-void present_close_logbook(const Options *options, Logbook *logbook)
+void present_close_run_log(const Options *options, RunLog *run_log)
 {
 
-    if (logbook && logbook_held(logbook) > 0 && !options->quiet)
+    if (run_log && run_log_held(run_log) > 0 && !options->quiet)
         command_notify(
             "%d of the %d runs in %s had these seeds and settings, and were not run again",
-            logbook_found(logbook), logbook_held(logbook), options->keep);
+            run_log_found(run_log), run_log_held(run_log), options->keep);
 
-    logbook_close(logbook);
+    run_log_close(run_log);
 }
 
 bool present_results(const Options *options, json_t *document, MxofError *error)

@@ -36,7 +36,7 @@ static json_t *run_model(const Plan *plan, const Options *options, Model *model,
                          MxofError *error)
 {
     if (!model->system)
-        model->system = mxof_system_new(plan->scenario, plan->first_seed, error);
+        model->system = scenario_start(plan->scenario, plan->first_seed, error);
     if (!model->system)
         return NULL;
     monitor_expect(plan->monitor, -model->system->trial);
@@ -53,7 +53,7 @@ static json_t *run_model(const Plan *plan, const Options *options, Model *model,
     return results;
 }
 
-static bool run_loaded(const Options *options, Model *model, Logbook *logbook, MxofError *error)
+static bool run_loaded(const Options *options, Model *model, RunLog *run_log, MxofError *error)
 {
     const Scenario *scenario = model->scenario;
     if (model->system && model->system->trial == scenario->trials && !options->quiet)
@@ -62,7 +62,7 @@ static bool run_loaded(const Options *options, Model *model, Logbook *logbook, M
     Progress progress;
     progress_begin(&progress, options);
     const Plan plan = {scenario,      scenario->seed,    options->runs, options->until_solved,
-                       options->jobs, &progress.monitor, logbook};
+                       options->jobs, &progress.monitor, run_log};
     monitor_expect(plan.monitor, (int64_t)plan.runs * scenario->trials);
     bool saved = true;
     json_t *results = options->save || model->system
@@ -91,11 +91,11 @@ static bool run(const Options *options, MxofError *error)
         return error_input(
             error, "a model holds one run, so --save and --resume do not go with --runs or --keep");
     Model model;
-    Logbook *logbook = NULL;
+    RunLog *run_log = NULL;
     const bool ok = command_model(options->operands.words[0], options, &model, error) &&
-                    present_prepare(options, &logbook, error) &&
-                    run_loaded(options, &model, logbook, error);
-    present_close_logbook(options, logbook);
+                    present_prepare(options, &run_log, error) &&
+                    run_loaded(options, &model, run_log, error);
+    present_close_run_log(options, run_log);
     model_free(&model);
     return ok;
 }

@@ -51,13 +51,13 @@ static bool watch(const Options *options, MxofError *error)
     char chosen[MAX_NAME] = "";
     ok = terminal && (model.scenario || screen_choose(terminal, &theme, chosen, error));
     ok = ok && (!*chosen || command_model(chosen, options, &model, error));
-    Farewell farewell = {""};
+    ExitNote note = {""};
     if (ok && model.scenario)
-        ok = screen_watch(terminal, &theme, &model, wishes, &farewell, error);
+        ok = screen_watch(terminal, &theme, &model, wishes, &note, error);
     if (terminal)
         interrupt_defer(terminal_close(terminal));
-    if (*farewell.text)
-        command_notify("%s", farewell.text);
+    if (*note.text)
+        command_notify("%s", note.text);
     model_free(&model);
     return ok;
 }

@@ -22,18 +22,18 @@ bool arff_begins(Lines *lines)
     return false;
 }
 
-static bool set_category(Arff *arff, int index, const Sighting *cell)
+static bool set_category(Arff *arff, int index, const LocatedText *cell)
 {
     ArffAttribute *attribute = &arff->attributes[index];
     const int column = arff->columns[index];
     if (!attribute->reported && !vocabulary_find(&attribute->values, cell->text)) {
         attribute->reported = true;
-        text_add_line(&arff->sheet->columns[column].notices,
+        text_add_line(&arff->table->columns[column].notices,
                       "%s:%d: '%.60s' is not among the values declared for '%s'", cell->path,
-                      cell->line, cell->text, arff->sheet->columns[column].name);
+                      cell->line, cell->text, arff->table->columns[column].name);
     }
-    return attribute->numbers_are_words ? sheet_set_word(arff->sheet, column, cell)
-                                        : sheet_set(arff->sheet, column, cell, DECIMAL_POINT);
+    return attribute->numbers_are_words ? table_set_word(arff->table, column, cell)
+                                        : table_set(arff->table, column, cell, DECIMAL_POINT);
 }
 
 /* Only a bare ? is missing. A word among numbers is refused later, unless the user has an answer.
@@ -42,20 +42,20 @@ static bool set_cell(Arff *arff, int index, Token token)
 {
     const ArffAttribute *attribute = &arff->attributes[index];
     const int column = arff->columns[index];
-    const Sighting cell = {arff->lines->path, arff->lines->number, token.text};
+    const LocatedText cell = {arff->lines->path, arff->lines->number, token.text};
     double seconds;
     if (!*token.text || (!token.quoted && strcmp(token.text, "?") == 0))
         return true;
     if (attribute->type == TYPE_DATE && date_parse(token.text, attribute->date_format, &seconds)) {
-        sheet_set_number(arff->sheet, column, seconds);
+        table_set_number(arff->table, column, seconds);
         return true;
     }
     const bool ok =
         attribute->type == TYPE_CATEGORY ? set_category(arff, index, &cell)
-        : attribute->type == TYPE_NUMBER ? sheet_set(arff->sheet, column, &cell, DECIMAL_POINT)
-        : attribute->type == TYPE_DATE   ? sheet_set_word(arff->sheet, column, &cell)
-                                         : sheet_declare(arff->sheet, column, &cell) &&
-                                             sheet_set(arff->sheet, column, &cell, DECIMAL_POINT);
+        : attribute->type == TYPE_NUMBER ? table_set(arff->table, column, &cell, DECIMAL_POINT)
+        : attribute->type == TYPE_DATE   ? table_set_word(arff->table, column, &cell)
+                                         : table_declare(arff->table, column, &cell) &&
+                                             table_set(arff->table, column, &cell, DECIMAL_POINT);
     return ok || error_memory(arff->lines->error);
 }
 
@@ -69,7 +69,7 @@ static bool has_weight_at(const Tokens *tokens, int index)
 static bool read_weight(Arff *arff, int index)
 {
     return !has_weight_at(&arff->tokens, index) ||
-           sheet_set_weight(arff->sheet, token_text(&arff->tokens, index + 1), arff->lines->error);
+           table_set_weight(arff->table, token_text(&arff->tokens, index + 1), arff->lines->error);
 }
 
 static bool read_sparse(Arff *arff)
@@ -128,7 +128,7 @@ static bool read_rows(Arff *arff)
         if (!tokens_split(&arff->tokens, line, length, false))
             return error_memory(arff->lines->error);
         if (arff->tokens.count > 0 &&
-            !(sheet_add_row(arff->sheet, arff->lines->error) &&
+            !(table_add_row(arff->table, arff->lines->error) &&
               (token_is(&arff->tokens, 0, '{') ? read_sparse(arff)
                                                : read_dense(arff, line, length))))
             return false;
@@ -136,15 +136,15 @@ static bool read_rows(Arff *arff)
     return true;
 }
 
-bool arff_read(Sheet *sheet, Lines *lines)
+bool arff_read(Table *table, Lines *lines)
 {
     Arff *arff = calloc(1, sizeof *arff);
     if (!arff)
         return error_memory(lines->error);
-    arff->sheet = sheet;
+    arff->table = table;
     arff->lines = lines;
-    sheet->named |= sheet->column_count == 0;
-    text_add_line(&sheet->layouts, "%s: ARFF", lines->path);
+    table->named |= table->column_count == 0;
+    text_add_line(&table->layouts, "%s: ARFF", lines->path);
     const bool ok = arff_read_header(arff) && read_rows(arff);
     for (int i = 0; i < arff->count; i++)
         vocabulary_free(&arff->attributes[i].values);

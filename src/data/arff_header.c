@@ -55,13 +55,13 @@ static bool read_values(Arff *arff, const Declaration *declaration, ArffAttribut
     if (ok && end <= 0)
         return error_input(arff->lines->error, "expected '}' after the attribute's values");
     for (int i = 1; ok && i < end; i++) {
-        const Sighting value = {arff->lines->path, declaration->line,
-                                arena_text(&arff->arena, token_text(tokens, i))};
+        const LocatedText value = {arff->lines->path, declaration->line,
+                                   arena_text(&arff->arena, token_text(tokens, i))};
         attribute->omitted = i == 1 ? value.text : attribute->omitted;
         if (*value.text && !token_is(tokens, i, '?') &&
             !vocabulary_find(&attribute->values, value.text))
             ok = vocabulary_add(&attribute->values, (Word){.first = value}) &&
-                 sheet_declare(arff->sheet, column, &value);
+                 table_declare(arff->table, column, &value);
     }
     attribute->numbers_are_words = has_equal_numbers(arff, &attribute->values);
     return ok || error_memory(arff->lines->error);
@@ -111,10 +111,10 @@ static bool read_attribute(Arff *arff, const Declaration *declaration)
             error,
             "attribute '%.60s' has the type '%.20s'; expected numeric, string, date or {values}",
             name, token_text(&arff->tokens, 2));
-    const int column = sheet_claim_column(arff->sheet, arff->columns, arff->count, name, error);
+    const int column = table_claim_column(arff->table, arff->columns, arff->count, name, error);
     if (column < 0)
         return false;
-    arff->sheet->columns[column].type = type;
+    arff->table->columns[column].type = type;
     arff->columns[arff->count] = column;
     ArffAttribute *attribute = &arff->attributes[arff->count++];
     *attribute = (ArffAttribute){.type = type, .omitted = type == TYPE_NUMBER ? "0" : ""};
@@ -126,12 +126,12 @@ static bool read_attribute(Arff *arff, const Declaration *declaration)
 /* KEEL's @inputs and @outputs. An attribute that is in neither is not used. */
 static bool read_uses(Arff *arff, ColumnUse use)
 {
-    SheetColumn *columns = arff->sheet->columns;
+    Column *columns = arff->table->columns;
     for (int i = 0; use == USE_UNDECLARED && i < arff->count; i++)
         if (columns[arff->columns[i]].use == USE_UNDECLARED)
             columns[arff->columns[i]].use = USE_IGNORED;
     for (int i = 1; i < arff->tokens.count; i++) {
-        const int column = sheet_find_column(arff->sheet, token_text(&arff->tokens, i));
+        const int column = table_find_column(arff->table, token_text(&arff->tokens, i));
         if (column < 0)
             return error_input(arff->lines->error, "no attribute is named '%.60s'",
                                token_text(&arff->tokens, i));
@@ -207,7 +207,7 @@ bool arff_read_header(Arff *arff)
     text_free(&declaration.text);
     for (int i = 0; i < arff->count; i++)
         if (i < declaration.labels || i - arff->count >= declaration.labels)
-            arff->sheet->columns[arff->columns[i]].use = USE_TARGET;
+            arff->table->columns[arff->columns[i]].use = USE_TARGET;
     return ok && !arff->lines->failed &&
            ((ended && arff->count > 0) ||
             error_input(arff->lines->error, "expected @attribute lines, and then @data"));

@@ -4,7 +4,7 @@
 
 #include "data/arff_tokens.h"
 #include "data/lines.h"
-#include "data/sheet.h"
+#include "data/table.h"
 
 typedef struct {
     ColumnType type;
@@ -16,11 +16,11 @@ typedef struct {
 } ArffAttribute;
 
 typedef struct {
-    Sheet *sheet;
+    Table *table;
     Lines *lines;
     Tokens tokens;
     ArffAttribute attributes[MAX_COLUMNS + 1];
-    int columns[MAX_COLUMNS + 1]; /* the sheet's, by attribute */
+    int columns[MAX_COLUMNS + 1]; /* the table's, by attribute */
     int count;
     Arena arena;
 } Arff;

@@ -6,10 +6,10 @@
 #include "data/totals.h"
 
 typedef struct {
-    Sheet *sheet;
+    Table *table;
     Records records;
     Dialect dialect;
-    SheetFormat format;
+    TableFormat format;
     int columns[MAX_COLUMNS + 1];
     int last_line; /* of the last row */
     int repeated_headers;
@@ -69,7 +69,7 @@ static bool check_quotes(const Loader *loader)
         "--data quotes=no if it is a stray, or quotes=yes if it is meant",
         lines->path, loader->suspect_start, loader->suspect_end);
     if (loader->has_long_cells)
-        text_add_line(&loader->sheet->notices, "%s", lines->error->message);
+        text_add_line(&loader->table->notices, "%s", lines->error->message);
     return loader->has_long_cells;
 }
 
@@ -91,7 +91,7 @@ static bool check_width(const Loader *loader)
     else if (extent < width)
         error_input(error, "this row has %d cell%s, not %d: it ends before column %d, '%s'", extent,
                     plural(extent), width, extent + 1,
-                    loader->sheet->columns[loader->columns[extent]].name);
+                    loader->table->columns[loader->columns[extent]].name);
     else
         error_input(error,
                     "this row has %d cells, not %d: column %d holds '%.40s'. Text with a separator "
@@ -104,7 +104,7 @@ static bool check_width(const Loader *loader)
 static bool load_row(Loader *loader)
 {
     const Records *records = &loader->records;
-    Sheet *sheet = loader->sheet;
+    Table *table = loader->table;
     MxofError *error = records->lines->error;
     if (!check_width(loader))
         return false;
@@ -113,15 +113,15 @@ static bool load_row(Loader *loader)
         return true;
     }
     watch_for_stray_quotes(loader);
-    if (!sheet_add_row(sheet, error))
+    if (!table_add_row(table, error))
         return false;
     loader->last_line = records->line;
     for (int i = 0; i < loader->dialect.width; i++) {
-        const Sighting cell = {records->lines->path, records->line, records->cells[i]};
-        if (!sheet_set(sheet, loader->columns[i], &cell, loader->format.decimal))
+        const LocatedText cell = {records->lines->path, records->line, records->cells[i]};
+        if (!table_set(table, loader->columns[i], &cell, loader->format.decimal))
             return error_memory(error);
-        if (sheet->columns[loader->columns[i]].use == USE_WEIGHT &&
-            !sheet_set_weight(sheet, cell.text, error))
+        if (table->columns[loader->columns[i]].use == USE_WEIGHT &&
+            !table_set_weight(table, cell.text, error))
             return false;
     }
     return true;
@@ -131,30 +131,30 @@ static bool load_row(Loader *loader)
 static bool load_header(Loader *loader)
 {
     const Dialect *dialect = &loader->dialect;
-    Sheet *sheet = loader->sheet;
+    Table *table = loader->table;
     Lines *lines = loader->records.lines;
     for (int i = 0; i < dialect->titles + dialect->headed; i++)
         records_next(&loader->records);
-    const bool by_name = dialect->headed && (sheet->named || sheet->column_count == 0);
-    sheet->named |= by_name;
+    const bool by_name = dialect->headed && (table->named || table->column_count == 0);
+    table->named |= by_name;
     for (int i = 0; i < dialect->width; i++) {
-        loader->columns[i] = sheet_claim_column(
-            sheet, loader->columns, i, by_name ? dialect_cell(dialect, dialect->titles, i) : NULL,
+        loader->columns[i] = table_claim_column(
+            table, loader->columns, i, by_name ? dialect_cell(dialect, dialect->titles, i) : NULL,
             lines->error);
         lines->number = max_int(lines->number, loader->columns[i] < 0);
         if (loader->columns[i] < 0)
             return false;
     }
-    const int declarations = orange_declare(sheet, loader->columns, dialect);
+    const int declarations = orange_declare(table, loader->columns, dialect);
     loader->dialect.header_in_doubt &= declarations == 0;
     for (int i = 0; i < declarations; i++)
         records_next(&loader->records);
-    text_add_line(&sheet->layouts, "%s: %s-separated, %s header", lines->path,
+    text_add_line(&table->layouts, "%s: %s-separated, %s header", lines->path,
                   separator_names[dialect->separator],
                   declarations      ? "with Orange's"
                   : dialect->headed ? "with a"
                                     : "no");
-    sheet->semicolons |= dialect->separator == SEPARATOR_SEMICOLON;
+    table->semicolons |= dialect->separator == SEPARATOR_SEMICOLON;
     return true;
 }
 
@@ -162,7 +162,7 @@ static void report_guesses(const Loader *loader)
 {
     const Dialect *dialect = &loader->dialect;
     const char *path = loader->records.lines->path;
-    Text *notices = &loader->sheet->notices;
+    Text *notices = &loader->table->notices;
     if (dialect->titles)
         text_add_line(notices, "%s: %d title row%s left out, from '%.40s' on", path,
                       dialect->titles, dialect->titles == 1 ? " is" : "s are",
@@ -182,21 +182,21 @@ static void report_guesses(const Loader *loader)
 static bool load_rows(Loader *loader)
 {
     Lines *lines = loader->records.lines;
-    const int first = loader->sheet->rows;
+    const int first = loader->table->rows;
     bool ok = load_header(loader);
     while (ok && records_next(&loader->records))
         ok = load_row(loader);
     if (!ok || lines->failed)
         return lines_blame(lines);
     report_guesses(loader);
-    if (loader->sheet->rows > first + 1)
-        totals_notice(loader->sheet, first, lines->path, loader->last_line);
+    if (loader->table->rows > first + 1)
+        totals_notice(loader->table, first, lines->path, loader->last_line);
     return check_quotes(loader);
 }
 
-bool delimited_read(Sheet *sheet, Lines *lines, SheetFormat format, WordList expected)
+bool delimited_read(Table *table, Lines *lines, TableFormat format, WordList expected)
 {
-    Loader loader = {.sheet = sheet, .format = format};
+    Loader loader = {.table = table, .format = format};
     bool ok = dialect_find(&loader.dialect, lines, format, expected);
     lines_rewind(lines, true);
     records_init(&loader.records, lines, dialect_separator(&loader.dialect),

@@ -4,8 +4,8 @@
 
 #include "data/format.h"
 #include "data/lines.h"
-#include "data/sheet.h"
+#include "data/table.h"
 
-bool delimited_read(Sheet *sheet, Lines *lines, SheetFormat format, WordList expected);
+bool delimited_read(Table *table, Lines *lines, TableFormat format, WordList expected);
 
 #endif

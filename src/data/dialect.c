@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "data/sheet.h"
+#include "data/table.h"
 
 enum { MOST_TITLE_ROWS = 20, REPEAT_SPAN = 16 };
 
@@ -67,7 +67,7 @@ static double plausibility(const Dialect *dialect)
     return dialect->separator == SEPARATOR_SPACE ? 0.75 * agreement : agreement;
 }
 
-static void choose_separator(Dialect *best, Lines *lines, SheetFormat format)
+static void choose_separator(Dialect *best, Lines *lines, TableFormat format)
 {
     const Separator wanted = format.separator;
     const bool quoted = format.quotes != CHOICE_NO;
@@ -175,7 +175,7 @@ static bool is_libsvm(const Dialect *dialect)
     return from_the_start;
 }
 
-bool dialect_find(Dialect *dialect, Lines *lines, SheetFormat format, WordList expected)
+bool dialect_find(Dialect *dialect, Lines *lines, TableFormat format, WordList expected)
 {
     take_sample(dialect, lines, SEPARATOR_SPACE, false);
     const bool libsvm = format.separator == SEPARATOR_AUTO && is_libsvm(dialect);

@@ -25,7 +25,7 @@ typedef struct {
 } Dialect;
 
 /* `expected` has names that would show a row to be the header. Free the arena in any case. */
-bool dialect_find(Dialect *dialect, Lines *lines, SheetFormat format, WordList expected);
+bool dialect_find(Dialect *dialect, Lines *lines, TableFormat format, WordList expected);
 
 char dialect_separator(const Dialect *dialect);
 

@@ -25,6 +25,6 @@ typedef struct {
     DecimalMark decimal;
     const char *encoding;
     WordList missing;
-} SheetFormat;
+} TableFormat;
 
 #endif

@@ -26,7 +26,7 @@ static Evidence examine(const Dialect *dialect, int row, const char *const *keyw
     return evidence;
 }
 
-int orange_declare(Sheet *sheet, const int *columns, const Dialect *dialect)
+int orange_declare(Table *table, const int *columns, const Dialect *dialect)
 {
     const int row = dialect->titles + 1;
     const Evidence typed = examine(dialect, row, types, ' ');
@@ -38,7 +38,7 @@ int orange_declare(Sheet *sheet, const int *columns, const Dialect *dialect)
     static const ColumnType meant_types[] = {TYPE_NUMBER, TYPE_DATE, TYPE_CATEGORY, TYPE_TEXT};
     static const ColumnUse meant_uses[] = {USE_TARGET, USE_IGNORED, USE_IGNORED, USE_WEIGHT};
     for (int i = 0; i < dialect->width; i++) {
-        SheetColumn *column = &sheet->columns[columns[i]];
+        Column *column = &table->columns[columns[i]];
         const int type = words_find(types, dialect_cell(dialect, row, i));
         const int use = has_uses ? words_find(uses, dialect_cell(dialect, row + 1, i)) : -1;
         if (*dialect_cell(dialect, row, i))

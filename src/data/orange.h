@@ -3,9 +3,9 @@
 #define MXOF_DATA_ORANGE_H
 
 #include "data/dialect.h"
-#include "data/sheet.h"
+#include "data/table.h"
 
-/* Declares what they say of the sheet's `columns`, and returns how many such rows there are. */
-int orange_declare(Sheet *sheet, const int *columns, const Dialect *dialect);
+/* Declares what they say of the table's `columns`, and returns how many such rows there are. */
+int orange_declare(Table *table, const int *columns, const Dialect *dialect);
 
 #endif

@@ -10,24 +10,24 @@
 
 enum { UNIT_BYTES = 12 };
 
-static bool sheet_has(const Sheet *sheet, NumberForm form)
+static bool table_has(const Table *table, NumberForm form)
 {
-    for (int i = 0; i < sheet->column_count; i++)
-        if (sheet->columns[i].forms[form].path)
+    for (int i = 0; i < table->column_count; i++)
+        if (table->columns[i].forms[form].path)
             return true;
     return false;
 }
 
-void quantity_settle_points(Sheet *sheet, int index)
+void quantity_settle_points(Table *table, int index)
 {
-    SheetColumn *column = &sheet->columns[index];
-    Sighting *doubtful = &column->forms[NUMBER_DOUBTFUL_POINT];
+    Column *column = &table->columns[index];
+    LocatedText *doubtful = &column->forms[NUMBER_DOUBTFUL_POINT];
     if (!doubtful->path || column->forms[NUMBER_POINT].path)
         return;
-    const bool undisputed = !sheet_has(sheet, NUMBER_POINT);
+    const bool undisputed = !table_has(table, NUMBER_POINT);
     const bool grouped =
-        column->forms[NUMBER_COMMA].path || (undisputed && sheet_has(sheet, NUMBER_COMMA));
-    if (grouped || (undisputed && sheet->semicolons))
+        column->forms[NUMBER_COMMA].path || (undisputed && table_has(table, NUMBER_COMMA));
+    if (grouped || (undisputed && table->semicolons))
         text_add_line(&column->notices,
                       grouped ? "the point in '%s' of '%s' is taken to group thousands, since "
                                 "other numbers have decimal commas"
@@ -36,21 +36,21 @@ void quantity_settle_points(Sheet *sheet, int index)
                       doubtful->text, column->name);
     if (!grouped)
         return;
-    for (int row = 0; row < sheet->rows; row++)
+    for (int row = 0; row < table->rows; row++)
         if (bits_get(column->doubtful, row))
             column->numbers[row] = round(1000 * column->numbers[row]);
-    *doubtful = (Sighting){0};
+    *doubtful = (LocatedText){0};
 }
 
-bool quantity_check_marks(const Sheet *sheet, int index, MxofError *error)
+bool quantity_check_marks(const Table *table, int index, MxofError *error)
 {
-    const SheetColumn *column = &sheet->columns[index];
-    const Sighting *comma =
+    const Column *column = &table->columns[index];
+    const LocatedText *comma =
         &column->forms[column->forms[NUMBER_DOUBTFUL_COMMA].path ? NUMBER_DOUBTFUL_COMMA
                                                                  : NUMBER_COMMA];
     const bool pointed =
         column->forms[NUMBER_POINT].path || column->forms[NUMBER_DOUBTFUL_POINT].path;
-    if (!comma->path || (!pointed && sheet_has(sheet, NUMBER_COMMA)))
+    if (!comma->path || (!pointed && table_has(table, NUMBER_COMMA)))
         return true;
     return error_input(error,
                        "%s:%d: column '%s': is the comma in '%s' a decimal mark%s? Say so with "
@@ -84,8 +84,7 @@ static bool split_unit(const char *text, char amount[64], char unit[UNIT_BYTES])
 }
 
 /* Their marks are judged together with those of the column's other numbers. */
-static bool read_amounts(SheetColumn *column, DecimalMark decimal, double *numbers,
-                         NumberForm *forms)
+static bool read_amounts(Column *column, DecimalMark decimal, double *numbers, NumberForm *forms)
 {
     char first_unit[UNIT_BYTES] = "";
     for (int id = 1; id <= column->vocabulary.count; id++) {
@@ -107,7 +106,7 @@ static bool read_amounts(SheetColumn *column, DecimalMark decimal, double *numbe
     return true;
 }
 
-static bool read_dates(SheetColumn *column, double *numbers)
+static bool read_dates(Column *column, double *numbers)
 {
     for (int id = 1; id <= column->vocabulary.count; id++)
         if (column->number_count ||
@@ -117,8 +116,7 @@ static bool read_dates(SheetColumn *column, double *numbers)
     return true;
 }
 
-static void replace_words(SheetColumn *column, int rows, const double *numbers,
-                          const NumberForm *forms)
+static void replace_words(Column *column, int rows, const double *numbers, const NumberForm *forms)
 {
     for (int row = 0; row < rows; row++) {
         const int id = column->word_ids[row];
@@ -134,9 +132,9 @@ static void replace_words(SheetColumn *column, int rows, const double *numbers,
     vocabulary_free(&column->vocabulary);
 }
 
-bool quantity_read_words(Sheet *sheet, int index, DecimalMark decimal, MxofError *error)
+bool quantity_read_words(Table *table, int index, DecimalMark decimal, MxofError *error)
 {
-    SheetColumn *column = &sheet->columns[index];
+    Column *column = &table->columns[index];
     if (column->word_count == 0)
         return true;
     double *numbers = calloc((size_t)column->vocabulary.count + 1, sizeof *numbers);
@@ -144,7 +142,7 @@ bool quantity_read_words(Sheet *sheet, int index, DecimalMark decimal, MxofError
     const bool ok = numbers && forms &&
                     (column->doubtful || RESIZE(column->doubtful, 0, bits_words(column->capacity)));
     if (ok && (read_dates(column, numbers) || read_amounts(column, decimal, numbers, forms)))
-        replace_words(column, sheet->rows, numbers, forms);
+        replace_words(column, table->rows, numbers, forms);
     free(numbers);
     free(forms);
     return ok || error_memory(error);

@@ -2,15 +2,15 @@
 #ifndef MXOF_DATA_QUANTITY_H
 #define MXOF_DATA_QUANTITY_H
 
-#include "data/sheet.h"
+#include "data/table.h"
 
-/* Decides by the rest of the sheet whether the point in 12.500 groups thousands. */
-void quantity_settle_points(Sheet *sheet, int column);
+/* Decides by the rest of the table whether the point in 12.500 groups thousands. */
+void quantity_settle_points(Table *table, int column);
 
 /* Refuses numbers whose commas and points could be read in two ways. */
-bool quantity_check_marks(const Sheet *sheet, int column, MxofError *error);
+bool quantity_check_marks(const Table *table, int column, MxofError *error);
 
 /* Makes the words numbers, if all are dates, or all are numbers with one unit, as in 39.5 mm. */
-bool quantity_read_words(Sheet *sheet, int column, DecimalMark decimal, MxofError *error);
+bool quantity_read_words(Table *table, int column, DecimalMark decimal, MxofError *error);
 
 #endif

@@ -1,18 +1,19 @@
-/* Reading CSV, TSV, space-separated and ARFF files into a sheet. */
+/* Reading CSV, TSV, space-separated and ARFF files into a table. */
 #ifndef MXOF_DATA_READ_H
 #define MXOF_DATA_READ_H
 
 #include "data/format.h"
-#include "data/sheet.h"
+#include "data/table.h"
 
 typedef struct {
     const char *path;
     const char *content; /* in place of the file, unless NULL */
-    SheetFormat format;
-    WordList expected; /* names that would show a row to be the header */
-} SheetSource;
+    TableFormat format;
+    WordList expected;       /* names that would show a row to be the header */
+    const MxofRows *numbers; /* in place of the file, unless NULL */
+} TableSource;
 
 /* Adds a file's rows. Columns are matched by name, or without a header by position. */
-bool sheet_read(Sheet *sheet, const SheetSource *source, MxofError *error);
+bool table_read(Table *table, const TableSource *source, MxofError *error);
 
 #endif

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "data/sheet.h"
+#include "data/table.h"
 
 void records_init(Records *records, Lines *lines, char separator, bool quoted)
 {

@@ -6,7 +6,7 @@
 enum { MAIN_PERCENT = 5, CODE_BYTES = 2, CODE_SPELLINGS = 3 };
 
 typedef struct {
-    SheetColumn *column;
+    Column *column;
     int rows;
     int *meanings; /* by id: the id of the spelling that it stands for, or 0 for missing */
 } Settling;
@@ -28,7 +28,7 @@ static bool is_missing(const Word *word, WordList missing)
 /* Among numbers NA can only mean missing, but among words it may be North America. */
 static void find_missing(const Settling *settling, WordList missing)
 {
-    SheetColumn *column = settling->column;
+    Column *column = settling->column;
     bool among_words = false;
     for (int id = 1; id <= column->vocabulary.count; id++) {
         settling->meanings[id] = is_missing(word_of(settling, id), missing) ? 0 : id;
@@ -45,7 +45,7 @@ static void find_missing(const Settling *settling, WordList missing)
     }
 }
 
-static void blank_numbers(SheetColumn *column, int rows, WordList missing)
+static void blank_numbers(Column *column, int rows, WordList missing)
 {
     for (int i = 0; i < missing.count; i++) {
         const double mark = value_of_text(missing.words[i]).number;
@@ -131,7 +131,7 @@ static bool case_is_meant(const Settling *settling)
 
 static void report_folding(const Settling *settling, bool apart)
 {
-    SheetColumn *column = settling->column;
+    Column *column = settling->column;
     int example = 0;
     int count = 0;
     for (int id = 1; id <= column->vocabulary.count; id++) {
@@ -179,7 +179,7 @@ static bool join_spellings(const Settling *settling, bool exact)
 
 static bool renumber(const Settling *settling)
 {
-    SheetColumn *column = settling->column;
+    Column *column = settling->column;
     Vocabulary kept = {0};
     int *ids = calloc((size_t)column->vocabulary.count + 1, sizeof *ids);
     bool ok = ids != NULL;
@@ -199,13 +199,13 @@ static bool renumber(const Settling *settling)
     return ok;
 }
 
-bool spelling_settle(Sheet *sheet, int index, SpellingRules rules)
+bool spelling_settle(Table *table, int index, SpellingRules rules)
 {
-    SheetColumn *column = &sheet->columns[index];
-    blank_numbers(column, sheet->rows, rules.missing);
+    Column *column = &table->columns[index];
+    blank_numbers(column, table->rows, rules.missing);
     if (column->vocabulary.count == 0)
         return true;
-    const Settling settling = {column, sheet->rows,
+    const Settling settling = {column, table->rows,
                                calloc((size_t)column->vocabulary.count + 1, sizeof(int))};
     if (!settling.meanings)
         return false;
@@ -216,9 +216,9 @@ bool spelling_settle(Sheet *sheet, int index, SpellingRules rules)
     return ok;
 }
 
-Value spelling_value(const Sheet *sheet, int column, const char *typed)
+Value spelling_value(const Table *table, int column, const char *typed)
 {
-    const Vocabulary *vocabulary = &sheet->columns[column].vocabulary;
+    const Vocabulary *vocabulary = &table->columns[column].vocabulary;
     int id = vocabulary_find(vocabulary, typed);
     for (int other = 1; !id && other <= vocabulary->count; other++)
         id = words_equal(vocabulary_text(vocabulary, other), typed) ? other : 0;

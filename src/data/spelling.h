@@ -3,7 +3,7 @@
 #define MXOF_DATA_SPELLING_H
 
 #include "base/words.h"
-#include "data/sheet.h"
+#include "data/table.h"
 
 typedef struct {
     WordList missing; /* if it is given, in place of the usual marks */
@@ -12,9 +12,9 @@ typedef struct {
 
 /* Afterwards the column has each word once, and none that no cell has. False when memory runs out.
  */
-bool spelling_settle(Sheet *sheet, int column, SpellingRules rules);
+bool spelling_settle(Table *table, int column, SpellingRules rules);
 
 /* What a user who types this means in a settled column. */
-Value spelling_value(const Sheet *sheet, int column, const char *typed);
+Value spelling_value(const Table *table, int column, const char *typed);
 
 #endif

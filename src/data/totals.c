@@ -4,20 +4,20 @@
 
 enum { FEWEST_TERMS = 3 };
 
-static bool says_total(const Sheet *sheet, int column, int first)
+static bool says_total(const Table *table, int column, int first)
 {
     static const char *const words[] = {"total",   "totals", "total:", "grand total", "sum",
                                         "average", "mean",   "summe",  "gesamt",      "totale",
                                         "totaal",  "итого",  "合計",   "合计",        NULL};
-    const int last = sheet->rows - 1;
-    const char *word = sheet_value(sheet, column, last).word;
+    const int last = table->rows - 1;
+    const char *word = table_value(table, column, last).word;
     bool only_here = word && words_find(words, word) >= 0;
     for (int row = first; only_here && row < last; row++)
-        only_here = sheet_value(sheet, column, row).word != word;
+        only_here = table_value(table, column, row).word != word;
     return only_here;
 }
 
-static bool holds_sum(const SheetColumn *column, int first, int last)
+static bool holds_sum(const Column *column, int first, int last)
 {
     double sum = 0;
     int terms = 0;
@@ -28,30 +28,30 @@ static bool holds_sum(const SheetColumn *column, int first, int last)
     return terms >= FEWEST_TERMS && fabs(column->numbers[last] - sum) <= 1e-3 * fabs(sum);
 }
 
-void totals_notice(Sheet *sheet, int first, const char *path, int line)
+void totals_notice(Table *table, int first, const char *path, int line)
 {
-    const int last = sheet->rows - 1;
+    const int last = table->rows - 1;
     bool named = false;
     int numbers = 0;
     int gaps = 0;
-    for (int i = 0; i < sheet->column_count; i++) {
-        named |= says_total(sheet, i, first);
-        numbers += !isnan(sheet->columns[i].numbers[last]);
-        gaps += value_is_missing(sheet_value(sheet, i, last));
+    for (int i = 0; i < table->column_count; i++) {
+        named |= says_total(table, i, first);
+        numbers += !isnan(table->columns[i].numbers[last]);
+        gaps += value_is_missing(table_value(table, i, last));
     }
     int sums = 0;
-    for (int i = 0, seen = 0; i < sheet->column_count && (named || sums == seen); i++) {
-        seen += !isnan(sheet->columns[i].numbers[last]);
+    for (int i = 0, seen = 0; i < table->column_count && (named || sums == seen); i++) {
+        seen += !isnan(table->columns[i].numbers[last]);
         sums +=
-            !isnan(sheet->columns[i].numbers[last]) && holds_sum(&sheet->columns[i], first, last);
+            !isnan(table->columns[i].numbers[last]) && holds_sum(&table->columns[i], first, last);
     }
     if (sums > 0 && (named || (sums == numbers && sums + gaps > 1))) {
-        text_add_line(&sheet->notices,
+        text_add_line(&table->notices,
                       "%s:%d: this row is left out, since it holds the totals of the others", path,
                       line);
-        sheet_drop_last_row(sheet);
+        table_drop_last_row(table);
     } else if (named) {
-        text_add_line(&sheet->notices,
+        text_add_line(&table->notices,
                       "%s:%d: this row looks like totals or averages, but is read as data; delete "
                       "it if it is not",
                       path, line);

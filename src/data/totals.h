@@ -2,10 +2,10 @@
 #ifndef MXOF_DATA_TOTALS_H
 #define MXOF_DATA_TOTALS_H
 
-#include "data/sheet.h"
+#include "data/table.h"
 
 /* Looks at the last row of a file, whose first is `first`. Drops it only if it does hold the sums.
  */
-void totals_notice(Sheet *sheet, int first, const char *path, int line);
+void totals_notice(Table *table, int first, const char *path, int line);
 
 #endif

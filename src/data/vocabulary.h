@@ -9,10 +9,10 @@ typedef struct {
     const char *path; /* NULL if it never was */
     int line;
     const char *text;
-} Sighting;
+} LocatedText;
 
 typedef struct {
-    Sighting first;
+    LocatedText first;
     uint64_t hash;
     int count;     /* of cells */
     bool declared; /* a value by a file's or a model's own word, whatever it looks like */

@@ -9,49 +9,49 @@
 
 enum { FEWEST_IDENTIFIERS = 6, FEW_CODES = 12, PLACE_HINTS = 256 };
 
-static int column_numbered(const Sheet *sheet, const char *text)
+static int column_numbered(const Table *table, const char *text)
 {
     const double number =
-        words_equal(text, "last") ? sheet->column_count : value_of_text(text).number;
-    return number >= 1 && number <= sheet->column_count && number == floor(number) ? (int)number - 1
+        words_equal(text, "last") ? table->column_count : value_of_text(text).number;
+    return number >= 1 && number <= table->column_count && number == floor(number) ? (int)number - 1
                                                                                    : -1;
 }
 
-int column_find(const Sheet *sheet, const char *name, MxofError *error)
+int column_find(const Table *table, const char *name, MxofError *error)
 {
-    const int named = sheet_find_column(sheet, name);
-    if (named >= 0 || column_numbered(sheet, name) >= 0)
-        return named >= 0 ? named : column_numbered(sheet, name);
+    const int named = table_find_column(table, name);
+    if (named >= 0 || column_numbered(table, name) >= 0)
+        return named >= 0 ? named : column_numbered(table, name);
     Suggestion suggestion = {.typed = name};
-    for (int i = 0; i < sheet->column_count; i++)
-        suggestion_consider(&suggestion, sheet->columns[i].name);
-    if (sheet->named && name[strspn(name, "0123456789.-")])
+    for (int i = 0; i < table->column_count; i++)
+        suggestion_consider(&suggestion, table->columns[i].name);
+    if (table->named && name[strspn(name, "0123456789.-")])
         error_input(error, "there is no column '%.60s': %s", name, suggestion_advice(&suggestion));
     else
         error_input(error, "there is no column '%.60s': expected a number from 1 to %d%s", name,
-                    sheet->column_count, sheet->named ? "" : ", since the file has no header");
+                    table->column_count, table->named ? "" : ", since the file has no header");
     return -1;
 }
 
-static bool find_range(const Sheet *sheet, const char *name, int ends[2], MxofError *error)
+static bool find_range(const Table *table, const char *name, int ends[2], MxofError *error)
 {
     char first[16];
     const char *dash = strchr(name, '-');
     snprintf(first, sizeof first, "%.*s", dash ? (int)(dash - name) : 0, name);
-    ends[0] = column_numbered(sheet, first);
-    ends[1] = dash ? column_numbered(sheet, dash + 1) : -1;
-    if (ends[0] < 0 || ends[1] < ends[0] || sheet_find_column(sheet, name) >= 0)
-        ends[0] = ends[1] = column_find(sheet, name, error);
+    ends[0] = column_numbered(table, first);
+    ends[1] = dash ? column_numbered(table, dash + 1) : -1;
+    if (ends[0] < 0 || ends[1] < ends[0] || table_find_column(table, name) >= 0)
+        ends[0] = ends[1] = column_find(table, name, error);
     return ends[0] >= 0;
 }
 
-bool columns_find(const Sheet *sheet, WordList names, ColumnList *list, MxofError *error)
+bool columns_find(const Table *table, WordList names, ColumnList *list, MxofError *error)
 {
     bool listed[MAX_COLUMNS] = {false};
     list->count = 0;
     for (int i = 0; i < names.count; i++) {
         int ends[2];
-        if (!find_range(sheet, names.words[i], ends, error))
+        if (!find_range(table, names.words[i], ends, error))
             return false;
         for (int column = ends[0]; column <= ends[1]; listed[column++] = true)
             if (!listed[column])
@@ -60,9 +60,9 @@ bool columns_find(const Sheet *sheet, WordList names, ColumnList *list, MxofErro
     return true;
 }
 
-bool column_is_boolean(const Sheet *sheet, int index)
+bool column_is_boolean(const Table *table, int index)
 {
-    const SheetColumn *column = &sheet->columns[index];
+    const Column *column = &table->columns[index];
     if (column->exact || (column->type == TYPE_CATEGORY && column->vocabulary.count > 2))
         return false;
     /* Letters from both y/n and t/f are codes for something else. */
@@ -74,7 +74,7 @@ bool column_is_boolean(const Sheet *sheet, int index)
         if (!word[1])
             letters[strchr("tfTF", *word) != NULL] = true;
     }
-    for (int row = 0; row < sheet->rows; row++)
+    for (int row = 0; row < table->rows; row++)
         if (!isnan(column->numbers[row]) && column->numbers[row] != 0 && column->numbers[row] != 1)
             return false;
     return !(letters[0] && letters[1]);
@@ -94,21 +94,21 @@ static int place_of(Value value, const Value *values, int count)
     return low;
 }
 
-int column_values(const Sheet *sheet, int column, const int *rows, int row_count, int limit,
+int column_values(const Table *table, int column, const int *rows, int row_count, int limit,
                   Value *values)
 {
-    /* A sheet spells each word once, so where a word went last time is quick to confirm. */
+    /* A table spells each word once, so where a word went last time is quick to confirm. */
     int hints[PLACE_HINTS] = {0};
-    const SheetColumn *cells = &sheet->columns[column];
+    const Column *cells = &table->columns[column];
     /* Once every word is listed, further rows add nothing. */
     const int most = cells->number_count ? limit + 1 : min_int(limit + 1, cells->vocabulary.count);
     int count = 0;
     for (int i = 0; i < row_count && count < most; i++) {
         const int row = rows ? rows[i] : i;
-        const Value value = sheet_value(sheet, column, row);
+        const Value value = table_value(table, column, row);
         if (value_is_missing(value))
             continue;
-        int *hint = &hints[sheet_word_id(sheet, column, row) % PLACE_HINTS];
+        int *hint = &hints[table_word_id(table, column, row) % PLACE_HINTS];
         if (!value.word || *hint >= count || values[*hint].word != value.word)
             *hint = place_of(value, values, count);
         const int place = *hint;
@@ -121,12 +121,12 @@ int column_values(const Sheet *sheet, int column, const int *rows, int row_count
     return count;
 }
 
-bool column_require_numbers(const Sheet *sheet, int index, MxofError *error)
+bool column_require_numbers(const Table *table, int index, MxofError *error)
 {
-    const SheetColumn *column = &sheet->columns[index];
+    const Column *column = &table->columns[index];
     if (column->word_count == 0)
-        return quantity_check_marks(sheet, index, error);
-    const Sighting *word = &column->vocabulary.words[0].first;
+        return quantity_check_marks(table, index, error);
+    const LocatedText *word = &column->vocabulary.words[0].first;
     return error_input(error,
                        "%s:%d: column %d, '%s', holds %s, but here it has '%.40s'. Correct it, or "
                        "list that under 'missing', or the column under 'categories' or --ignore",
@@ -146,19 +146,19 @@ static bool named_as_identifier(const char *name)
 }
 
 /* Whole numbers that count the rows, or that are named so. */
-static bool numbers_identify(const Sheet *sheet, const SheetColumn *column)
+static bool numbers_identify(const Table *table, const Column *column)
 {
     int steps = 0;
-    for (int row = 0; row < sheet->rows; row++) {
+    for (int row = 0; row < table->rows; row++) {
         if (column->numbers[row] != floor(column->numbers[row]) && !isnan(column->numbers[row]))
             return false;
         steps += row > 0 && column->numbers[row] == column->numbers[row - 1] + 1;
     }
     return named_as_identifier(column->name) ||
-           (sheet->rows >= FEWEST_IDENTIFIERS && steps >= 0.95 * (sheet->rows - 1));
+           (table->rows >= FEWEST_IDENTIFIERS && steps >= 0.95 * (table->rows - 1));
 }
 
-static bool words_identify(const SheetColumn *column, int longest_file)
+static bool words_identify(const Column *column, int longest_file)
 {
     const int present = column->number_count + column->word_count;
     /* Tickets such as 9128 and A/5 8550 are ids as a whole, although most are numbers. */
@@ -168,27 +168,27 @@ static bool words_identify(const SheetColumn *column, int longest_file)
                                                      max_int(longest_file, FEWEST_IDENTIFIERS));
 }
 
-bool column_may_hold_quantities(const Sheet *sheet, int index)
+bool column_may_hold_quantities(const Table *table, int index)
 {
-    const SheetColumn *column = &sheet->columns[index];
+    const Column *column = &table->columns[index];
     return column->type == TYPE_DATE ||
            (column->type == TYPE_UNDECLARED &&
-            (column->vocabulary.count > FEW_CODES || words_identify(column, sheet->rows)));
+            (column->vocabulary.count > FEW_CODES || words_identify(column, table->rows)));
 }
 
-ColumnRole column_infer_role(const Sheet *sheet, int index, int longest_file)
+ColumnRole column_infer_role(const Table *table, int index, int longest_file)
 {
-    const SheetColumn *column = &sheet->columns[index];
+    const Column *column = &table->columns[index];
     if (column->use == USE_IGNORED || column->use == USE_WEIGHT)
         return COLUMN_IGNORED;
     Value values[FEW_CODES + 1];
-    const int distinct = column_values(sheet, index, NULL, sheet->rows, FEW_CODES, values);
+    const int distinct = column_values(table, index, NULL, table->rows, FEW_CODES, values);
     const bool quantities = column->type == TYPE_NUMBER || column->type == TYPE_DATE;
     if (quantities && column->word_count > 0)
         return COLUMN_NUMBER;
-    if (distinct == 0 || (distinct == 1 && sheet_column_is_full(sheet, index)))
+    if (distinct == 0 || (distinct == 1 && table_column_is_full(table, index)))
         return COLUMN_CONSTANT;
-    if (column_is_boolean(sheet, index))
+    if (column_is_boolean(table, index))
         return COLUMN_BOOLEAN;
     if (column->type == TYPE_CATEGORY || column->type == TYPE_DATE)
         return column->type == TYPE_DATE ? COLUMN_NUMBER : COLUMN_CATEGORY;
@@ -199,7 +199,7 @@ ColumnRole column_infer_role(const Sheet *sheet, int index, int longest_file)
         column->word_count > 1 &&
         (distinct <= FEW_CODES || column->word_count > column->number_count))
         return COLUMN_CATEGORY;
-    if (!column->word_count && numbers_identify(sheet, column))
+    if (!column->word_count && numbers_identify(table, column))
         return COLUMN_IDENTIFIER;
     return column->type == TYPE_TEXT || column->number_count == 0 ? COLUMN_CATEGORY : COLUMN_NUMBER;
 }

@@ -3,7 +3,7 @@
 #define MXOF_DATASET_COLUMNS_H
 
 #include "base/words.h"
-#include "data/sheet.h"
+#include "data/table.h"
 
 typedef enum {
     COLUMN_BOOLEAN,
@@ -27,31 +27,31 @@ typedef struct {
 
 /* By name, by number from 1, or "last". -1, with the nearest name in the error, if there is none.
  */
-int column_find(const Sheet *sheet, const char *name, MxofError *error);
+int column_find(const Table *table, const char *name, MxofError *error);
 
 /* The same for a list, which may have ranges such as 1-6. Each column comes once. */
-bool columns_find(const Sheet *sheet, WordList names, ColumnList *list, MxofError *error);
+bool columns_find(const Table *table, WordList names, ColumnList *list, MxofError *error);
 
 /* Whether all its values say yes or no. */
-bool column_is_boolean(const Sheet *sheet, int column);
+bool column_is_boolean(const Table *table, int column);
 
 /*
  * Lists, in order, the distinct values in some rows, or in all if `rows` is NULL. It stops at
  * `limit` + 1, for which `values` must have room.
  */
-int column_values(const Sheet *sheet, int column, const int *rows, int row_count, int limit,
+int column_values(const Table *table, int column, const int *rows, int row_count, int limit,
                   Value *values);
 
 /* Whether its words are too varied to be codes, and so may be dates or numbers with a unit. */
-bool column_may_hold_quantities(const Sheet *sheet, int column);
+bool column_may_hold_quantities(const Table *table, int column);
 
 /*
  * The role of a column that the user has said nothing of. Each file may use the same ids, so they
  * need to be distinct only among the longest file's rows.
  */
-ColumnRole column_infer_role(const Sheet *sheet, int column, int longest_file);
+ColumnRole column_infer_role(const Table *table, int column, int longest_file);
 
 /* Refuses a stray word among numbers, and marks that could be read in two ways. */
-bool column_require_numbers(const Sheet *sheet, int column, MxofError *error);
+bool column_require_numbers(const Table *table, int column, MxofError *error);
 
 #endif

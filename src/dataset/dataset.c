@@ -8,7 +8,7 @@ void dataset_free(Dataset *dataset)
 {
     if (!dataset)
         return;
-    sheet_free(&dataset->sheet);
+    table_free(&dataset->table);
     free(dataset->roles);
     free(dataset->labels);
     free(dataset->sources);
@@ -32,7 +32,7 @@ static uint64_t bits_of(double number)
     return isnan(number) ? 1 : both.bits;
 }
 
-static uint64_t hash_of_word(const SheetColumn *column, int id, bool boolean)
+static uint64_t hash_of_word(const Column *column, int id, bool boolean)
 {
     const Word *word = &column->vocabulary.words[id - 1];
     if (boolean)
@@ -40,16 +40,16 @@ static uint64_t hash_of_word(const SheetColumn *column, int id, bool boolean)
     return column->exact ? hash_add_text(0, word->first.text) : words_hash(word->first.text);
 }
 
-static uint64_t hash_add_column(uint64_t hash, const Sheet *sheet, int index, bool boolean)
+static uint64_t hash_add_column(uint64_t hash, const Table *table, int index, bool boolean)
 {
     enum { REMEMBERED = 1024 };
-    const SheetColumn *column = &sheet->columns[index];
+    const Column *column = &table->columns[index];
     uint64_t words[REMEMBERED];
     const int remembered = min_int(column->vocabulary.count, REMEMBERED);
     for (int i = 0; i < remembered; i++)
         words[i] = hash_of_word(column, i + 1, boolean);
-    for (int row = 0; row < sheet->rows; row++) {
-        const int id = sheet_word_id(sheet, index, row);
+    for (int row = 0; row < table->rows; row++) {
+        const int id = table_word_id(table, index, row);
         hash = hash_add(hash, id <= 0            ? bits_of(column->numbers[row])
                               : id <= remembered ? words[id - 1]
                                                  : hash_of_word(column, id, boolean));
@@ -59,16 +59,16 @@ static uint64_t hash_add_column(uint64_t hash, const Sheet *sheet, int index, bo
 
 uint64_t dataset_hash(const Dataset *dataset)
 {
-    const Sheet *sheet = &dataset->sheet;
+    const Table *table = &dataset->table;
     uint64_t hash = 0;
-    for (int column = 0; column < sheet->column_count; column++)
+    for (int column = 0; column < table->column_count; column++)
         if (role_is_feature(dataset->roles[column]) || column == dataset->group_column)
-            hash = hash_add_column(hash, sheet, column, dataset->roles[column] == COLUMN_BOOLEAN);
-    for (int row = 0; row < sheet->rows; row++)
+            hash = hash_add_column(hash, table, column, dataset->roles[column] == COLUMN_BOOLEAN);
+    for (int row = 0; row < table->rows; row++)
         for (int task = 0; task < dataset->tasks; task++)
             hash = hash_add(
                 hash, (uint64_t)(dataset_labels(dataset, row)[task] + 4 * dataset->sources[row]));
-    for (int row = 0; row < sheet->weight_count; row++)
-        hash = hash_add(hash, bits_of(sheet->weights[row]));
+    for (int row = 0; row < table->weight_count; row++)
+        hash = hash_add(hash, bits_of(table->weights[row]));
     return hash;
 }

@@ -13,7 +13,7 @@
 enum { NO_LABEL = -1, TEST_SOURCE = MAX_TASKS + 1 };
 
 typedef struct {
-    Sheet sheet;
+    Table table;
     ColumnRole *roles;
     int tasks;
     LabelSpec task_specs[MAX_TASKS];

@@ -100,7 +100,7 @@ static bool name_tests(Encoding *encoding)
 static bool fit_category(const Fitter *fitter, int column, bool complete, MxofError *error)
 {
     Value values[MOST_CATEGORIES + 1];
-    const int count = column_values(&fitter->dataset->sheet, column, fitter->rows,
+    const int count = column_values(&fitter->dataset->table, column, fitter->rows,
                                     fitter->row_count, MOST_CATEGORIES, values);
     EncodedColumn *encoded = &fitter->encoding->columns[column];
     if (count > MOST_CATEGORIES)
@@ -121,7 +121,7 @@ static bool fit_category(const Fitter *fitter, int column, bool complete, MxofEr
 static bool fit_counts(const Fitter *fitter, int column)
 {
     Value values[FEW_COUNTS + 1];
-    const int count = column_values(&fitter->dataset->sheet, column, fitter->rows,
+    const int count = column_values(&fitter->dataset->table, column, fitter->rows,
                                     fitter->row_count, FEW_COUNTS, values);
     bool whole = count > 2 && count <= FEW_COUNTS;
     for (int i = 0; whole && i < count; i++)
@@ -138,10 +138,10 @@ static bool fit_column(const Fitter *fitter, int column, MxofError *error)
 {
     const ColumnRole role = fitter->dataset->roles[column];
     const Value none = {0, NULL};
-    const bool full = sheet_column_is_full(&fitter->dataset->sheet, column);
+    const bool full = table_column_is_full(&fitter->dataset->table, column);
     bool complete = true;
     for (int i = 0; !full && complete && i < fitter->row_count; i++)
-        complete = !value_is_missing(sheet_value(&fitter->dataset->sheet, column, fitter->rows[i]));
+        complete = !value_is_missing(table_value(&fitter->dataset->table, column, fitter->rows[i]));
     if (role == COLUMN_BOOLEAN)
         add_test(fitter->encoding, column, TEST_TRUE, none);
     if (role == COLUMN_CATEGORY && !fit_category(fitter, column, complete, error))
@@ -174,19 +174,19 @@ static bool make_columns(Encoding *encoding, int count)
 bool encoding_fit(Encoding *encoding, const Dataset *dataset, const int *rows, int row_count,
                   int thresholds, MxofError *error)
 {
-    const Sheet *sheet = &dataset->sheet;
-    *encoding = (Encoding){.named = sheet->named};
-    if (!make_columns(encoding, sheet->column_count))
+    const Table *table = &dataset->table;
+    *encoding = (Encoding){.named = table->named};
+    if (!make_columns(encoding, table->column_count))
         return error_memory(error);
     int numbers = 1;
-    for (int column = 0; column < sheet->column_count; column++)
+    for (int column = 0; column < table->column_count; column++)
         numbers += dataset->roles[column] == COLUMN_NUMBER;
     const Fitter fitter = {encoding, dataset, rows, row_count,
                            clamp_int(MAX_ATTRIBUTES / 2 / numbers, 1, thresholds)};
-    for (int column = 0; column < sheet->column_count; column++) {
+    for (int column = 0; column < table->column_count; column++) {
         encoding->columns[column] =
-            (EncodedColumn){arena_text(&encoding->arena, sheet->columns[column].name),
-                            dataset->roles[column], sheet->columns[column].type == TYPE_DATE, ""};
+            (EncodedColumn){arena_text(&encoding->arena, table->columns[column].name),
+                            dataset->roles[column], table->columns[column].type == TYPE_DATE, ""};
         if (role_is_feature(dataset->roles[column]) && !fit_column(&fitter, column, error))
             return false;
     }

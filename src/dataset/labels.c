@@ -18,7 +18,7 @@ static const char *keep_name(Arena *arena, const char *text)
 
 static bool add_class_task(Dataset *dataset, const char *target, const char *class)
 {
-    Arena *arena = &dataset->sheet.arena;
+    Arena *arena = &dataset->table.arena;
     const char **words = arena_alloc(arena, 1, sizeof *words);
     if (!words)
         return false;
@@ -30,11 +30,11 @@ static bool add_class_task(Dataset *dataset, const char *target, const char *cla
 
 static bool add_class_tasks(Dataset *dataset, int column, MxofError *error)
 {
-    const Sheet *sheet = &dataset->sheet;
-    const char *target = sheet->columns[column].name;
-    const bool boolean = column_is_boolean(sheet, column);
+    const Table *table = &dataset->table;
+    const char *target = table->columns[column].name;
+    const bool boolean = column_is_boolean(table, column);
     Value classes[MAX_TASKS + 1];
-    int count = column_values(sheet, column, NULL, sheet->rows, MAX_TASKS, classes);
+    int count = column_values(table, column, NULL, table->rows, MAX_TASKS, classes);
     if (count > MAX_TASKS)
         return error_input(error,
                            "the target '%s' has more classes than the limit of %d; mxof learns "
@@ -61,28 +61,28 @@ static bool add_class_tasks(Dataset *dataset, int column, MxofError *error)
 
 static bool spell_out_tasks(Dataset *dataset, WordList names, MxofError *error)
 {
-    Sheet *sheet = &dataset->sheet;
+    Table *table = &dataset->table;
     ColumnList targets;
-    if (!columns_find(sheet, names, &targets, error))
+    if (!columns_find(table, names, &targets, error))
         return false;
-    for (int column = 0; names.count == 0 && column < sheet->column_count; column++)
-        if (sheet->columns[column].use == USE_TARGET)
+    for (int column = 0; names.count == 0 && column < table->column_count; column++)
+        if (table->columns[column].use == USE_TARGET)
             targets.columns[targets.count++] = column;
     if (targets.count == 0) {
-        const char *last = sheet->columns[sheet->column_count - 1].name;
-        return sheet->named
+        const char *last = table->columns[table->column_count - 1].name;
+        return table->named
                    ? error_input(error, "name the column to learn, as in --target '%.60s'", last)
                    : error_input(error, "give the number of the column to learn, as in --target %d",
-                                 sheet->column_count);
+                                 table->column_count);
     }
     if (targets.count == 1)
         return add_class_tasks(dataset, targets.columns[0], error);
     if (targets.count > MAX_TASKS)
         return error_input(error, "more targets than the limit of %d", MAX_TASKS);
     for (; dataset->tasks < targets.count; dataset->tasks++) {
-        const char *name = sheet->columns[targets.columns[dataset->tasks]].name;
+        const char *name = table->columns[targets.columns[dataset->tasks]].name;
         dataset->task_specs[dataset->tasks] =
-            (LabelSpec){.name = keep_name(&sheet->arena, name), .target = name};
+            (LabelSpec){.name = keep_name(&table->arena, name), .target = name};
     }
     return true;
 }
@@ -92,9 +92,9 @@ static bool is_class(Value value, Value class, bool boolean)
     return boolean ? value_truth(value) == value_truth(class) : value_compare(value, class) == 0;
 }
 
-static bool refuse_class(const Sheet *sheet, int column, const char *class, MxofError *error)
+static bool refuse_class(const Table *table, int column, const char *class, MxofError *error)
 {
-    const SheetColumn *target = &sheet->columns[column];
+    const Column *target = &table->columns[column];
     Suggestion suggestion = {.typed = class};
     for (int id = 1; id <= min_int(target->vocabulary.count, 1000); id++)
         suggestion_consider(&suggestion, vocabulary_text(&target->vocabulary, id));
@@ -106,47 +106,47 @@ static bool refuse_class(const Sheet *sheet, int column, const char *class, Mxof
 static bool label_task(Dataset *dataset, int task, const LabelSpec *spec, int column,
                        MxofError *error)
 {
-    const Sheet *sheet = &dataset->sheet;
-    const bool boolean = column_is_boolean(sheet, column);
+    const Table *table = &dataset->table;
+    const bool boolean = column_is_boolean(table, column);
     if (!boolean && spec->classes.count == 0)
         return error_input(error,
                            "the target '%s' is not yes or no. Give one target to learn its "
                            "classes, or list tasks with their 'classes'",
-                           sheet->columns[column].name);
+                           table->columns[column].name);
     int8_t *labels = dataset->labels + task;
-    for (size_t row = 0; row < (size_t)sheet->rows; row++) {
+    for (size_t row = 0; row < (size_t)table->rows; row++) {
         const bool own = dataset->sources[row] == dataset->task_sources[task] ||
                          dataset->sources[row] == TEST_SOURCE;
         labels[row * (size_t)dataset->tasks] =
-            own && !value_is_missing(sheet_value(sheet, column, (int)row)) ? 0 : NO_LABEL;
+            own && !value_is_missing(table_value(table, column, (int)row)) ? 0 : NO_LABEL;
     }
     for (int i = 0; i < max_int(1, spec->classes.count); i++) {
         const Value class = spec->classes.count
-                                ? spelling_value(sheet, column, spec->classes.words[i])
+                                ? spelling_value(table, column, spec->classes.words[i])
                                 : (Value){1, NULL};
         const int word = class.word && !boolean
-                             ? vocabulary_find(&sheet->columns[column].vocabulary, class.word)
+                             ? vocabulary_find(&table->columns[column].vocabulary, class.word)
                              : 0;
         bool found = spec->classes.count == 0;
-        for (size_t row = 0; row < (size_t)sheet->rows; row++) {
+        for (size_t row = 0; row < (size_t)table->rows; row++) {
             int8_t *label = &labels[row * (size_t)dataset->tasks];
             const bool matches =
-                word ? sheet_word_id(sheet, column, (int)row) == word
-                     : is_class(sheet_value(sheet, column, (int)row), class, boolean);
+                word ? table_word_id(table, column, (int)row) == word
+                     : is_class(table_value(table, column, (int)row), class, boolean);
             if (*label == NO_LABEL || !matches)
                 continue;
             *label = 1;
             found = true;
         }
         if (!found)
-            return refuse_class(sheet, column, spec->classes.words[i], error);
+            return refuse_class(table, column, spec->classes.words[i], error);
     }
     return true;
 }
 
 static bool rows_have_one_class(const Dataset *dataset)
 {
-    for (int row = 0; row < dataset->sheet.rows; row++) {
+    for (int row = 0; row < dataset->table.rows; row++) {
         int sum = 0;
         for (int task = 0; task < dataset->tasks; task++)
             sum += dataset_labels(dataset, row)[task];
@@ -158,14 +158,14 @@ static bool rows_have_one_class(const Dataset *dataset)
 
 bool labels_assign(Dataset *dataset, WordList targets, MxofError *error)
 {
-    const Sheet *sheet = &dataset->sheet;
+    const Table *table = &dataset->table;
     if (dataset->tasks == 0 && !spell_out_tasks(dataset, targets, error))
         return false;
-    if (sheet->arena.failed || !RESIZE(dataset->labels, 0, sheet->rows * dataset->tasks))
+    if (table->arena.failed || !RESIZE(dataset->labels, 0, table->rows * dataset->tasks))
         return error_memory(error);
     bool one_target = dataset->tasks > 1;
     for (int task = 0, first = -1; task < dataset->tasks; task++) {
-        const int column = column_find(sheet, dataset->task_specs[task].target, error);
+        const int column = column_find(table, dataset->task_specs[task].target, error);
         if (column < 0 || !label_task(dataset, task, &dataset->task_specs[task], column, error))
             return false;
         first = task == 0 ? column : first;

@@ -11,6 +11,7 @@
 typedef struct {
     Dataset *dataset;
     const DataSpec *spec;
+    const MxofRows *numbers;
     const char *expected[2 * MAX_TASKS];
     int expected_count;
     const char *paths[TEST_SOURCE + 1];
@@ -22,18 +23,20 @@ typedef struct {
 static bool read_file(Loader *loader, const char *path, const char *content, int source)
 {
     Dataset *dataset = loader->dataset;
-    const int first = dataset->sheet.rows;
+    const int first = dataset->table.rows;
     loader->paths[source] = path;
-    if (!sheet_read(
-            &dataset->sheet,
-            &(SheetSource){
-                path, content, loader->spec->format, {loader->expected, loader->expected_count}},
-            loader->error))
+    if (!table_read(&dataset->table,
+                    &(TableSource){path,
+                                   content,
+                                   loader->spec->format,
+                                   {loader->expected, loader->expected_count},
+                                   source ? NULL : loader->numbers},
+                    loader->error))
         return false;
-    if (!RESIZE(dataset->sources, first, dataset->sheet.rows))
+    if (!RESIZE(dataset->sources, first, dataset->table.rows))
         return error_memory(loader->error);
-    loader->longest_file = max_int(loader->longest_file, dataset->sheet.rows - first);
-    memset(dataset->sources + first, source, (size_t)(dataset->sheet.rows - first));
+    loader->longest_file = max_int(loader->longest_file, dataset->table.rows - first);
+    memset(dataset->sources + first, source, (size_t)(dataset->table.rows - first));
     return true;
 }
 
@@ -66,15 +69,15 @@ static bool read_files(Loader *loader, const char *shipped_text)
 
 static bool settle_spellings(Loader *loader)
 {
-    Sheet *sheet = &loader->dataset->sheet;
+    Table *table = &loader->dataset->table;
     ColumnList exact;
-    if (!columns_find(sheet, loader->spec->exact, &exact, loader->error))
+    if (!columns_find(table, loader->spec->exact, &exact, loader->error))
         return false;
-    for (int column = 0; column < sheet->column_count; column++) {
+    for (int column = 0; column < table->column_count; column++) {
         SpellingRules rules = {loader->spec->format.missing, false};
         for (int i = 0; i < exact.count; i++)
             rules.exact |= exact.columns[i] == column;
-        if (!spelling_settle(sheet, column, rules))
+        if (!spelling_settle(table, column, rules))
             return error_memory(loader->error);
     }
     return true;
@@ -83,7 +86,7 @@ static bool settle_spellings(Loader *loader)
 static bool assign(Loader *loader, WordList names, ColumnRole role)
 {
     ColumnList list;
-    if (!columns_find(&loader->dataset->sheet, names, &list, loader->error))
+    if (!columns_find(&loader->dataset->table, names, &list, loader->error))
         return false;
     for (int i = 0; i < list.count; i++) {
         if (!loader->assigned[list.columns[i]])
@@ -99,11 +102,11 @@ static bool assign_given_roles(Loader *loader)
     const DataSpec *spec = loader->spec;
     const char *group = spec->group;
     bool ok =
-        (RESIZE(dataset->roles, 0, dataset->sheet.column_count) || error_memory(loader->error)) &&
+        (RESIZE(dataset->roles, 0, dataset->table.column_count) || error_memory(loader->error)) &&
         assign(loader, spec->target, COLUMN_TARGET);
     for (int task = 0; ok && task < dataset->tasks; task++)
         ok = assign(loader, (WordList){&dataset->task_specs[task].target, 1}, COLUMN_TARGET);
-    dataset->group_column = ok && group ? column_find(&dataset->sheet, group, loader->error) : -1;
+    dataset->group_column = ok && group ? column_find(&dataset->table, group, loader->error) : -1;
     return ok && (!group || dataset->group_column >= 0) &&
            assign(loader, spec->ignore, COLUMN_IGNORED) &&
            assign(loader, (WordList){&group, group != NULL}, COLUMN_IGNORED) &&
@@ -113,18 +116,18 @@ static bool assign_given_roles(Loader *loader)
 
 static bool settle_quantities(Loader *loader)
 {
-    Sheet *sheet = &loader->dataset->sheet;
-    for (int column = 0; column < sheet->column_count; column++) {
+    Table *table = &loader->dataset->table;
+    for (int column = 0; column < table->column_count; column++) {
         const bool wanted = loader->assigned[column]
                                 ? loader->dataset->roles[column] == COLUMN_NUMBER
-                                : column_may_hold_quantities(sheet, column);
+                                : column_may_hold_quantities(table, column);
         if (wanted &&
-            !quantity_read_words(sheet, column, loader->spec->format.decimal, loader->error))
+            !quantity_read_words(table, column, loader->spec->format.decimal, loader->error))
             return false;
     }
-    for (int column = 0; column < sheet->column_count; column++)
+    for (int column = 0; column < table->column_count; column++)
         if (loader->dataset->roles[column] != COLUMN_TARGET)
-            quantity_settle_points(sheet, column);
+            quantity_settle_points(table, column);
     return true;
 }
 
@@ -132,21 +135,21 @@ static bool settle_quantities(Loader *loader)
 static bool check_files_agree(Loader *loader, int column)
 {
     const Dataset *dataset = loader->dataset;
-    if (sheet_column_is_full(&dataset->sheet, column))
+    if (table_column_is_full(&dataset->table, column))
         return true;
     int rows[TEST_SOURCE + 1] = {0};
     bool present[TEST_SOURCE + 1] = {false};
-    for (int row = 0; row < dataset->sheet.rows; row++) {
+    for (int row = 0; row < dataset->table.rows; row++) {
         rows[dataset->sources[row]]++;
         present[dataset->sources[row]] |=
-            !value_is_missing(sheet_value(&dataset->sheet, column, row));
+            !value_is_missing(table_value(&dataset->table, column, row));
     }
     for (int source = 0; source <= TEST_SOURCE; source++)
-        if (rows[source] > 1 && !present[source] && rows[source] < dataset->sheet.rows)
+        if (rows[source] > 1 && !present[source] && rows[source] < dataset->table.rows)
             return error_input(
                 loader->error,
                 "%s has no values for the column '%s'; all files need the same features",
-                loader->paths[source], dataset->sheet.columns[column].name);
+                loader->paths[source], dataset->table.columns[column].name);
     return true;
 }
 
@@ -154,12 +157,12 @@ static bool infer_other_roles(Loader *loader)
 {
     Dataset *dataset = loader->dataset;
     int features = 0;
-    for (int column = 0; column < dataset->sheet.column_count; column++) {
+    for (int column = 0; column < dataset->table.column_count; column++) {
         ColumnRole *role = &dataset->roles[column];
         if (!loader->assigned[column])
-            *role = column_infer_role(&dataset->sheet, column, loader->longest_file);
+            *role = column_infer_role(&dataset->table, column, loader->longest_file);
         if ((*role == COLUMN_NUMBER &&
-             !column_require_numbers(&dataset->sheet, column, loader->error)) ||
+             !column_require_numbers(&dataset->table, column, loader->error)) ||
             (role_is_feature(*role) && !check_files_agree(loader, column)))
             return false;
         features += role_is_feature(*role);
@@ -178,7 +181,8 @@ Dataset *dataset_load(const DataRequest *request, MxofError *error)
     }
     for (; dataset->tasks < request->task_count; dataset->tasks++)
         dataset->task_specs[dataset->tasks] = request->tasks[dataset->tasks];
-    Loader loader = {.dataset = dataset, .spec = request->spec, .error = error};
+    Loader loader = {
+        .dataset = dataset, .spec = request->spec, .numbers = request->numbers, .error = error};
     if (read_files(&loader, request->shipped_text) && settle_spellings(&loader) &&
         labels_assign(dataset, request->spec->target, error) && assign_given_roles(&loader) &&
         settle_quantities(&loader) && infer_other_roles(&loader)) {

@@ -4,18 +4,18 @@
 
 enum { LISTED_NAMES = 8 };
 
-static void add_identifier(Text *out, const Sheet *sheet, int column)
+static void add_identifier(Text *out, const Table *table, int column)
 {
     Value value = {NAN, NULL};
-    for (int row = 0; row < sheet->rows && value_is_missing(value); row++)
-        value = sheet_value(sheet, column, row);
+    for (int row = 0; row < table->rows && value_is_missing(value); row++)
+        value = table_value(table, column, row);
     Numeral room;
     text_add_line(out,
                   "'%s' is left out, since it looks like a name or an id, such as '%.40s'. To use "
                   "it, add --data %s='%s'",
-                  sheet->columns[column].name, value_text(value, &room),
-                  sheet->columns[column].word_count ? "categories" : "numbers",
-                  sheet->columns[column].name);
+                  table->columns[column].name, value_text(value, &room),
+                  table->columns[column].word_count ? "categories" : "numbers",
+                  table->columns[column].name);
 }
 
 /* A column with neither a name nor a value is only padding. */
@@ -23,8 +23,8 @@ static void add_constants(Text *out, const Dataset *dataset)
 {
     Text names = {0};
     int count = 0;
-    for (int i = 0; i < dataset->sheet.column_count; i++) {
-        const SheetColumn *column = &dataset->sheet.columns[i];
+    for (int i = 0; i < dataset->table.column_count; i++) {
+        const Column *column = &dataset->table.columns[i];
         const bool padding = column->number_count + column->word_count == 0 &&
                              strncmp(column->name, "column ", strlen("column ")) == 0;
         if (dataset->roles[i] == COLUMN_CONSTANT && !padding && count++ < LISTED_NAMES)
@@ -39,44 +39,44 @@ static void add_constants(Text *out, const Dataset *dataset)
     text_free(&names);
 }
 
-static int count_positive(const Examples *examples, int task)
+static int count_positive(const EncodedRows *encoded, int task)
 {
     int count = 0;
-    for (int row = 0; row < examples->count; row++)
-        count += examples_labels(examples, row)[task] == 1;
+    for (int row = 0; row < encoded->count; row++)
+        count += encoded_labels(encoded, row)[task] == 1;
     return count;
 }
 
-static void add_labels(Text *out, const Dataset *dataset, const Corpus *corpus)
+static void add_labels(Text *out, const Dataset *dataset, const Split *split)
 {
-    const int unlabelled = dataset->sheet.rows - corpus->train.count - corpus->test.count;
+    const int unlabelled = dataset->table.rows - split->train.count - split->test.count;
     if (unlabelled)
         text_add_line(out, "%s row%s no label, and %s left out", numeral_grouped(unlabelled).text,
                       unlabelled == 1 ? " has" : "s have", unlabelled == 1 ? "is" : "are");
     for (int task = 0; task < dataset->tasks; task++) {
-        const int training = count_positive(&corpus->train, task);
+        const int training = count_positive(&split->train, task);
         const char *name = dataset->task_specs[task].name;
         if (training == 0)
             text_add_line(out, "the class '%s' has no training rows, so it cannot be learned",
                           name);
-        else if (dataset->multiclass && training + count_positive(&corpus->test, task) == 1)
+        else if (dataset->multiclass && training + count_positive(&split->test, task) == 1)
             text_add_line(out, "the class '%s' has only one row; is it a slip for another?", name);
     }
 }
 
-void dataset_add_notices(Text *out, const Dataset *dataset, const Corpus *corpus)
+void dataset_add_notices(Text *out, const Dataset *dataset, const Split *split)
 {
-    const Sheet *sheet = &dataset->sheet;
-    text_append(out, &sheet->notices);
-    for (int column = 0; column < sheet->column_count; column++) {
+    const Table *table = &dataset->table;
+    text_append(out, &table->notices);
+    for (int column = 0; column < table->column_count; column++) {
         if (dataset->roles[column] == COLUMN_IDENTIFIER)
-            add_identifier(out, sheet, column);
+            add_identifier(out, table, column);
         else if (dataset->roles[column] != COLUMN_IGNORED || column == dataset->group_column)
-            text_append(out, &sheet->columns[column].notices);
+            text_append(out, &table->columns[column].notices);
     }
     add_constants(out, dataset);
-    add_labels(out, dataset, corpus);
-    if (sheet->weight_count)
+    add_labels(out, dataset, split);
+    if (table->weight_count)
         text_add_line(
             out, "rows are drawn for training by their weights; accuracies count each row once");
 }

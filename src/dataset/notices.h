@@ -2,8 +2,8 @@
 #ifndef MXOF_DATASET_NOTICES_H
 #define MXOF_DATASET_NOTICES_H
 
-#include "dataset/corpus.h"
+#include "dataset/split.h"
 
-void dataset_add_notices(Text *out, const Dataset *dataset, const Corpus *corpus);
+void dataset_add_notices(Text *out, const Dataset *dataset, const Split *split);
 
 #endif

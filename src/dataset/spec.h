@@ -12,7 +12,7 @@ typedef struct {
     WordList target, ignore, numbers, categories, exact;
     float holdout;
     int split_seed, thresholds;
-    SheetFormat format;
+    TableFormat format;
 } DataSpec;
 
 /* Where one task's labels are. */

@@ -1,139 +1,252 @@
 #include "dataset/split.h"
 
+#include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
-enum { HOLDOUT_FOLDS = 100 };
+void encoded_rows_free(EncodedRows *encoded)
+{
+    free(encoded->bits);
+    free(encoded->labels);
+    free(encoded->sources);
+    free(encoded->weights);
+}
 
-/* Rows in an order that puts those of one group, or else of one pattern of labels, together. */
+/* Up to BATCH_SIZE rows of one column, gathered once for all the tests on it. */
 typedef struct {
-    Value group;
-    uint64_t pattern, luck;
-    int row;
-} Entry;
+    int count, column;
+    int rows[BATCH_SIZE];
+    double numbers[BATCH_SIZE];
+    int word_ids[BATCH_SIZE];
+} Block;
 
-typedef struct {
-    int first, count;
-    uint64_t pattern, luck;
-} Unit;
-
-static int order_of(uint64_t a, uint64_t b)
+/* Each word is tested once, however many of the block's rows have it. */
+static void apply_to_values(const Block *block, const Table *table, int column, Test test,
+                            uint64_t bit, uint64_t *words)
 {
-    return (a > b) - (a < b);
+    const Column *cells = &table->columns[column];
+    const int tested = cells->vocabulary.count < BATCH_SIZE ? cells->vocabulary.count : 0;
+    uint64_t outcomes[BATCH_SIZE];
+    for (int i = 0; i < tested; i++)
+        outcomes[i] =
+            test_holds(&test, (Value){NAN, vocabulary_text(&cells->vocabulary, i + 1)}) ? bit : 0;
+    for (int i = 0; i < block->count; i++) {
+        const int id = table_word_id(table, column, block->rows[i]);
+        if (id > 0 && id <= tested)
+            words[i] |= outcomes[id - 1];
+        else
+            words[i] |= test_holds(&test, table_value(table, column, block->rows[i])) ? bit : 0;
+    }
 }
 
-static int by_group(const void *left, const void *right)
+static void gather(Block *block, const Table *table, int column)
 {
-    const Entry *a = left;
-    const Entry *b = right;
-    const int order = value_compare(a->group, b->group);
-    return order ? order : order_of(a->luck, b->luck);
+    const Column *cells = &table->columns[column];
+    for (int i = 0; i < block->count; i++)
+        block->numbers[i] = cells->number_count ? cells->numbers[block->rows[i]] : (double)NAN;
+    for (int i = 0; i < block->count; i++)
+        block->word_ids[i] = cells->word_ids ? cells->word_ids[block->rows[i]] : 0;
+    block->column = column;
 }
 
-static int by_size_and_pattern(const void *left, const void *right)
+static void apply_test(Block *block, const Table *table, int column, Test test, uint64_t bit,
+                       uint64_t *words)
 {
-    const Unit *a = left;
-    const Unit *b = right;
-    if (a->count != b->count)
-        return b->count - a->count;
-    return a->pattern != b->pattern ? order_of(a->pattern, b->pattern) : order_of(a->luck, b->luck);
+    if (block->column != column)
+        gather(block, table, column);
+    if (test.kind == TEST_AT_MOST) {
+        for (int i = 0; i < block->count; i++)
+            words[i] |= -(uint64_t)(block->numbers[i] <= test.operand.number) & bit;
+    } else if (test.kind == TEST_EQUAL && test.operand.word) {
+        const int id = vocabulary_find(&table->columns[column].vocabulary, test.operand.word);
+        for (int i = 0; id && i < block->count; i++)
+            words[i] |= -(uint64_t)(block->word_ids[i] == id) & bit;
+    } else {
+        apply_to_values(block, table, column, test, bit, words);
+    }
 }
 
-static int list_entries(const Dataset *dataset, Random *random, Entry *entries)
+static void encode_block(EncodedRows *encoded, int first, Block *block, const Encoding *encoding,
+                         const Table *table, const int *columns)
+{
+    for (int w = 0; w < encoded->words; w++) {
+        uint64_t words[BATCH_SIZE] = {0};
+        for (int a = w * WORD_BITS; a < min_int(encoding->count, (w + 1) * WORD_BITS); a++) {
+            const Test test = encoding->tests[a];
+            apply_test(block, table, columns ? columns[test.column] : test.column, test,
+                       UINT64_C(1) << a % WORD_BITS, words);
+        }
+        for (int i = 0; i < block->count; i++)
+            encoded->bits[(size_t)(first + i) * (size_t)encoded->words + (size_t)w] = words[i];
+    }
+}
+
+bool encoded_rows_fill(EncodedRows *encoded, const Encoding *encoding, const Table *table,
+                       const int *columns, const int *rows, int count)
+{
+    *encoded = (EncodedRows){.count = count, .words = bits_words(encoding->count)};
+    if (!RESIZE(encoded->bits, 0, (size_t)count * (size_t)encoded->words))
+        return false;
+    for (int first = 0; first < count; first += BATCH_SIZE) {
+        Block block = {.count = min_int(count - first, BATCH_SIZE), .column = -1};
+        for (int i = 0; i < block.count; i++)
+            block.rows[i] = rows ? rows[first + i] : first + i;
+        encode_block(encoded, first, &block, encoding, table, columns);
+    }
+    return true;
+}
+
+void encoded_gather(const EncodedRows *encoded, const int *rows, int count, BatchBits *inputs)
+{
+    for (int w = 0; w < encoded->words; w++, inputs += WORD_BITS) {
+        for (int i = 0; i < BATCH_SIZE; i++)
+            inputs[i % WORD_BITS].words[i / WORD_BITS] =
+                i < count ? encoded_row(encoded, rows[i])[w] : 0;
+        batch_transpose(inputs);
+    }
+}
+
+static bool make_labels(EncodedRows *encoded, int tasks)
+{
+    encoded->tasks = tasks;
+    return RESIZE(encoded->labels, 0, encoded->count * tasks) &&
+           RESIZE(encoded->sources, 0, encoded->count);
+}
+
+static bool take_rows(EncodedRows *encoded, const Split *split, const Dataset *dataset,
+                      const int *rows, int count)
+{
+    if (!encoded_rows_fill(encoded, &split->encoding, &dataset->table, NULL, rows, count) ||
+        !make_labels(encoded, dataset->tasks))
+        return false;
+    for (int i = 0; i < count; i++) {
+        memcpy(encoded->labels + (size_t)i * (size_t)dataset->tasks,
+               dataset_labels(dataset, rows[i]), (size_t)dataset->tasks);
+        encoded->sources[i] = dataset->sources[rows[i]];
+    }
+    return true;
+}
+
+/* Rows without any label are of no use to either side. */
+static int list_rows(const Dataset *dataset, const bool *testing, bool side, int *rows)
 {
     int count = 0;
-    for (int row = 0; row < dataset->sheet.rows; row++) {
-        Entry entry = {{NAN, NULL}, 0, random_bits(random), row};
-        bool labelled = false;
-        for (int task = 0; task < dataset->tasks; task++) {
-            entry.pattern =
-                entry.pattern * 3 + (uint64_t)(dataset_labels(dataset, row)[task] - NO_LABEL);
-            labelled |= dataset_labels(dataset, row)[task] != NO_LABEL;
-        }
-        if (dataset->group_column >= 0)
-            entry.group = sheet_value(&dataset->sheet, dataset->group_column, row);
-        if (labelled)
-            entries[count++] = entry;
-    }
-    if (dataset->group_column >= 0)
-        qsort(entries, (size_t)count, sizeof *entries, by_group);
+    for (int row = 0; row < dataset->table.rows; row++)
+        if (testing[row] == side && dataset_row_is_labelled(dataset, row))
+            rows[count++] = row;
     return count;
 }
 
-/* A unit is a group, with the labels of a random member, or else one row. */
-static int list_units(const Entry *entries, int count, Unit *units)
+static bool take_weights(EncodedRows *encoded, const Table *table, const int *rows,
+                         MxofError *error)
 {
-    int made = 0;
-    for (int i = 0; i < count; i++) {
-        if (i > 0 && !value_is_missing(entries[i].group) &&
-            value_compare(entries[i].group, entries[i - 1].group) == 0)
-            units[made - 1].count++;
-        else
-            units[made++] = (Unit){i, 1, entries[i].pattern, entries[i].luck};
-    }
-    qsort(units, (size_t)made, sizeof *units, by_size_and_pattern);
-    return made;
+    double total = 0;
+    for (int i = 0; i < encoded->count; i++)
+        total += (double)table_weight(table, rows[i]);
+    if (total == 0)
+        return error_input(error, "every training row has a weight of 0");
+    if (!RESIZE(encoded->weights, 0, encoded->count))
+        return error_memory(error);
+    for (int i = 0; i < encoded->count; i++)
+        encoded->weights[i] =
+            (float)((double)table_weight(table, rows[i]) * encoded->count / total);
+    return true;
 }
 
-/* Each unit goes to the next of the smallest folds, which deals single rows out like cards. */
-int split_into_folds(const Dataset *dataset, int folds, Random random, int *fold_of_row)
+static bool fill(Split *split, const Dataset *dataset, const bool *testing, int thresholds,
+                 int *rows, MxofError *error)
 {
-    const size_t rows = (size_t)dataset->sheet.rows;
-    Entry *entries = calloc(rows, sizeof *entries);
-    Unit *units = calloc(rows, sizeof *units);
-    int *sizes = calloc((size_t)folds, sizeof *sizes);
-    const int count = entries && units && sizes
-                          ? list_units(entries, list_entries(dataset, &random, entries), units)
-                          : -1;
-    for (size_t row = 0; row < rows; row++)
-        fold_of_row[row] = NO_FOLD;
-    for (int i = 0, fold = folds - 1; i < count; i++) {
-        const int next = fold = (fold + 1) % folds;
-        for (int step = 1; units[0].count > 1 && step < folds; step++)
-            fold = sizes[(next + step) % folds] < sizes[fold] ? (next + step) % folds : fold;
-        sizes[fold] += units[i].count;
-        for (int j = 0; j < units[i].count; j++)
-            fold_of_row[entries[units[i].first + j].row] = fold;
-    }
-    free(entries);
-    free(units);
-    free(sizes);
-    return count;
+    split->multiclass = dataset->multiclass;
+    split->hash = dataset->hash;
+    memcpy(split->task_sources, dataset->task_sources, sizeof split->task_sources);
+    const int count = list_rows(dataset, testing, false, rows);
+    if (count == 0)
+        return error_input(error, "no labelled rows are left for training");
+    if (!encoding_fit(&split->encoding, dataset, rows, count, thresholds, error))
+        return false;
+    if (!take_rows(&split->train, split, dataset, rows, count))
+        return error_memory(error);
+    if (dataset->table.weight_count && !take_weights(&split->train, &dataset->table, rows, error))
+        return false;
+    return take_rows(&split->test, split, dataset, rows, list_rows(dataset, testing, true, rows)) ||
+           error_memory(error);
 }
 
-/* A class that the split left wholly on the test side gets its rows, or their folds, back. */
-static void keep_every_class(const Dataset *dataset, const int *folds, bool *testing)
+Split *split_new(const Dataset *dataset, const bool *testing, int thresholds, MxofError *error)
 {
-    for (int side = 0; side < 2 * dataset->tasks; side++) {
-        int example = -1;
-        bool trained = false;
-        for (int row = 0; row < dataset->sheet.rows && !trained; row++) {
-            if (dataset_labels(dataset, row)[side / 2] != side % 2)
-                continue;
-            trained = !testing[row];
-            example = row;
-        }
-        for (int row = 0; !trained && example >= 0 && row < dataset->sheet.rows; row++)
-            testing[row] &=
-                row != example && (dataset->group_column < 0 || folds[row] != folds[example]);
-    }
-}
-
-bool split_holdout(const Dataset *dataset, double share, Random random, bool *testing)
-{
-    const int rows = dataset->sheet.rows;
-    const bool has_test_file = dataset->sources[rows - 1] == TEST_SOURCE;
-    for (int row = 0; row < rows; row++)
-        testing[row] = dataset->sources[row] == TEST_SOURCE;
-    if (has_test_file || share == 0)
-        return true;
-    int *folds = calloc((size_t)rows, sizeof *folds);
-    const bool ok = folds && split_into_folds(dataset, HOLDOUT_FOLDS, random, folds) >= 0;
-    /* Evenly spaced folds, since neighbouring ones hold rows of the same class. */
-    for (int row = 0; ok && row < rows; row++)
-        testing[row] = folds[row] != NO_FOLD &&
-                       (int)((folds[row] + 1) * share + 1e-6) > (int)(folds[row] * share + 1e-6);
+    Split *split = calloc(1, sizeof *split);
+    int *rows = calloc((size_t)dataset->table.rows, sizeof *rows);
+    const bool ok = split && rows ? fill(split, dataset, testing, thresholds, rows, error)
+                                  : error_memory(error);
+    free(rows);
     if (ok)
-        keep_every_class(dataset, folds, testing);
-    free(folds);
-    return ok;
+        return split;
+    split_free(split);
+    return NULL;
+}
+
+void split_free(Split *split)
+{
+    if (!split)
+        return;
+    encoding_free(&split->encoding);
+    encoded_rows_free(&split->train);
+    encoded_rows_free(&split->test);
+    free(split);
+}
+
+double split_prior(const Split *split, int task)
+{
+    double sums[3] = {0};
+    for (int row = 0; row < split->train.count; row++)
+        sums[encoded_labels(&split->train, row)[task] - NO_LABEL] +=
+            encoded_weight(&split->train, row);
+    return sums[2] > 0 ? sums[2] / (sums[1] + sums[2]) : 0;
+}
+
+static void archive_weights(EncodedRows *encoded, Archive *archive)
+{
+    bool weighted = encoded->weights != NULL;
+    archive_bool(archive, &weighted);
+    if (!weighted || !archive_allocated(archive, encoded->weights ||
+                                                     RESIZE(encoded->weights, 0, encoded->count)))
+        return;
+    for (int row = 0; row < encoded->count; row++)
+        archive_float(archive, &encoded->weights[row], 0, 2.0F * MAX_ROWS);
+}
+
+static void archive_rows(EncodedRows *encoded, int attributes, int tasks, Archive *archive)
+{
+    const bool reading = archive_reading(archive);
+    archive_count(archive, &encoded->count, MAX_ROWS);
+    const size_t words = (size_t)encoded->count * (size_t)bits_words(attributes);
+    if (reading) {
+        encoded->words = bits_words(attributes);
+        if (!archive_require(archive, words <= archive->left / sizeof(uint64_t)) ||
+            !archive_allocated(archive,
+                               RESIZE(encoded->bits, 0, words) && make_labels(encoded, tasks)))
+            return;
+    }
+    for (size_t i = 0; i < words; i++)
+        archive_u64(archive, &encoded->bits[i]);
+    archive_bytes(archive, encoded->sources, (size_t)encoded->count);
+    archive_bytes(archive, encoded->labels, (size_t)encoded->count * (size_t)tasks);
+    for (int i = 0; reading && i < encoded->count * tasks; i++)
+        archive_require(archive, encoded->labels[i] >= NO_LABEL && encoded->labels[i] <= 1);
+    if (archive->format >= 2)
+        archive_weights(encoded, archive);
+}
+
+void split_archive(Split *split, Archive *archive)
+{
+    int tasks = split->train.tasks;
+    archive_int(archive, &tasks, 1, MAX_TASKS);
+    archive_bool(archive, &split->multiclass);
+    archive_u64(archive, &split->hash);
+    archive_bytes(archive, split->task_sources, (size_t)tasks);
+    encoding_archive(&split->encoding, archive);
+    if (!archive->failed)
+        archive_rows(&split->train, split->encoding.count, tasks, archive);
+    if (!archive->failed)
+        archive_rows(&split->test, split->encoding.count, tasks, archive);
 }

@@ -1,17 +1,58 @@
-/* Dividing rows so that each part has the same mix of labels, and no group is in two parts. */
+/* A data set, split and encoded: all that learning and testing need, and what a model keeps. */
 #ifndef MXOF_DATASET_SPLIT_H
 #define MXOF_DATASET_SPLIT_H
 
 #include "base/random.h"
-#include "dataset/dataset.h"
+#include "dataset/encoding.h"
 
-enum { NO_FOLD = -1 };
+typedef struct {
+    int count, tasks;
+    int words;        /* per row */
+    uint64_t *bits;   /* by row; bit a is attribute a */
+    int8_t *labels;   /* by row, then task */
+    uint8_t *sources; /* the file of each row */
+    float *weights;   /* of each row, 1 on average; NULL if all are alike */
+} EncodedRows;
 
-/* Gives each row a fold, or NO_FOLD for rows without labels. Returns the number of groups or rows.
- */
-int split_into_folds(const Dataset *dataset, int folds, Random random, int *fold_of_row);
+typedef struct {
+    Encoding encoding;
+    EncodedRows train, test;
+    bool multiclass;
+    uint8_t task_sources[MAX_TASKS];
+    uint64_t hash;
+} Split;
 
-/* Holds out the test file if there is one, and otherwise about a share of the rows. */
-bool split_holdout(const Dataset *dataset, double share, Random random, bool *testing);
+/* `testing` says for each row whether it is held out. NULL on failure. */
+Split *split_new(const Dataset *dataset, const bool *testing, int thresholds, MxofError *error);
+void split_free(Split *split);
+
+/* When reading, the split must be all zeros. */
+void split_archive(Split *split, Archive *archive);
+
+/* The share of a task's training labels that are 1. */
+double split_prior(const Split *split, int task);
+
+/* Encodes rows of a table, whose column `columns[c]` stands for the encoding's column c. */
+bool encoded_rows_fill(EncodedRows *encoded, const Encoding *encoding, const Table *table,
+                       const int *columns, const int *rows, int count);
+void encoded_rows_free(EncodedRows *encoded);
+
+static inline const int8_t *encoded_labels(const EncodedRows *encoded, int row)
+{
+    return encoded->labels + (size_t)row * (size_t)encoded->tasks;
+}
+
+static inline double encoded_weight(const EncodedRows *encoded, int row)
+{
+    return encoded->weights ? (double)encoded->weights[row] : 1;
+}
+
+static inline const uint64_t *encoded_row(const EncodedRows *encoded, int row)
+{
+    return encoded->bits + (size_t)row * (size_t)encoded->words;
+}
+
+/* Makes a batch of up to BATCH_SIZE rows. `inputs` needs room for whole words of attributes. */
+void encoded_gather(const EncodedRows *encoded, const int *rows, int count, BatchBits *inputs);
 
 #endif

@@ -143,12 +143,12 @@ int thresholds_choose(const Dataset *dataset, int column, const int *rows, int r
     for (int i = 0; i < sampled; i++) {
         const int row = rows[spread_index(i, sampled, row_count)];
         points[count] =
-            (Point){dataset->sheet.columns[column].numbers[row], dataset_labels(dataset, row)};
+            (Point){dataset->table.columns[column].numbers[row], dataset_labels(dataset, row)};
         count += !isnan(points[count].value);
     }
     qsort(points, (size_t)count, sizeof *points, by_value);
     Between *between =
-        dataset->sheet.columns[column].type == TYPE_DATE ? date_between : round_between;
+        dataset->table.columns[column].type == TYPE_DATE ? date_between : round_between;
     int made = cut_points(points, count, dataset->tasks, most, between, cuts);
     /* The sample may have missed a rare class altogether, and then only the values can guide. */
     if (made == 0 && sampled < row_count)

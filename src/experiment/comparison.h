@@ -9,8 +9,6 @@
 #include "experiment/run.h"
 #include "experiment/summary.h"
 
-enum { MAX_ARMS = 12 };
-
 typedef struct {
     const char *label;
     Scenario *scenario;
@@ -25,20 +23,5 @@ void comparison_analyse(json_t *document);
 
 /* Of an analysed document. */
 void comparison_print(Text *out, const json_t *document, Format format);
-
-static inline bool is_comparison(const json_t *document)
-{
-    return json_object_get(document, "arms") != NULL;
-}
-
-static inline int arm_count(const json_t *document)
-{
-    return is_comparison(document) ? json_count(json_object_get(document, "arms")) : 1;
-}
-
-static inline const json_t *arm_of(const json_t *document, int index)
-{
-    return is_comparison(document) ? json_item(json_object_get(document, "arms"), index) : document;
-}
 
 #endif

@@ -2,8 +2,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/table.h"
 #include "experiment/comparison.h"
+#include "output/text_table.h"
 
 enum { FEWEST_FOR_A_VERDICT = 6 };
 
@@ -12,29 +12,30 @@ static Numeral numeral_of(const json_t *trials)
     return numeral_trials(json_is_number(trials) ? json_number_value(trials) : (double)INFINITY);
 }
 
-static void add_row(Table *table, const json_t *row)
+static void add_row(TextTable *table, const json_t *row)
 {
     const json_t *interval = json_object_get(row, "interval");
     const bool tested = json_object_get(row, "p") != NULL;
     const double p = json_number_at(row, "p_adjusted");
-    table_text(table, tested ? "" : json_text_at(row, "task"));
-    table_text(table, json_text_at(row, "label"));
-    table_number(table, "%.0f/%.0f", json_number_at(row, "solved"), json_number_at(row, "runs"));
-    table_number(table, "%s", numeral_of(json_object_get(row, "median")).text);
+    text_table_add(table, tested ? "" : json_text_at(row, "task"));
+    text_table_add(table, json_text_at(row, "label"));
+    text_table_number(table, "%.0f/%.0f", json_number_at(row, "solved"),
+                      json_number_at(row, "runs"));
+    text_table_number(table, "%s", numeral_of(json_object_get(row, "median")).text);
     if (json_is_number(json_item(interval, 0)))
-        table_number(table, "%s to %s", numeral_of(json_item(interval, 0)).text,
-                     numeral_of(json_item(interval, 1)).text);
+        text_table_number(table, "%s to %s", numeral_of(json_item(interval, 0)).text,
+                          numeral_of(json_item(interval, 1)).text);
     else
-        table_number(table, "-");
-    table_number(table, "%.3f", json_number_at(row, "area"));
+        text_table_number(table, "-");
+    text_table_number(table, "%.3f", json_number_at(row, "area"));
     if (tested)
-        table_number(table, p < 0.001 ? "<0.001" : "%.3f", p);
+        text_table_number(table, p < 0.001 ? "<0.001" : "%.3f", p);
     else
-        table_text(table, "");
+        text_table_add(table, "");
     Text verdict = {0};
     text_printf(&verdict, "%s%s", json_text_at(row, "verdict"),
                 strcmp(json_text_at(row, "tested"), "area") == 0 ? ", by area" : "");
-    table_text(table, text_string(&verdict));
+    text_table_add(table, text_string(&verdict));
     text_free(&verdict);
 }
 
@@ -47,13 +48,13 @@ static void print_table(Text *out, const json_t *document)
     text_printf(
         out, ", up to %s trials each\n\n",
         numeral_trials(json_number_at(json_object_get(reference, "settings"), "trials")).text);
-    Table table = {.columns = 8};
-    table_text(&table, "task");
-    table_text(&table, json_text_at(document, "varied"));
-    table_texts(&table, "solved|median|95% interval|area|p|verdict");
+    TextTable table = {.columns = 8};
+    text_table_add(&table, "task");
+    text_table_add(&table, json_text_at(document, "varied"));
+    text_table_add_all(&table, "solved|median|95% interval|area|p|verdict");
     for (int i = 0; i < json_count(rows); i++)
         add_row(&table, json_item(rows, i));
-    table_finish(&table, out);
+    text_table_finish(&table, out);
     text_add(out, "\nThe median is of the trials to solve, and an unsolved run counts as "
                   "never.\nThe area is the mean accuracy over the run. Each verdict is against '");
     text_add_defused(out, json_text_at(reference, "label"));
@@ -63,12 +64,12 @@ static void print_table(Text *out, const json_t *document)
                     FEWEST_FOR_A_VERDICT);
 }
 
-static void add_cell(Table *table, const json_t *value)
+static void add_cell(TextTable *table, const json_t *value)
 {
     if (json_is_number(value))
-        table_number(table, "%.10g", json_number_value(value));
+        text_table_number(table, "%.10g", json_number_value(value));
     else
-        table_text(table, json_is_string(value) ? json_string_value(value) : "");
+        text_table_add(table, json_is_string(value) ? json_string_value(value) : "");
 }
 
 static void print_csv(Text *out, const json_t *document)
@@ -76,17 +77,17 @@ static void print_csv(Text *out, const json_t *document)
     static const char *const keys[] = {"task", "label",  "runs", "solved",     "median",
                                        "area", "tested", "p",    "p_adjusted", "verdict"};
     const json_t *rows = json_object_get(document, "comparison");
-    Table table = {.columns = COUNT_OF(keys) + 2};
+    TextTable table = {.columns = COUNT_OF(keys) + 2};
     for (int key = 0; key < COUNT_OF(keys); key++)
-        table_text(&table, keys[key]);
-    table_texts(&table, "median_low|median_high");
+        text_table_add(&table, keys[key]);
+    text_table_add_all(&table, "median_low|median_high");
     for (int i = 0; i < json_count(rows); i++) {
         for (int key = 0; key < COUNT_OF(keys); key++)
             add_cell(&table, json_object_get(json_item(rows, i), keys[key]));
         for (int end = 0; end < 2; end++)
             add_cell(&table, json_item(json_object_get(json_item(rows, i), "interval"), end));
     }
-    table_finish_csv(&table, out);
+    text_table_finish_csv(&table, out);
 }
 
 void comparison_print(Text *out, const json_t *document, Format format)

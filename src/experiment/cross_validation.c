@@ -4,11 +4,10 @@
 #include <stdlib.h>
 
 #include "base/must.h"
-#include "base/table.h"
-#include "dataset/split.h"
+#include "dataset/folds.h"
 #include "experiment/statistics.h"
 #include "multitask/classify.h"
-#include "scenario/load.h"
+#include "output/text_table.h"
 
 typedef struct {
     double right, rows, wrong_labels, labels;
@@ -22,35 +21,35 @@ typedef struct {
     Assessment total;
 } Validation;
 
-/* Returns the number of groups or rows that were dealt. */
-static int deal(const Plan *plan, int folds, int repeat, int *fold_of_row)
+/* Returns the number of groups or rows that were assigned. */
+static int assign_folds(const Plan *plan, int folds, int repeat, int *fold_of_row)
 {
     const int units =
-        split_into_folds(plan->scenario->dataset, folds,
-                         random_stream(plan->first_seed + repeat, "", "folds"), fold_of_row);
+        folds_assign(plan->scenario->dataset, folds,
+                     random_stream(plan->first_seed + repeat, "", "folds"), fold_of_row);
     must(units >= 0);
     return units;
 }
 
-static Corpus *corpus_of_fold(const Validation *validation, int index, MxofError *error)
+static Split *split_of_fold(const Validation *validation, int index, MxofError *error)
 {
     const Scenario *scenario = validation->plan->scenario;
-    const size_t rows = (size_t)scenario->dataset->sheet.rows;
+    const size_t rows = (size_t)scenario->dataset->table.rows;
     int *folds = must_alloc(rows, sizeof *folds);
     bool *testing = must_alloc(rows, sizeof *testing);
-    deal(validation->plan, validation->folds, index / validation->folds, folds);
+    assign_folds(validation->plan, validation->folds, index / validation->folds, folds);
     for (size_t row = 0; row < rows; row++)
         testing[row] = folds[row] == index % validation->folds;
-    Corpus *corpus = corpus_new(scenario->dataset, testing, scenario->data.thresholds, error);
+    Split *split = split_new(scenario->dataset, testing, scenario->data.thresholds, error);
     free(folds);
     free(testing);
-    return corpus;
+    return split;
 }
 
 static void assess_fold(Validation *validation, int index, const System *system)
 {
     Assessment assessment = {0};
-    must(classify_assess(system, &system->scenario->corpus->test, MAX_ROWS, &assessment));
+    must(classify_assess(system, &system->setup.split->test, MAX_ROWS, &assessment));
     const double wrong = assessment_labels(&assessment, false);
     validation->tallies[index] = (Tally){.right = assessment.right,
                                          .rows = assessment.rows,
@@ -64,25 +63,24 @@ static void assess_fold(Validation *validation, int index, const System *system)
 static bool run_fold(void *context, int index, Workers *workers, MxofError *error)
 {
     Validation *validation = context;
-    Plan plan = *validation->plan;
-    if (monitor_stopped(plan.monitor))
+    const Plan *plan = validation->plan;
+    if (monitor_stopped(plan->monitor))
         return true;
-    Corpus *corpus = corpus_of_fold(validation, index, error);
-    Scenario *scenario = scenario_borrow(plan.scenario);
-    must(scenario != NULL);
-    scenario_use_corpus(scenario, corpus);
-    plan.scenario = scenario;
-    const uint64_t seed = hash_add((uint64_t)(plan.first_seed + index / validation->folds),
+    Split *split = split_of_fold(validation, index, error);
+    if (!split)
+        return false;
+    Setup setup = scenario_setup(plan->scenario);
+    setup_use_split(&setup, split);
+    const uint64_t seed = hash_add((uint64_t)(plan->first_seed + index / validation->folds),
                                    (uint64_t)(index % validation->folds));
-    System *system = corpus ? mxof_system_new(scenario, (int64_t)(seed >> 16), error) : NULL;
+    System *system = system_new(&setup, (int64_t)(seed >> 16), error);
     if (system)
         system->workers = workers;
-    const bool ok = system && plan_advance(&plan, system, error);
+    const bool ok = system && plan_advance(plan, system, error);
     if (ok)
         assess_fold(validation, index, system);
-    mxof_system_free(system);
-    mxof_scenario_free(scenario);
-    corpus_free(corpus);
+    system_free(system);
+    split_free(split);
     return ok;
 }
 
@@ -124,15 +122,16 @@ static json_t *json_of_validation(const Validation *validation)
     json_object_del(document, "runs");
     json_object_update(document, figures);
     json_decref(figures);
-    results_add_classes(document, plan->scenario, &validation->total);
+    const Setup setup = scenario_setup(plan->scenario);
+    results_add_classes(document, &setup, &validation->total);
     return document;
 }
 
 json_t *cross_validate(const Plan *plan, int folds, MxofError *error)
 {
-    int *dealt = must_alloc((size_t)plan->scenario->dataset->sheet.rows, sizeof *dealt);
-    const int units = deal(plan, folds, 0, dealt);
-    free(dealt);
+    int *assigned = must_alloc((size_t)plan->scenario->dataset->table.rows, sizeof *assigned);
+    const int units = assign_folds(plan, folds, 0, assigned);
+    free(assigned);
     if (units < folds) {
         error_input(error, "%d folds need as many labelled %s, but there are %d", folds,
                     plan->scenario->data.group ? "groups" : "rows", units);
@@ -155,24 +154,25 @@ static void print_csv(Text *out, const json_t *document)
 {
     static const char *const keys[] = {"rows", "accuracy", "precision", "recall"};
     const json_t *classes = json_object_get(document, "classes");
-    Table table = {.columns = 6};
-    table_texts(&table, "class|rows|accuracy|precision|recall|hamming_loss");
+    TextTable table = {.columns = 6};
+    text_table_add_all(&table, "class|rows|accuracy|precision|recall|hamming_loss");
     for (int i = 0; i < json_count(classes); i++) {
-        table_text(&table, json_text_at(json_item(classes, i), "name"));
+        text_table_add(&table, json_text_at(json_item(classes, i), "name"));
         for (int key = 0; key < COUNT_OF(keys); key++) {
             const json_t *value = json_object_get(json_item(classes, i), keys[key]);
             if (json_is_number(value))
-                table_number(&table, "%g", json_number_value(value));
+                text_table_number(&table, "%g", json_number_value(value));
             else
-                table_text(&table, "");
+                text_table_add(&table, "");
         }
-        table_text(&table, "");
+        text_table_add(&table, "");
     }
-    table_texts(&table, "(all)|");
-    table_number(&table, "%g", json_number_at(json_object_get(document, "accuracy"), "mean"));
-    table_texts(&table, "|");
-    table_number(&table, "%g", json_number_at(json_object_get(document, "hamming_loss"), "mean"));
-    table_finish_csv(&table, out);
+    text_table_add_all(&table, "(all)|");
+    text_table_number(&table, "%g", json_number_at(json_object_get(document, "accuracy"), "mean"));
+    text_table_add_all(&table, "|");
+    text_table_number(&table, "%g",
+                      json_number_at(json_object_get(document, "hamming_loss"), "mean"));
+    text_table_finish_csv(&table, out);
 }
 
 void cross_validation_print(Text *out, const json_t *document, Format format)

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "aselm/picture.h"
-#include "base/table.h"
+#include "output/text_table.h"
 
 /* Larger numbers are strings in JSON, since many readers would round them. */
 enum { EXACT_BITS = 53, SHOWN_BEYOND_KEPT = 3, PLAN_WIDTH = 1000 };
@@ -29,7 +29,8 @@ static json_t *json_of_inputs(const Design *design, const Mask *mask, int first,
     return names;
 }
 
-static void print_json(Text *out, const Design *design, const NetworkTrial *trial, json_t *entrants)
+static void print_json(Text *out, const Design *design, const NetworkComparison *trial,
+                       json_t *entrants)
 {
     json_t *neurons = json_array();
     json_t *ranking = json_array();
@@ -44,7 +45,7 @@ static void print_json(Text *out, const Design *design, const NetworkTrial *tria
     json_t *document = json_pack(
         "{si ss ss sI si so si ss si so so so sb so}", "format", RESULTS_FORMAT, "version",
         MXOF_VERSION, "main", design_main_name(design), "seed", (json_int_t)trial->seed, "samples",
-        trial->samples->rows, "inputs", json_of_inputs(design, NULL, 0, design->inputs),
+        trial->numeric->rows, "inputs", json_of_inputs(design, NULL, 0, design->inputs),
         "connections", min_int(trial->rules.cap, design->inputs), "stop",
         stop_rule_names[trial->rules.rule], "pool", design->ranking.pool, "neurons", neurons,
         "selected_features", json_of_inputs(design, &design->selected, 0, design->features),
@@ -59,43 +60,43 @@ static void print_json(Text *out, const Design *design, const NetworkTrial *tria
     json_decref(document);
 }
 
-static Table ranking_table(const Design *design, int count)
+static TextTable ranking_table(const Design *design, int count)
 {
-    Table table = {.columns = 5};
-    table_texts(&table, "rank|neuron|PRESS|kept|reads");
+    TextTable table = {.columns = 5};
+    text_table_add_all(&table, "rank|neuron|PRESS|kept|reads");
     for (int i = 0; i < count; i++) {
         Text text = {0};
-        table_number(&table, "%d", i + 1);
+        text_table_number(&table, "%d", i + 1);
         mask_print_number(&text, &design->neurons[i], design->inputs);
-        table_number(&table, "%s", text_string(&text));
-        table_number(&table, "%.4f", design->ranking.press[i + 1]);
-        table_text(&table, i < design->ranking.kept ? "yes" : "no");
+        text_table_number(&table, "%s", text_string(&text));
+        text_table_number(&table, "%.4f", design->ranking.press[i + 1]);
+        text_table_add(&table, i < design->ranking.kept ? "yes" : "no");
         text_clear(&text);
         design_print_inputs(&text, design, &design->neurons[i], 0, design->inputs);
-        table_text(&table, text_string(&text));
+        text_table_add(&table, text_string(&text));
         text_free(&text);
     }
     return table;
 }
 
-static Table entrants_table(const json_t *entrants, bool percent)
+static TextTable entrants_table(const json_t *entrants, bool percent)
 {
     static const char *const figures[] = {"mean", "sd"};
     static const char *const sizes[] = {"neurons", "weights"};
-    Table table = {.columns = 5};
-    table_texts(&table, "network|accuracy|sd|neurons|weights");
+    TextTable table = {.columns = 5};
+    text_table_add_all(&table, "network|accuracy|sd|neurons|weights");
     for (int i = 0; i < json_count(entrants); i++) {
         const json_t *entrant = json_item(entrants, i);
-        table_text(&table, json_text_at(entrant, "name"));
+        text_table_add(&table, json_text_at(entrant, "name"));
         for (int j = 0; j < COUNT_OF(figures); j++)
-            table_number(&table, percent ? "%.2f%%" : "%g",
-                         (percent ? 100 : 1) *
-                             json_number_at(json_object_get(entrant, "accuracy"), figures[j]));
+            text_table_number(&table, percent ? "%.2f%%" : "%g",
+                              (percent ? 100 : 1) *
+                                  json_number_at(json_object_get(entrant, "accuracy"), figures[j]));
         for (int j = 0; j < COUNT_OF(sizes); j++) {
             if (json_object_get(entrant, sizes[j]))
-                table_number(&table, "%.1f", json_number_at(entrant, sizes[j]));
+                text_table_number(&table, "%.1f", json_number_at(entrant, sizes[j]));
             else
-                table_text(&table, "");
+                text_table_add(&table, "");
         }
     }
     return table;
@@ -111,14 +112,15 @@ static void print_plan(Text *out, const Design *design, bool unicode)
     canvas_free(&canvas);
 }
 
-static void print_table(Text *out, const Design *design, const NetworkTrial *trial, bool unicode)
+static void print_table(Text *out, const Design *design, const NetworkComparison *trial,
+                        bool unicode)
 {
     const Ranking *ranking = &design->ranking;
     const int secondaries = design->inputs - design->features;
     text_add(out, "Main task ");
     text_add_defused(out, design_main_name(design));
     text_printf(out, ": %s samples, %d feature%s and %d secondary task%s\n",
-                numeral_grouped(trial->samples->rows).text, design->features,
+                numeral_grouped(trial->numeric->rows).text, design->features,
                 plural(design->features), secondaries, plural(secondaries));
     if (design->given_away)
         text_add(
@@ -128,9 +130,9 @@ static void print_table(Text *out, const Design *design, const NetworkTrial *tri
     text_printf(out, "\nOf a pool of %s neurons, %d %s kept:\n\n",
                 numeral_grouped(ranking->pool).text, ranking->kept,
                 ranking->kept == 1 ? "is" : "are");
-    Table table =
+    TextTable table =
         ranking_table(design, min_int(ranking->ranked, ranking->kept + SHOWN_BEYOND_KEPT));
-    table_finish(&table, out);
+    text_table_finish(&table, out);
     if (ranking->press[ranking->kept] > 0.9 * ranking->press[0])
         text_printf(
             out,
@@ -147,15 +149,15 @@ static void print_table(Text *out, const Design *design, const NetworkTrial *tri
     print_plan(out, design, unicode);
 }
 
-void design_report_print(Text *out, const Design *design, const NetworkTrial *trial,
+void design_report_print(Text *out, const Design *design, const NetworkComparison *trial,
                          json_t *entrants, Format format, bool unicode)
 {
     if (format == FORMAT_JSON) {
         print_json(out, design, trial, entrants);
     } else if (format == FORMAT_CSV) {
-        Table table = entrants ? entrants_table(entrants, false)
-                               : ranking_table(design, design->ranking.ranked);
-        table_finish_csv(&table, out);
+        TextTable table = entrants ? entrants_table(entrants, false)
+                                   : ranking_table(design, design->ranking.ranked);
+        text_table_finish_csv(&table, out);
     } else {
         print_table(out, design, trial, unicode);
         if (!entrants)
@@ -165,7 +167,7 @@ void design_report_print(Text *out, const Design *design, const NetworkTrial *tr
             "\nThe main task on held-out rows, by %d folds that each design their own "
             "network.\nThe deviation is among %d initialisation%s, and the sizes are means.\n\n",
             trial->folds, trial->starts, plural(trial->starts));
-        Table table = entrants_table(entrants, true);
-        table_finish(&table, out);
+        TextTable table = entrants_table(entrants, true);
+        text_table_finish(&table, out);
     }
 }

@@ -2,11 +2,11 @@
 #ifndef MXOF_EXPERIMENT_DESIGN_REPORT_H
 #define MXOF_EXPERIMENT_DESIGN_REPORT_H
 
-#include "experiment/network_trial.h"
+#include "experiment/network_comparison.h"
 #include "experiment/summary.h"
 
-/* `entrants` is what network_trial_run gave, or NULL. */
-void design_report_print(Text *out, const Design *design, const NetworkTrial *trial,
+/* `entrants` is what network_comparison_run gave, or NULL. */
+void design_report_print(Text *out, const Design *design, const NetworkComparison *trial,
                          json_t *entrants, Format format, bool unicode);
 
 #endif

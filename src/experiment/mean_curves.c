@@ -4,9 +4,9 @@
 #include <stdlib.h>
 
 #include "base/must.h"
-#include "base/table.h"
 #include "draw/svg.h"
 #include "experiment/statistics.h"
+#include "output/text_table.h"
 
 enum { MOST_POINTS = 500, MOST_PRINTED = 8, TEXT_WIDTH = 79, TEXT_HEIGHT = 16 };
 
@@ -90,21 +90,21 @@ void mean_curves_svg(Text *out, const json_t *document)
 
 void mean_curves_csv(Text *out, const json_t *document)
 {
-    Table table = {.columns = 6};
-    table_texts(&table, "task|label|trial|mean|low|high");
+    TextTable table = {.columns = 6};
+    text_table_add_all(&table, "task|label|trial|mean|low|high");
     for (int task = 0; task < results_task_count(arm_of(document, 0)); task++) {
         Chart chart = mean_curves_chart(document, task);
         for (const ChartLine *line = chart.lines; line < chart.lines + chart.count; line++) {
             for (int point = 0; point < line->count; point++) {
-                table_text(&table, chart.title);
-                table_text(&table, line->name);
-                table_number(&table, "%.0f", line->first_x + point * line->step);
-                table_number(&table, "%.5f", (double)line->values[point]);
-                table_number(&table, "%.5f", (double)line->lows[point]);
-                table_number(&table, "%.5f", (double)line->highs[point]);
+                text_table_add(&table, chart.title);
+                text_table_add(&table, line->name);
+                text_table_number(&table, "%.0f", line->first_x + point * line->step);
+                text_table_number(&table, "%.5f", (double)line->values[point]);
+                text_table_number(&table, "%.5f", (double)line->lows[point]);
+                text_table_number(&table, "%.5f", (double)line->highs[point]);
             }
         }
         chart_free(&chart);
     }
-    table_finish_csv(&table, out);
+    text_table_finish_csv(&table, out);
 }

@@ -7,7 +7,6 @@
 #include "base/file.h"
 #include "base/must.h"
 #include "base/words.h"
-#include "experiment/comparison.h"
 
 typedef struct {
     json_t *run;

@@ -27,14 +27,14 @@ static json_t *json_of_field(const Field *field, const void *record)
 
 static void set_field(json_t *object, const Field *table, const char *name, const void *record)
 {
-    json_object_set_new(object, name, json_of_field(schema_field(table, name), record));
+    json_object_set_new(object, name, json_of_field(field_named(table, name), record));
 }
 
 static json_t *json_of_parameters(Overrides overrides)
 {
     json_t *object = json_object();
     for (const Field *field = parameter_fields; field->name; field++)
-        if (overrides.given & field_bit(parameter_fields, field))
+        if (field_set_has(overrides.given, parameter_fields, field))
             json_object_set_new(object, field->name, json_of_field(field, &overrides.values));
     return object;
 }
@@ -47,6 +47,7 @@ static json_t *json_of_task(const Scenario *scenario, int task, const Parameters
     const bool on_data = spec->problem == PROBLEM_DATA;
     set_field(object, task_fields,
               on_data                            ? "target"
+              : spec->fed                        ? "fed"
               : spec->problem == PROBLEM_FORMULA ? "formula"
                                                  : "problem",
               spec);
@@ -81,7 +82,7 @@ static json_t *json_of_event(const Scenario *scenario, const Event *event)
 static json_t *json_of_data(const Scenario *scenario)
 {
     char hash[20];
-    snprintf(hash, sizeof hash, "%016llx", (unsigned long long)scenario->corpus->hash);
+    snprintf(hash, sizeof hash, "%016llx", (unsigned long long)scenario->split->hash);
     json_t *object = json_pack("{ss}", "hash", hash);
     set_field(object, data_fields, "holdout", &scenario->data);
     set_field(object, data_fields, "split_seed", &scenario->data);
@@ -92,7 +93,7 @@ static json_t *json_of_data(const Scenario *scenario)
 json_t *results_settings(const Scenario *scenario)
 {
     const Parameters common = scenario_parameters(scenario, NO_TASK);
-    json_t *parameters = json_of_parameters((Overrides){common, ~(FieldSet)0});
+    json_t *parameters = json_of_parameters((Overrides){common, field_set_all()});
     json_t *tasks = json_array();
     json_t *events = json_array();
     for (int task = 0; task < scenario->task_count; task++)
@@ -103,7 +104,7 @@ json_t *results_settings(const Scenario *scenario)
         json_pack("{si ss ss so so so}", "trials", scenario->trials, "transfer",
                   transfer_names[scenario->transfer], "recipe", recipe_names[scenario->recipe],
                   "parameters", parameters, "tasks", tasks, "events", events);
-    if (scenario->corpus)
+    if (scenario->split)
         json_object_set_new(settings, "data", json_of_data(scenario));
     return settings;
 }
@@ -123,7 +124,7 @@ static json_t *json_of_list(const System *system, int task)
     Text formula = {0};
     for (int i = 0; i < list->count; i++) {
         text_clear(&formula);
-        fragment_print(&formula, scenario_notation(system->scenario, &system->pool.store),
+        fragment_print(&formula, setup_notation(&system->setup, &system->pool.store),
                        list->entries[i].fragment);
         json_array_append_new(entries, json_pack("{ss so}", "cf", text_string(&formula), "fitness",
                                                  json_figure(list->entries[i].fitness)));
@@ -139,7 +140,7 @@ static json_t *json_of_outcome(const System *system, int index)
     json_t *curve = json_array();
     for (int i = 0; i < score_curve_length(score); i++)
         json_array_append_new(curve, json_figure(score->curve[i]));
-    return json_pack("{ss si so so so sI so so so}", "name", system->scenario->tasks[index].name,
+    return json_pack("{ss si so so so sI so so so}", "name", setup_task_name(&system->setup, index),
                      "trials", score->trials, "accuracy", json_figure(score_accuracy(score)),
                      "balanced_accuracy", json_figure(score_balanced(score)), "solved_at",
                      score->solved_at ? json_integer(score->solved_at) : json_null(),
@@ -148,13 +149,13 @@ static json_t *json_of_outcome(const System *system, int index)
                      json_of_list(system, index));
 }
 
-void results_add_classes(json_t *object, const Scenario *scenario, const Assessment *assessment)
+void results_add_classes(json_t *object, const Setup *setup, const Assessment *assessment)
 {
     json_t *classes = json_array();
     json_t *confusion = json_array();
     for (int task = 0; task < assessment->tasks; task++) {
         json_array_append_new(
-            classes, json_pack("{ss si so so so}", "name", scenario->tasks[task].name, "rows",
+            classes, json_pack("{ss si so so so}", "name", setup_task_name(setup, task), "rows",
                                assessment->outcomes[task][1][0] + assessment->outcomes[task][1][1],
                                "accuracy", json_figure(assessment_task_accuracy(assessment, task)),
                                "precision", json_figure(assessment_precision(assessment, task)),
@@ -165,19 +166,19 @@ void results_add_classes(json_t *object, const Scenario *scenario, const Assessm
         json_array_append_new(confusion, row);
     }
     json_object_set_new(object, "classes", classes);
-    if (scenario->corpus->multiclass)
+    if (setup->split->multiclass)
         json_object_set(object, "confusion", confusion);
     json_decref(confusion);
 }
 
-static json_t *json_of_assessment(const System *system, const Examples *examples)
+static json_t *json_of_assessment(const System *system, const EncodedRows *encoded)
 {
     Assessment assessment = {0};
-    must(classify_assess(system, examples, MAX_ROWS, &assessment));
+    must(classify_assess(system, encoded, MAX_ROWS, &assessment));
     json_t *object = json_pack("{si so so}", "rows", assessment.rows, "accuracy",
                                json_figure(assessment_accuracy(&assessment)), "hamming_loss",
                                json_figure(assessment_hamming_loss(&assessment)));
-    results_add_classes(object, system->scenario, &assessment);
+    results_add_classes(object, &system->setup, &assessment);
     return object;
 }
 
@@ -190,20 +191,20 @@ json_t *results_of_system(const System *system)
         for (int target = 0; target < system->task_count; target++) {
             const bool listing = system->tasks[source]->learner.kind == LEARNER_XOF &&
                                  system->tasks[target]->learner.kind == LEARNER_XOF;
-            json_array_append_new(
-                row, listing ? json_figure(mxof_system_relatedness(system, source, target))
-                             : json_null());
+            json_array_append_new(row, listing
+                                           ? json_figure(system_relatedness(system, source, target))
+                                           : json_null());
         }
         json_array_append_new(relss, row);
         json_array_append_new(tasks, json_of_outcome(system, source));
     }
     json_t *run =
         json_pack("{sI so so}", "seed", (json_int_t)system->seed, "tasks", tasks, "relss", relss);
-    const Corpus *corpus = system->scenario->corpus;
-    if (corpus)
-        json_object_set_new(run, "training", json_of_assessment(system, &corpus->train));
-    if (corpus && corpus->test.count)
-        json_object_set_new(run, "held_out", json_of_assessment(system, &corpus->test));
+    const Split *split = system->setup.split;
+    if (split)
+        json_object_set_new(run, "training", json_of_assessment(system, &split->train));
+    if (split && split->test.count)
+        json_object_set_new(run, "held_out", json_of_assessment(system, &split->test));
     return run;
 }
 

@@ -7,6 +7,7 @@
 
 #include "multitask/classify.h"
 #include "output/json.h"
+#include "scenario/scenario.h"
 
 /* Every resolved setting that can change a result, except the seed. */
 json_t *results_settings(const Scenario *scenario);
@@ -18,7 +19,7 @@ json_t *results_new(const Scenario *scenario, bool until_solved);
 json_t *results_of_system(const System *system);
 
 /* Sets an object's "classes" and, where each row has one, its "confusion". */
-void results_add_classes(json_t *object, const Scenario *scenario, const Assessment *assessment);
+void results_add_classes(json_t *object, const Setup *setup, const Assessment *assessment);
 
 static inline json_t *results_runs(const json_t *document)
 {
@@ -53,5 +54,22 @@ double results_area(const json_t *task, int points);
 
 /* Infinity for a task that was not solved. */
 double results_solved_at(const json_t *task);
+
+enum { MAX_ARMS = 12 };
+
+static inline bool is_comparison(const json_t *document)
+{
+    return json_object_get(document, "arms") != NULL;
+}
+
+static inline int arm_count(const json_t *document)
+{
+    return is_comparison(document) ? json_count(json_object_get(document, "arms")) : 1;
+}
+
+static inline const json_t *arm_of(const json_t *document, int index)
+{
+    return is_comparison(document) ? json_item(json_object_get(document, "arms"), index) : document;
+}
 
 #endif

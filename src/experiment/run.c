@@ -31,7 +31,7 @@ bool plan_step(const Plan *plan, System *system, MxofError *error)
     const int step = min_int(min_int(BATCH_SIZE, system->epoch - system->trial % system->epoch),
                              plan->scenario->trials - system->trial);
     monitor_advance(plan->monitor, step);
-    return mxof_system_advance(system, step, error);
+    return system_advance(system, step, error);
 }
 
 bool plan_advance(const Plan *plan, System *system, MxofError *error)
@@ -72,23 +72,23 @@ static bool run_seed(void *context, int index, Workers *workers, MxofError *erro
     const Plan *plan = runs->plan;
     if (monitor_stopped(plan->monitor))
         return true;
-    if (plan->logbook)
+    if (plan->run_log)
         runs->results[index] =
-            logbook_find(plan->logbook, runs->document, plan->first_seed + index);
+            run_log_find(plan->run_log, runs->document, plan->first_seed + index);
     if (runs->results[index]) {
         monitor_advance(plan->monitor, plan->scenario->trials);
         return true;
     }
-    System *system = mxof_system_new(plan->scenario, plan->first_seed + index, error);
+    System *system = scenario_start(plan->scenario, plan->first_seed + index, error);
     if (!system)
         return false;
     system->workers = workers;
     const bool ok = plan_advance(plan, system, error);
     if (ok && plan_finished(plan, system))
         runs->results[index] = results_of_system(system);
-    mxof_system_free(system);
-    return ok && (!runs->results[index] || !plan->logbook ||
-                  logbook_add(plan->logbook, runs->document, runs->results[index], error));
+    system_free(system);
+    return ok && (!runs->results[index] || !plan->run_log ||
+                  run_log_add(plan->run_log, runs->document, runs->results[index], error));
 }
 
 json_t *plan_run(const Plan *plan, MxofError *error)

@@ -3,7 +3,7 @@
 #define MXOF_EXPERIMENT_RUN_H
 
 #include "base/monitor.h"
-#include "experiment/logbook.h"
+#include "experiment/run_log.h"
 #include "multitask/system.h"
 
 enum { MAX_RUNS = 10000 };
@@ -15,7 +15,7 @@ typedef struct {
     bool until_solved;
     int jobs;
     Monitor *monitor; /* these two may be NULL */
-    Logbook *logbook;
+    RunLog *run_log;
 } Plan;
 
 bool plan_finished(const Plan *plan, const System *system);

@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "base/must.h"
-#include "base/table.h"
 #include "experiment/statistics.h"
+#include "output/text_table.h"
 
 enum { WIDEST_MATRIX = 12 };
 
@@ -22,57 +22,59 @@ static double seed_of(const json_t *document, int run)
 
 static void print_csv(Text *out, const json_t *document)
 {
-    Table table = {.columns = 7};
-    table_texts(&table, "seed|task|trials|accuracy|balanced_accuracy|solved_at|transfers_in");
+    TextTable table = {.columns = 7};
+    text_table_add_all(&table,
+                       "seed|task|trials|accuracy|balanced_accuracy|solved_at|transfers_in");
     for (int run = 0; run < json_count(results_runs(document)); run++) {
         for (int i = 0; i < results_task_count(document); i++) {
             const json_t *task = results_task(document, run, i);
-            table_number(&table, "%.0f", seed_of(document, run));
-            table_text(&table, json_text_at(task, "name"));
-            table_number(&table, "%.0f", json_number_at(task, "trials"));
-            table_number(&table, "%g", json_number_at(task, "accuracy"));
-            table_number(&table, "%g", json_number_at(task, "balanced_accuracy"));
+            text_table_number(&table, "%.0f", seed_of(document, run));
+            text_table_add(&table, json_text_at(task, "name"));
+            text_table_number(&table, "%.0f", json_number_at(task, "trials"));
+            text_table_number(&table, "%g", json_number_at(task, "accuracy"));
+            text_table_number(&table, "%g", json_number_at(task, "balanced_accuracy"));
             if (isfinite(results_solved_at(task)))
-                table_number(&table, "%.0f", results_solved_at(task));
+                text_table_number(&table, "%.0f", results_solved_at(task));
             else
-                table_text(&table, "");
-            table_number(&table, "%.0f", json_number_at(task, "transfers_in"));
+                text_table_add(&table, "");
+            text_table_number(&table, "%.0f", json_number_at(task, "transfers_in"));
         }
     }
-    table_finish_csv(&table, out);
+    text_table_finish_csv(&table, out);
 }
 
-static void add_share(Table *table, const json_t *object, const char *key, bool measured)
+static void add_share(TextTable *table, const json_t *object, const char *key, bool measured)
 {
     if (measured)
-        table_number(table, "%.1f%%", 100 * json_number_at(object, key));
+        text_table_number(table, "%.1f%%", 100 * json_number_at(object, key));
     else
-        table_number(table, "-");
+        text_table_number(table, "-");
 }
 
 static void print_one_run(Text *out, const json_t *document)
 {
-    Table table = {.columns = 7};
-    table_texts(&table, "task|trials|accuracy|balanced|solved at|transfers in|best CF");
+    TextTable table = {.columns = 7};
+    text_table_add_all(&table, "task|trials|accuracy|balanced|solved at|transfers in|best CF");
     for (int i = 0; i < results_task_count(document); i++) {
         const json_t *task = results_task(document, 0, i);
-        table_text(&table, json_text_at(task, "name"));
-        table_number(&table, "%s", numeral_trials(json_number_at(task, "trials")).text);
+        text_table_add(&table, json_text_at(task, "name"));
+        text_table_number(&table, "%s", numeral_trials(json_number_at(task, "trials")).text);
         add_share(&table, task, "accuracy", json_number_at(task, "trials") > 0);
         add_share(&table, task, "balanced_accuracy", json_number_at(task, "trials") > 0);
-        table_number(&table, "%s", numeral_trials(results_solved_at(task)).text);
-        table_number(&table, "%s", numeral_trials(json_number_at(task, "transfers_in")).text);
-        table_text(&table,
-                   json_text_at(json_item(json_object_get(task, "observed_list"), 0), "cf"));
+        text_table_number(&table, "%s", numeral_trials(results_solved_at(task)).text);
+        text_table_number(&table, "%s", numeral_trials(json_number_at(task, "transfers_in")).text);
+        text_table_add(&table,
+                       json_text_at(json_item(json_object_get(task, "observed_list"), 0), "cf"));
     }
-    table_finish(&table, out);
+    text_table_finish(&table, out);
 }
 
 static void print_many_runs(Text *out, const json_t *document, int runs)
 {
     double *trials = must_alloc((size_t)runs, sizeof *trials);
-    Table table = {.columns = 7};
-    table_texts(&table, "task|solved|median at|soonest|latest|mean accuracy|mean transfers in");
+    TextTable table = {.columns = 7};
+    text_table_add_all(&table,
+                       "task|solved|median at|soonest|latest|mean accuracy|mean transfers in");
     for (int i = 0; i < results_task_count(document); i++) {
         int solved = 0;
         double accuracy = 0;
@@ -85,15 +87,15 @@ static void print_many_runs(Text *out, const json_t *document, int runs)
             transfers += json_number_at(task, "transfers_in");
         }
         sample_sort(trials, runs);
-        table_text(&table, json_text_at(results_task(document, 0, i), "name"));
-        table_number(&table, "%d/%d", solved, runs);
-        table_number(&table, "%s", numeral_trials(sample_median(trials, runs)).text);
-        table_number(&table, "%s", numeral_trials(trials[0]).text);
-        table_number(&table, "%s", numeral_trials(trials[runs - 1]).text);
-        table_number(&table, "%.1f%%", 100 * accuracy / runs);
-        table_number(&table, "%s", numeral_trials(round(transfers / runs)).text);
+        text_table_add(&table, json_text_at(results_task(document, 0, i), "name"));
+        text_table_number(&table, "%d/%d", solved, runs);
+        text_table_number(&table, "%s", numeral_trials(sample_median(trials, runs)).text);
+        text_table_number(&table, "%s", numeral_trials(trials[0]).text);
+        text_table_number(&table, "%s", numeral_trials(trials[runs - 1]).text);
+        text_table_number(&table, "%.1f%%", 100 * accuracy / runs);
+        text_table_number(&table, "%s", numeral_trials(round(transfers / runs)).text);
     }
-    table_finish(&table, out);
+    text_table_finish(&table, out);
     free(trials);
 }
 
@@ -133,12 +135,12 @@ static void print_relatedness(Text *out, const json_t *document, int runs)
         return;
     }
     text_printf(out, "\n%sRelSS at the end, from row to column:\n", runs > 1 ? "Mean " : "");
-    Table table = {.columns = tasks + 1};
-    table_text(&table, "");
+    TextTable table = {.columns = tasks + 1};
+    text_table_add(&table, "");
     for (int i = 0; i < tasks; i++)
-        table_text(&table, json_text_at(results_task(document, 0, i), "name"));
+        text_table_add(&table, json_text_at(results_task(document, 0, i), "name"));
     for (int source = 0; source < tasks; source++) {
-        table_text(&table, json_text_at(results_task(document, 0, source), "name"));
+        text_table_add(&table, json_text_at(results_task(document, 0, source), "name"));
         for (int target = 0; target < tasks; target++) {
             double sum = 0;
             for (int run = 0; run < runs; run++)
@@ -147,12 +149,12 @@ static void print_relatedness(Text *out, const json_t *document, int runs)
                               source),
                     target));
             if (source == target || !has_list(document, source) || !has_list(document, target))
-                table_number(&table, "-");
+                text_table_number(&table, "-");
             else
-                table_number(&table, "%.2f", sum / runs);
+                text_table_number(&table, "%.2f", sum / runs);
         }
     }
-    table_finish(&table, out);
+    text_table_finish(&table, out);
 }
 
 void summary_print_classes(Text *out, const json_t *object)
@@ -161,21 +163,22 @@ void summary_print_classes(Text *out, const json_t *object)
     const json_t *classes = json_object_get(object, "classes");
     const json_t *confusion = json_object_get(object, "confusion");
     const int answers = json_count(confusion) <= WIDEST_MATRIX ? json_count(confusion) : 0;
-    Table table = {.columns = 4 + answers};
-    table_texts(&table, "class|rows|precision|recall");
+    TextTable table = {.columns = 4 + answers};
+    text_table_add_all(&table, "class|rows|precision|recall");
     for (int i = 0; i < answers; i++)
-        table_text(&table, json_text_at(json_item(classes, i), "name"));
+        text_table_add(&table, json_text_at(json_item(classes, i), "name"));
     for (int i = 0; i < json_count(classes); i++) {
         const json_t *class = json_item(classes, i);
-        table_text(&table, json_text_at(class, "name"));
-        table_number(&table, "%s", numeral_trials(json_number_at(class, "rows")).text);
+        text_table_add(&table, json_text_at(class, "name"));
+        text_table_number(&table, "%s", numeral_trials(json_number_at(class, "rows")).text);
         for (int j = 0; j < COUNT_OF(shares); j++)
             add_share(&table, class, shares[j], json_is_number(json_object_get(class, shares[j])));
         for (int j = 0; j < answers; j++)
-            table_number(&table, "%.0f", json_number_value(json_item(json_item(confusion, i), j)));
+            text_table_number(&table, "%.0f",
+                              json_number_value(json_item(json_item(confusion, i), j)));
     }
     text_add(out, answers ? "\nOn the right, the answers that each class's rows got:\n" : "\n");
-    table_finish(&table, out);
+    text_table_finish(&table, out);
 }
 
 static double commonest_share(const json_t *assessment)

@@ -24,7 +24,7 @@ void deciding_rules_init(DecidingRules *rules, const Learner *learner, const Enc
     *rules = (DecidingRules){.learner = learner,
                              .encoding = encoding,
                              .conditions = must_alloc(slots, sizeof(char *)),
-                             .values = must_alloc((size_t)values, sizeof(Column))};
+                             .values = must_alloc((size_t)values, sizeof(BatchBits))};
     for (int answer = 0; answer < 2; answer++) {
         RankedRule *ranked = rules->ranked[answer] = must_alloc(slots, sizeof *ranked);
         for (int slot = 0; slot < learner->rules.count; slot++)
@@ -67,20 +67,22 @@ static void add_distinct(const char *found[DECIDING_RULES], const char *conditio
     found[at] = condition;
 }
 
-void deciding_rules_find(DecidingRules *rules, const Examples *examples, const int *rows, int count,
-                         const Column answered[2], const char *found[BATCH_SIZE][DECIDING_RULES])
+void deciding_rules_find(DecidingRules *rules, const EncodedRows *encoded, const int *rows,
+                         int count, const BatchBits answered[2],
+                         const char *found[BATCH_SIZE][DECIDING_RULES])
 {
     const Rules *population = &rules->learner->rules;
     memset(found, 0, BATCH_SIZE * sizeof *found);
-    examples_gather(examples, rows, count, rules->values);
+    encoded_gather(encoded, rows, count, rules->values);
     store_evaluate(&rules->learner->features.store, rules->values, 0);
     for (int answer = 0; answer < 2; answer++) {
-        Column wanting = answered[answer];
-        for (int i = 0; i < rules->counts[answer] && column_count(wanting) > 0; i++) {
+        BatchBits wanting = answered[answer];
+        for (int i = 0; i < rules->counts[answer] && batch_count(wanting) > 0; i++) {
             const int slot = rules->ranked[answer][i].slot;
-            const Column matched = conjunction_value(rules->values, rule_literals(population, slot),
-                                                     population->bodies[slot].length, wanting);
-            for (int w = 0; w < COLUMN_WORDS; w++) {
+            const BatchBits matched =
+                conjunction_value(rules->values, rule_literals(population, slot),
+                                  population->bodies[slot].length, wanting);
+            for (int w = 0; w < BATCH_WORDS; w++) {
                 for (uint64_t left = matched.words[w]; left; left &= left - 1) {
                     const int row = w * WORD_BITS + word_lowest(left);
                     add_distinct(found[row], condition_of(rules, slot));

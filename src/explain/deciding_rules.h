@@ -2,7 +2,7 @@
 #ifndef MXOF_EXPLAIN_DECIDING_RULES_H
 #define MXOF_EXPLAIN_DECIDING_RULES_H
 
-#include "dataset/corpus.h"
+#include "dataset/split.h"
 #include "xof/learner.h"
 
 enum { DECIDING_RULES = 3 };
@@ -13,7 +13,7 @@ typedef struct {
     struct RankedRule *ranked[2]; /* for each answer, the weightiest first */
     int counts[2];
     const char **conditions; /* by slot, once printed */
-    Column *values;
+    BatchBits *values;
     Arena arena;
 } DecidingRules;
 
@@ -22,7 +22,8 @@ void deciding_rules_free(DecidingRules *rules);
 
 /* Fills in distinct conditions, and then NULL, for each row that is in `answered[0]` or
  * `answered[1]`. */
-void deciding_rules_find(DecidingRules *rules, const Examples *examples, const int *rows, int count,
-                         const Column answered[2], const char *found[BATCH_SIZE][DECIDING_RULES]);
+void deciding_rules_find(DecidingRules *rules, const EncodedRows *encoded, const int *rows,
+                         int count, const BatchBits answered[2],
+                         const char *found[BATCH_SIZE][DECIDING_RULES]);
 
 #endif

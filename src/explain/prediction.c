@@ -3,19 +3,19 @@
 #include <stdlib.h>
 
 #include "base/must.h"
-#include "base/table.h"
+#include "dataset/new_rows.h"
 #include "explain/deciding_rules.h"
-#include "explain/new_rows.h"
 #include "multitask/classify.h"
+#include "output/text_table.h"
 
 typedef struct {
     const System *system;
     const TaskSpec *tasks;
-    const Inquiry *inquiry;
+    const PredictOptions *options;
     bool multiclass;
-    Examples examples;
+    EncodedRows encoded;
     DecidingRules rules[MAX_TASKS];
-    Table table;
+    TextTable table;
     Text *out;
     /* Of the batch in hand. */
     int rows[BATCH_SIZE];
@@ -31,17 +31,10 @@ static bool says_yes(const Predictor *predictor, int index, int task)
                : predictor->chances[index * predictor->system->task_count + task] > 0.5F;
 }
 
-/* The chances of classes are scaled to add up to 1. */
 static double probability(const Predictor *predictor, int index, int task)
 {
-    const int tasks = predictor->system->task_count;
-    const float *chances = predictor->chances + index * tasks;
-    double total = 0;
-    for (int other = 0; other < tasks; other++)
-        total += (double)chances[other];
-    return !predictor->multiclass ? (double)chances[task]
-           : total > 0            ? (double)chances[task] / total
-                                  : 1.0 / tasks;
+    return classify_probability(predictor->system,
+                                predictor->chances + index * predictor->system->task_count, task);
 }
 
 static json_t *json_of_labels(const Predictor *predictor, int index)
@@ -80,38 +73,38 @@ static void print_json(const Predictor *predictor, int index)
             : json_pack("{si ss so}", "row", row, "class", predictor->tasks[class].name,
                         "probability", json_figure(probability(predictor, index, class)));
     json_object_set_new(answer, "probabilities", probabilities);
-    if (predictor->inquiry->explain)
+    if (predictor->options->explain)
         json_object_set_new(answer, "rules", json_of_rules(predictor, index));
     text_add(predictor->out, row > 1 ? "," : "");
     json_print_indented(predictor->out, answer, 2);
     json_decref(answer);
 }
 
-static void add_joined(Table *table, json_t *list)
+static void add_joined(TextTable *table, json_t *list)
 {
     Text text = {0};
     for (int i = 0; i < json_count(list); i++) {
         text_add(&text, i ? "; " : "");
         text_add(&text, json_string_value(json_item(list, i)));
     }
-    table_text(table, text_string(&text));
+    text_table_add(table, text_string(&text));
     text_free(&text);
     json_decref(list);
 }
 
 static void tabulate(Predictor *predictor, int index)
 {
-    Table *table = &predictor->table;
+    TextTable *table = &predictor->table;
     const int class = predictor->classes[index];
-    table_number(table, "%d", predictor->rows[index] + 1);
+    text_table_number(table, "%d", predictor->rows[index] + 1);
     if (class == NO_TASK)
         add_joined(table, json_of_labels(predictor, index));
     else
-        table_text(table, predictor->tasks[class].name);
+        text_table_add(table, predictor->tasks[class].name);
     for (int task = 0; task < predictor->system->task_count; task++)
         if (class == NO_TASK || task == class)
-            table_number(table, "%.3f", probability(predictor, index, task));
-    if (predictor->inquiry->explain)
+            text_table_number(table, "%.3f", probability(predictor, index, task));
+    if (predictor->options->explain)
         add_joined(table, json_of_rules(predictor, index));
 }
 
@@ -120,22 +113,22 @@ static void answer_batch(Predictor *predictor, int first, int count)
     const System *system = predictor->system;
     for (int i = 0; i < count; i++)
         predictor->rows[i] = first + i;
-    must(classify_batch(system, &predictor->examples, predictor->rows, count, predictor->chances));
+    must(classify_batch(system, &predictor->encoded, predictor->rows, count, predictor->chances));
     for (int i = 0; i < count; i++)
         predictor->classes[i] = predictor->multiclass
-                                    ? classify_choose(system, &predictor->examples, first + i,
+                                    ? classify_choose(system, &predictor->encoded, first + i,
                                                       predictor->chances + i * system->task_count)
                                     : NO_TASK;
-    for (int task = 0; predictor->inquiry->explain && task < system->task_count; task++) {
-        Column answered[2] = {{{0}}, {{0}}};
+    for (int task = 0; predictor->options->explain && task < system->task_count; task++) {
+        BatchBits answered[2] = {{{0}}, {{0}}};
         for (int i = 0; i < count; i++)
             if (!predictor->multiclass || says_yes(predictor, i, task))
                 bits_set(answered[says_yes(predictor, i, task)].words, i);
-        deciding_rules_find(&predictor->rules[task], &predictor->examples, predictor->rows, count,
+        deciding_rules_find(&predictor->rules[task], &predictor->encoded, predictor->rows, count,
                             answered, predictor->conditions[task]);
     }
     for (int i = 0; i < count; i++) {
-        if (predictor->inquiry->format == FORMAT_JSON)
+        if (predictor->options->format == FORMAT_JSON)
             print_json(predictor, i);
         else
             tabulate(predictor, i);
@@ -144,53 +137,54 @@ static void answer_batch(Predictor *predictor, int first, int count)
 
 static void answer_rows(Predictor *predictor)
 {
-    const Format format = predictor->inquiry->format;
-    Table *table = &predictor->table;
+    const Format format = predictor->options->format;
+    TextTable *table = &predictor->table;
     if (format == FORMAT_JSON) {
         text_printf(predictor->out,
                     "{\n \"format\": %d,\n \"version\": \"%s\",\n \"predictions\": [",
                     RESULTS_FORMAT, MXOF_VERSION);
     } else {
-        table_texts(table, predictor->multiclass ? "row|class|probability" : "row|labels");
+        text_table_add_all(table, predictor->multiclass ? "row|class|probability" : "row|labels");
         for (int task = 0; !predictor->multiclass && task < predictor->system->task_count; task++)
-            table_text(table, predictor->tasks[task].name);
-        if (predictor->inquiry->explain)
-            table_text(table, "rules");
+            text_table_add(table, predictor->tasks[task].name);
+        if (predictor->options->explain)
+            text_table_add(table, "rules");
         table->columns = table->count;
     }
-    for (int first = 0; first < predictor->examples.count; first += BATCH_SIZE)
-        answer_batch(predictor, first, min_int(BATCH_SIZE, predictor->examples.count - first));
+    for (int first = 0; first < predictor->encoded.count; first += BATCH_SIZE)
+        answer_batch(predictor, first, min_int(BATCH_SIZE, predictor->encoded.count - first));
     if (format == FORMAT_JSON)
         text_add(predictor->out, "\n ]\n}\n");
     else
-        (format == FORMAT_CSV ? table_finish_csv : table_finish)(table, predictor->out);
+        (format == FORMAT_CSV ? text_table_finish_csv : text_table_finish)(table, predictor->out);
 }
 
-bool prediction_print(Text *out, Text *notices, const Model *model, const Inquiry *inquiry,
+bool prediction_print(Text *out, Text *notices, const Model *model, const PredictOptions *options,
                       MxofError *error)
 {
-    const Corpus *corpus = model->scenario->corpus;
+    const Split *split = model->scenario->split;
     const System *system = model->system;
     Encoding bits = {0};
-    must(corpus || encoding_of_bits(&bits, system->pool.store.attributes));
-    const Encoding *encoding = corpus ? &corpus->encoding : &bits;
+    must(split || encoding_of_bits(&bits, system->pool.store.attributes));
+    const Encoding *encoding = split ? &split->encoding : &bits;
     Predictor *predictor = must_alloc(1, sizeof *predictor);
     predictor->system = system;
     predictor->tasks = model->scenario->tasks;
-    predictor->inquiry = inquiry;
-    predictor->multiclass = corpus && corpus->multiclass;
+    predictor->options = options;
+    predictor->multiclass = split && split->multiclass;
     predictor->out = out;
-    SheetFormat format = inquiry->sheet_format;
+    TableFormat format = options->table_format;
     format.missing = format.missing.words ? format.missing : model->scenario->data.format.missing;
     const bool ok =
-        new_rows_read(&predictor->examples, encoding, inquiry->path, format, notices, error);
-    for (int task = 0; ok && inquiry->explain && task < system->task_count; task++)
+        new_rows_read(&predictor->encoded, encoding,
+                      (TableSource){.path = options->path, .format = format}, notices, error);
+    for (int task = 0; ok && options->explain && task < system->task_count; task++)
         deciding_rules_init(&predictor->rules[task], &system->tasks[task]->learner, encoding);
     if (ok)
         answer_rows(predictor);
     for (int task = 0; task < system->task_count; task++)
         deciding_rules_free(&predictor->rules[task]);
-    examples_free(&predictor->examples);
+    encoded_rows_free(&predictor->encoded);
     free(predictor);
     encoding_free(&bits);
     return ok;

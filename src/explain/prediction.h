@@ -8,13 +8,13 @@
 
 typedef struct {
     const char *path;
-    SheetFormat sheet_format;
+    TableFormat table_format;
     bool explain;
     Format format;
-} Inquiry;
+} PredictOptions;
 
 /* Adds the answers to `out`, and a line to `notices` for each thing that the user should know. */
-bool prediction_print(Text *out, Text *notices, const Model *model, const Inquiry *inquiry,
+bool prediction_print(Text *out, Text *notices, const Model *model, const PredictOptions *options,
                       MxofError *error);
 
 #endif

@@ -3,12 +3,12 @@
 #include <stdlib.h>
 
 #include "base/must.h"
-#include "base/table.h"
+#include "output/text_table.h"
 
 enum { BATCHES = 32, LONGEST_LIST = 200 };
 
 typedef struct {
-    Column batches[BATCHES];
+    BatchBits batches[BATCHES];
 } Instances;
 
 typedef struct {
@@ -20,7 +20,7 @@ static int count_both(const Instances *a, const Instances *b)
 {
     int count = 0;
     for (int i = 0; i < BATCHES; i++)
-        count += column_count(column_and(a->batches[i], b->batches[i]));
+        count += batch_count(batch_and(a->batches[i], b->batches[i]));
     return count;
 }
 
@@ -37,14 +37,14 @@ static Evidence gather_evidence(Task *task)
     const Learner *learner = &task->learner;
     const Rules *rules = &learner->rules;
     Evidence evidence = {.matched = must_alloc((size_t)rules->count, sizeof(Instances))};
-    Column *values = must_alloc((size_t)learner->features.store.count, sizeof *values);
+    BatchBits *values = must_alloc((size_t)learner->features.store.count, sizeof *values);
     for (int b = 0; b < BATCHES; b++) {
         const Batch batch = problem_draw(&task->problem, MAX_TRIALS + b, 0);
         for (int a = 0; a < task->problem.attributes; a++)
             values[a] = batch.inputs[a];
         store_evaluate(&learner->features.store, values, 0);
-        evidence.positive.batches[b] = column_and(batch.labelled, batch.truth);
-        evidence.negative.batches[b] = column_and(batch.labelled, column_not(batch.truth));
+        evidence.positive.batches[b] = batch_and(batch.labelled, batch.truth);
+        evidence.negative.batches[b] = batch_and(batch.labelled, batch_not(batch.truth));
         for (int slot = 0; slot < rules->count; slot++)
             if (is_candidate(learner, slot))
                 evidence.matched[slot].batches[b] = conjunction_value(
@@ -69,15 +69,15 @@ static int best_addition(const Rules *rules, const Evidence *left)
     return best;
 }
 
-static void print_condition(Text *out, const Scenario *scenario, const Learner *learner, int slot)
+static void print_condition(Text *out, const Setup *setup, const Learner *learner, int slot)
 {
     const FragmentStore *store = &learner->features.store;
     const Literal *literals = rule_literals(&learner->rules, slot);
     const int length = learner->rules.bodies[slot].length;
-    if (scenario->corpus)
-        encoding_print_condition(out, &scenario->corpus->encoding, store, literals, length);
+    if (setup->split)
+        encoding_print_condition(out, &setup->split->encoding, store, literals, length);
     else
-        conjunction_print(out, scenario_notation(scenario, store), literals, length);
+        conjunction_print(out, setup_notation(setup, store), literals, length);
 }
 
 static json_t *json_of_list(System *system, int index)
@@ -92,7 +92,7 @@ static json_t *json_of_list(System *system, int index)
          json_count(rules) < LONGEST_LIST && (slot = best_addition(&learner->rules, &left)) >= 0;) {
         const double hits = count_both(&all.matched[slot], &all.positive);
         Text text = {0};
-        print_condition(&text, system->scenario, learner, slot);
+        print_condition(&text, &system->setup, learner, slot);
         json_array_append_new(
             rules,
             json_pack("{ss so so}", "if", text_string(&text), "covers",
@@ -101,29 +101,29 @@ static json_t *json_of_list(System *system, int index)
         text_free(&text);
         for (int b = 0; b < BATCHES; b++) {
             left.positive.batches[b] =
-                column_and(left.positive.batches[b], column_not(all.matched[slot].batches[b]));
+                batch_and(left.positive.batches[b], batch_not(all.matched[slot].batches[b]));
             left.negative.batches[b] =
-                column_and(left.negative.batches[b], column_not(all.matched[slot].batches[b]));
+                batch_and(left.negative.batches[b], batch_not(all.matched[slot].batches[b]));
         }
     }
     const double right = positives - count_both(&left.positive, &left.positive) +
                          count_both(&left.negative, &left.negative);
     free(all.matched);
-    return json_pack("{ss so so}", "name", system->scenario->tasks[index].name, "accuracy",
+    return json_pack("{ss so so}", "name", setup_task_name(&system->setup, index), "accuracy",
                      json_figure(right / (positives + negatives)), "rules", rules);
 }
 
-static void tabulate(Table *table, const json_t *task, bool csv)
+static void tabulate(TextTable *table, const json_t *task, bool csv)
 {
     const json_t *rules = json_object_get(task, "rules");
     for (int i = 0; i < json_count(rules); i++) {
         const json_t *rule = json_item(rules, i);
-        table_text(table, i == 0 || csv ? json_text_at(task, "name") : "");
-        table_number(table, csv ? "%g" : "%.0f%%",
-                     (csv ? 1 : 100) * json_number_at(rule, "covers"));
-        table_number(table, csv ? "%g" : "%.0f%%",
-                     (csv ? 1 : 100) * json_number_at(rule, "precision"));
-        table_text(table, json_text_at(rule, "if"));
+        text_table_add(table, i == 0 || csv ? json_text_at(task, "name") : "");
+        text_table_number(table, csv ? "%g" : "%.0f%%",
+                          (csv ? 1 : 100) * json_number_at(rule, "covers"));
+        text_table_number(table, csv ? "%g" : "%.0f%%",
+                          (csv ? 1 : 100) * json_number_at(rule, "precision"));
+        text_table_add(table, json_text_at(rule, "if"));
     }
     if (csv)
         return;
@@ -131,9 +131,9 @@ static void tabulate(Table *table, const json_t *task, bool csv)
     text_printf(&otherwise, "%s; this list is %.1f%% right",
                 json_count(rules) ? "otherwise not" : "never, since no rule helps",
                 100 * json_number_at(task, "accuracy"));
-    table_text(table, json_count(rules) ? "" : json_text_at(task, "name"));
-    table_texts(table, "|");
-    table_text(table, text_string(&otherwise));
+    text_table_add(table, json_count(rules) ? "" : json_text_at(task, "name"));
+    text_table_add_all(table, "|");
+    text_table_add(table, text_string(&otherwise));
     text_free(&otherwise);
 }
 
@@ -142,13 +142,13 @@ void rule_list_print(Text *out, System *system, Format format)
     json_t *tasks = json_array();
     json_t *document =
         json_pack("{si ss so}", "format", RESULTS_FORMAT, "version", MXOF_VERSION, "tasks", tasks);
-    Table table = {.columns = 4};
-    table_texts(&table, "task|covers|precision|if");
+    TextTable table = {.columns = 4};
+    text_table_add_all(&table, "task|covers|precision|if");
     for (int task = 0; task < system->task_count; task++) {
         json_array_append_new(tasks, json_of_list(system, task));
         tabulate(&table, json_item(tasks, task), format == FORMAT_CSV);
     }
-    (format == FORMAT_CSV ? table_finish_csv : table_finish)(&table, out);
+    (format == FORMAT_CSV ? text_table_finish_csv : text_table_finish)(&table, out);
     if (format == FORMAT_JSON) {
         text_clear(out);
         json_print(out, document);

@@ -1,16 +1,16 @@
 #include "fragment/evaluate.h"
 
-void store_evaluate(const FragmentStore *store, Column *values, int first)
+void store_evaluate(const FragmentStore *store, BatchBits *values, int first)
 {
     for (int id = max_int(first, store->attributes); id < store->count; id++) {
         const Literal *operands = store_operands(store, id);
         const int arity = store->fragments[id].arity;
-        Column value = literal_value(values, operands[0]);
+        BatchBits value = literal_value(values, operands[0]);
         if (store->fragments[id].op == OP_AND)
             value = conjunction_value(values, operands + 1, arity - 1, value);
         else
             for (int i = 1; i < arity; i++)
-                value = column_xor(value, literal_value(values, operands[i]));
+                value = batch_xor(value, literal_value(values, operands[i]));
         values[id] = value;
     }
 }

@@ -1,25 +1,25 @@
-/* Evaluating fragments on a whole batch at once. `values` has one Column per fragment. */
+/* Evaluating fragments on a whole batch at once. `values` has one BatchBits per fragment. */
 #ifndef MXOF_FRAGMENT_EVALUATE_H
 #define MXOF_FRAGMENT_EVALUATE_H
 
 #include "fragment/store.h"
 
-static inline Column literal_value(const Column *values, Literal literal)
+static inline BatchBits literal_value(const BatchBits *values, Literal literal)
 {
-    return column_flip_if(values[literal_fragment(literal)], literal_negated(literal));
+    return batch_flip_if(values[literal_fragment(literal)], literal_negated(literal));
 }
 
 /* Where all of the literals hold, among the instances of `within`. */
-static inline Column conjunction_value(const Column *values, const Literal *literals, int count,
-                                       Column within)
+static inline BatchBits conjunction_value(const BatchBits *values, const Literal *literals,
+                                          int count, BatchBits within)
 {
     for (int i = 0; i < count; i++)
-        within = column_and(within, literal_value(values, literals[i]));
+        within = batch_and(within, literal_value(values, literals[i]));
     return within;
 }
 
 /* Fills in the values from fragment `first` on, given those before it. */
-void store_evaluate(const FragmentStore *store, Column *values, int first);
+void store_evaluate(const FragmentStore *store, BatchBits *values, int first);
 
 /* The naive evaluator: walks the tree for one instance, whose bit a is attribute a. */
 bool literal_holds(const FragmentStore *store, Literal literal, const uint64_t *instance);

@@ -110,7 +110,7 @@ static void note_arrival(Journal *journal, const System *system, int target, con
         Transfer *known = &journal->transfers[i];
         if (known->fragment != fragment || known->target != target ||
             known->arrival.offer.source != arrival->offer.source ||
-            known->arrival.probed != arrival->probed || known->fate == FATE_ADOPTED ||
+            known->arrival.rule != arrival->rule || known->fate == FATE_ADOPTED ||
             system->trial - known->last_trial > GROUPED_EPOCHS * system->epoch)
             continue;
         known->arrival.count += arrival->count;
@@ -181,7 +181,7 @@ static void note_listings(Journal *journal, const System *system, int task)
         if (journal->listing_count == MOST_LISTINGS)
             forget_listings(journal, &system->pool);
         Listing listing = {fragment, task, system->trial, learner->features.notes[own].origin};
-        listing.origin.trial += system->scenario->tasks[task].starts_at;
+        listing.origin.trial += system->setup.tasks[task].starts_at;
         must(RESERVE(journal->listings, journal->listing_capacity, journal->listing_count + 1));
         journal->listings[journal->listing_count++] = listing;
         bits_set(&journal->marks[fragment].listed_by, task);

@@ -208,7 +208,7 @@ Live *live_start(Session *session, LiveOptions options, MxofError *error)
     pthread_cond_init(&live->ordered, NULL);
     player_init(&live->player, session, options.paused,
                 workers_new(min_int(options.jobs, session->scenario->task_count)));
-    live->player.keeper.file = options.file;
+    live->player.saver.file = options.file;
     publish(live);
     if (thread_start(&live->thread, run_thread, live, error))
         return live;
@@ -216,7 +216,7 @@ Live *live_start(Session *session, LiveOptions options, MxofError *error)
     return NULL;
 }
 
-bool live_stop(Live *live, const MxofError *failure, Farewell *farewell, MxofError *error)
+bool live_stop(Live *live, const MxofError *failure, ExitNote *note, MxofError *error)
 {
     pthread_mutex_lock(&live->lock);
     live->stopping = true;
@@ -230,9 +230,9 @@ bool live_stop(Live *live, const MxofError *failure, Farewell *farewell, MxofErr
     for (const Queued *queued = live->first; queued; queued = queued->next)
         if (queued->order.text &&
             (queued->order.kind == ORDER_SAVE || queued->order.kind == ORDER_QUIT))
-            ok &= keeper_save(&player->keeper, player->session, queued->order.text,
-                              player_is_seeking(player) || queued->order.kind == ORDER_QUIT, error);
-    ok &= keeper_finish(&player->keeper, player->session, failure != NULL, farewell, error);
+            ok &= saver_save(&player->saver, player->session, queued->order.text,
+                             player_is_seeking(player) || queued->order.kind == ORDER_QUIT, error);
+    ok &= saver_finish(&player->saver, player->session, failure != NULL, note, error);
     if (failure)
         ok = ok ? error_failure(error, "%s", failure->message)
                 : error_failure(error, "%s, and the run could not be saved: %s", failure->message,

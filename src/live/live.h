@@ -23,7 +23,7 @@ Live *live_start(Session *session, LiveOptions options, MxofError *error);
  * Stops the thread, and saves what is to be saved. `failure` is what ended the screen, or NULL.
  * False if either has failed, or the save. Snapshots point to the session's text.
  */
-bool live_stop(Live *live, const MxofError *failure, Farewell *farewell, MxofError *error);
+bool live_stop(Live *live, const MxofError *failure, ExitNote *note, MxofError *error);
 
 /* Whether the thread has given up. */
 bool live_failed(const Live *live);

@@ -36,9 +36,10 @@ static void complain(Player *player, const MxofError *error)
 static void follow_tour(Player *player)
 {
     Session *session = player->session;
-    const TourStep *step = session_trial(session) == session->present
-                               ? tour_advance(&session->tour, session->system, session->twin)
-                               : NULL;
+    const TourStep *step =
+        session_trial(session) == session->present
+            ? tour_advance(&session->tour, session->scenario, session->system, session->twin)
+            : NULL;
     if (step && step->pause)
         player->playback.paused = true;
 }
@@ -48,22 +49,22 @@ void player_init(Player *player, Session *session, bool paused, Workers *workers
     *player =
         (Player){.session = session,
                  .workers = workers,
-                 .keeper = {.saved_trial = session->start},
+                 .saver = {.saved_trial = session->start},
                  .playback = {.paused = paused, .pace = session->scenario->pace, .seeking = -1}};
     follow_tour(player);
 }
 
-static void pause_at_milestone(Player *player)
+static void pause_at_event(Player *player)
 {
     const AutoPause wanted = player->playback.auto_pause;
-    const Milestone *milestone =
+    const TimelineEvent *entry =
         wanted == STOP_NEVER
             ? NULL
-            : milestones_find(&player->session->milestones, session_trial(player->session), 0);
-    if (!milestone || (wanted == STOP_AT_SOLVED && milestone->kind > MILESTONE_CHANGE))
+            : timeline_find(&player->session->timeline, session_trial(player->session), 0);
+    if (!entry || (wanted == STOP_AT_SOLVED && entry->kind > TIMELINE_CHANGE))
         return;
     player->playback.paused = true;
-    notify(player, "%s", milestone->text);
+    notify(player, "%s", entry->text);
 }
 
 int player_play(Player *player, int trials)
@@ -85,9 +86,9 @@ int player_play(Player *player, int trials)
         if (!seeking || player->stepping)
             follow_tour(player);
         if (!seeking)
-            pause_at_milestone(player);
+            pause_at_event(player);
     }
-    if (!keeper_autosave(&player->keeper, session, &error)) {
+    if (!saver_autosave(&player->saver, session, &error)) {
         notify(player, "%s", error.message);
         playback->notice_is_error = true;
     }
@@ -134,14 +135,14 @@ static bool skip(Player *player, int trials, MxofError *error)
 
 static bool jump(Player *player, int direction, MxofError *error)
 {
-    const Milestone *milestone =
-        milestones_find(&player->session->milestones, destination(player), direction);
-    if (!milestone) {
+    const TimelineEvent *entry =
+        timeline_find(&player->session->timeline, destination(player), direction);
+    if (!entry) {
         notify(player, "There is no %s event.", direction < 0 ? "earlier" : "later");
         return true;
     }
-    notify(player, "%s", milestone->text);
-    return travel(player, milestone->trial, error);
+    notify(player, "%s", entry->text);
+    return travel(player, entry->trial, error);
 }
 
 static bool step(Player *player, MxofError *error)
@@ -181,13 +182,13 @@ static int next_pace(int pace, bool faster)
 static bool restart(Player *player, const Order *order, MxofError *error)
 {
     Session *session = player->session;
-    if (order->reply != REPLY_YES && keeper_has_much_unsaved(&player->keeper, session)) {
+    if (order->reply != REPLY_YES && saver_has_much_unsaved(&player->saver, session)) {
         notify(player, "%s trials are not saved. Restart and lose them?",
-               numeral_grouped(session->present - player->keeper.saved_trial).text);
+               numeral_grouped(session->present - player->saver.saved_trial).text);
         player->playback.question = QUESTION_RESTART;
         return true;
     }
-    keeper_note_turn(&player->keeper, 0);
+    saver_note_turn(&player->saver, 0);
     player->playback.seeking = -1;
     if (!session_restart(session,
                          (session->scenario->seed + order->value) % ((int64_t)MAX_SEED + 1), error))
@@ -224,44 +225,44 @@ static bool change(Player *player, const Order *order, MxofError *error)
     if ((order->event.kind == EVENT_ADD && !task_line_parse(&line, order->text, error)) ||
         !session_change(session, order->event, &line.task, error))
         return false;
-    keeper_note_turn(&player->keeper, session_trial(session));
+    saver_note_turn(&player->saver, session_trial(session));
     notify(player, "At trial %s, %s.%s", numeral_grouped(session_trial(session)).text,
-           session->milestones.items[session->milestones.count - 1].text,
+           session->timeline.items[session->timeline.count - 1].text,
            session->scenario->trials > length ? " The run is now longer." : "");
     return true;
 }
 
 static bool save(Player *player, const char *path, bool present, MxofError *error)
 {
-    if (!keeper_save(&player->keeper, player->session, path, present, error))
+    if (!saver_save(&player->saver, player->session, path, present, error))
         return false;
-    notify(player, "Saved trial %s as %s", numeral_grouped(player->keeper.saved_trial).text, path);
+    notify(player, "Saved trial %s as %s", numeral_grouped(player->saver.saved_trial).text, path);
     return true;
 }
 
 /* The screen closes only once the save has worked, so that a failed one can go elsewhere. */
 static void quit(Player *player, const Order *order)
 {
-    Keeper *keeper = &player->keeper;
+    Saver *saver = &player->saver;
     const Session *session = player->session;
     const char *path = order->text                ? order->text
                        : order->reply == REPLY_NO ? NULL
-                                                  : keeper->file.path;
+                                                  : saver->file.path;
     MxofError error;
-    if (order->reply == REPLY_NONE && keeper_would_overwrite(keeper, session)) {
+    if (order->reply == REPLY_NONE && saver_would_overwrite(saver, session)) {
         notify(player, "%.400s holds other work, of %s trials. Replace it with this run, of %s?",
-               path, numeral_grouped(keeper->file.trials).text,
+               path, numeral_grouped(saver->file.trials).text,
                numeral_grouped(session->present).text);
         player->playback.question = QUESTION_REPLACE;
-    } else if (order->reply == REPLY_NONE && !path && keeper_has_much_unsaved(keeper, session)) {
+    } else if (order->reply == REPLY_NONE && !path && saver_has_much_unsaved(saver, session)) {
         notify(player, "%s trials are not saved. Save them as a model?",
-               numeral_grouped(session->present - keeper->saved_trial).text);
+               numeral_grouped(session->present - saver->saved_trial).text);
         player->playback.question = QUESTION_SAVE;
     } else if (path && !save(player, path, true, &error)) {
         notify(player, "%.600s. Save under another name?", error.message);
         player->playback.question = QUESTION_SAVE;
     } else {
-        keeper->waived = player->playback.finished = player->playback.paused = true;
+        saver->waived = player->playback.finished = player->playback.paused = true;
         player->playback.seeking = -1;
     }
 }

@@ -5,7 +5,7 @@
 #ifndef MXOF_LIVE_PLAYER_H
 #define MXOF_LIVE_PLAYER_H
 
-#include "live/keeper.h"
+#include "live/saver.h"
 #include "live/snapshot.h"
 
 typedef enum {
@@ -16,7 +16,7 @@ typedef enum {
     ORDER_RESTART, /* value: what to add to the seed */
     ORDER_SEEK,    /* value: the trial */
     ORDER_SKIP,    /* value: trials from here, either way */
-    ORDER_JUMP,    /* value: -1 or 1, to the nearest milestone that way */
+    ORDER_JUMP,    /* value: -1 or 1, to the nearest event of the timeline that way */
     ORDER_TOGGLE_TWIN,
     ORDER_CYCLE_AUTO_PAUSE,
     ORDER_TRACE,  /* value: the task */
@@ -40,7 +40,7 @@ typedef struct {
 typedef struct {
     Session *session;
     Workers *workers;
-    Keeper keeper;
+    Saver saver;
     Playback playback;
     uint64_t books;
     bool stepping; /* the seek is a step, which the tour follows */

@@ -75,10 +75,10 @@ static void record_task(float values[METRICS][SERIES_POINTS], int point, const S
 
 static void record_held_out(Series *series, int point, const System *system, bool twin)
 {
-    if (!system || !system->scenario->corpus)
+    if (!system || !system->setup.split)
         return;
     Assessment assessment = {0};
-    must(classify_assess(system, &system->scenario->corpus->test, LIVE_ROWS, &assessment));
+    must(classify_assess(system, &system->setup.split->test, LIVE_ROWS, &assessment));
     for (int task = 0; task < series->task_count; task++)
         if (system->tasks[task]->score.trials > 0)
             series->tasks[task].values[twin][METRIC_HELD_OUT][point] =
@@ -94,7 +94,7 @@ void series_skip_to(Series *series, const System *system)
         const Score *score = &system->tasks[task]->score;
         for (int point = 0; point < series->count; point++) {
             const int window =
-                (point * series->stride - system->scenario->tasks[task].starts_at) / SCORE_WINDOW;
+                (point * series->stride - system->setup.tasks[task].starts_at) / SCORE_WINDOW;
             if (window > 0 && window <= score_curve_length(score))
                 series->tasks[task].values[0][METRIC_ACCURACY][point] = score->curve[window - 1];
         }

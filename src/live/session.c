@@ -13,40 +13,42 @@ static void record(Session *session)
     if (system->trial <= session->recorded)
         return;
     series_record(&session->series, system, session->twin);
-    milestones_record(&session->milestones, system, session->twin, &session->journal,
-                      session->recorded);
+    timeline_record(&session->timeline, system, session->twin, &session->journal,
+                    session->recorded);
     checkpoints_record(&session->checkpoints, system, session->twin, &session->journal);
     session->recorded = system->trial;
 }
 
 static void drop_moment(Session *session)
 {
-    mxof_system_free(session->system);
-    mxof_system_free(session->twin);
+    system_free(session->system);
+    system_free(session->twin);
     session->system = session->twin = NULL;
     journal_free(&session->journal);
     trace_free(&session->trace);
 }
 
-static System *restore(const Scenario *scenario, const Text *saved, MxofError *error)
+static System *restore(const Scenario *scenario, bool twin, const Text *saved, MxofError *error)
 {
+    const Setup setup = twin ? scenario_twin_setup(scenario) : scenario_setup(scenario);
     if (!saved)
-        return mxof_system_new(scenario, scenario->seed, error);
+        return system_new(&setup, scenario->seed, error);
     Archive archive = archive_reader(saved->bytes, saved->length, ARCHIVE_FORMAT);
-    return system_restore(scenario, &archive, error);
+    return system_restore(&setup, &archive, error);
 }
 
 /* Without a checkpoint, goes to the start. On failure the moment stays as it was. */
 static bool load_moment(Session *session, const Checkpoint *checkpoint, MxofError *error)
 {
     const Text *first = session->resumed.length ? &session->resumed : NULL;
-    System *system = restore(session->scenario, checkpoint ? &checkpoint->system : first, error);
+    System *system =
+        restore(session->scenario, false, checkpoint ? &checkpoint->system : first, error);
     System *twin =
         system && session->twinned
-            ? restore(session->twin_scenario, checkpoint ? &checkpoint->twin : NULL, error)
+            ? restore(session->scenario, true, checkpoint ? &checkpoint->twin : NULL, error)
             : NULL;
     if (!system || (session->twinned && !twin)) {
-        mxof_system_free(system);
+        system_free(system);
         return false;
     }
     drop_moment(session);
@@ -60,15 +62,6 @@ static bool load_moment(Session *session, const Checkpoint *checkpoint, MxofErro
     return true;
 }
 
-static void derive_twin_scenario(Session *session)
-{
-    *session->twin_scenario = *session->scenario;
-    session->twin_scenario->arena = (Arena){0};
-    scenario_fix_transfer(session->twin_scenario, TRANSFER_OFF);
-    if (session->scenario->twin != TWIN_ALONE)
-        scenario_fix_learner(session->twin_scenario, (LearnerKind)session->scenario->twin);
-}
-
 static bool begin_history(Session *session, MxofError *error)
 {
     if (!load_moment(session, NULL, error))
@@ -77,7 +70,7 @@ static bool begin_history(Session *session, MxofError *error)
     series_free(&session->series);
     series_init(&session->series, session->system->epoch);
     series_fit(&session->series, session->system->task_count);
-    session->milestones.count = 0;
+    session->timeline.count = 0;
     series_skip_to(&session->series, session->system);
     session->recorded = session->start - 1;
     record(session);
@@ -89,12 +82,9 @@ bool session_restart(Session *session, int64_t seed, MxofError *error)
     /* Until it has begun again, the old systems do not fit the scenario. */
     session->broken = true;
     /* The arena stays, since snapshots may still point to the text of added tasks. */
-    const Arena arena = session->scenario->arena;
-    *session->scenario = *session->original;
-    session->scenario->arena = arena;
-    session->scenario->owns_data = false;
+    scenario_assign(session->scenario, session->original);
     session->scenario->seed = seed;
-    derive_twin_scenario(session);
+
     tour_truncate(&session->tour, -1);
     checkpoints_truncate(&session->checkpoints, -1);
     text_free(&session->resumed);
@@ -107,18 +97,18 @@ Session *session_new(const Scenario *scenario, bool twinned, MxofError *error)
     Session *session = must_alloc(1, sizeof *session);
     session->original = scenario;
     session->scenario = scenario_borrow(scenario);
-    session->twin_scenario = scenario_borrow(scenario);
+
     session->twinned = twinned;
-    must(session->scenario && session->twin_scenario);
+    must(session->scenario != NULL);
     if (session_restart(session, scenario->seed, error))
         return session;
     session_free(session);
     return NULL;
 }
 
-Session *session_resume(System *system, MxofError *error)
+Session *session_resume(const Scenario *scenario, System *system, MxofError *error)
 {
-    Session *session = session_new(system->scenario, false, error);
+    Session *session = session_new(scenario, false, error);
     if (!session)
         return NULL;
     Archive archive = archive_writer(&session->resumed);
@@ -152,7 +142,7 @@ bool session_save_present(Session *session, const char *path, int *trial, MxofEr
 
 void session_shed(Session *session)
 {
-    mxof_system_free(session->twin);
+    system_free(session->twin);
     session->twin = NULL;
     series_free(&session->series);
     if (is_at_present(session))
@@ -197,8 +187,8 @@ void session_free(Session *session)
     checkpoints_truncate(&session->checkpoints, -1);
     tour_truncate(&session->tour, -1);
     series_free(&session->series);
-    mxof_scenario_free(session->scenario);
-    mxof_scenario_free(session->twin_scenario);
+    scenario_free(session->scenario);
+
     free(session);
 }
 
@@ -211,8 +201,8 @@ static bool advance_both(Session *session, int trials, MxofError *error)
         session->twin->workers = session->workers;
     if (session->broken)
         return error_failure(error, "Memory ran out. Go back with [ to a moment that is sound.");
-    session->broken = !mxof_system_advance(system, trials, error) ||
-                      (session->twin && !mxof_system_advance(session->twin, trials, error));
+    session->broken = !system_advance(system, trials, error) ||
+                      (session->twin && !system_advance(session->twin, trials, error));
     if (session->broken)
         return false;
     session->present = max_int(session->present, system->trial);
@@ -253,7 +243,7 @@ bool session_set_twin(Session *session, bool twinned, MxofError *error)
     if (twinned)
         leave_moment(session);
     session->twinned = twinned;
-    mxof_system_free(session->twin);
+    system_free(session->twin);
     session->twin = NULL;
     if (!twinned || begin_history(session, error))
         return true;
@@ -288,10 +278,9 @@ static bool add_change(Scenario *scenario, Event *event, const TaskSpec *task, M
     if (event->kind == EVENT_ADD) {
         TaskSpec added = *task;
         added.starts_at = event->at;
-        added.formula = task->formula ? arena_text(&scenario->arena, task->formula) : NULL;
-        added.name = task->name ? arena_text(&scenario->arena, task->name) : NULL;
         event->task = scenario->task_count;
-        if (!scenario_add_task(scenario, added, error) || !scenario_check_size(scenario, error))
+        if (!scenario_add_task_copy(scenario, added, error) ||
+            !scenario_check_size(scenario, error))
             return false;
     }
     if (event->task >= scenario->task_count)
@@ -302,16 +291,17 @@ static bool add_change(Scenario *scenario, Event *event, const TaskSpec *task, M
 static bool edit_scenario(Session *session, Event *event, const TaskSpec *task, MxofError *error)
 {
     Scenario *scenario = session->scenario;
-    Scenario *before = must_copy(scenario, 1, sizeof *scenario);
+    Scenario *before = scenario_borrow(scenario);
+    must(before != NULL);
     drop_later_changes(scenario, session->original, event->at);
     const bool ok = add_change(scenario, event, task, error);
-    before->arena = scenario->arena;
+
     const int room = event->kind == EVENT_RETIRE ? 0 : (session->original->trials + 1) / 2;
     if (ok)
         scenario->trials = max_int(scenario->trials, min_int(MAX_TRIALS, event->at + room));
     else
-        *scenario = *before;
-    free(before);
+        scenario_assign(scenario, before);
+    scenario_free(before);
     return ok;
 }
 
@@ -330,15 +320,16 @@ bool session_change(Session *session, Event event, const TaskSpec *task, MxofErr
     if (session_trial(session) < event.at && !advance_both(session, event.at - now, error))
         return false;
 
-    derive_twin_scenario(session);
     session->present = session->recorded = event.at;
     series_truncate(&session->series, event.at);
     series_fit(&session->series, session->scenario->task_count);
     checkpoints_truncate(&session->checkpoints, event.at);
     tour_truncate(&session->tour, event.at);
-    milestones_truncate(&session->milestones, event.at);
-    milestones_add_event(&session->milestones, session->system, &event);
-    session->broken = !system_follow_scenario(session->system, error) ||
-                      (session->twin && !system_follow_scenario(session->twin, error));
+    timeline_truncate(&session->timeline, event.at);
+    const Setup setup = scenario_setup(session->scenario);
+    const Setup twin_setup = scenario_twin_setup(session->scenario);
+    session->broken = !system_follow(session->system, &setup, error) ||
+                      (session->twin && !system_follow(session->twin, &twin_setup, error));
+    timeline_add_event(&session->timeline, session->system, &event);
     return !session->broken;
 }

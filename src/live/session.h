@@ -7,14 +7,14 @@
 #define MXOF_LIVE_SESSION_H
 
 #include "live/checkpoints.h"
-#include "live/milestones.h"
 #include "live/series.h"
+#include "live/timeline.h"
 #include "live/tour.h"
 #include "live/trace.h"
 
 typedef struct {
     const Scenario *original;
-    Scenario *scenario, *twin_scenario;
+    Scenario *scenario;
     System *system, *twin; /* the twin may be NULL */
     bool twinned;
     bool broken;      /* memory ran out in mid-trial, so the systems are not to be trusted */
@@ -26,7 +26,7 @@ typedef struct {
 
     Journal journal; /* of the current moment; the rest spans all time */
     Series series;
-    Milestones milestones;
+    Timeline timeline;
     Checkpoints checkpoints;
     Tour tour;
     Trace trace;
@@ -36,7 +36,7 @@ typedef struct {
 Session *session_new(const Scenario *scenario, bool twinned, MxofError *error);
 /* Goes on from a saved system, whose scenario must outlive it. It has no twin and no earlier past.
  */
-Session *session_resume(System *system, MxofError *error);
+Session *session_resume(const Scenario *scenario, System *system, MxofError *error);
 
 void session_free(Session *session);
 

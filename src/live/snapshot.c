@@ -9,9 +9,8 @@ enum { FIRST_HORIZON = 50000 };
 
 static Standing standing_of(const System *system, int task)
 {
-    return system
-               ? (Standing){mxof_system_accuracy(system, task), mxof_system_solved_at(system, task)}
-               : (Standing){0};
+    return system ? (Standing){system_accuracy(system, task), system_solved_at(system, task)}
+                  : (Standing){0};
 }
 
 static void view_task(TaskView *view, const Session *session, int index, bool with_rules)
@@ -25,7 +24,7 @@ static void view_task(TaskView *view, const Session *session, int index, bool wi
         .own = standing_of(system, index),
         .twin = standing_of(session->twin, index),
         .baseline = score_baseline(&task->score),
-        .noise = scenario_task_at(session->scenario, index, system_epoch_start(system)).noise,
+        .noise = setup_task_at(&system->setup, index, system_epoch_start(system)).noise,
         .rules = rules_living(&learner->rules),
         .received = task->inbox.received,
         .raw_list = !learner->observed.renewed,
@@ -49,7 +48,8 @@ Snapshot *snapshot_take(const Session *session, const Playback *playback, uint64
     snapshot->trial = system->trial;
     snapshot->present = session->present;
     snapshot->epoch = system->epoch;
-    snapshot->transfer = scenario_transfer_at(scenario, system_epoch_start(system));
+    snapshot->setup = system->setup;
+    snapshot->transfer = setup_transfer_at(&system->setup, system_epoch_start(system));
     snapshot->twinned = session->twinned;
     snapshot->altered = scenario->overridden || scenario->seed != session->original->seed ||
                         scenario->event_count != session->original->event_count;
@@ -60,15 +60,15 @@ Snapshot *snapshot_take(const Session *session, const Playback *playback, uint64
          pool_init(&snapshot->pool, system->task_count, system->pool.store.attributes) &&
          system_fill_pool(system, &snapshot->pool));
 
-    if (scenario->corpus)
-        must(classify_assess(system, &scenario->corpus->train, LIVE_ROWS, &snapshot->training) &&
-             classify_assess(system, &scenario->corpus->test, LIVE_ROWS, &snapshot->held_out));
+    if (scenario->split)
+        must(classify_assess(system, &scenario->split->train, LIVE_ROWS, &snapshot->training) &&
+             classify_assess(system, &scenario->split->test, LIVE_ROWS, &snapshot->held_out));
     journal_copy(&snapshot->journal, &session->journal);
     journal_sort(&snapshot->journal);
     series_copy(&snapshot->series, &session->series);
-    snapshot->milestones.count = session->milestones.count;
-    memcpy(snapshot->milestones.items, session->milestones.items,
-           (size_t)session->milestones.count * sizeof(Milestone));
+    snapshot->timeline.count = session->timeline.count;
+    memcpy(snapshot->timeline.items, session->timeline.items,
+           (size_t)session->timeline.count * sizeof(TimelineEvent));
     trace_copy(&snapshot->trace, &session->trace);
     snapshot->tour_step = tour_step_at(&session->tour, system->trial);
     if (snapshot->tour_step >= 0)
@@ -84,7 +84,7 @@ void snapshot_free(Snapshot *snapshot)
         free(snapshot->tasks[task].origins);
         rulebook_free(&snapshot->tasks[task].book);
     }
-    mxof_scenario_free(snapshot->scenario);
+    scenario_free(snapshot->scenario);
     pool_free(&snapshot->pool);
     journal_free(&snapshot->journal);
     series_free(&snapshot->series);

@@ -5,7 +5,7 @@
 #include "live/session.h"
 #include "multitask/classify.h"
 
-/* Which milestones pause the run. */
+/* Which events of the timeline pause the run. */
 typedef enum { STOP_NEVER, STOP_AT_SOLVED, STOP_AT_ALL } AutoPause;
 
 /* What the user must decide before an order can be obeyed. */
@@ -46,6 +46,7 @@ typedef struct {
 typedef struct {
     Playback playback;
     Scenario *scenario;
+    Setup setup;
     int trial, present, epoch;
     TransferMode transfer;
     bool twinned;
@@ -56,7 +57,7 @@ typedef struct {
     Pool pool;
     Journal journal; /* sorted */
     Series series;
-    Milestones milestones;
+    Timeline timeline;
     Trace trace;
     int tour_step; /* or -1 */
     Text caption;

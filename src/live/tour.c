@@ -11,7 +11,7 @@ typedef struct {
 
 static void add_solved(Text *out, const System *system, int task)
 {
-    const int trials = mxof_system_solved_at(system, task);
+    const int trials = system_solved_at(system, task);
     text_add(out, trials ? numeral_grouped(trials).text : "(not yet)");
 }
 
@@ -30,12 +30,12 @@ static void fill_blank(Text *out, Blank blank, const void *context)
     case BLANK_TRIAL: text_add(out, numeral_grouped(system->trial).text); break;
     case BLANK_ACCURACY:
     case BLANK_TWIN_ACCURACY:
-        text_printf(out, "%.1f%%", 100 * mxof_system_accuracy(system, task));
+        text_printf(out, "%.1f%%", 100 * system_accuracy(system, task));
         break;
     case BLANK_SOLVED:
     case BLANK_TWIN_SOLVED: add_solved(out, system, task); break;
     case BLANK_RELSS:
-        text_printf(out, "%.2f", mxof_system_relatedness(system, task, blank.tasks[1]));
+        text_printf(out, "%.2f", system_relatedness(system, task, blank.tasks[1]));
         break;
     case BLANK_LIST_SIZE: text_printf(out, "%d", list->count); break;
     case BLANK_RECEIVED:
@@ -43,7 +43,7 @@ static void fill_blank(Text *out, Blank blank, const void *context)
         break;
     case BLANK_BEST_CF:
         if (list->count)
-            fragment_print(out, scenario_notation(system->scenario, &system->pool.store),
+            fragment_print(out, setup_notation(&system->setup, &system->pool.store),
                            list->entries[0].fragment);
         break;
     }
@@ -76,25 +76,27 @@ static bool lists_cf(const TourStep *step, const Learner *learner)
     return false;
 }
 
-static bool has_happened_to(const TourStep *step, const System *system, int task)
+static bool has_happened_to(const TourStep *step, const Scenario *scenario, const System *system,
+                            int task)
 {
     switch (step->when) {
     case CUE_TRIAL: return true;
-    case CUE_END: return system->trial >= system->scenario->trials;
-    case CUE_SOLVED: return mxof_system_solved_at(system, task) > 0;
+    case CUE_END: return system->trial >= scenario->trials;
+    case CUE_SOLVED: return system_solved_at(system, task) > 0;
     case CUE_JOINED:
         return system_task_phase(system, task) != TASK_WAITING &&
-               (step->task == task || system->scenario->tasks[task].starts_at > 0);
+               (step->task == task || system->setup.tasks[task].starts_at > 0);
     case CUE_LISTED:
     case CUE_ADOPTED: return lists_cf(step, &system->tasks[task]->learner);
     }
     return false;
 }
 
-static bool has_happened(const TourStep *step, const System *system)
+static bool has_happened(const TourStep *step, const Scenario *scenario, const System *system)
 {
     for (int task = 0; system->trial >= step->at && task < system->task_count; task++)
-        if ((step->task == NO_TASK || step->task == task) && has_happened_to(step, system, task))
+        if ((step->task == NO_TASK || step->task == task) &&
+            has_happened_to(step, scenario, system, task))
             return true;
     return false;
 }
@@ -105,16 +107,18 @@ static bool is_passed_over(const Scenario *scenario, int index, const System *sy
     const TourStep *step = &scenario->tour[index];
     const bool awaits_cf = step->when == CUE_LISTED || step->when == CUE_ADOPTED;
     const bool overtaken = awaits_cf && index + 1 < scenario->tour_count &&
-                           step[1].when == CUE_SOLVED && has_happened(step + 1, system);
-    return (overtaken || system->trial >= scenario->trials) && !has_happened(step, system);
+                           step[1].when == CUE_SOLVED && has_happened(step + 1, scenario, system);
+    return (overtaken || system->trial >= scenario->trials) &&
+           !has_happened(step, scenario, system);
 }
 
-const TourStep *tour_advance(Tour *tour, const System *system, const System *twin)
+const TourStep *tour_advance(Tour *tour, const Scenario *scenario, const System *system,
+                             const System *twin)
 {
-    const Scenario *scenario = system->scenario;
     while (tour->shown < scenario->tour_count && is_passed_over(scenario, tour->shown, system))
         tour->trials[tour->shown++] = system->trial;
-    if (tour->shown == scenario->tour_count || !has_happened(&scenario->tour[tour->shown], system))
+    if (tour->shown == scenario->tour_count ||
+        !has_happened(&scenario->tour[tour->shown], scenario, system))
         return NULL;
     const TourStep *step = &scenario->tour[tour->shown];
     MxofError error;

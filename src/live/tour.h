@@ -2,7 +2,7 @@
 #ifndef MXOF_LIVE_TOUR_H
 #define MXOF_LIVE_TOUR_H
 
-#include "multitask/system.h"
+#include "scenario/scenario.h"
 
 typedef struct {
     int shown;
@@ -11,7 +11,8 @@ typedef struct {
 } Tour;
 
 /* Shows the next step if its cue has come, and returns it; else NULL. `twin` may be NULL. */
-const TourStep *tour_advance(Tour *tour, const System *system, const System *twin);
+const TourStep *tour_advance(Tour *tour, const Scenario *scenario, const System *system,
+                             const System *twin);
 
 /* The id in a store of the CF that a step names, or NO_FRAGMENT. */
 int tour_step_cf(const TourStep *step, const FragmentStore *in);

@@ -43,10 +43,10 @@ static void write_resolved(Text *yaml, const Scenario *original, int64_t seed, c
     for (int task = 0; task < scenario->task_count; task++)
         scenario->tasks[task].parameters =
             parameters_difference(scenario_parameters(scenario, task), &common);
-    scenario->parameters = (Overrides){common, ~(FieldSet)0};
+    scenario->parameters = (Overrides){common, field_set_all()};
     scenario_write(yaml, scenario);
     yaml->failed |= scenario->arena.failed;
-    mxof_scenario_free(scenario);
+    scenario_free(scenario);
 }
 
 /* Adds all that comes before the state. */
@@ -55,7 +55,7 @@ static void begin_model(Text *out, const Scenario *scenario, int64_t seed, const
     Text yaml = {0};
     Archive archive = archive_writer(out);
     uint32_t format = ARCHIVE_FORMAT;
-    bool has_data = scenario->corpus != NULL;
+    bool has_data = scenario->split != NULL;
     write_resolved(&yaml, scenario, seed, path);
     const char *source = text_string(&yaml);
     text_add(out, magic);
@@ -63,7 +63,7 @@ static void begin_model(Text *out, const Scenario *scenario, int64_t seed, const
     archive_text(&archive, &source, NULL);
     archive_bool(&archive, &has_data);
     if (has_data)
-        corpus_archive(scenario->corpus, &archive);
+        split_archive(scenario->split, &archive);
     out->failed |= yaml.failed;
     text_free(&yaml);
 }
@@ -147,39 +147,55 @@ static Scenario *read_scenario(Archive *archive, const char *path)
     }
     /* A model names every parameter of its day. One that came later is 0, which means "as before".
      */
-    scenario->parameters.given = ~(FieldSet)0;
+    scenario->parameters.given = field_set_all();
     scenario->path = arena_text(&scenario->arena, path);
     model_paths_restore(scenario, path, archive->format);
     archive_allocated(archive, !scenario->arena.failed);
     return scenario;
 }
 
-static bool read_corpus(Scenario *scenario, Archive *archive)
+static bool read_split(Scenario *scenario, Archive *archive)
 {
     bool has_data = false;
     archive_bool(archive, &has_data);
     if (!archive_require(archive, has_data == (scenario->tasks[0].problem == PROBLEM_DATA)) ||
         !has_data)
         return !archive->failed;
-    Corpus *corpus = calloc(1, sizeof *corpus);
-    if (!archive_allocated(archive, corpus != NULL)) {
-        free(corpus);
+    Split *split = calloc(1, sizeof *split);
+    if (!archive_allocated(archive, split != NULL)) {
+        free(split);
         return false;
     }
-    corpus_archive(corpus, archive);
-    scenario_use_corpus(scenario, corpus);
-    return archive_require(archive, corpus->train.tasks == scenario->task_count);
+    split_archive(split, archive);
+    scenario_use_split(scenario, split);
+    return archive_require(archive, split->train.tasks == scenario->task_count);
 }
 
-bool model_decode(Model *model, const Text *bytes, const char *path, MxofError *error)
+static void borrow_callbacks(Scenario *scenario, const Scenario *feeder)
+{
+    for (TaskSpec *task = scenario->tasks; task < scenario->tasks + scenario->task_count; task++) {
+        MxofError ignored;
+        const int found = task->fed ? scenario_find_task(feeder, task->name, &ignored) : NO_TASK;
+        if (found == NO_TASK || feeder->tasks[found].bits != task->bits)
+            continue;
+        task->callback = feeder->tasks[found].callback;
+        task->context = feeder->tasks[found].context;
+    }
+}
+
+static bool decode(Model *model, const Text *bytes, const char *path, const Scenario *feeder,
+                   MxofError *error)
 {
     *model = (Model){0};
     Archive archive;
     if (!open_envelope(&archive, bytes, path, error))
         return false;
     model->scenario = read_scenario(&archive, path);
-    if (model->scenario && read_corpus(model->scenario, &archive)) {
-        model->system = system_restore(model->scenario, &archive, error);
+    if (model->scenario && read_split(model->scenario, &archive)) {
+        if (feeder)
+            borrow_callbacks(model->scenario, feeder);
+        const Setup setup = scenario_setup(model->scenario);
+        model->system = system_restore(&setup, &archive, error);
         archive_allocated(&archive, model->system || error->status == MXOF_BAD_INPUT);
     }
     if (archive.out_of_memory)
@@ -189,19 +205,29 @@ bool model_decode(Model *model, const Text *bytes, const char *path, MxofError *
            error_input(error, "%s: the model is damaged: its parts do not agree", path);
 }
 
-bool model_load(Model *model, const char *path, MxofError *error)
+bool model_decode(Model *model, const Text *bytes, const char *path, MxofError *error)
+{
+    return decode(model, bytes, path, NULL, error);
+}
+
+bool model_load_fed(Model *model, const char *path, const Scenario *feeder, MxofError *error)
 {
     Text bytes = {0};
     *model = (Model){0};
     const bool ok = file_read_marked(path, magic, MAX_MODEL_MB, &bytes, error) &&
-                    model_decode(model, &bytes, path, error);
+                    decode(model, &bytes, path, feeder, error);
     text_free(&bytes);
     return ok;
 }
 
+bool model_load(Model *model, const char *path, MxofError *error)
+{
+    return model_load_fed(model, path, NULL, error);
+}
+
 void model_free(Model *model)
 {
-    mxof_system_free(model->system);
-    mxof_scenario_free(model->scenario);
+    system_free(model->system);
+    scenario_free(model->scenario);
     *model = (Model){0};
 }

@@ -25,6 +25,11 @@ bool model_save_state(const Scenario *scenario, const Text *state, const char *p
 /* The model is to be freed even after a failure. */
 bool model_decode(Model *model, const Text *bytes, const char *path, MxofError *error);
 bool model_load(Model *model, const char *path, MxofError *error);
+
+/* The same, and tasks that a callback fed take that of their namesake in `feeder`, unless it is
+ * NULL. */
+bool model_load_fed(Model *model, const char *path, const Scenario *feeder, MxofError *error);
+
 void model_free(Model *model);
 
 /* Appends the checksum of what is there. */

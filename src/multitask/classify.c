@@ -3,18 +3,18 @@
 #include <stdlib.h>
 
 /* What the rules that match a row expect for each action: the sums of prediction times fitness. */
-static void weigh_rules(const Learner *learner, const Column *values, Column rows,
+static void weigh_rules(const Learner *learner, const BatchBits *values, BatchBits rows,
                         float expected[BATCH_SIZE][2])
 {
     const Rules *rules = &learner->rules;
     for (int slot = 0; slot < rules->count; slot++) {
         if (rules->stats[slot].numerosity == 0)
             continue;
-        const Column matched =
+        const BatchBits matched =
             conjunction_value(values, rule_literals(rules, slot), rules->bodies[slot].length, rows);
         const float weights[2] = {learner_rule_support(learner, slot, false),
                                   learner_rule_support(learner, slot, true)};
-        for (int w = 0; w < COLUMN_WORDS; w++) {
+        for (int w = 0; w < BATCH_WORDS; w++) {
             for (uint64_t left = matched.words[w]; left; left &= left - 1) {
                 expected[w * WORD_BITS + word_lowest(left)][0] += weights[0];
                 expected[w * WORD_BITS + word_lowest(left)][1] += weights[1];
@@ -29,21 +29,21 @@ static float chance_of_one(const float expected[2], float prior)
     return expected[0] + expected[1] > 0 ? expected[1] / (expected[0] + expected[1]) : prior;
 }
 
-bool classify_batch(const System *system, const Examples *examples, const int *rows, int count,
+bool classify_batch(const System *system, const EncodedRows *encoded, const int *rows, int count,
                     float *chances)
 {
     int most = 1;
     for (int task = 0; task < system->task_count; task++)
         most = max_int(most, system->tasks[task]->learner.features.store.count);
-    Column *values = calloc((size_t)max_int(most, examples->words * WORD_BITS), sizeof *values);
+    BatchBits *values = calloc((size_t)max_int(most, encoded->words * WORD_BITS), sizeof *values);
     if (!values)
         return false;
     for (int task = 0; task < system->task_count; task++) {
         const Learner *learner = &system->tasks[task]->learner;
         float expected[BATCH_SIZE][2] = {{0}};
-        examples_gather(examples, rows, count, values);
+        encoded_gather(encoded, rows, count, values);
         store_evaluate(&learner->features.store, values, 0);
-        weigh_rules(learner, values, column_first(count), expected);
+        weigh_rules(learner, values, batch_first(count), expected);
         for (int i = 0; i < count; i++)
             chances[i * system->task_count + task] =
                 learner->trials ? chance_of_one(expected[i], system->tasks[task]->problem.prior)
@@ -53,11 +53,11 @@ bool classify_batch(const System *system, const Examples *examples, const int *r
     return true;
 }
 
-int classify_choose(const System *system, const Examples *examples, int row, const float *chances)
+int classify_choose(const System *system, const EncodedRows *encoded, int row, const float *chances)
 {
     Random random = random_stream(system->seed, "", "ties");
-    for (int w = 0; w < examples->words; w++)
-        random = random_branch(random, examples_row(examples, row)[w]);
+    for (int w = 0; w < encoded->words; w++)
+        random = random_branch(random, encoded_row(encoded, row)[w]);
     int best = 0;
     for (int task = 1, tied = 1; task < system->task_count; task++) {
         tied = chances[task] > chances[best] ? 1 : tied + (chances[task] == chances[best]);
@@ -67,13 +67,22 @@ int classify_choose(const System *system, const Examples *examples, int row, con
     return best;
 }
 
-static void assess_row(const System *system, const Examples *examples, int row,
+double classify_probability(const System *system, const float *chances, int task)
+{
+    if (!system->setup.split || !system->setup.split->multiclass)
+        return (double)chances[task];
+    double total = 0;
+    for (int other = 0; other < system->task_count; other++)
+        total += (double)chances[other];
+    return total > 0 ? (double)chances[task] / total : 1.0 / system->task_count;
+}
+
+static void assess_row(const System *system, const EncodedRows *encoded, int row,
                        const float *chances, Assessment *assessment)
 {
-    const int8_t *labels = examples_labels(examples, row);
-    const int chosen = system->scenario->corpus->multiclass
-                           ? classify_choose(system, examples, row, chances)
-                           : NO_TASK;
+    const int8_t *labels = encoded_labels(encoded, row);
+    const int chosen =
+        system->setup.split->multiclass ? classify_choose(system, encoded, row, chances) : NO_TASK;
     bool right = true;
     for (int task = 0; task < system->task_count; task++) {
         const bool answer = chosen == NO_TASK ? chances[task] > 0.5F : task == chosen;
@@ -88,21 +97,21 @@ static void assess_row(const System *system, const Examples *examples, int row,
     assessment->right += right;
 }
 
-bool classify_assess(const System *system, const Examples *examples, int most,
+bool classify_assess(const System *system, const EncodedRows *encoded, int most,
                      Assessment *assessment)
 {
-    const int count = min_int(most, examples->count);
+    const int count = min_int(most, encoded->count);
     float chances[BATCH_SIZE * MAX_TASKS];
     assessment->tasks = system->task_count;
     for (int first = 0; first < count; first += BATCH_SIZE) {
         const int size = min_int(BATCH_SIZE, count - first);
         int rows[BATCH_SIZE];
         for (int i = 0; i < size; i++)
-            rows[i] = spread_index(first + i, count, examples->count);
-        if (!classify_batch(system, examples, rows, size, chances))
+            rows[i] = spread_index(first + i, count, encoded->count);
+        if (!classify_batch(system, encoded, rows, size, chances))
             return false;
         for (int i = 0; i < size; i++)
-            assess_row(system, examples, rows[i], chances + i * system->task_count, assessment);
+            assess_row(system, encoded, rows[i], chances + i * system->task_count, assessment);
     }
     return true;
 }

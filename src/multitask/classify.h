@@ -2,7 +2,7 @@
 #ifndef MXOF_MULTITASK_CLASSIFY_H
 #define MXOF_MULTITASK_CLASSIFY_H
 
-#include "dataset/corpus.h"
+#include "dataset/split.h"
 #include "multitask/system.h"
 
 /* How the answers to labelled rows turned out. */
@@ -14,14 +14,18 @@ typedef struct {
 } Assessment;
 
 /* Eq. 5 for up to BATCH_SIZE rows. `chances` is by row, then task. False when memory runs out. */
-bool classify_batch(const System *system, const Examples *examples, const int *rows, int count,
+bool classify_batch(const System *system, const EncodedRows *encoded, const int *rows, int count,
                     float *chances);
 
 /* The task with the highest chance. A tie is decided by the seed and the row's content. */
-int classify_choose(const System *system, const Examples *examples, int row, const float *chances);
+int classify_choose(const System *system, const EncodedRows *encoded, int row,
+                    const float *chances);
+
+/* A task's chance for one row. Those of classes are scaled to add up to 1. */
+double classify_probability(const System *system, const float *chances, int task);
 
 /* Adds the answers to at most `most` evenly spread rows. */
-bool classify_assess(const System *system, const Examples *examples, int most,
+bool classify_assess(const System *system, const EncodedRows *encoded, int most,
                      Assessment *assessment);
 
 void assessment_add(Assessment *total, const Assessment *part);

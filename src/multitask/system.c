@@ -22,22 +22,22 @@ static bool add_task(System *system, MxofError *error)
         return error_memory(error);
     system->tasks[system->task_count++] = task;
     score_init(&task->score);
-    if (!problem_init(&task->problem, system->scenario, index, system->seed, error))
+    const TaskSetup *setup = &system->setup.tasks[index];
+    const DataSource data = {system->setup.split, index, setup->parameters.imbalance};
+    if (!problem_init(&task->problem, &setup->problem, data, system->seed, error))
         return false;
-    const Parameters parameters = scenario_parameters(system->scenario, index);
     /* How a file spells its classes must not change what is learned. */
     const Random random =
-        system->scenario->corpus
-            ? random_branch(random_stream(system->seed, "", "learner"), (uint64_t)index)
-            : random_stream(system->seed, system->scenario->tasks[index].name, "learner");
-    return learner_init(&task->learner, scenario_learner(system->scenario, index), &parameters,
+        data.split ? random_branch(random_stream(system->seed, "", "learner"), (uint64_t)index)
+                   : random_stream(system->seed, setup->problem.name, "learner");
+    return learner_init(&task->learner, setup->learner, &setup->parameters,
                         task->problem.attributes, random) ||
            error_memory(error);
 }
 
 static int start_of(const System *system, int task)
 {
-    return system->scenario->tasks[task].starts_at;
+    return system->setup.tasks[task].starts_at;
 }
 
 static bool joins_by_epoch_end(const System *system, int task)
@@ -47,7 +47,7 @@ static bool joins_by_epoch_end(const System *system, int task)
 
 static TaskState state_of(const System *system, int task)
 {
-    return scenario_task_at(system->scenario, task, system_epoch_start(system));
+    return setup_task_at(&system->setup, task, system_epoch_start(system));
 }
 
 bool system_fill_pool(const System *system, Pool *pool)
@@ -64,7 +64,7 @@ bool system_fill_pool(const System *system, Pool *pool)
 static bool rebuild_pool(System *system, MxofError *error)
 {
     const bool layered = system->trial % system->epoch == 0 &&
-                         scenario_transfer_at(system->scenario, system->trial - 1) != TRANSFER_OFF;
+                         setup_transfer_at(&system->setup, system->trial - 1) != TRANSFER_OFF;
     for (int i = 0; layered && i < system->task_count; i++)
         if (system->tasks[i]->learner.kind == LEARNER_XCSCFC &&
             system_task_phase(system, i) == TASK_LEARNING)
@@ -72,11 +72,12 @@ static bool rebuild_pool(System *system, MxofError *error)
     return system_fill_pool(system, &system->pool) || error_memory(error);
 }
 
-bool system_follow_scenario(System *system, MxofError *error)
+bool system_follow(System *system, const Setup *setup, MxofError *error)
 {
+    system->setup = *setup;
     while (system->task_count > 0 && system->tasks[system->task_count - 1]->learner.trials == 0)
         task_free(system->tasks[--system->task_count]);
-    while (system->task_count < system->scenario->task_count)
+    while (system->task_count < system->setup.task_count)
         if (!add_task(system, error))
             return false;
     int widest = 0;
@@ -87,22 +88,22 @@ bool system_follow_scenario(System *system, MxofError *error)
                                                                 : error_memory(error);
 }
 
-System *mxof_system_new(const Scenario *scenario, int64_t seed, MxofError *error)
+System *system_new(const Setup *setup, int64_t seed, MxofError *error)
 {
     System *system = calloc(1, sizeof *system);
     if (!system) {
         error_memory(error);
         return NULL;
     }
-    *system = (System){
-        .scenario = scenario, .seed = seed, .epoch = scenario_parameters(scenario, NO_TASK).epoch};
-    if (system_follow_scenario(system, error))
+    system->seed = seed;
+    system->epoch = setup->epoch;
+    if (system_follow(system, setup, error))
         return system;
-    mxof_system_free(system);
+    system_free(system);
     return NULL;
 }
 
-void mxof_system_free(System *system)
+void system_free(System *system)
 {
     if (!system)
         return;
@@ -129,17 +130,17 @@ bool system_all_solved(const System *system)
 
 static void open_inbox(System *system, int index)
 {
-    const Scenario *scenario = system->scenario;
+    const Setup *setup = &system->setup;
     uint64_t teachers = UINT64_MAX;
-    for (int i = 0; i < scenario->event_count; i++)
-        if (scenario->events[i].kind == EVENT_RETIRE &&
-            scenario->events[i].at <= system_epoch_start(system))
-            bits_clear(&teachers, scenario->events[i].task);
+    for (int i = 0; i < setup->event_count; i++)
+        if (setup->events[i].kind == EVENT_RETIRE &&
+            setup->events[i].at <= system_epoch_start(system))
+            bits_clear(&teachers, setup->events[i].task);
     Task *task = system->tasks[index];
-    inbox_open(&task->inbox, &system->pool, index, &task->learner.workshop,
-               task->learner.kind == LEARNER_XOF
-                   ? scenario_transfer_at(scenario, system_epoch_start(system))
-                   : TRANSFER_OFF,
+    inbox_open(&task->inbox, &system->pool, index, &task->learner.breeding,
+               transfer_rules[task->learner.kind == LEARNER_XOF
+                                  ? setup_transfer_at(setup, system_epoch_start(system))
+                                  : TRANSFER_OFF],
                teachers);
 }
 
@@ -178,10 +179,15 @@ static void run_task(void *context, int index)
         learner_end_epoch(learner);
 }
 
-bool mxof_system_advance(System *system, int trials, MxofError *error)
+bool system_advance(System *system, int trials, MxofError *error)
 {
     if (trials > MAX_TRIALS - system->trial)
         return error_input(error, "more trials than the limit of %d", MAX_TRIALS);
+    for (int i = 0; i < system->task_count; i++)
+        if (system->tasks[i]->problem.kind == PROBLEM_CALLBACK &&
+            !system->tasks[i]->problem.callback)
+            return error_input(error, "the task '%s' cannot go on without the program that fed it",
+                               setup_task_name(&system->setup, i));
     for (const int end = system->trial + trials; system->trial < end;) {
         system->goal = min_int(end, system_epoch_start(system) + system->epoch);
         workers_run(system->workers, system->task_count, run_task, system);
@@ -195,32 +201,12 @@ bool mxof_system_advance(System *system, int trials, MxofError *error)
     return true;
 }
 
-int mxof_system_task_count(const System *system)
-{
-    return system->task_count;
-}
-
-double mxof_system_accuracy(const System *system, int task)
-{
-    return score_accuracy(&system->tasks[task]->score);
-}
-
-int mxof_system_solved_at(const System *system, int task)
-{
-    return system->tasks[task]->score.solved_at;
-}
-
-double mxof_system_relatedness(const System *system, int source, int target)
-{
-    return (double)pool_relss(&system->pool, source, target);
-}
-
 static void archive_tasks(System *system, Archive *archive)
 {
     int count = system->task_count;
     archive_int(archive, &system->trial, 0, MAX_TRIALS);
     archive_int(archive, &count, 1, MAX_TASKS);
-    /* Tasks that have yet to start have no state, so the scenario may have more or fewer. */
+    /* Tasks that have yet to start have no state, so the setup may have more or fewer. */
     for (int i = 0; i < count && !archive->failed; i++) {
         bool started = !archive_reading(archive) && system->tasks[i]->learner.trials > 0;
         archive_bool(archive, &started);
@@ -265,11 +251,11 @@ static bool resume_task(System *system, int index)
     return true;
 }
 
-System *system_restore(const Scenario *scenario, Archive *in, MxofError *error)
+System *system_restore(const Setup *setup, Archive *in, MxofError *error)
 {
     uint64_t seed = 0;
     archive_u64(in, &seed);
-    System *system = mxof_system_new(scenario, (int64_t)seed, error);
+    System *system = system_new(setup, (int64_t)seed, error);
     if (!system)
         return NULL;
     archive_tasks(system, in);
@@ -283,6 +269,6 @@ System *system_restore(const Scenario *scenario, Archive *in, MxofError *error)
         error_memory(error);
     else
         error_input(error, "the saved state is damaged");
-    mxof_system_free(system);
+    system_free(system);
     return NULL;
 }

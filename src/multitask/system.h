@@ -3,7 +3,7 @@
  *
  * Within an epoch a task touches only its own Task and reads the frozen pool, so tasks can run on
  * any threads in any order. At the epoch's end the OLs are renewed and the pool is rebuilt. What
- * the scenario's events have changed is looked up as each epoch begins, and is not part of the
+ * the setup's events have changed is looked up as each epoch begins, and is not part of the
  * state.
  */
 #ifndef MXOF_MULTITASK_SYSTEM_H
@@ -11,7 +11,7 @@
 
 #include "base/workers.h"
 #include "multitask/score.h"
-#include "multitask/transfer.h"
+#include "multitask/setup.h"
 
 typedef struct {
     Problem problem;
@@ -22,8 +22,8 @@ typedef struct {
     bool failed;
 } Task;
 
-struct MxofSystem {
-    const Scenario *scenario;
+typedef struct {
+    Setup setup;
     int64_t seed;
     int epoch;
     int trial;
@@ -32,11 +32,34 @@ struct MxofSystem {
     Pool pool;
     Workers *workers; /* borrowed; may be NULL */
     int goal;         /* where the tasks that are now running will stop */
-};
-
-typedef MxofSystem System;
+} System;
 
 typedef enum { TASK_WAITING, TASK_LEARNING, TASK_RETIRED } TaskPhase;
+
+/* NULL on failure. */
+System *system_new(const Setup *setup, int64_t seed, MxofError *error);
+
+/* Accepts NULL. */
+void system_free(System *system);
+
+/* Gives every active task that many more trials. After a failure the system can only be freed. */
+bool system_advance(System *system, int trials, MxofError *error);
+
+static inline double system_accuracy(const System *system, int task)
+{
+    return score_accuracy(&system->tasks[task]->score);
+}
+
+/* By the task's own count of trials; 0 if it is not solved. */
+static inline int system_solved_at(const System *system, int task)
+{
+    return system->tasks[task]->score.solved_at;
+}
+
+static inline double system_relatedness(const System *system, int source, int target)
+{
+    return (double)pool_relss(&system->pool, source, target);
+}
 
 /* The first trial of the current epoch, whose events are in force. */
 static inline int system_epoch_start(const System *system)
@@ -52,16 +75,16 @@ bool system_all_solved(const System *system);
 /* Makes another pool, of the same size, equal to the system's. False when memory runs out. */
 bool system_fill_pool(const System *system, Pool *pool);
 
-/* Between epochs, follows a scenario that has gained or lost tasks which have yet to start. */
-bool system_follow_scenario(System *system, MxofError *error);
+/* Between epochs, takes a setup with other later events, or other tasks that have yet to start. */
+bool system_follow(System *system, const Setup *setup, MxofError *error);
 
 /* Readies a task for its next trial, as advancing would, so that its match set can be read. */
 void system_prepare_task(System *system, int index);
 
-/* Adds the whole state to `out`. The scenario is not part of it. */
+/* Adds the whole state to `out`. The setup is not part of it. */
 void system_save(System *system, Archive *out);
 
-/* A system of the same scenario, or of one with later tasks and events. NULL on failure. */
-System *system_restore(const Scenario *scenario, Archive *in, MxofError *error);
+/* A system of the same setup, or of one with later tasks and events. NULL on failure. */
+System *system_restore(const Setup *setup, Archive *in, MxofError *error);
 
 #endif

@@ -39,7 +39,7 @@ const Offer *transfer_select(const Inbox *inbox, float threshold, float point, i
 static float draw_offer(void *context, Random *random)
 {
     Inbox *inbox = context;
-    const float least = inbox->workshop->parameters->min_relatedness;
+    const float least = inbox->breeding->parameters->min_relatedness;
     const float drawn = random_unit(random);
     inbox->drawn.threshold = drawn > least ? drawn : least; /* line 2 */
     const Offer *offer =
@@ -55,7 +55,7 @@ static void note_arrival(Inbox *inbox, Arrival arrival)
     for (int i = 0; i < inbox->arrival_count; i++) {
         Arrival *known = &inbox->arrivals[i];
         if (known->received == arrival.received && known->offer.source == arrival.offer.source &&
-            known->probed == arrival.probed) {
+            known->rule == arrival.rule) {
             known->count++;
             return;
         }
@@ -70,11 +70,11 @@ static void note_arrival(Inbox *inbox, Arrival arrival)
         inbox->failed = true;
 }
 
-static int receive(Inbox *inbox, Arrival arrival)
+int inbox_receive(Inbox *inbox, Arrival arrival)
 {
     const Origin origin = {
-        .kind = ORIGIN_RECEIVED, .trial = inbox->workshop->trial, .source = arrival.offer.source};
-    arrival.received = features_receive(inbox->workshop->features, &inbox->pool->store,
+        .kind = ORIGIN_RECEIVED, .trial = inbox->breeding->trial, .source = arrival.offer.source};
+    arrival.received = features_receive(inbox->breeding->features, &inbox->pool->store,
                                         arrival.offer.fragment, origin);
     /* A probe may land on a CF that the target lists already, which is no transfer. */
     if (arrival.received != NO_FRAGMENT &&
@@ -86,29 +86,13 @@ static int receive(Inbox *inbox, Arrival arrival)
 static int accept_offer(void *context)
 {
     Inbox *inbox = context;
-    return receive(inbox, inbox->drawn);
+    return inbox_receive(inbox, inbox->drawn);
 }
 
-static bool target_can_read(const Inbox *inbox, int fragment)
+bool inbox_can_read(const Inbox *inbox, int fragment)
 {
     return store_last_attribute(&inbox->pool->store, fragment) <
-           inbox->workshop->features->store.attributes;
-}
-
-static int probe(void *context, Random *random)
-{
-    Inbox *inbox = context;
-    if (!random_chance(random, inbox->workshop->parameters->p_probe))
-        return NO_FRAGMENT;
-    const int source = inbox->sources[random_below(random, inbox->source_count)];
-    const SharedList *list = &inbox->pool->lists[source];
-    const SharedCf cf = list->entries[roulette_find(
-        list->totals, list->count, random_unit(random) * pool_total_fitness(inbox->pool, source))];
-    if (!target_can_read(inbox, cf.fragment))
-        return NO_FRAGMENT;
-    return receive(inbox,
-                   (Arrival){.offer = transfer_appraise(inbox->pool, source, cf, inbox->target),
-                             .probed = true});
+           inbox->breeding->features->store.attributes;
 }
 
 static void add_offer(Inbox *inbox, Offer offer)
@@ -127,10 +111,10 @@ static void collect_offers(Inbox *inbox, int source)
     for (int i = 0; i < list->count; i++) {
         const SharedCf cf = list->entries[i];
         if (pool_fitness(inbox->pool, cf.fragment, inbox->target) > 0 ||
-            !target_can_read(inbox, cf.fragment))
+            !inbox_can_read(inbox, cf.fragment))
             continue;
         const Offer offer = transfer_appraise(inbox->pool, source, cf, inbox->target);
-        if (offer.gate < inbox->workshop->parameters->min_relatedness)
+        if (offer.gate < inbox->breeding->parameters->min_relatedness)
             break; /* the rest are less fit */
         if (offer.vote > 0)
             add_offer(inbox, offer);
@@ -146,18 +130,19 @@ static int by_falling_gate(const void *left, const void *right)
     return a->source != b->source ? a->source - b->source : a->fragment - b->fragment;
 }
 
-void inbox_open(Inbox *inbox, const Pool *pool, int target, Workshop *workshop, TransferMode mode,
-                uint64_t teachers)
+void inbox_open(Inbox *inbox, const Pool *pool, int target, Breeding *breeding,
+                const TransferRule *rule, uint64_t teachers)
 {
     inbox->pool = pool;
     inbox->target = target;
-    inbox->workshop = workshop;
+    inbox->breeding = breeding;
     inbox->source_count = inbox->offer_count = inbox->arrival_count = 0;
-    for (int source = 0; mode != TRANSFER_OFF && source < pool->tasks; source++) {
+    for (int source = 0; (rule->by_relatedness || rule->pick) && source < pool->tasks; source++) {
         if (source == target || !bits_get(&teachers, source) || pool->lists[source].count == 0)
             continue;
         inbox->sources[inbox->source_count++] = source;
-        collect_offers(inbox, source);
+        if (rule->by_relatedness)
+            collect_offers(inbox, source);
     }
     if (inbox->offer_count > 0)
         qsort(inbox->offers, (size_t)inbox->offer_count, sizeof *inbox->offers, by_falling_gate);
@@ -166,8 +151,8 @@ void inbox_open(Inbox *inbox, const Pool *pool, int target, Workshop *workshop, 
         inbox->totals[i] = total += inbox->offers[i].vote;
 
     /* With nothing to draw from, no random numbers are used, so a lone task equals its twin. */
-    workshop->importer = (Importer){inbox, inbox->offer_count ? draw_offer : NULL, accept_offer,
-                                    mode == TRANSFER_PROBING && inbox->source_count ? probe : NULL};
+    breeding->importer = (Importer){inbox, inbox->offer_count ? draw_offer : NULL, accept_offer,
+                                    inbox->source_count ? rule->pick : NULL};
 }
 
 void inbox_free(Inbox *inbox)

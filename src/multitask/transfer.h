@@ -6,7 +6,6 @@
 #define MXOF_MULTITASK_TRANSFER_H
 
 #include "multitask/pool.h"
-#include "scenario/scenario.h"
 #include "xof/breeder.h"
 
 typedef struct {
@@ -16,12 +15,22 @@ typedef struct {
     float gate; /* the highest threshold that it passes */
 } Offer;
 
+/* A way of trading CFs. transfer_modes.h lists them. */
+typedef struct {
+    bool by_relatedness; /* Algorithm 1 runs */
+    /* Comes before each pick, with the Inbox. Gives a CF from inbox_receive, or NO_FRAGMENT. May be
+     * NULL. */
+    int (*pick)(void *inbox, Random *random);
+    const char *noun;  /* for one such pick */
+    const char *about; /* how it came about, for the screen */
+} TransferRule;
+
 /* One CF that came from one source during the epoch, with the numbers of its first arrival. */
 typedef struct {
     Offer offer;
     int received; /* its id among the target's features, until the next epoch begins */
     int count;
-    bool probed;
+    const TransferRule *rule; /* whose own pick it was, or NULL for Algorithm 1 */
     float threshold;
     float fitness;     /* cf.f(i) */
     Overlap common;    /* C(i, a) */
@@ -32,7 +41,7 @@ typedef struct {
 typedef struct {
     const Pool *pool;
     int target;
-    Workshop *workshop;
+    Breeding *breeding;
     int sources[MAX_TASKS];
     int source_count;
 
@@ -47,10 +56,17 @@ typedef struct {
     bool failed;
 } Inbox;
 
-/* Starts an epoch, and connects the workshop to the tasks whose bits are set in `teachers`. */
-void inbox_open(Inbox *inbox, const Pool *pool, int target, Workshop *workshop, TransferMode mode,
-                uint64_t teachers);
+/* Starts an epoch, and connects the breeder to the tasks whose bits are set in `teachers`. */
+void inbox_open(Inbox *inbox, const Pool *pool, int target, Breeding *breeding,
+                const TransferRule *rule, uint64_t teachers);
 void inbox_free(Inbox *inbox);
+
+/* Whether the target has all the attributes that a CF of the pool reads. */
+bool inbox_can_read(const Inbox *inbox, int fragment);
+
+/* Hands the target a CF of the pool, and notes its arrival. Returns its id there, or NO_FRAGMENT.
+ */
+int inbox_receive(Inbox *inbox, Arrival arrival);
 
 /* Lines 5 to 10 of Algorithm 1, for one CF of the source's OL. */
 Offer transfer_appraise(const Pool *pool, int source, SharedCf cf, int target);

@@ -2,13 +2,13 @@
 
 enum { COUNTER_BITS = 11 }; /* enough to count to MAX_BITS */
 
-static Column choose(Column selector, Column if_false, Column if_true)
+static BatchBits choose(BatchBits selector, BatchBits if_false, BatchBits if_true)
 {
-    return column_xor(if_false, column_and(selector, column_xor(if_false, if_true)));
+    return batch_xor(if_false, batch_and(selector, batch_xor(if_false, if_true)));
 }
 
 /* The first address bit is the most significant, so it chooses a half of the data. */
-static Column multiplexer(const Column *address, int address_bits, const Column *data)
+static BatchBits multiplexer(const BatchBits *address, int address_bits, const BatchBits *data)
 {
     if (address_bits == 0)
         return *data;
@@ -17,44 +17,43 @@ static Column multiplexer(const Column *address, int address_bits, const Column 
                   multiplexer(address + 1, address_bits - 1, data + half));
 }
 
-static Column even_parity(const Column *inputs, int bits)
+static BatchBits even_parity(const BatchBits *inputs, int bits)
 {
-    Column odd = {{0}};
+    BatchBits odd = {{0}};
     for (int i = 0; i < bits; i++)
-        odd = column_xor(odd, inputs[i]);
-    return column_not(odd);
+        odd = batch_xor(odd, inputs[i]);
+    return batch_not(odd);
 }
 
-/* Counts the ones in binary, one Column per digit, and compares the count with half the bits. */
-static Column majority(const Column *inputs, int bits)
+/* Counts the ones in binary, one BatchBits per digit, and compares the count with half the bits. */
+static BatchBits majority(const BatchBits *inputs, int bits)
 {
-    Column digits[COUNTER_BITS] = {{{0}}};
+    BatchBits digits[COUNTER_BITS] = {{{0}}};
     for (int i = 0; i < bits; i++) {
-        Column carried = inputs[i];
+        BatchBits carried = inputs[i];
         for (int d = 0; bits >> d; d++) {
-            const Column sum = column_xor(digits[d], carried);
-            carried = column_and(digits[d], carried);
+            const BatchBits sum = batch_xor(digits[d], carried);
+            carried = batch_and(digits[d], carried);
             digits[d] = sum;
         }
     }
-    Column greater = {{0}};
+    BatchBits greater = {{0}};
     for (int d = 0; d < COUNTER_BITS; d++)
-        greater =
-            bits / 2 >> d & 1 ? column_and(digits[d], greater) : column_or(digits[d], greater);
+        greater = bits / 2 >> d & 1 ? batch_and(digits[d], greater) : batch_or(digits[d], greater);
     return greater;
 }
 
-static Column carry(const Column *inputs, int bits)
+static BatchBits carry(const BatchBits *inputs, int bits)
 {
-    Column carried = {{0}};
+    BatchBits carried = {{0}};
     for (int i = bits / 2 - 1; i >= 0; i--)
-        carried = choose(column_xor(inputs[i], inputs[bits / 2 + i]), inputs[i], carried);
+        carried = choose(batch_xor(inputs[i], inputs[bits / 2 + i]), inputs[i], carried);
     return carried;
 }
 
-Column boolean_labels(ProblemKind kind, const Column *inputs, int bits)
+BatchBits boolean_labels(ProblemKind kind, const BatchBits *inputs, int bits)
 {
-    Column blocks[MAX_BITS / BLOCK_BITS];
+    BatchBits blocks[MAX_BITS / BLOCK_BITS];
     if (problem_is_hierarchical(kind)) {
         bits /= BLOCK_BITS;
         for (int block = 0; block < bits; block++, inputs += BLOCK_BITS)

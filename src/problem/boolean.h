@@ -5,6 +5,6 @@
 #include "base/bits.h"
 #include "problem/kind.h"
 
-Column boolean_labels(ProblemKind kind, const Column *inputs, int bits);
+BatchBits boolean_labels(ProblemKind kind, const BatchBits *inputs, int bits);
 
 #endif

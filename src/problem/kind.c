@@ -53,7 +53,8 @@ bool problem_check_bits(ProblemKind kind, int bits, MxofError *error)
 
 const char *problem_short_name(ProblemKind kind)
 {
-    static const char *const names[] = {"mux",     "parity",    "majority", "carry",   "hmux",
-                                        "hparity", "hmajority", "hcarry",   "formula", "task"};
+    static const char *const names[] = {"mux",     "parity",  "majority",  "carry",
+                                        "hmux",    "hparity", "hmajority", "hcarry",
+                                        "formula", "task",    "task"};
     return names[kind];
 }

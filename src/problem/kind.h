@@ -17,6 +17,7 @@ typedef enum {
     PROBLEM_HIERARCHICAL_CARRY,
     PROBLEM_FORMULA,
     PROBLEM_DATA,
+    PROBLEM_CALLBACK, /* a function of the library's user */
 } ProblemKind;
 
 /* The eight built-in problems. */

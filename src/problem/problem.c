@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "fragment/evaluate.h"
 #include "fragment/formula.h"
@@ -16,30 +17,32 @@ static float surplus_of(const Sampler *sampler, float imbalance)
                : 0;
 }
 
-bool problem_init(Problem *problem, const Scenario *scenario, int task, int64_t seed,
+bool problem_init(Problem *problem, const ProblemSpec *spec, DataSource data, int64_t seed,
                   MxofError *error)
 {
-    const TaskSpec *spec = &scenario->tasks[task];
-    *problem = (Problem){.kind = spec->problem,
+
+    *problem = (Problem){.kind = spec->kind,
                          .attributes = spec->bits,
+                         .callback = spec->callback,
+                         .context = spec->context,
                          .instances = random_stream(seed, spec->name, "instances"),
                          .noise = random_stream(seed, spec->name, "noise")};
     problem->prior = 0.5F;
-    if (spec->problem == PROBLEM_DATA) {
-        const Corpus *corpus = scenario->corpus;
-        problem->attributes = corpus->encoding.count;
+    if (spec->kind == PROBLEM_DATA) {
+        const Split *split = data.split;
+        const int task = data.task;
+        problem->attributes = split->encoding.count;
         problem->instances =
-            random_branch(random_stream(seed, "", "rows"), corpus->task_sources[task]);
-        problem->prior = (float)corpus_prior(corpus, task);
-        if (!sampler_init(&problem->sampler, corpus, task))
+            random_branch(random_stream(seed, "", "rows"), split->task_sources[task]);
+        problem->prior = (float)split_prior(split, task);
+        if (!sampler_init(&problem->sampler, split, task))
             return error_memory(error);
-        if (corpus->multiclass)
-            problem->surplus =
-                surplus_of(&problem->sampler, scenario_parameters(scenario, task).imbalance);
+        if (split->multiclass)
+            problem->surplus = surplus_of(&problem->sampler, data.imbalance);
         return RESIZE(problem->values, 0, round_up(problem->attributes, WORD_BITS)) ||
                error_memory(error);
     }
-    if (spec->problem == PROBLEM_FORMULA) {
+    if (spec->kind == PROBLEM_FORMULA) {
         if (!store_init(&problem->formula_store, spec->bits))
             return error_memory(error);
         problem->formula = formula_parse(&problem->formula_store, spec->formula, error).literal;
@@ -57,7 +60,7 @@ void problem_free(Problem *problem)
     free(problem->values);
 }
 
-Column problem_labels(Problem *problem)
+BatchBits problem_labels(Problem *problem)
 {
     if (problem->kind != PROBLEM_FORMULA)
         return boolean_labels(problem->kind, problem->values, problem->attributes);
@@ -67,17 +70,37 @@ Column problem_labels(Problem *problem)
 
 static Batch draw_boolean(Problem *problem, Random random)
 {
-    Batch batch = {.inputs = problem->values, .labelled = column_first(BATCH_SIZE)};
+    Batch batch = {.inputs = problem->values, .labelled = batch_first(BATCH_SIZE)};
     for (int a = 0; a < problem->attributes; a++)
-        for (int w = 0; w < COLUMN_WORDS; w++)
+        for (int w = 0; w < BATCH_WORDS; w++)
             problem->values[a].words[w] = random_bits(&random);
     batch.truth = problem_labels(problem);
     return batch;
 }
 
-static Column draw_chances(Random random, float chance)
+static Batch draw_from_callback(Problem *problem, Random random)
 {
-    Column drawn = {{0}};
+    Batch batch = {.inputs = problem->values};
+    memset(problem->values, 0, (size_t)problem->attributes * sizeof *problem->values);
+    for (int i = 0; problem->callback && i < BATCH_SIZE; i++) {
+        uint8_t inputs[MAX_BITS];
+        for (int a = 0; a < problem->attributes; a++)
+            inputs[a] = random_coin(&random);
+        const int label = problem->callback(problem->context, random_bits(&random), inputs);
+        for (int a = 0; a < problem->attributes; a++)
+            if (inputs[a])
+                bits_set(problem->values[a].words, i);
+        if (label >= 0)
+            bits_set(batch.labelled.words, i);
+        if (label > 0)
+            bits_set(batch.truth.words, i);
+    }
+    return batch;
+}
+
+static BatchBits draw_chances(Random random, float chance)
+{
+    BatchBits drawn = {{0}};
     for (int i = 0; chance > 0 && i < BATCH_SIZE; i++)
         if (random_chance(&random, chance))
             bits_set(drawn.words, i);
@@ -91,10 +114,11 @@ Batch problem_draw(Problem *problem, int trial, float noise)
     if (problem->kind == PROBLEM_DATA)
         sampler_draw(&problem->sampler, random, problem->values, &batch.truth, &batch.labelled);
     else
-        batch = draw_boolean(problem, random);
+        batch = (problem->kind == PROBLEM_CALLBACK ? draw_from_callback : draw_boolean)(problem,
+                                                                                        random);
     const Random own = random_branch(problem->noise, (uint64_t)trial);
-    batch.taught = column_xor(batch.truth, draw_chances(own, noise));
+    batch.taught = batch_xor(batch.truth, draw_chances(own, noise));
     batch.passed_over =
-        column_and(column_not(batch.taught), draw_chances(random_branch(own, 1), problem->surplus));
+        batch_and(batch_not(batch.taught), draw_chances(random_branch(own, 1), problem->surplus));
     return batch;
 }

@@ -8,15 +8,32 @@
 
 #include "base/random.h"
 #include "fragment/store.h"
+#include "problem/kind.h"
 #include "problem/sampler.h"
-#include "scenario/scenario.h"
+
+/* What a task learns. */
+typedef struct {
+    ProblemKind kind;
+    const char *name; /* with the seed, it decides the instances */
+    int bits;
+    const char *formula;
+    MxofInstanceSource *callback; /* NULL in a model that was loaded without it */
+    void *context;
+} ProblemSpec;
+
+/* For a task on data. */
+typedef struct {
+    const Split *split;
+    int task;
+    float imbalance;
+} DataSource;
 
 typedef struct {
-    const Column *inputs; /* one per attribute */
-    Column truth;         /* what answers are scored against */
-    Column taught;        /* the truth with noise, which earns the reward */
-    Column labelled;      /* the other instances are skipped */
-    Column passed_over;   /* answered, but not learned from */
+    const BatchBits *inputs; /* one per attribute */
+    BatchBits truth;         /* what answers are scored against */
+    BatchBits taught;        /* the truth with noise, which earns the reward */
+    BatchBits labelled;      /* the other instances are skipped */
+    BatchBits passed_over;   /* answered, but not learned from */
 } Batch;
 
 typedef struct {
@@ -26,18 +43,20 @@ typedef struct {
     FragmentStore formula_store;
     Literal formula;
     Sampler sampler;
-    float prior;    /* the answer where no rule matches */
-    float surplus;  /* the share of the negative rows to pass over */
-    Column *values; /* the attributes, then the parts of a formula */
+    MxofInstanceSource *callback;
+    void *context;
+    float prior;       /* the answer where no rule matches */
+    float surplus;     /* the share of the negative rows to pass over */
+    BatchBits *values; /* the attributes, then the parts of a formula */
 } Problem;
 
 /* The problem is to be freed even after a failure. */
-bool problem_init(Problem *problem, const Scenario *scenario, int task, int64_t seed,
+bool problem_init(Problem *problem, const ProblemSpec *spec, DataSource data, int64_t seed,
                   MxofError *error);
 void problem_free(Problem *problem);
 
 /* A Boolean problem's classes for the attributes that are now in `values`. */
-Column problem_labels(Problem *problem);
+BatchBits problem_labels(Problem *problem);
 
 /* The instances from a trial on. They are good until the next call. */
 Batch problem_draw(Problem *problem, int trial, float noise);

@@ -9,39 +9,39 @@
 /* The weight of a row of each class of each task. */
 static void weigh_classes(const Sampler *sampler, bool multiclass, double weights[MAX_TASKS][2])
 {
-    const int tasks = sampler->examples->tasks;
+    const int tasks = sampler->encoded->tasks;
     const double least = fmin(LEAST_SHARE, (multiclass ? 0.5 : 0.25) / tasks);
     double counts[MAX_TASKS][3] = {{0}};
     for (int i = 0; i < sampler->count; i++)
         for (int task = 0; task < tasks; task++)
-            counts[task][examples_labels(sampler->examples, sampler->rows[i])[task] - NO_LABEL] +=
-                examples_weight(sampler->examples, sampler->rows[i]);
+            counts[task][encoded_labels(sampler->encoded, sampler->rows[i])[task] - NO_LABEL] +=
+                encoded_weight(sampler->encoded, sampler->rows[i]);
     for (int task = 0; task < tasks; task++)
         for (int label = 0; label < 2; label++)
             weights[task][label] =
                 fmax(1, least * sampler->count / fmax(1e-6, counts[task][label - NO_LABEL]));
 }
 
-bool sampler_init(Sampler *sampler, const Corpus *corpus, int task)
+bool sampler_init(Sampler *sampler, const Split *split, int task)
 {
-    const Examples *examples = &corpus->train;
-    *sampler = (Sampler){.examples = examples, .task = task};
-    if (!RESIZE(sampler->rows, 0, examples->count) || !RESIZE(sampler->totals, 0, examples->count))
+    const EncodedRows *encoded = &split->train;
+    *sampler = (Sampler){.encoded = encoded, .task = task};
+    if (!RESIZE(sampler->rows, 0, encoded->count) || !RESIZE(sampler->totals, 0, encoded->count))
         return false;
-    for (int row = 0; row < examples->count; row++)
-        if (examples->sources[row] == corpus->task_sources[task])
+    for (int row = 0; row < encoded->count; row++)
+        if (encoded->sources[row] == split->task_sources[task])
             sampler->rows[sampler->count++] = row;
     double weights[MAX_TASKS][2];
-    weigh_classes(sampler, corpus->multiclass, weights);
+    weigh_classes(sampler, split->multiclass, weights);
     double total = 0;
     double positive = 0;
     for (int i = 0; i < sampler->count; i++) {
-        const int8_t *labels = examples_labels(examples, sampler->rows[i]);
+        const int8_t *labels = encoded_labels(encoded, sampler->rows[i]);
         double weight = 1;
-        for (int other = 0; other < examples->tasks; other++)
+        for (int other = 0; other < encoded->tasks; other++)
             weight =
                 labels[other] == NO_LABEL ? weight : fmax(weight, weights[other][labels[other]]);
-        weight *= examples_weight(examples, sampler->rows[i]);
+        weight *= encoded_weight(encoded, sampler->rows[i]);
         sampler->totals[i] = total += weight;
         positive += labels[task] == 1 ? weight : 0;
     }
@@ -55,23 +55,23 @@ void sampler_free(Sampler *sampler)
     free(sampler->totals);
 }
 
-void sampler_draw(const Sampler *sampler, Random random, Column *inputs, Column *truth,
-                  Column *labelled)
+void sampler_draw(const Sampler *sampler, Random random, BatchBits *inputs, BatchBits *truth,
+                  BatchBits *labelled)
 {
     int rows[BATCH_SIZE];
     const int drawn = sampler->count ? BATCH_SIZE : 0;
-    *truth = *labelled = (Column){{0}};
+    *truth = *labelled = (BatchBits){{0}};
     for (int i = 0; i < drawn; i++) {
         const double point = random_fine_unit(&random) * sampler->totals[sampler->count - 1];
         int first = 0;
         for (int left = sampler->count; left > 1; left -= left / 2)
             first += sampler->totals[first + left / 2 - 1] <= point ? left / 2 : 0;
         rows[i] = sampler->rows[first];
-        const int8_t *labels = examples_labels(sampler->examples, rows[i]);
+        const int8_t *labels = encoded_labels(sampler->encoded, rows[i]);
         if (labels[sampler->task] != NO_LABEL)
             bits_set(labelled->words, i);
         if (labels[sampler->task] == 1)
             bits_set(truth->words, i);
     }
-    examples_gather(sampler->examples, rows, drawn, inputs);
+    encoded_gather(sampler->encoded, rows, drawn, inputs);
 }

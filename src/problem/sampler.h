@@ -2,10 +2,10 @@
 #ifndef MXOF_PROBLEM_SAMPLER_H
 #define MXOF_PROBLEM_SAMPLER_H
 
-#include "dataset/corpus.h"
+#include "dataset/split.h"
 
 typedef struct {
-    const Examples *examples;
+    const EncodedRows *encoded;
     int task;
     int *rows;
     double *totals; /* running sums of the rows' weights */
@@ -13,11 +13,11 @@ typedef struct {
     double positive_share; /* of the draws */
 } Sampler;
 
-bool sampler_init(Sampler *sampler, const Corpus *corpus, int task);
+bool sampler_init(Sampler *sampler, const Split *split, int task);
 void sampler_free(Sampler *sampler);
 
 /* Fills in a batch's inputs, and the two Columns of its labels. */
-void sampler_draw(const Sampler *sampler, Random random, Column *inputs, Column *truth,
-                  Column *labelled);
+void sampler_draw(const Sampler *sampler, Random random, BatchBits *inputs, BatchBits *truth,
+                  BatchBits *labelled);
 
 #endif

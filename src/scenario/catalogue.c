@@ -40,6 +40,6 @@ bool catalogue_load(Catalogue *catalogue, MxofError *error)
 void catalogue_free(Catalogue *catalogue)
 {
     for (int i = 0; i < catalogue->count; i++)
-        mxof_scenario_free(catalogue->scenarios[i]);
+        scenario_free(catalogue->scenarios[i]);
     free(catalogue->scenarios);
 }

@@ -4,24 +4,24 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "dataset/folds.h"
 #include "dataset/load.h"
 #include "dataset/notices.h"
-#include "dataset/split.h"
 #include "scenario/logic_domain.h"
 #include "scenario/read.h"
 #include "scenario/schema.h"
 #include "scenario/shipped.h"
 
-void scenario_use_corpus(Scenario *scenario, Corpus *corpus)
+void scenario_use_split(Scenario *scenario, Split *split)
 {
-    scenario->corpus = corpus;
-    scenario->attribute_names = corpus ? corpus->encoding.names : NULL;
+    scenario->split = split;
+    scenario->attribute_names = split ? split->encoding.names : NULL;
 }
 
 static void apply_overrides(Scenario *scenario, const DataOverrides *overrides)
 {
     for (const Field *field = data_fields; overrides && field->name; field++)
-        if (overrides->given & field_bit(data_fields, field))
+        if (field_set_has(overrides->given, data_fields, field))
             field_copy(field, &scenario->data, &overrides->values);
 }
 
@@ -41,7 +41,8 @@ Dataset *scenario_read_dataset(const Scenario *scenario, const char *shipped_tex
         const TaskSpec *task = &scenario->tasks[i];
         tasks[i] = (LabelSpec){task->name, task->target, task->file, task->classes};
     }
-    return dataset_load(&(DataRequest){&scenario->data, shipped_text, tasks, scenario->task_count},
+    return dataset_load(&(DataRequest){&scenario->data, shipped_text, tasks, scenario->task_count,
+                                       scenario->rows_in_memory},
                         error);
 }
 
@@ -76,18 +77,18 @@ static bool load_data(Scenario *scenario, const void *overrides, MxofError *erro
     apply_overrides(scenario, overrides);
     if (!read_dataset(scenario, error))
         return false;
-    bool *testing = calloc((size_t)scenario->dataset->sheet.rows, sizeof *testing);
-    if (testing && split_holdout(scenario->dataset, spec->holdout,
-                                 random_stream(spec->split_seed, "", "holdout"), testing))
-        scenario_use_corpus(scenario,
-                            corpus_new(scenario->dataset, testing, spec->thresholds, error));
+    bool *testing = calloc((size_t)scenario->dataset->table.rows, sizeof *testing);
+    if (testing && folds_hold_out(scenario->dataset, spec->holdout,
+                                  random_stream(spec->split_seed, "", "holdout"), testing))
+        scenario_use_split(scenario,
+                           split_new(scenario->dataset, testing, spec->thresholds, error));
     else
         error_memory(error);
     free(testing);
-    if (!scenario->corpus)
+    if (!scenario->split)
         return false;
     Text notices = {0};
-    dataset_add_notices(&notices, scenario->dataset, scenario->corpus);
+    dataset_add_notices(&notices, scenario->dataset, scenario->split);
     return keep_notices(scenario, &notices, error);
 }
 
@@ -95,10 +96,10 @@ Scenario *scenario_load_text(const char *path, const char *source, const DataOve
                              MxofError *error)
 {
     Scenario *scenario = scenario_parse(path, source, (DataLoader){load_data, overrides}, error);
-    if (!scenario || scenario->corpus || !overrides || !overrides->given)
+    if (!scenario || scenario->split || !overrides || field_set_is_empty(overrides->given))
         return scenario;
     error_input(error, "%s has no data set for --target, --ignore or the like to apply to", path);
-    mxof_scenario_free(scenario);
+    scenario_free(scenario);
     return NULL;
 }
 
@@ -116,7 +117,8 @@ static bool is_data_file(const char *name, const DataOverrides *overrides)
            (file_exists(name) || !shipped_find(shipped_scenarios, name));
 }
 
-static Scenario *load_data_file(const char *path, const DataOverrides *overrides, MxofError *error)
+Scenario *scenario_load_data(const char *path, const MxofRows *rows, const DataOverrides *overrides,
+                             MxofError *error)
 {
     Scenario *scenario = scenario_new(path);
     if (!scenario) {
@@ -124,16 +126,19 @@ static Scenario *load_data_file(const char *path, const DataOverrides *overrides
         return NULL;
     }
     scenario->data.file = scenario->path;
-    if (load_data(scenario, overrides, error))
+    scenario->rows_in_memory = rows;
+    const bool ok = load_data(scenario, overrides, error);
+    scenario->rows_in_memory = NULL;
+    if (ok)
         return scenario;
-    mxof_scenario_free(scenario);
+    scenario_free(scenario);
     return NULL;
 }
 
 Scenario *scenario_load(const char *name, const DataOverrides *overrides, MxofError *error)
 {
     if (is_data_file(name, overrides))
-        return load_data_file(name, overrides, error);
+        return scenario_load_data(name, NULL, overrides, error);
     Text source = {0};
     Text notices = {0};
     Scenario *scenario =
@@ -144,11 +149,6 @@ Scenario *scenario_load(const char *name, const DataOverrides *overrides, MxofEr
     if (scenario && keep_notices(scenario, &notices, error))
         return scenario;
     text_free(&notices);
-    mxof_scenario_free(scenario);
+    scenario_free(scenario);
     return NULL;
-}
-
-Scenario *mxof_scenario_load(const char *name, MxofError *error)
-{
-    return scenario_load(name, NULL, error);
 }

@@ -17,11 +17,15 @@ Scenario *scenario_load(const char *name, const DataOverrides *overrides, MxofEr
 Scenario *scenario_load_text(const char *path, const char *source, const DataOverrides *overrides,
                              MxofError *error);
 
-/* Makes the scenario learn from a corpus. */
-void scenario_use_corpus(Scenario *scenario, Corpus *corpus);
+/* Makes the scenario learn from a split. */
+void scenario_use_split(Scenario *scenario, Split *split);
 
 /* Reads its data afresh. `shipped_text` stands for a shipped set. NULL on failure. */
 Dataset *scenario_read_dataset(const Scenario *scenario, const char *shipped_text,
                                MxofError *error);
+
+/* The same from a data file, or from `rows` under that name unless they are NULL. */
+Scenario *scenario_load_data(const char *path, const MxofRows *rows, const DataOverrides *overrides,
+                             MxofError *error);
 
 #endif

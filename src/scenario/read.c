@@ -35,6 +35,11 @@ static bool read_boolean_task(Reader reader, const Node *node, TaskSpec *task)
     const Document *document = reader.document;
     const Node *formula = node_member(node, "formula");
     const Node *bits = node_member(node, "bits");
+    if (task->fed && bits && !formula) {
+        task->problem = PROBLEM_CALLBACK;
+        return true;
+    }
+    task->fed = false;
     if (!formula == !node_member(node, "problem"))
         return document_fail(document, node, "a task needs either a 'problem' or a 'formula'%s",
                              formula ? ", not both" : "");
@@ -256,6 +261,6 @@ Scenario *scenario_parse(const char *path, const char *source, DataLoader loader
     document_free(&document);
     if (ok)
         return scenario;
-    mxof_scenario_free(scenario);
+    scenario_free(scenario);
     return NULL;
 }

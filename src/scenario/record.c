@@ -100,7 +100,7 @@ bool record_read(Reader reader, const Node *map, const char *what, const Field *
         if (!read_field(reader, member, field, record))
             return false;
         if (given)
-            *given |= field_bit(table, field);
+            field_set_add(given, table, field);
     }
     return true;
 }

@@ -9,7 +9,6 @@
 
 enum { MAX_TOTAL_POPULATION = 2000000 };
 
-const char *const transfer_names[] = {"off", "relatedness", "probing", NULL};
 const char *const twin_names[] = {"alone", "xcs", "xcscfc", NULL};
 
 Scenario *scenario_new(const char *path)
@@ -29,7 +28,7 @@ Scenario *scenario_new(const char *path)
     scenario->transfer = TRANSFER_RELATEDNESS;
     if (!scenario->arena.failed)
         return scenario;
-    mxof_scenario_free(scenario);
+    scenario_free(scenario);
     return NULL;
 }
 
@@ -38,19 +37,26 @@ Scenario *scenario_borrow(const Scenario *original)
     Scenario *copy = malloc(sizeof *copy);
     if (!copy)
         return NULL;
-    *copy = *original;
     copy->arena = (Arena){0};
-    copy->owns_data = false;
+    scenario_assign(copy, original);
     return copy;
 }
 
-void mxof_scenario_free(Scenario *scenario)
+void scenario_assign(Scenario *scenario, const Scenario *other)
+{
+    const Arena arena = scenario->arena;
+    *scenario = *other;
+    scenario->arena = arena;
+    scenario->owns_data = false;
+}
+
+void scenario_free(Scenario *scenario)
 {
     if (!scenario)
         return;
     if (scenario->owns_data) {
         dataset_free(scenario->dataset);
-        corpus_free(scenario->corpus);
+        split_free(scenario->split);
     }
     arena_free(&scenario->arena);
     free(scenario);
@@ -69,13 +75,18 @@ void scenario_fix_learner(Scenario *scenario, LearnerKind learner)
         scenario->tasks[task].own_learner = false;
 }
 
-Parameters scenario_parameters(const Scenario *scenario, int task)
+static Parameters parameters_for(const Scenario *scenario, int task, LearnerKind learner)
 {
-    Parameters parameters = parameters_default(scenario->recipe, scenario_learner(scenario, task));
+    Parameters parameters = parameters_default(scenario->recipe, learner);
     parameters_override(&parameters, &scenario->parameters);
     if (task != NO_TASK)
         parameters_override(&parameters, &scenario->tasks[task].parameters);
     return parameters;
+}
+
+Parameters scenario_parameters(const Scenario *scenario, int task)
+{
+    return parameters_for(scenario, task, scenario_learner(scenario, task));
 }
 
 bool scenario_set(Scenario *scenario, const char *assignment, MxofError *error)
@@ -84,20 +95,16 @@ bool scenario_set(Scenario *scenario, const char *assignment, MxofError *error)
     if (!field_assign(parameter_fields, "parameter", &scenario->parameters.values, assignment,
                       &scenario->arena, &field, error))
         return false;
-    scenario->parameters.given |= field_bit(parameter_fields, field);
+    field_set_add(&scenario->parameters.given, parameter_fields, field);
     for (int task = 0; task < scenario->task_count; task++)
-        scenario->tasks[task].parameters.given &= ~field_bit(parameter_fields, field);
+        field_set_remove(&scenario->tasks[task].parameters.given, parameter_fields, field);
     return true;
 }
 
 void scenario_fix_transfer(Scenario *scenario, TransferMode transfer)
 {
     scenario->transfer = transfer;
-    int kept = 0;
-    for (int i = 0; i < scenario->event_count; i++)
-        if (scenario->events[i].kind != EVENT_TRANSFER)
-            scenario->events[kept++] = scenario->events[i];
-    scenario->event_count = kept;
+    scenario->event_count = events_drop_transfer(scenario->events, scenario->event_count);
 }
 
 static int task_named(const Scenario *scenario, const char *name)
@@ -146,6 +153,13 @@ bool scenario_add_task(Scenario *scenario, TaskSpec task, MxofError *error)
     return true;
 }
 
+bool scenario_add_task_copy(Scenario *scenario, TaskSpec task, MxofError *error)
+{
+    task.formula = task.formula ? arena_text(&scenario->arena, task.formula) : NULL;
+    task.name = task.name ? arena_text(&scenario->arena, task.name) : NULL;
+    return scenario->arena.failed ? error_memory(error) : scenario_add_task(scenario, task, error);
+}
+
 bool scenario_add_event(Scenario *scenario, Event event, MxofError *error)
 {
     if (scenario->event_count == MAX_EVENTS)
@@ -176,45 +190,54 @@ bool scenario_check_size(const Scenario *scenario, MxofError *error)
                        numeral_grouped(total).text, numeral_grouped(MAX_TOTAL_POPULATION).text);
 }
 
-/* Of two events at one trial, the later in the list wins. */
-static const Event *latest_event(const Scenario *scenario, EventKind kind, int task, int trial)
+static ProblemSpec spec_of(const Scenario *scenario, int task)
 {
-    const Event *latest = NULL;
-    for (int i = 0; i < scenario->event_count; i++) {
-        const Event *event = &scenario->events[i];
-        if (event->kind == kind && event->task == task && event->at <= trial &&
-            (!latest || event->at >= latest->at))
-            latest = event;
+    const TaskSpec *spec = &scenario->tasks[task];
+    return (ProblemSpec){spec->problem, spec->name,     spec->bits,
+                         spec->formula, spec->callback, spec->context};
+}
+
+bool scenario_problem(Problem *problem, const Scenario *scenario, int task, int64_t seed,
+                      MxofError *error)
+{
+    const ProblemSpec spec = spec_of(scenario, task);
+    return problem_init(problem, &spec, (DataSource){scenario->split, task, 0}, seed, error);
+}
+
+Setup scenario_setup(const Scenario *scenario)
+{
+    Setup setup = {scenario_parameters(scenario, NO_TASK).epoch,
+                   scenario->transfer,
+                   scenario->split,
+                   scenario->attribute_names,
+                   scenario->task_count,
+                   scenario->event_count,
+                   .events = {{0}}};
+    for (int task = 0; task < scenario->task_count; task++)
+        setup.tasks[task] =
+            (TaskSetup){spec_of(scenario, task), scenario_learner(scenario, task),
+                        scenario_parameters(scenario, task), scenario->tasks[task].noise,
+                        scenario->tasks[task].starts_at};
+    memcpy(setup.events, scenario->events, sizeof setup.events);
+    return setup;
+}
+
+Setup scenario_twin_setup(const Scenario *scenario)
+{
+    Setup setup = scenario_setup(scenario);
+    setup.transfer = TRANSFER_OFF;
+    setup.event_count = events_drop_transfer(setup.events, setup.event_count);
+    for (int task = 0; scenario->twin != TWIN_ALONE && task < setup.task_count; task++) {
+        setup.tasks[task].learner = (LearnerKind)scenario->twin;
+        setup.tasks[task].parameters = parameters_for(scenario, task, (LearnerKind)scenario->twin);
     }
-    return latest;
+    return setup;
 }
 
-TransferMode scenario_transfer_at(const Scenario *scenario, int trial)
+System *scenario_start(const Scenario *scenario, int64_t seed, MxofError *error)
 {
-    const Event *event = latest_event(scenario, EVENT_TRANSFER, NO_TASK, trial);
-    return event ? event->transfer : scenario->transfer;
-}
-
-TaskState scenario_task_at(const Scenario *scenario, int task, int trial)
-{
-    const Event *noise = latest_event(scenario, EVENT_NOISE, task, trial);
-    return (TaskState){noise ? noise->noise : scenario->tasks[task].noise,
-                       latest_event(scenario, EVENT_RETIRE, task, trial) != NULL};
-}
-
-void event_describe(Text *out, const Scenario *scenario, const Event *event)
-{
-    const char *task = event->task == NO_TASK ? "" : scenario->tasks[event->task].name;
-    switch (event->kind) {
-    case EVENT_TRANSFER:
-        text_printf(out, "transfer becomes %s", transfer_names[event->transfer]);
-        break;
-    case EVENT_NOISE:
-        text_printf(out, "the noise of %s becomes %s", task, numeral_exact(event->noise).text);
-        break;
-    case EVENT_RETIRE: text_printf(out, "%s retires", task); break;
-    case EVENT_ADD: text_printf(out, "%s joins", task); break;
-    }
+    const Setup setup = scenario_setup(scenario);
+    return system_new(&setup, seed, error);
 }
 
 void task_describe(Text *out, const TaskSpec *task)
@@ -225,8 +248,9 @@ void task_describe(Text *out, const TaskSpec *task)
             text_printf(out, "%s%s", i ? " or " : " is ", task->classes.words[i]);
         return;
     }
-    for (const char *at = task->problem == PROBLEM_FORMULA ? task->formula
-                                                           : problem_names[task->problem];
+    for (const char *at = task->fed       ? "fed by a program"
+                          : task->formula ? task->formula
+                                          : problem_names[task->problem];
          *at; at++)
         text_add_bytes(out, *at == '\n' || *at == '\t' ? " " : at, 1);
     text_printf(out, ", %d bit%s", task->bits, plural(task->bits));

@@ -2,23 +2,17 @@
  * A scenario: the tasks, the settings, the changes along the way and a guided tour.
  *
  * Its text lives in its arena and all else is held by value, so scenario_borrow makes a cheap
- * variant, such as the twin without transfer, that is good for as long as the original lives.
+ * variant, such as an arm of a comparison, that is good for as long as the original lives.
  */
 #ifndef MXOF_SCENARIO_SCENARIO_H
 #define MXOF_SCENARIO_SCENARIO_H
 
-#include "dataset/corpus.h"
-#include "fragment/print.h"
-#include "problem/kind.h"
-#include "xof/parameters.h"
+#include "multitask/system.h"
+#include "scenario/panels.h"
 
-enum { MAX_EVENTS = 256, MAX_TOUR_STEPS = 64, MAX_FORMULA = 8000, MAX_PACE = 10000000 };
+enum { MAX_TOUR_STEPS = 64, MAX_FORMULA = 8000, MAX_PACE = 10000000 };
 
 #define MAX_SEED 9e15 /* below 2^53, so that any JSON reader keeps it exact */
-
-typedef enum { TRANSFER_OFF, TRANSFER_RELATEDNESS, TRANSFER_PROBING } TransferMode;
-
-extern const char *const transfer_names[];
 
 /* The screen's twin never transfers. It has the tasks' own learners, or one of the baselines. */
 typedef enum { TWIN_ALONE, TWIN_XCS = LEARNER_XCS, TWIN_XCSCFC = LEARNER_XCSCFC } TwinKind;
@@ -29,6 +23,9 @@ typedef struct {
     ProblemKind problem;
     int bits;
     const char *formula;
+    bool fed; /* by a callback, which a model cannot keep */
+    MxofInstanceSource *callback;
+    void *context;
     const char *target, *file; /* for a task on data */
     WordList classes;
     float noise;
@@ -38,26 +35,7 @@ typedef struct {
     Overrides parameters;
 } TaskSpec;
 
-typedef enum { EVENT_TRANSFER, EVENT_NOISE, EVENT_RETIRE, EVENT_ADD } EventKind;
-
-/* A change at the first epoch's end from trial `at` on. An added task is among the tasks. */
-typedef struct {
-    int at;
-    EventKind kind;
-    int task;
-    TransferMode transfer;
-    float noise;
-} Event;
-
 typedef enum { CUE_TRIAL, CUE_SOLVED, CUE_JOINED, CUE_LISTED, CUE_ADOPTED, CUE_END } Cue;
-
-typedef enum {
-    PANEL_NONE,
-    PANEL_ACCURACY,
-    PANEL_RELATEDNESS,
-    PANEL_LISTS,
-    PANEL_TRANSFERS
-} PanelName;
 
 /* A caption, shown once those before it have been and its cue has come. */
 typedef struct {
@@ -67,7 +45,7 @@ typedef struct {
     const char *cf; /* or NULL for any */
     const char *say;
     bool pause;
-    PanelName highlight;
+    int highlight; /* 1 + a PanelId, or 0 for none */
 } TourStep;
 
 struct MxofScenario {
@@ -83,10 +61,11 @@ struct MxofScenario {
     Overrides parameters;
     bool overridden; /* by flags, in a way that changes the result */
     DataSpec data;
-    Dataset *dataset;    /* NULL for Boolean problems, and in a saved model */
-    Corpus *corpus;      /* NULL for Boolean problems */
-    bool owns_data;      /* those two, which a borrowed scenario does not */
-    const char *notices; /* a line on each thing that was guessed in reading its files */
+    const MxofRows *rows_in_memory; /* only while it loads */
+    Dataset *dataset;               /* NULL for Boolean problems, and in a saved model */
+    Split *split;                   /* NULL for Boolean problems */
+    bool owns_data;                 /* those two, which a borrowed scenario does not */
+    const char *notices;            /* a line on each thing that was guessed in reading its files */
     const AttributeName *attribute_names; /* NULL for D0, D1 and so on */
     int task_count, event_count, tour_count;
     TaskSpec tasks[MAX_TASKS];
@@ -97,12 +76,6 @@ struct MxofScenario {
 
 typedef MxofScenario Scenario;
 
-/* What the events have made of a task by some trial. */
-typedef struct {
-    float noise;
-    bool retired;
-} TaskState;
-
 static inline Notation scenario_notation(const Scenario *scenario, const FragmentStore *store)
 {
     return (Notation){store, scenario->attribute_names};
@@ -110,6 +83,9 @@ static inline Notation scenario_notation(const Scenario *scenario, const Fragmen
 
 /* With defaults and no tasks. NULL when memory runs out. */
 Scenario *scenario_new(const char *path);
+
+/* Accepts NULL. */
+void scenario_free(Scenario *scenario);
 
 /* A copy that shares the original's text. It is freed like any other. */
 Scenario *scenario_borrow(const Scenario *original);
@@ -135,6 +111,9 @@ int scenario_find_task(const Scenario *scenario, const char *name, MxofError *er
 /* Appends a valid task, naming it after its problem if it has no name. */
 bool scenario_add_task(Scenario *scenario, TaskSpec task, MxofError *error);
 
+/* The same, with copies of its name and formula. */
+bool scenario_add_task_copy(Scenario *scenario, TaskSpec task, MxofError *error);
+
 bool scenario_add_event(Scenario *scenario, Event event, MxofError *error);
 
 enum { MAX_DATA_PATHS = MAX_TASKS + 2 };
@@ -145,13 +124,23 @@ int scenario_data_paths(Scenario *scenario, const char **paths[MAX_DATA_PATHS]);
 /* Checks the limits that no single setting decides. */
 bool scenario_check_size(const Scenario *scenario, MxofError *error);
 
-TransferMode scenario_transfer_at(const Scenario *scenario, int trial);
-TaskState scenario_task_at(const Scenario *scenario, int task, int trial);
+/* All that the engine needs of it. That points to the scenario's text and data. */
+Setup scenario_setup(const Scenario *scenario);
+
+/* The same for the twin, which never transfers. */
+Setup scenario_twin_setup(const Scenario *scenario);
+
+/* Starts a Boolean task's problem, which is to be freed even after a failure. */
+bool scenario_problem(Problem *problem, const Scenario *scenario, int task, int64_t seed,
+                      MxofError *error);
+
+/* A system at trial 0, which the scenario must outlive. NULL on failure. */
+System *scenario_start(const Scenario *scenario, int64_t seed, MxofError *error);
+
+/* Takes another scenario's content, and keeps its own text. */
+void scenario_assign(Scenario *scenario, const Scenario *other);
 
 /* Such as "hierarchical-carry, 12 bits". */
 void task_describe(Text *out, const TaskSpec *task);
-
-/* Such as "hmux9 retires". */
-void event_describe(Text *out, const Scenario *scenario, const Event *event);
 
 #endif

@@ -1,7 +1,5 @@
 #include "scenario/schema.h"
 
-#include <string.h>
-
 /* A model of format 1 may hold a path that has grown to twice the longest real one. */
 enum { MAX_PATH_BYTES = 16384 };
 
@@ -9,8 +7,8 @@ _Static_assert(sizeof(TransferMode) == sizeof(int), "choices are stored through 
 
 static const char *const cue_names[] = {"trial",   "solved", "joined", "listed",
                                         "adopted", "end",    NULL};
-static const char *const panel_names[] = {"none",  "accuracy",  "relatedness",
-                                          "lists", "transfers", NULL};
+#define PANEL_NAME(id, name) #name,
+static const char *const panel_names[] = {"none", PANEL_LIST(PANEL_NAME) NULL};
 
 #define IN(member) offsetof(Scenario, member)
 const Field scenario_fields[] = {
@@ -88,6 +86,8 @@ const Field task_fields[] = {
     {"problem", FIELD_CHOICE, IN(problem), 0, 0, problem_names, "a built-in problem"},
     {"formula", FIELD_TEXT, IN(formula), 1, MAX_FORMULA, NULL,
      "the task's own Boolean function, in place of a problem"},
+    {"fed", FIELD_BOOL, IN(fed), 0, 0, NULL,
+     "marks a task that a program feeds through mxof(3), in the models that it saves"},
     {"bits", FIELD_INT, IN(bits), 1, MAX_BITS, NULL,
      "the number of inputs; for a formula, by default as many as it needs"},
     {"target", FIELD_TEXT, IN(target), 1, MAX_CELL_BYTES, NULL,
@@ -136,9 +136,22 @@ const Field tour_fields[] = {
 };
 #undef IN
 
-const Field *schema_field(const Field *table, const char *name)
+bool scenario_set_key(Scenario *scenario, const char *key, const char *value, MxofError *error)
 {
-    while (strcmp(table->name, name) != 0)
-        table++;
-    return table;
+    const Field *field = field_find(scenario_fields, key, "key", error);
+    if (!field) {
+        Text assignment = {0};
+        text_printf(&assignment, "%s=%s", key, value);
+        const bool ok = assignment.failed ? error_memory(error)
+                                          : scenario_set(scenario, text_string(&assignment), error);
+        text_free(&assignment);
+        return ok;
+    }
+    if (!field_parse(field, scenario, value, &scenario->arena, error))
+        return false;
+    if (words_equal(key, "transfer"))
+        scenario_fix_transfer(scenario, scenario->transfer);
+    if (words_equal(key, "learner"))
+        scenario_fix_learner(scenario, scenario->learner);
+    return true;
 }

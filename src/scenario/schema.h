@@ -21,7 +21,7 @@ extern const Field task_fields[];     /* of TaskSpec */
 extern const Field event_fields[];    /* of EventEntry */
 extern const Field tour_fields[];     /* of TourEntry */
 
-/* A row that is known to be in the table. */
-const Field *schema_field(const Field *table, const char *name);
+/* Sets a plain key of the scenario for all tasks and the whole run, or else a parameter. */
+bool scenario_set_key(Scenario *scenario, const char *key, const char *value, MxofError *error);
 
 #endif

@@ -33,7 +33,7 @@ static bool parse_problem(TaskLine *parsed, const char *text, MxofError *error)
     for (ProblemKind kind = 0; problem_names[kind]; kind++)
         if (words_equal(word, problem_short_name(kind)))
             name = problem_names[kind];
-    if (!field_parse(schema_field(task_fields, "problem"), &parsed->task, name, NULL, error))
+    if (!field_parse(field_named(task_fields, "problem"), &parsed->task, name, NULL, error))
         return false;
 
     parsed->stopped_at += (int)length;
@@ -41,7 +41,7 @@ static bool parse_problem(TaskLine *parsed, const char *text, MxofError *error)
         return error_input(error, "expected the number of bits after the problem");
     snprintf(word, sizeof word, "%.*s", (int)trimmed_length(text + length, strlen(text + length)),
              text + length);
-    return field_parse(schema_field(task_fields, "bits"), &parsed->task, word, NULL, error) &&
+    return field_parse(field_named(task_fields, "bits"), &parsed->task, word, NULL, error) &&
            problem_check_bits(parsed->task.problem, parsed->task.bits, error);
 }
 

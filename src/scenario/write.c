@@ -61,13 +61,13 @@ static void write_field(Map *map, const Field *field)
 static void write_if(Map *map, const char *name, bool wanted)
 {
     if (wanted)
-        write_field(map, schema_field(map->table, name));
+        write_field(map, field_named(map->table, name));
 }
 
 static void write_all(Map *map, FieldSet chosen)
 {
     for (const Field *field = map->table; field->name; field++)
-        if (chosen & field_bit(map->table, field))
+        if (field_set_has(chosen, map->table, field))
             write_field(map, field);
     if (map->braced)
         text_add(map->out, "}");
@@ -75,7 +75,7 @@ static void write_all(Map *map, FieldSet chosen)
 
 static void write_parameters(Map *owner, const Overrides *overrides)
 {
-    if (!overrides->given)
+    if (field_set_is_empty(overrides->given))
         return;
     write_key(owner, "parameters");
     write_all(&(Map){owner->out, parameter_fields, &overrides->values, true, 0}, overrides->given);
@@ -87,6 +87,7 @@ static void write_task(Text *out, const TaskSpec *task, bool with_start)
     write_if(&map, "name", true);
     write_if(&map, "problem", task->problem < PROBLEM_FORMULA);
     write_if(&map, "formula", true);
+    write_if(&map, "fed", task->fed);
     write_if(&map, "bits", task->problem != PROBLEM_DATA);
     write_if(&map, "target", true);
     write_if(&map, "classes", true);
@@ -154,11 +155,11 @@ void scenario_write(Text *out, const Scenario *scenario)
 {
     Map map = {out, scenario_fields, scenario, false, 0};
     text_add(out, "# An mxof scenario; see mxof(5).");
-    write_all(&map, ~(FieldSet)0);
+    write_all(&map, field_set_all());
     write_parameters(&map, &scenario->parameters);
     if (scenario->tasks[0].problem == PROBLEM_DATA) {
         write_key(&map, "data");
-        write_all(&(Map){out, data_fields, &scenario->data, true, 0}, ~(FieldSet)0);
+        write_all(&(Map){out, data_fields, &scenario->data, true, 0}, field_set_all());
     }
     for (int i = 0; i < scenario->task_count && !added_by_event(scenario, i); i++) {
         start_item(out, "tasks", i);
@@ -171,7 +172,7 @@ void scenario_write(Text *out, const Scenario *scenario)
     for (int i = 0; i < scenario->tour_count; i++) {
         const TourEntry entry = {scenario->tour[i], task_name(scenario, scenario->tour[i].task)};
         start_item(out, "tour", i);
-        write_all(&(Map){out, tour_fields, &entry, true, 0}, ~(FieldSet)0);
+        write_all(&(Map){out, tour_fields, &entry, true, 0}, field_set_all());
     }
     text_add(out, "\n");
 }

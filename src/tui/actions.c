@@ -1,5 +1,9 @@
 #include "tui/actions.h"
 
+#include "scenario/panels.h"
+
+#define PAGE_BINDING(action, name, key, help) [action] = {{0}, key, help, NULL},
+
 const Binding bindings[ACTIONS] = {
     [ACTION_PAUSE] = {{' '}, "Space", "pause or resume; go on with the tour", "Run"},
     [ACTION_STEP] = {{'.'}, ".", "step one epoch", NULL},
@@ -10,7 +14,7 @@ const Binding bindings[ACTIONS] = {
 
     [ACTION_NEXT_PANEL] = {{PRESS_TAB}, "Tab 1-4", "move between panels", "Look"},
     [ACTION_PREVIOUS_PANEL] = {.keys = {PRESS_BACK_TAB}},
-    [ACTION_PANEL] = {.keys = {'1', '2', '3', '4'}},
+
     [ACTION_UP] = {{PRESS_UP, 'k'}, "arrows hjkl", "move within a panel, or scroll", NULL},
     [ACTION_DOWN] = {.keys = {PRESS_DOWN, 'j'}},
     [ACTION_LEFT] = {.keys = {PRESS_LEFT, 'h'}},
@@ -33,14 +37,7 @@ const Binding bindings[ACTIONS] = {
     [ACTION_PRESENT] = {.keys = {PRESS_END}},
     [ACTION_AUTO_PAUSE] = {{'p'}, "p", "pause by itself at events", NULL},
 
-    [ACTION_CHARTS] = {{'c'}, "c", "charts", "Views"},
-    [ACTION_RULES] = {{'b'}, "b", "browse the rules", NULL},
-    [ACTION_TRIAL] = {{'o'}, "o", "one trial in slow motion", NULL},
-    [ACTION_NETWORK] = {{'n'}, "n", "the task network", NULL},
-    [ACTION_EVENTS] = {{'v'}, "v", "the run's events", NULL},
-    [ACTION_WHAT_IF] = {{'w'}, "w", "what if: change the run, and save it", NULL},
-    [ACTION_CONFUSION] = {{'x'}, "x", "the confusion matrix, with data", NULL},
-    [ACTION_ASELM] = {{'a'}, "a", "design a network with MTL-ASELM", NULL},
+    [ACTION_TRIAL] = {{'o'}, "o", "one trial in slow motion", "Views"},
     [ACTION_SAVE] = {{'s'}, "s", "save this moment as a model", NULL},
     [ACTION_EXPORT] = {{'e'}, "e", "export SVG, DOT or CSV", NULL},
 
@@ -49,13 +46,22 @@ const Binding bindings[ACTIONS] = {
     [ACTION_HELP] = {{'?', PRESS_F1}, "?", "help on this view, and a glossary", NULL},
     [ACTION_REPAINT] = {{PRESS_CTRL_L}, "Ctrl-L", "repaint", NULL},
     [ACTION_QUIT] = {{'q'}, "q", "quit", NULL},
-};
+    PAGE_LIST(PAGE_BINDING)};
+
+/* A page's key is its label. */
+static uint32_t key_of(const Binding *binding, int index)
+{
+    return !binding->keys[0] && binding->label ? (unsigned char)*binding->label
+                                               : binding->keys[index];
+}
 
 Action action_of_key(uint32_t key)
 {
+    if (key >= '1' && key < '1' + PANELS)
+        return ACTION_PANEL;
     for (Action action = 0; key && action < ACTIONS; action++)
         for (int i = 0; i < COUNT_OF(bindings[action].keys); i++)
-            if (bindings[action].keys[i] == key)
+            if (key_of(&bindings[action], i) == key)
                 return action;
     return ACTIONS;
 }

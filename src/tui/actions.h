@@ -4,6 +4,18 @@
 
 #include "tui/input.h"
 
+/* The pages that a key opens and closes. The row for NAME needs a View called NAME_page. */
+#define PAGE_LIST(PAGE)                                                                            \
+    PAGE(ACTION_CHARTS, charts, "c", "charts")                                                     \
+    PAGE(ACTION_RULES, rules, "b", "browse the rules")                                             \
+    PAGE(ACTION_NETWORK, network, "n", "the task network")                                         \
+    PAGE(ACTION_EVENTS, events, "v", "the run's events")                                           \
+    PAGE(ACTION_CONFUSION, confusion, "x", "the confusion matrix, with data")                      \
+    PAGE(ACTION_ASELM, aselm, "a", "design a network with MTL-ASELM")                              \
+    PAGE(ACTION_WHAT_IF, what_if, "w", "what if: change the run, and save it")
+
+#define PAGE_ENUMERATOR(action, name, key, help) action,
+
 typedef enum {
     ACTION_PAUSE,
     ACTION_STEP,
@@ -34,15 +46,8 @@ typedef enum {
     ACTION_START,
     ACTION_PRESENT,
     ACTION_AUTO_PAUSE,
-    ACTION_CHARTS,
-    ACTION_RULES,
     ACTION_TRIAL,
-    ACTION_NETWORK,
-    ACTION_EVENTS,
-    ACTION_CONFUSION,
-    ACTION_ASELM,
-    ACTION_WHAT_IF,
-    ACTION_SAVE,
+    PAGE_LIST(PAGE_ENUMERATOR) ACTION_SAVE,
     ACTION_EXPORT,
     ACTION_TWIN,
     ACTION_THEME,

@@ -8,7 +8,6 @@
 #include "base/clock.h"
 #include "base/must.h"
 #include "scenario/shipped.h"
-#include "tui/views.h"
 
 #define TOAST_SECONDS 5.0
 
@@ -37,10 +36,8 @@ static void gather_themes(App *app, const Theme *first)
     }
 }
 
-App *app_new(Live *live, const Theme *theme)
+App *app_new(Live *live, const Theme *theme, const View *const panels[PANELS])
 {
-    static const View *const panels[PANELS] = {&accuracy_panel, &relatedness_panel, &lists_panel,
-                                               &transfers_panel};
     App *app = must_alloc(1, sizeof *app);
     app->live = live;
     app->hidden_step = -1;
@@ -87,9 +84,9 @@ static void follow_tour(App *app)
     if (fresh->tour_step < 0)
         return;
     const TourStep *step = &fresh->scenario->tour[fresh->tour_step];
-    if (step->highlight == PANEL_NONE || app->depth || app->zoomed)
+    if (!step->highlight || app->depth || app->zoomed)
         return;
-    app->focus = (PanelId)(step->highlight - PANEL_ACCURACY);
+    app->focus = (PanelId)(step->highlight - 1);
     if (step->task != NO_TASK)
         app->subject.task = step->task;
     Pane *pane = app_active(app);

@@ -103,7 +103,7 @@ struct App {
 };
 
 /* The Live must outlive it. */
-App *app_new(Live *live, const Theme *theme);
+App *app_new(Live *live, const Theme *theme, const View *const panels[PANELS]);
 void app_free(App *app);
 
 /* Takes the newest snapshot, if there is one. */

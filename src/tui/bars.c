@@ -74,12 +74,12 @@ void timeline_draw(App *app, Rect rect)
     pen_repeat(&pen, plain(ROLE_ACCENT), U'━', now);
     pen_repeat(&pen, plain(ROLE_ACCENT), U'─', (int)(snapshot->present * scale) - now);
     pen_repeat(&pen, plain(ROLE_BORDER), U'·', pen_room(&pen));
-    for (int i = 0; i < snapshot->milestones.count; i++) {
-        const Milestone *milestone = &snapshot->milestones.items[i];
-        pen.x = (int)(milestone->trial * scale);
-        if (milestone->kind == MILESTONE_SOLVED)
+    for (int i = 0; i < snapshot->timeline.count; i++) {
+        const TimelineEvent *entry = &snapshot->timeline.items[i];
+        pen.x = (int)(entry->trial * scale);
+        if (entry->kind == TIMELINE_SOLVED)
             pen_char(&pen, bold(ROLE_GOOD), U'✓');
-        if (milestone->kind == MILESTONE_CHANGE)
+        if (entry->kind == TIMELINE_CHANGE)
             pen_char(&pen, bold(ROLE_WARNING), U'◆');
     }
     pen.x = now;

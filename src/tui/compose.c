@@ -110,13 +110,11 @@ void app_draw(App *app)
     }
     header_draw(app, layout.header);
     timeline_draw(app, layout.timeline);
-    const PanelName highlight =
-        captioned ? snapshot->scenario->tour[snapshot->tour_step].highlight : PANEL_NONE;
+    const int highlight = captioned ? snapshot->scenario->tour[snapshot->tour_step].highlight : 0;
     if (app->depth)
         draw_pane(app, app_active(app), layout.body, 0, false);
     for (int i = 0; !app->depth && i < PANELS; i++)
-        draw_pane(app, &app->panels[i], layout.panels[i], i + 1,
-                  (int)highlight == PANEL_ACCURACY + i);
+        draw_pane(app, &app->panels[i], layout.panels[i], i + 1, highlight == i + 1);
     if (captioned)
         draw_caption(app, layout.caption);
     footer_draw(app, layout.footer);

@@ -5,6 +5,8 @@
 
 enum { SKIPS_PER_RUN = 40, WHEEL_LINES = 3, SIDEWAYS_COLUMNS = 8 };
 
+#define PAGE_VIEW(action, name, key, help) [action] = &name##_page,
+
 static bool scroll(Pane *pane, Action action)
 {
     const int page = max_int(1, pane->frame.height - 3);
@@ -67,14 +69,12 @@ static void toggle_page(App *app, const View *view)
 
 static bool open_view(App *app, Action action)
 {
+    static const View *const pages[ACTIONS] = {PAGE_LIST(PAGE_VIEW)};
+    if (pages[action]) {
+        toggle_page(app, pages[action]);
+        return true;
+    }
     switch (action) {
-    case ACTION_CHARTS: toggle_page(app, &charts_page); break;
-    case ACTION_RULES: toggle_page(app, &rules_page); break;
-    case ACTION_NETWORK: toggle_page(app, &network_page); break;
-    case ACTION_EVENTS: toggle_page(app, &events_page); break;
-    case ACTION_WHAT_IF: toggle_page(app, &what_if_page); break;
-    case ACTION_CONFUSION: toggle_page(app, &confusion_page); break;
-    case ACTION_ASELM: toggle_page(app, &aselm_page); break;
     case ACTION_SAVE: saving_ask_for_name(app, false); break;
     case ACTION_TRIAL: trial_page_open(app); break;
     case ACTION_EXPORT: export_page_open(app); break;
@@ -107,7 +107,7 @@ static void zoom(App *app)
 {
     if (app->depth)
         app_close(app);
-    else if (app->focus == ACCURACY && !app->zoomed)
+    else if (app->focus == PANEL_ACCURACY && !app->zoomed)
         app_open(app, &charts_page);
     else
         app->zoomed = !app->zoomed;

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "base/table.h"
+#include "output/text_table.h"
 
 enum { MOST_TWINS_CHARTED = 4 };
 
@@ -74,32 +74,32 @@ Chart curves_chart(const Snapshot *snapshot, ChartKind kind, const Subject *subj
     return chart;
 }
 
-static void add_value(Table *table, float value)
+static void add_value(TextTable *table, float value)
 {
     if (isnan(value))
-        table_text(table, "");
+        text_table_add(table, "");
     else
-        table_number(table, "%g", (double)value);
+        text_table_number(table, "%g", (double)value);
 }
 
 void curves_csv(Text *out, const Snapshot *snapshot)
 {
     const Series *series = &snapshot->series;
-    Table table = {0};
-    table_texts(&table,
-                "trial|task|accuracy|generality_rate|list_size|rules|held_out_accuracy|twin_"
+    TextTable table = {0};
+    text_table_add_all(
+        &table, "trial|task|accuracy|generality_rate|list_size|rules|held_out_accuracy|twin_"
                 "accuracy|twin_generality_rate|twin_list_size|twin_rules|twin_held_out_accuracy");
     for (int task = 0; task < snapshot->task_count; task++) {
         Text heading = {0};
         text_printf(&heading, "relss_to_%s", task_name(snapshot, task));
-        table_text(&table, text_string(&heading));
+        text_table_add(&table, text_string(&heading));
         text_free(&heading);
     }
     table.columns = table.count;
     for (int point = 0; point < series->count; point++) {
         for (int task = 0; task < snapshot->task_count; task++) {
-            table_number(&table, "%d", point * series->stride);
-            table_text(&table, task_name(snapshot, task));
+            text_table_number(&table, "%d", point * series->stride);
+            text_table_add(&table, task_name(snapshot, task));
             for (int line = 0; line < 2 * METRICS; line++)
                 add_value(&table,
                           line < METRICS || snapshot->twinned
@@ -109,23 +109,23 @@ void curves_csv(Text *out, const Snapshot *snapshot)
                 add_value(&table, series_relss(series, task, target, point));
         }
     }
-    table_finish_csv(&table, out);
+    text_table_finish_csv(&table, out);
 }
 
-static void add_transfer(Table *table, const Snapshot *snapshot, const Transfer *transfer)
+static void add_transfer(TextTable *table, const Snapshot *snapshot, const Transfer *transfer)
 {
     static const char *const fates[] = {"in rules", "dropped", "adopted"};
     Text formula = {0};
     fragment_print(&formula, scenario_notation(snapshot->scenario, &snapshot->journal.store),
                    transfer->fragment);
-    table_number(table, "%d", transfer_news_trial(transfer));
-    table_text(table, transfer->arrival.probed ? "probe" : "transfer");
-    table_text(table, text_string(&formula));
-    table_text(table, task_name(snapshot, transfer->arrival.offer.source));
-    table_text(table, task_name(snapshot, transfer->target));
-    table_number(table, "%d", transfer->arrival.count);
+    text_table_number(table, "%d", transfer_news_trial(transfer));
+    text_table_add(table, transfer->arrival.rule ? transfer->arrival.rule->noun : "transfer");
+    text_table_add(table, text_string(&formula));
+    text_table_add(table, task_name(snapshot, transfer->arrival.offer.source));
+    text_table_add(table, task_name(snapshot, transfer->target));
+    text_table_number(table, "%d", transfer->arrival.count);
     add_value(table, transfer->arrival.offer.relss);
-    table_text(table, fates[transfer->fate]);
+    text_table_add(table, fates[transfer->fate]);
     text_free(&formula);
 }
 
@@ -133,22 +133,22 @@ void events_csv(Text *out, const Snapshot *snapshot)
 {
     static const char *const kinds[] = {"solved", "change", "twin solved", "first adoption"};
     const Journal *journal = &snapshot->journal;
-    Table table = {.columns = 8};
-    table_texts(&table, "trial|kind|what|from|to|count|relss|fate");
+    TextTable table = {.columns = 8};
+    text_table_add_all(&table, "trial|kind|what|from|to|count|relss|fate");
     int transfer = journal->transfer_count - 1;
-    for (int i = 0; i <= snapshot->milestones.count; i++) {
-        const Milestone *milestone =
-            i < snapshot->milestones.count ? &snapshot->milestones.items[i] : NULL;
-        for (; transfer >= 0 && (!milestone || transfer_news_trial(&journal->transfers[transfer]) <=
-                                                   milestone->trial);
+    for (int i = 0; i <= snapshot->timeline.count; i++) {
+        const TimelineEvent *entry =
+            i < snapshot->timeline.count ? &snapshot->timeline.items[i] : NULL;
+        for (; transfer >= 0 &&
+               (!entry || transfer_news_trial(&journal->transfers[transfer]) <= entry->trial);
              transfer--)
             add_transfer(&table, snapshot, &journal->transfers[transfer]);
-        if (!milestone)
+        if (!entry)
             break;
-        table_number(&table, "%d", milestone->trial);
-        table_text(&table, kinds[milestone->kind]);
-        table_text(&table, milestone->text);
-        table_texts(&table, "||||");
+        text_table_number(&table, "%d", entry->trial);
+        text_table_add(&table, kinds[entry->kind]);
+        text_table_add(&table, entry->text);
+        text_table_add_all(&table, "||||");
     }
-    table_finish_csv(&table, out);
+    text_table_finish_csv(&table, out);
 }

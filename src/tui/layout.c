@@ -48,13 +48,13 @@ static void place_four(Layout *layout, int tasks)
     const int heat_width =
         clamp_int(max_int(14 + 5 * tasks, rest.width * (tasks == 1 ? 20 : 33) / 100), 32,
                   rest.width * 9 / 20);
-    layout->panels[ACCURACY] = cut_top(&rest, top_height_for(rest.height, tasks));
-    layout->panels[RELATEDNESS] = cut_right(&layout->panels[ACCURACY], heat_width);
-    layout->panels[TRANSFERS] =
+    layout->panels[PANEL_ACCURACY] = cut_top(&rest, top_height_for(rest.height, tasks));
+    layout->panels[PANEL_RELATEDNESS] = cut_right(&layout->panels[PANEL_ACCURACY], heat_width);
+    layout->panels[PANEL_TRANSFERS] =
         rest.width >= SIDE_BY_SIDE_WIDTH
             ? cut_right(&rest, max_int(heat_width, 78))
             : cut_bottom(&rest, clamp_int(rest.height * 2 / 5, 4, tasks == 1 ? 4 : 12));
-    layout->panels[LISTS] = rest;
+    layout->panels[PANEL_LISTS] = rest;
 }
 
 static void place_panels(Layout *layout, LayoutWishes wishes)
@@ -63,10 +63,14 @@ static void place_panels(Layout *layout, LayoutWishes wishes)
     if (!wishes.single && rest.width >= FULL_WIDTH && rest.height >= FULL_BODY &&
         wishes.height >= 24) {
         place_four(layout, wishes.tasks);
+        const Rect shared = layout->panels[PANEL_LISTS];
+        layout->panels[PANEL_LISTS] = (Rect){0};
+        layout->panels[wishes.focus > PANEL_TRANSFERS ? wishes.focus % PANELS : PANEL_LISTS] =
+            shared;
     } else if (!wishes.single && rest.height >= TWO_PANEL_BODY) {
-        layout->panels[ACCURACY] =
+        layout->panels[PANEL_ACCURACY] =
             cut_top(&rest, clamp_int(2 * wishes.tasks + FRAME + 1, 5, rest.height / 2));
-        layout->panels[wishes.focus == ACCURACY ? LISTS : wishes.focus] = rest;
+        layout->panels[wishes.focus == PANEL_ACCURACY ? PANEL_LISTS : wishes.focus] = rest;
     } else {
         layout->panels[wishes.focus] = rest;
     }

@@ -3,8 +3,7 @@
 #define MXOF_TUI_LAYOUT_H
 
 #include "draw/canvas.h"
-
-typedef enum { ACCURACY, RELATEDNESS, LISTS, TRANSFERS, PANELS } PanelId;
+#include "scenario/panels.h"
 
 enum { LEAST_WIDTH = 30, LEAST_HEIGHT = 8 };
 

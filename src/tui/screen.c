@@ -2,12 +2,14 @@
 
 #include "base/clock.h"
 #include "base/must.h"
-#include "tui/app.h"
+#include "tui/views.h"
 
 /* A flood of input is answered with a frame at least this often. */
 #define BURST_SECONDS 0.02
 
 enum { ANIMATION_MS = 40 };
+
+#define PANEL_VIEW(id, name) &name##_panel,
 
 static void draw(App *app, Terminal *terminal)
 {
@@ -58,14 +60,15 @@ static void show(void *context)
     const Model *model = screen->model;
     const ScreenWishes *wishes = &screen->wishes;
     Terminal *terminal = screen->terminal;
-    screen->session = model->system ? session_resume(model->system, screen->error)
+    screen->session = model->system ? session_resume(model->scenario, model->system, screen->error)
                                     : session_new(model->scenario, wishes->twinned, screen->error);
     const LiveOptions options = {wishes->paused, wishes->jobs, terminal_wake_fd(terminal),
                                  wishes->file};
     screen->live = screen->session ? live_start(screen->session, options, screen->error) : NULL;
     if (!screen->live)
         return;
-    App *app = screen->app = app_new(screen->live, screen->theme);
+    static const View *const panels[PANELS] = {PANEL_LIST(PANEL_VIEW)};
+    App *app = screen->app = app_new(screen->live, screen->theme, panels);
     for (bool pending = false; !app->quit && !live_failed(screen->live);
          pending = take_input(app, terminal)) {
         draw(app, terminal);
@@ -78,7 +81,7 @@ static void show(void *context)
 }
 
 bool screen_watch(Terminal *terminal, const Theme *theme, const Model *model, ScreenWishes wishes,
-                  Farewell *farewell, MxofError *error)
+                  ExitNote *note, MxofError *error)
 {
     Screen screen = {terminal, theme, model, wishes, .error = error};
     MxofError failure;
@@ -86,7 +89,7 @@ bool screen_watch(Terminal *terminal, const Theme *theme, const Model *model, Sc
     const bool whole = sound && !(screen.live && live_failed(screen.live));
     if (screen.app && sound)
         app_free(screen.app);
-    const bool ok = screen.live && live_stop(screen.live, sound ? NULL : &failure, farewell, error);
+    const bool ok = screen.live && live_stop(screen.live, sound ? NULL : &failure, note, error);
     if (!sound && !screen.live)
         *error = failure;
     /* Work that gave up halfway may have left pointers that cannot be freed. */

@@ -3,7 +3,7 @@
 #define MXOF_TUI_SCREEN_H
 
 #include "draw/theme.h"
-#include "live/keeper.h"
+#include "live/saver.h"
 #include "model/model.h"
 #include "tui/terminal.h"
 
@@ -18,6 +18,6 @@ bool screen_choose(Terminal *terminal, const Theme *theme, char name[MAX_NAME], 
 
 /* Shows the model's scenario until the user quits, going on from its system if it has one. */
 bool screen_watch(Terminal *terminal, const Theme *theme, const Model *model, ScreenWishes wishes,
-                  Farewell *farewell, MxofError *error);
+                  ExitNote *note, MxofError *error);
 
 #endif

@@ -4,10 +4,13 @@
 
 #include "tui/app.h"
 
-extern const View accuracy_panel, relatedness_panel, lists_panel, transfers_panel;
+#define PANEL_DECLARATION(id, name) extern const View name##_panel;
+PANEL_LIST(PANEL_DECLARATION)
 
-extern const View charts_page, rules_page, trial_page, network_page, events_page, confusion_page,
-    aselm_page, what_if_page, export_page;
+#define PAGE_DECLARATION(action, name, key, help) extern const View name##_page;
+PAGE_LIST(PAGE_DECLARATION)
+
+extern const View trial_page, export_page;
 
 /* Pages that are about something. */
 void fragment_page_open(App *app, const FragmentStore *store, int fragment);

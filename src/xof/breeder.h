@@ -29,7 +29,7 @@ typedef struct {
     Random *random;
     int instance; /* in the batch */
     int trial;
-} Workshop;
+} Breeding;
 
 typedef enum {
     MUTATION_NONE,
@@ -47,10 +47,10 @@ static inline Mutation mutation_and(Mutation so_far, Mutation next)
 
 typedef struct {
     /* Fills an empty condition. */
-    void (*cover)(const Workshop *workshop, Condition *condition);
+    void (*cover)(const Breeding *breeding, Condition *condition);
     /* Fills two empty children from two parents. */
-    void (*cross)(const Workshop *workshop, const Condition parents[2], Condition children[2]);
-    Mutation (*mutate)(const Workshop *workshop, Condition *condition);
+    void (*cross)(const Breeding *breeding, const Condition parents[2], Condition children[2]);
+    Mutation (*mutate)(const Breeding *breeding, Condition *condition);
 } Breeder;
 
 extern const Breeder xof_breeder, xcs_breeder, xcscfc_breeder;

@@ -4,23 +4,23 @@
  */
 #include "xof/breeder.h"
 
-static Literal instance_bit(const Workshop *shop, int attribute)
+static Literal instance_bit(const Breeding *breeding, int attribute)
 {
-    return features_true_literal(shop->features, attribute, shop->instance);
+    return features_true_literal(breeding->features, attribute, breeding->instance);
 }
 
-static void cover(const Workshop *shop, Condition *condition)
+static void cover(const Breeding *breeding, Condition *condition)
 {
-    for (int a = 0; a < shop->features->store.attributes; a++)
-        if (!random_chance(shop->random, shop->parameters->p_dont_care))
-            condition_add(condition, instance_bit(shop, a));
+    for (int a = 0; a < breeding->features->store.attributes; a++)
+        if (!random_chance(breeding->random, breeding->parameters->p_dont_care))
+            condition_add(condition, instance_bit(breeding, a));
 }
 
 /* Two-point crossover. */
-static void cross(const Workshop *shop, const Condition parents[2], Condition children[2])
+static void cross(const Breeding *breeding, const Condition parents[2], Condition children[2])
 {
-    const int first = random_below(shop->random, shop->features->store.attributes + 1);
-    const int second = random_below(shop->random, shop->features->store.attributes + 1);
+    const int first = random_below(breeding->random, breeding->features->store.attributes + 1);
+    const int second = random_below(breeding->random, breeding->features->store.attributes + 1);
     for (int p = 0; p < 2; p++) {
         for (int i = 0; i < parents[p].length; i++) {
             const int attribute = literal_fragment(parents[p].literals[i]);
@@ -31,15 +31,15 @@ static void cross(const Workshop *shop, const Condition parents[2], Condition ch
 }
 
 /* Niche mutation: a place changes between # and the instance's own bit. */
-static Mutation mutate(const Workshop *shop, Condition *condition)
+static Mutation mutate(const Breeding *breeding, Condition *condition)
 {
     Mutation mutation = MUTATION_NONE;
-    for (int a = 0; a < shop->features->store.attributes; a++) {
-        if (!random_chance(shop->random, shop->parameters->mu))
+    for (int a = 0; a < breeding->features->store.attributes; a++) {
+        if (!random_chance(breeding->random, breeding->parameters->mu))
             continue;
-        const int index = condition_find(condition, instance_bit(shop, a));
+        const int index = condition_find(condition, instance_bit(breeding, a));
         if (index < 0)
-            condition_add(condition, instance_bit(shop, a));
+            condition_add(condition, instance_bit(breeding, a));
         else
             condition_remove(condition, index);
         mutation = mutation_and(mutation, index < 0 ? MUTATION_ADD : MUTATION_REMOVE);

@@ -38,7 +38,7 @@ void features_free(Features *features)
     free(features->new_ids);
 }
 
-void features_load(Features *features, const Column *inputs)
+void features_load(Features *features, const BatchBits *inputs)
 {
     memcpy(features->values, inputs, (size_t)features->store.attributes * sizeof *inputs);
     store_evaluate(&features->store, features->values, 0);

@@ -35,7 +35,7 @@ typedef struct {
 
 typedef struct {
     FragmentStore store;
-    Column *values;
+    BatchBits *values;
     FeatureNotes *notes;
     int *new_ids; /* filled in by features_collect */
     int capacity;
@@ -46,7 +46,7 @@ bool features_init(Features *features, int attributes);
 void features_free(Features *features);
 
 /* Evaluates every CF on a new batch. */
-void features_load(Features *features, const Column *inputs);
+void features_load(Features *features, const BatchBits *inputs);
 
 /* The CF `a op b`, ready for use, or NO_FRAGMENT. */
 int features_join(Features *features, Operator op, Literal a, Literal b, Origin origin);

@@ -123,7 +123,7 @@ static void conceive(Learner *learner)
             child->literals[j] = parents[i].literals[j];
     }
     if (learner->last.crossed)
-        learner->breeder->cross(&learner->workshop, parents, learner->children);
+        learner->breeder->cross(&learner->breeding, parents, learner->children);
 }
 
 void genetic_breed(Learner *learner, int action)
@@ -147,7 +147,7 @@ void genetic_breed(Learner *learner, int action)
         inherited[i] = inherit(learner, &stats[notes->parents[i]],
                                &stats[notes->parents[notes->crossed ? !i : i]]);
     for (int i = 0; i < 2; i++) {
-        notes->mutations[i] = learner->breeder->mutate(&learner->workshop, &learner->children[i]);
+        notes->mutations[i] = learner->breeder->mutate(&learner->breeding, &learner->children[i]);
         const float p_flip = learner->parameters.mirrored ? 0 : learner->parameters.p_flip_action;
         notes->child_actions[i] = action ^ (p_flip > 0 && random_chance(&learner->random, p_flip));
         place_child(learner, i, notes->child_actions[i], inherited[i]);

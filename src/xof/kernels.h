@@ -39,7 +39,7 @@ typedef struct {
 typedef struct {
     const char *name;
     /* Rebuilds `matches` for a batch, counting the instances of `counted` as seen. */
-    void (*index)(Rules *rules, const Column *values, Column counted);
+    void (*index)(Rules *rules, const BatchBits *values, BatchBits counted);
     void (*list)(const Rules *rules, int instance, int action, RuleList *list);
     Support (*support)(const RuleStats *stats, RuleList list);
     /* The XCS update of an action set. */

@@ -92,7 +92,7 @@ VECTOR static inline void store(RuleStats *stats, const int *slots, int member, 
     store_pair(stats, slots + 3, member, quad.d);
 }
 
-KERNEL static void index_batch(Rules *rules, const Column *values, Column counted)
+KERNEL static void index_batch(Rules *rules, const BatchBits *values, BatchBits counted)
 {
     matching_index(rules, values, counted);
 }

@@ -1,4 +1,7 @@
-/* The kernels in plain C. Read these to learn what the vector ones do. */
+/*
+ * The kernels in plain C. Read these to learn what the vector ones do. Most processors run those
+ * instead, so to see the effect of a change here, set MXOF_KERNELS=portable.
+ */
 #include "xof/kernels.h"
 #include "xof/matching.h"
 
@@ -41,6 +44,12 @@ static float accuracy(float error, const Parameters *parameters)
     return result;
 }
 
+/* Eq. 2. */
+static float fitness_per_complexity(const RuleStats *rule)
+{
+    return rule->fitness * rule->inverse_complexity;
+}
+
 static SetSummary update(RuleStats *stats, RuleList list, const Update *update)
 {
     const Parameters *parameters = update->parameters;
@@ -68,9 +77,8 @@ static SetSummary update(RuleStats *stats, RuleList list, const Update *update)
             approach(rule->set_size, (float)summary.numerosity, learning_rate(rule, parameters));
         rule->fitness = approach(rule->fitness, weights[i] * share, parameters->beta);
         update->merits[i] = rule->fitness / (float)rule->numerosity;
-        update->rates[i] = rule->experience < parameters->theta_nominate
-                               ? 0
-                               : rule->fitness * rule->inverse_complexity;
+        update->rates[i] =
+            rule->experience < parameters->theta_nominate ? 0 : fitness_per_complexity(rule);
         summary.best_rate = larger(summary.best_rate, update->rates[i]);
     }
     summary.total_age = lanes_total(age_sums);

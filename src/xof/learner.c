@@ -3,6 +3,7 @@
 
 #include <limits.h>
 #include <stdlib.h>
+#include <string.h>
 
 static bool make_room(Learner *learner, int attributes)
 {
@@ -17,6 +18,15 @@ static bool make_room(Learner *learner, int attributes)
            RESIZE(learner->positions, 0, room);
 }
 
+/* MXOF_KERNELS=portable is for whoever edits the equations in kernels_portable.c. */
+static const Kernels *choose_kernels(void)
+{
+    const char *wish = getenv("MXOF_KERNELS");
+    return avx2_kernels() && !(wish && strcmp(wish, portable_kernels.name) == 0)
+               ? avx2_kernels()
+               : &portable_kernels;
+}
+
 bool learner_init(Learner *learner, LearnerKind kind, const Parameters *parameters, int attributes,
                   Random random)
 {
@@ -27,8 +37,8 @@ bool learner_init(Learner *learner, LearnerKind kind, const Parameters *paramete
         .kind = kind,
         .parameters = *parameters,
         .breeder = breeders[kind],
-        .kernels = avx2_kernels() ? avx2_kernels() : &portable_kernels,
-        .workshop = {.parameters = &learner->parameters,
+        .kernels = choose_kernels(),
+        .breeding = {.parameters = &learner->parameters,
                      .features = &learner->features,
                      .observed = &learner->observed,
                      .random = &learner->random},
@@ -65,11 +75,11 @@ void learner_begin_epoch(Learner *learner)
     observed_renumber(&learner->observed, learner->features.new_ids);
 }
 
-static void load_batch(Learner *learner, Batch batch, Column counted)
+static void load_batch(Learner *learner, Batch batch, BatchBits counted)
 {
     learner->batch = batch;
-    learner->ahead = column_and(column_first(learner->batch_length),
-                                column_not(column_first(learner->position)));
+    learner->ahead =
+        batch_and(batch_first(learner->batch_length), batch_not(batch_first(learner->position)));
     features_load(&learner->features, batch.inputs);
     learner->kernels->index(&learner->rules, learner->features.values, counted);
 }
@@ -81,12 +91,12 @@ void learner_begin_batch(Learner *learner, Batch batch, int length)
     rules_compact(&learner->rules, learner->wheel.votes);
     if (learner->parameters.vote_refresh > BATCH_SIZE)
         wheel_follow(&learner->wheel);
-    load_batch(learner, batch, column_first(length));
+    load_batch(learner, batch, batch_first(length));
 }
 
 void learner_resume_batch(Learner *learner, Batch batch)
 {
-    load_batch(learner, batch, column_first(0));
+    load_batch(learner, batch, batch_first(0));
 }
 
 void learner_end_epoch(Learner *learner)

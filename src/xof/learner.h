@@ -42,7 +42,7 @@ typedef struct {
     Parameters parameters;
     const Breeder *breeder;
     const Kernels *kernels;
-    Workshop workshop;
+    Breeding breeding;
 
     Random random;
     int trials;
@@ -53,7 +53,7 @@ typedef struct {
 
     Batch batch;
     int position, batch_length;
-    Column ahead; /* the instances of the batch after the current one */
+    BatchBits ahead; /* the instances of the batch after the current one */
 
     /* Section 4's generality rate: this epoch's sum and count, and the last epoch's mean. */
     double rate_sum;

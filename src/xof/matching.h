@@ -7,28 +7,28 @@
 enum { LINE_WORDS = 8 }; /* that fill a cache line */
 
 /* Each rule's matches are the AND of its CFs' columns; 64 rules are then transposed. */
-static inline void match_block(Rules *rules, const Column *values, Column counted, int first,
-                               Column block[WORD_BITS])
+static inline void match_block(Rules *rules, const BatchBits *values, BatchBits counted, int first,
+                               BatchBits block[WORD_BITS])
 {
-    const int seen = column_count(counted);
+    const int seen = batch_count(counted);
     const int filled = min_int(WORD_BITS, rules->count - first);
     for (int i = 0; i < filled; i++) {
         RuleBody *body = &rules->bodies[first + i];
         block[i] = conjunction_value(values, rules->literals + body->offset, body->length,
-                                     column_first(BATCH_SIZE));
-        body->matched += column_count(column_and(block[i], counted));
+                                     batch_first(BATCH_SIZE));
+        body->matched += batch_count(batch_and(block[i], counted));
         body->seen += seen;
     }
     for (int i = filled; i < WORD_BITS; i++)
-        block[i] = (Column){{0}};
-    columns_transpose(block);
+        block[i] = (BatchBits){{0}};
+    batch_transpose(block);
 }
 
-static inline void matching_index(Rules *rules, const Column *values, Column counted)
+static inline void matching_index(Rules *rules, const BatchBits *values, BatchBits counted)
 {
     const int words = bits_words(rules->count);
     for (int first = 0; first < words; first += LINE_WORDS) {
-        Column blocks[LINE_WORDS][WORD_BITS];
+        BatchBits blocks[LINE_WORDS][WORD_BITS];
         const int filled = min_int(LINE_WORDS, words - first);
         for (int b = 0; b < filled; b++)
             match_block(rules, values, counted, (first + b) * WORD_BITS, blocks[b]);

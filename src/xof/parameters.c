@@ -68,6 +68,8 @@ const Field parameter_fields[] = {
     {0},
 };
 
+_Static_assert(COUNT_OF(parameter_fields) <= MAX_FIELDS, "a FieldSet has a bit for each");
+
 static const Parameters classic = {
     .population = 2000,
     .epoch = 250,
@@ -152,16 +154,16 @@ Parameters parameters_default(Recipe recipe, LearnerKind learner)
 
 Overrides parameters_difference(Parameters parameters, const Parameters *base)
 {
-    Overrides overrides = {parameters, 0};
+    Overrides overrides = {.values = parameters};
     for (const Field *field = parameter_fields; field->name; field++)
         if (!field_equal(field, &parameters, base))
-            overrides.given |= field_bit(parameter_fields, field);
+            field_set_add(&overrides.given, parameter_fields, field);
     return overrides;
 }
 
 void parameters_override(Parameters *parameters, const Overrides *overrides)
 {
     for (const Field *field = parameter_fields; field->name; field++)
-        if (overrides->given & field_bit(parameter_fields, field))
+        if (field_set_has(overrides->given, parameter_fields, field))
             field_copy(field, parameters, &overrides->values);
 }

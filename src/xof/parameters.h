@@ -3,6 +3,7 @@
 #define MXOF_XOF_PARAMETERS_H
 
 #include "base/field.h"
+#include "base/limits.h"
 
 enum { MAX_POPULATION = 200000, MAX_EPOCH = 10000, MAX_OBSERVED = 256 };
 
@@ -13,7 +14,7 @@ extern const char *const recipe_names[];
 typedef enum { LEARNER_XOF, LEARNER_XCS, LEARNER_XCSCFC } LearnerKind;
 extern const char *const learner_names[];
 
-/* parameter_fields explains each of these. */
+/* parameter_fields explains each. Older models give a new one 0, so that must mean "as before". */
 typedef struct {
     int population;
     int epoch;

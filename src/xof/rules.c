@@ -56,24 +56,24 @@ static int settle(Rules *rules, Features *features, int length, int action, Rule
     return slot;
 }
 
-static void mark_matches(Rules *rules, const Column *values, int slot, Column ahead)
+static void mark_matches(Rules *rules, const BatchBits *values, int slot, BatchBits ahead)
 {
     RuleBody *body = &rules->bodies[slot];
-    const Column matched =
+    const BatchBits matched =
         conjunction_value(values, rule_literals(rules, slot), body->length, ahead);
     uint64_t *word = rules->matches + slot / WORD_BITS;
     const uint64_t bit = UINT64_C(1) << slot % WORD_BITS;
     const size_t stride = (size_t)rules->row_words;
     int count = 0;
-    for (int w = 0; w < COLUMN_WORDS; w++, word += WORD_BITS * stride)
+    for (int w = 0; w < BATCH_WORDS; w++, word += WORD_BITS * stride)
         for (uint64_t left = matched.words[w]; left; left &= left - 1, count++)
             word[(size_t)word_lowest(left) * stride] |= bit;
     body->matched = count;
-    body->seen = column_count(ahead);
+    body->seen = batch_count(ahead);
 }
 
 int rules_insert(Rules *rules, Features *features, const Condition *condition, int action,
-                 RuleStats stats, Column ahead)
+                 RuleStats stats, BatchBits ahead)
 {
     /* Out of memory, an empty rule keeps the trial sound until the failure is reported. */
     rules->failed |= !RESERVE(rules->literals, rules->literal_capacity,

@@ -59,7 +59,7 @@ void rules_free(Rules *rules);
 
 /* Adds a rule that is to be matched on the instances `ahead`, and returns its slot. */
 int rules_insert(Rules *rules, Features *features, const Condition *condition, int action,
-                 RuleStats stats, Column ahead);
+                 RuleStats stats, BatchBits ahead);
 
 /* Removes one micro-classifier. */
 void rules_shrink(Rules *rules, Features *features, int slot);

@@ -16,7 +16,7 @@ static void cover(Learner *learner, int action)
 {
     Condition *condition = &learner->children[0];
     condition->length = 0;
-    learner->breeder->cover(&learner->workshop, condition);
+    learner->breeder->cover(&learner->breeding, condition);
     genetic_insert(learner, condition, action, learner_covering_stats(learner));
 }
 
@@ -24,7 +24,7 @@ static void cover(Learner *learner, int action)
 static float predict(Learner *learner, int action)
 {
     RuleList *set = &learner->sets[action];
-    learner->kernels->list(&learner->rules, learner->workshop.instance, action, set);
+    learner->kernels->list(&learner->rules, learner->breeding.instance, action, set);
     learner->last.covered[action] = set->count == 0;
     if (set->count == 0)
         cover(learner, action);
@@ -84,8 +84,8 @@ static void delete_surplus(Learner *learner)
 Outcome learner_trial(Learner *learner)
 {
     const int instance = learner->position++;
-    learner->workshop.instance = instance;
-    learner->workshop.trial = ++learner->trials;
+    learner->breeding.instance = instance;
+    learner->breeding.trial = ++learner->trials;
     bits_clear(learner->ahead.words, instance);
     /* A short period starts afresh with each batch. */
     const int period = learner->parameters.vote_refresh;

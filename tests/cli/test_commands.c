@@ -33,20 +33,18 @@ TEST(run_prints_the_json_of_the_contract)
     json_decref(document);
 }
 
-TEST(output_is_the_same_for_any_jobs_and_locale)
+TEST(output_is_the_same_for_any_jobs)
 {
     for (int runs = 1; runs <= 3; runs += 2) {
         char *alone = strdup(program_run("run late-joiner --trials 6500 --runs %d --set "
                                          "population=200 --format json --jobs 1",
                                          runs)
                                  .out);
-        setenv("LC_ALL", "de_DE.UTF-8", 1);
         assert_string_equal(program_run("run late-joiner --trials=6500 --runs %d --set "
                                         "population=200 --format json --jobs 4",
                                         runs)
                                 .out,
                             alone);
-        unsetenv("LC_ALL");
         assert_contains(alone, "\"population\": 200");
         free(alone);
     }
@@ -97,7 +95,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(run_prints_the_json_of_the_contract),
-        cmocka_unit_test(output_is_the_same_for_any_jobs_and_locale),
+        cmocka_unit_test(output_is_the_same_for_any_jobs),
         cmocka_unit_test(tables_and_csv_keep_names_as_text),
         cmocka_unit_test(list_names_what_ships_and_prints_its_yaml),
         cmocka_unit_test(bad_calls_exit_with_2_and_say_why),

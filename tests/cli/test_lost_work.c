@@ -51,7 +51,7 @@ TEST(a_signal_saves_the_run_and_then_ends_it)
     assert_true(model_load(&model, "stopped.mxof", &error) && model.system->trial > 0);
     System *unbroken = fixture_system(model.scenario, 1, model.system->trial);
     assert_same_state(model.system, unbroken);
-    mxof_system_free(unbroken);
+    system_free(unbroken);
     model_free(&model);
 }
 

@@ -150,6 +150,23 @@ TEST(every_view_works_with_26_classes)
     text_free(&text);
 }
 
+TEST(a_parameter_that_a_model_lacks_is_zero_and_not_its_new_default)
+{
+    program_run("run iris --trials 10 --save m.mxof");
+    Text bytes = bytes_of("m.mxof");
+    char *entry = strstr(bytes.bytes + 16, "imbalance: 3,");
+    require(entry, "the model does not name its parameters");
+    memset(entry, ' ', strlen("imbalance: 3,"));
+    bytes.length -= sizeof(uint64_t);
+    model_seal(&bytes);
+    Model model;
+    MxofError error;
+    require(model_decode(&model, &bytes, "m.mxof", &error), "%s", error.message);
+    assert_near(model.system->tasks[0]->learner.parameters.imbalance, 0, 0);
+    model_free(&model);
+    text_free(&bytes);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -159,6 +176,7 @@ int main(void)
         cmocka_unit_test(cv_reports_classes_and_labels_for_any_jobs),
         cmocka_unit_test(the_screen_shows_data_and_saves_and_resumes),
         cmocka_unit_test(every_view_works_with_26_classes),
+        cmocka_unit_test(a_parameter_that_a_model_lacks_is_zero_and_not_its_new_default),
     };
     fixture_enter_scratch();
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -10,9 +10,9 @@ static const char clean[] =
 
 static Scenario *try_load(const char *target, MxofError *error)
 {
-    DataOverrides overrides = {.given =
-                                   field_bit(data_fields, schema_field(data_fields, "target")) |
-                                   field_bit(data_fields, schema_field(data_fields, "holdout"))};
+    DataOverrides overrides = {0};
+    field_set_add(&overrides.given, data_fields, field_named(data_fields, "target"));
+    field_set_add(&overrides.given, data_fields, field_named(data_fields, "holdout"));
     overrides.values.target = (WordList){&target, 1};
     return scenario_load("d.csv", &overrides, error);
 }
@@ -30,8 +30,8 @@ static Scenario *load(const char *content, const char *target)
 static uint64_t hash_of(const char *content, const char *target)
 {
     Scenario *scenario = load(content, target);
-    const uint64_t hash = scenario->corpus->hash;
-    mxof_scenario_free(scenario);
+    const uint64_t hash = scenario->split->hash;
+    scenario_free(scenario);
     return hash;
 }
 
@@ -96,10 +96,10 @@ TEST(case_and_the_saving_of_accents_make_no_new_word)
     static const int ids[][2] = {{1, 1}, {1, 1}, {1, 1}, {2, 2}, {3, 2}, {3, 2}};
     for (int row = 0; row < COUNT_OF(ids); row++)
         for (int column = 0; column < 2; column++)
-            assert_int_equal(sheet_word_id(&scenario->dataset->sheet, column, row),
+            assert_int_equal(table_word_id(&scenario->dataset->table, column, row),
                              ids[row][column]);
-    assert_string_equal(scenario->dataset->sheet.columns[0].vocabulary.words[0].first.text, "café");
-    mxof_scenario_free(scenario);
+    assert_string_equal(scenario->dataset->table.columns[0].vocabulary.words[0].first.text, "café");
+    scenario_free(scenario);
 }
 
 TEST(columns_become_named_tests)
@@ -108,16 +108,16 @@ TEST(columns_become_named_tests)
         "size <= 1.88", "size <= 3.1", "size <= 4.75",  "size <= 6",      "size = ?",
         "wet",          "wet = ?",     "colour = blue", "colour = green", "colour = red"};
     Scenario *scenario = load(clean, "kind");
-    const Corpus *corpus = scenario->corpus;
-    assert_int_equal(corpus->encoding.count, COUNT_OF(names));
+    const Split *split = scenario->split;
+    assert_int_equal(split->encoding.count, COUNT_OF(names));
     for (int i = 0; i < COUNT_OF(names); i++)
-        assert_string_equal(corpus->encoding.names[i].holds, names[i]);
-    assert_null(corpus->encoding.names[0].fails);
+        assert_string_equal(split->encoding.names[i].holds, names[i]);
+    assert_null(split->encoding.names[0].fails);
     /* The third row has no size, is wet and is red. */
-    assert_int_equal(*examples_row(&corpus->train, 2), 1 << 4 | 1 << 5 | 1 << 9);
-    assert_true(corpus->multiclass);
+    assert_int_equal(*encoded_row(&split->train, 2), 1 << 4 | 1 << 5 | 1 << 9);
+    assert_true(split->multiclass);
     assert_string_equal(scenario->tasks[1].name, "very low");
-    mxof_scenario_free(scenario);
+    scenario_free(scenario);
 }
 
 TEST(faults_name_the_line_and_the_column)
@@ -159,10 +159,10 @@ TEST(a_large_file_is_read_across_its_chunks)
     for (int i = 0; i < 30000; i++)
         text_printf(&text, "%d.5,%s\r\n", i * 7 % 1000, i % 3 ? "é" : "e");
     Scenario *scenario = load(text_string(&text), "kind");
-    assert_int_equal(scenario->dataset->sheet.rows, 30000);
-    assert_near(scenario->dataset->sheet.columns[0].numbers[29999], 993.5, 0);
-    assert_near(corpus_prior(scenario->corpus, 0), 1.0 / 3, 1e-9);
-    mxof_scenario_free(scenario);
+    assert_int_equal(scenario->dataset->table.rows, 30000);
+    assert_near(scenario->dataset->table.columns[0].numbers[29999], 993.5, 0);
+    assert_near(split_prior(scenario->split, 0), 1.0 / 3, 1e-9);
+    scenario_free(scenario);
     text_add(&text, "oops\r\n");
     assert_rejected(text_string(&text), "d.csv:30002:");
     text_free(&text);

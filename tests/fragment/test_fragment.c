@@ -89,7 +89,7 @@ TEST(print_then_parse_gives_the_same_cf)
 
 TEST(both_evaluators_give_the_truth_table)
 {
-    static Column values[8 * SAMPLES];
+    static BatchBits values[8 * SAMPLES];
     FragmentStore store;
     Random random = {3};
     assert_true(store_init(&store, BITS));

@@ -15,17 +15,17 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     char path[32];
     snprintf(path, sizeof path, "/dev/fd/%d", fileno(file));
     const char *target = "1";
-    const DataOverrides overrides = {{.target = {&target, 1}},
-                                     field_bit(data_fields, schema_field(data_fields, "target"))};
+    DataOverrides overrides = {.values.target = {&target, 1}};
+    field_set_add(&overrides.given, data_fields, field_named(data_fields, "target"));
     MxofError error;
     Scenario *scenario = scenario_load(path, &overrides, &error);
     System *system = scenario && scenario_set(scenario, "population=10", &error)
-                         ? mxof_system_new(scenario, 1, &error)
+                         ? scenario_start(scenario, 1, &error)
                          : NULL;
     if (system)
-        mxof_system_advance(system, 3, &error);
-    mxof_system_free(system);
-    mxof_scenario_free(scenario);
+        system_advance(system, 3, &error);
+    system_free(system);
+    scenario_free(scenario);
     fclose(file);
     return 0;
 }

@@ -9,8 +9,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Model model;
     MxofError error;
     model_seal(&bytes);
-    if (model_decode(&model, &bytes, "fuzz", &error) &&
-        mxof_system_advance(model.system, 200, &error))
+    if (model_decode(&model, &bytes, "fuzz", &error) && system_advance(model.system, 200, &error))
         json_decref(results_of_system(model.system));
     model_free(&model);
     text_free(&bytes);

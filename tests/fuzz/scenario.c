@@ -21,9 +21,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         Scenario *again = scenario_parse("fuzz", text_string(&written), (DataLoader){0}, &error);
         if (!again)
             abort();
-        mxof_scenario_free(again);
+        scenario_free(again);
     }
-    mxof_scenario_free(scenario);
+    scenario_free(scenario);
     text_free(&text);
     text_free(&written);
     return 0;

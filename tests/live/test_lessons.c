@@ -37,7 +37,7 @@ static void close_lesson(void)
     next("Things to try");
     assert_int_equal(player.session->tour.shown, lesson->tour_count);
     session_free(player.session);
-    mxof_scenario_free(lesson);
+    scenario_free(lesson);
 }
 
 static void assert_lists_the_blocks(const System *system, int task)
@@ -85,35 +85,35 @@ TEST(lesson_1_fragments)
 TEST(lesson_2_transfer)
 {
     open_lesson("lesson-2-transfer");
-    assert_true(mxof_system_relatedness(next("Relatedness is"), 0, 2) > 0.3);
+    assert_true(system_relatedness(next("Relatedness is"), 0, 2) > 0.3);
     assert_true(fixture_lists(next("just adopted the block"), 2, blocks[1]) && just_adopted(2));
     const System *system = next("hmux9 is solved");
     for (int task = 0; task < 3; task++)
         assert_lists_the_blocks(system, task);
     system = next("its twin is still at");
     assert_true(fixture_lists(system, 2, "D9 ^ D10 ^ D11"));
-    assert_int_equal(mxof_system_solved_at(player.session->twin, 2), 0);
+    assert_int_equal(system_solved_at(player.session->twin, 2), 0);
     for (int task = 0; task < 2; task++)
-        assert_in_range(mxof_system_solved_at(player.session->twin, task), 1,
-                        mxof_system_solved_at(system, task) + 1000);
-    assert_true(mxof_system_accuracy(player.session->twin, 2) < 0.98);
+        assert_in_range(system_solved_at(player.session->twin, task), 1,
+                        system_solved_at(system, task) + 1000);
+    assert_true(system_accuracy(player.session->twin, 2) < 0.98);
     close_lesson();
 }
 
 TEST(lesson_3_unrelated)
 {
     open_lesson("lesson-3-unrelated");
-    assert_near(mxof_system_relatedness(player.session->system, 0, 1), 1, 1e-6);
+    assert_near(system_relatedness(player.session->system, 0, 1), 1, 1e-6);
     next("So they trade");
     const Flow flow = journal_flow(&player.session->journal, 1, 0);
     assert_true(flow.received > 20 && flow.adopted < flow.received / 2);
     const System *system = next("one large XOR");
     assert_true(fixture_lists(system, 1, "D0^D1^D2^D3^D4^D5^D6^D7^D8^D9^D10") &&
-                mxof_system_relatedness(system, 1, 0) < 0.1);
+                system_relatedness(system, 1, 0) < 0.1);
     system = next("ordinary luck");
     for (int task = 0; task < 2; task++)
-        assert_near(log(mxof_system_solved_at(system, task)),
-                    log(mxof_system_solved_at(player.session->twin, task)), log(1.25));
+        assert_near(log(system_solved_at(system, task)),
+                    log(system_solved_at(player.session->twin, task)), log(1.25));
     close_lesson();
 }
 
@@ -127,7 +127,7 @@ TEST(lesson_4_late_joiner)
     next("has adopted a CF");
     assert_true(just_adopted(2));
     next("The newcomer is solved");
-    assert_true(mxof_system_accuracy(player.session->twin, 2) < 0.95);
+    assert_true(system_accuracy(player.session->twin, 2) < 0.95);
     close_lesson();
 }
 
@@ -136,15 +136,15 @@ TEST(lesson_5_parity_ladder)
     open_lesson("lesson-5-parity-ladder");
     next("its best CF is D0 ^ D1 ^ D2 ^ D3 ^ D4 ^ D5 ^ D6 ^ D7.");
     const System *system = next("parity8 to parity20 is 0.00");
-    assert_true(mxof_system_accuracy(system, 5) < 0.56);
-    assert_int_equal(scenario_transfer_at(lesson, next("switch on probing")->trial),
-                     TRANSFER_PROBING);
+    assert_true(system_accuracy(system, 5) < 0.56);
+    const Setup setup = scenario_setup(lesson);
+    assert_int_equal(setup_transfer_at(&setup, next("switch on probing")->trial), TRANSFER_PROBING);
     system = next("a coin toss");
     assert_true(pool_subtree_relatedness(&system->pool, 4, 5) > 0.5F);
     while (session_trial(player.session) < lesson->trials - 250)
         player_play(&player, MAX_EPOCH);
-    assert_true(mxof_system_accuracy(player.session->twin, 5) < 0.56 &&
-                !mxof_system_solved_at(player.session->twin, 5));
+    assert_true(system_accuracy(player.session->twin, 5) < 0.56 &&
+                !system_solved_at(player.session->twin, 5));
     close_lesson();
 }
 
@@ -152,12 +152,12 @@ TEST(lesson_6_zoo)
 {
     enum { BIRD = 1, REPTILE = 6 };
     open_lesson("lesson-6-zoo");
-    assert_int_equal(lesson->corpus->test.count, 20);
+    assert_int_equal(lesson->split->test.count, 20);
     next("led by feathers, and the mammal task's by milk.");
     const System *system = next("from mammal to bird is 0.00");
     for (int task = 0; task < REPTILE; task++) {
-        assert_true(task == BIRD || mxof_system_relatedness(system, task, BIRD) < 0.1);
-        assert_true(mxof_system_relatedness(system, task, REPTILE) > 0.5);
+        assert_true(task == BIRD || system_relatedness(system, task, BIRD) < 0.1);
+        assert_true(system_relatedness(system, task, REPTILE) > 0.5);
     }
     assert_true(system->pool.lists[REPTILE].count > 5);
     close_lesson();
@@ -167,10 +167,10 @@ TEST(lesson_7_aselm)
 {
     enum { SEC2_INPUT = 8 };
     MxofError error;
-    Samples samples;
+    NumericRows samples;
     open_lesson("lesson-7-aselm");
     next("two, 194 and 768, and it selects sec2 alone");
-    assert_true(samples_of_scenario(&samples, lesson, (Sampling){0, lesson->seed, 0, 2}, &error));
+    assert_true(numeric_rows_of(&samples, lesson, (Sampling){0, lesson->seed, 0, 2}, &error));
     Design *design = design_of_all(&samples, (DesignRules){MAX_INPUTS, STOP_GAIN}, NULL, &error);
     require(design, "%s", error.message);
     assert_true(design->ranking.pool == 1023 && design->ranking.kept == 2);
@@ -178,7 +178,7 @@ TEST(lesson_7_aselm)
     assert_int_equal(design->selected.words[0] >> design->features,
                      1 << (SEC2_INPUT - design->features));
     free(design);
-    samples_free(&samples);
+    numeric_rows_free(&samples);
     assert_true(system_all_solved(next("RelSS to main is")));
     close_lesson();
 }

@@ -38,9 +38,9 @@ static void assert_equals_headless_run(const Session *session, const Scenario *s
         System *system =
             fixture_system(twin ? alone : scenario, scenario->seed, session_trial(session));
         assert_same_state(twin ? session->twin : session->system, system);
-        mxof_system_free(system);
+        system_free(system);
     }
-    mxof_scenario_free(alone);
+    scenario_free(alone);
 }
 
 TEST(looking_pausing_and_moving_in_time_never_change_a_result)
@@ -66,7 +66,7 @@ TEST(looking_pausing_and_moving_in_time_never_change_a_result)
     assert_true(player.session->twinned && session_trial(player.session) == 9000);
     assert_equals_headless_run(player.session, scenario);
     session_free(player.session);
-    mxof_scenario_free(scenario);
+    scenario_free(scenario);
 }
 
 TEST(the_past_is_shown_as_it_was)
@@ -92,7 +92,7 @@ TEST(the_past_is_shown_as_it_was)
     snapshot_free(then);
     snapshot_free(again);
     session_free(player.session);
-    mxof_scenario_free(scenario);
+    scenario_free(scenario);
 }
 
 TEST(a_transfer_is_followed_when_its_target_renumbers_its_cfs)
@@ -118,7 +118,7 @@ TEST(a_transfer_is_followed_when_its_target_renumbers_its_cfs)
     }
     assert_true(renumbered > 0);
     session_free(player.session);
-    mxof_scenario_free(scenario);
+    scenario_free(scenario);
 }
 
 TEST(changes_replay_from_the_saved_scenario_and_discard_the_future)
@@ -155,8 +155,8 @@ TEST(changes_replay_from_the_saved_scenario_and_discard_the_future)
     assert_equals_headless_run(player.session, saved);
     text_free(&yaml);
     session_free(player.session);
-    mxof_scenario_free(saved);
-    mxof_scenario_free(scenario);
+    scenario_free(saved);
+    scenario_free(scenario);
 }
 
 TEST(history_stays_bounded_and_its_past_never_changes)
@@ -173,7 +173,7 @@ TEST(history_stays_bounded_and_its_past_never_changes)
     assert_near(series->tasks[0].values[0][METRIC_ACCURACY][4], early, 0);
     assert_in_range(player.session->checkpoints.count, MAX_CHECKPOINTS / 2, MAX_CHECKPOINTS);
     session_free(player.session);
-    mxof_scenario_free(scenario);
+    scenario_free(scenario);
 }
 
 TEST(a_trace_tells_what_the_trial_did)
@@ -202,7 +202,7 @@ TEST(a_trace_tells_what_the_trial_did)
     }
     assert_true(bred > 10);
     session_free(player.session);
-    mxof_scenario_free(scenario);
+    scenario_free(scenario);
 }
 
 TEST(stepping_through_a_costly_run_needs_no_replay)
@@ -227,7 +227,7 @@ TEST(stepping_through_a_costly_run_needs_no_replay)
     player_stop_seeking(&player, false);
     assert_true(!player_is_busy(&player) && session_trial(player.session) == 100);
     session_free(player.session);
-    mxof_scenario_free(scenario);
+    scenario_free(scenario);
 }
 
 int main(void)

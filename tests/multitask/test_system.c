@@ -16,11 +16,11 @@ static System *round_trip(System *system)
     Archive archive = archive_writer(&saved);
     system_save(system, &archive);
     archive = archive_reader(saved.bytes, saved.length, ARCHIVE_FORMAT);
-    System *restored = system_restore(system->scenario, &archive, &error);
+    System *restored = system_restore(&system->setup, &archive, &error);
     require(restored, "at trial %d: %s", system->trial, error.message);
     assert_int_equal(archive.left, 0);
     text_free(&saved);
-    mxof_system_free(system);
+    system_free(system);
     return restored;
 }
 
@@ -41,11 +41,11 @@ TEST(stops_threads_and_archives_never_change_a_result)
             fixture_advance(broken, min_int(stride, 4000 - broken->trial));
         }
         assert_same_state(straight, broken);
-        mxof_system_free(straight);
-        mxof_system_free(broken);
+        system_free(straight);
+        system_free(broken);
     }
     workers_free(workers);
-    mxof_scenario_free(scenario);
+    scenario_free(scenario);
 }
 
 TEST(tasks_join_at_their_trial_and_retire_at_an_epochs_end)
@@ -53,14 +53,14 @@ TEST(tasks_join_at_their_trial_and_retire_at_an_epochs_end)
     Scenario *scenario = fixture_scenario(eventful);
     System *system = fixture_system(scenario, 1, 500);
     assert_int_equal(system_task_phase(system, 2), TASK_WAITING);
-    assert_near(mxof_system_relatedness(system, 0, 2), 0, 0);
+    assert_near(system_relatedness(system, 0, 2), 0, 0);
     fixture_advance(system, 2500);
     assert_int_equal(system->tasks[0]->score.trials, 2100);
     assert_int_equal(system->tasks[2]->score.trials, 3000 - 777);
     assert_int_equal(system->tasks[1]->inbox.source_count, 1);
-    assert_non_null(system->tasks[1]->learner.workshop.importer.probe);
-    mxof_system_free(system);
-    mxof_scenario_free(scenario);
+    assert_non_null(system->tasks[1]->learner.breeding.importer.probe);
+    system_free(system);
+    scenario_free(scenario);
 }
 
 TEST(without_transfer_a_task_learns_as_if_it_were_alone)
@@ -76,11 +76,11 @@ TEST(without_transfer_a_task_learns_as_if_it_were_alone)
     assert_int_not_equal(reseeded->tasks[0]->learner.random.state,
                          alone->tasks[0]->learner.random.state);
     assert_int_equal(together->tasks[1]->inbox.received, 0);
-    mxof_system_free(together);
-    mxof_system_free(alone);
-    mxof_system_free(reseeded);
-    mxof_scenario_free(pair);
-    mxof_scenario_free(lone);
+    system_free(together);
+    system_free(alone);
+    system_free(reseeded);
+    scenario_free(pair);
+    scenario_free(lone);
 }
 
 TEST(the_hierarchical_tasks_find_the_parity_blocks)
@@ -88,15 +88,15 @@ TEST(the_hierarchical_tasks_find_the_parity_blocks)
     static const char *const blocks[] = {"D0 ^ D1 ^ D2", "D3 ^ D4 ^ D5", "D6 ^ D7 ^ D8"};
     Scenario *scenario = fixture_load("hierarchical");
     System *system = fixture_system(scenario, scenario->seed, scenario->trials);
-    for (int task = 0; task < mxof_system_task_count(system); task++) {
-        assert_true(mxof_system_solved_at(system, task) > 0);
+    for (int task = 0; task < system->task_count; task++) {
+        assert_true(system_solved_at(system, task) > 0);
         for (int i = 0; i < COUNT_OF(blocks); i++)
             assert_true(fixture_lists(system, task, blocks[i]));
     }
     /* The optimal rules match a quarter of the instances with six leaves. */
     assert_near(system->tasks[0]->learner.generality_rate, 1.0 / 24, 0.003);
-    mxof_system_free(system);
-    mxof_scenario_free(scenario);
+    system_free(system);
+    scenario_free(scenario);
 }
 
 TEST(always_answering_0_does_not_solve_a_rare_class)

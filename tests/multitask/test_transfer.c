@@ -3,6 +3,7 @@
  *   source: D0^D1 0.4, D2^D3 0.3, D4 0.2, D5&D6 0.1
  *   target: D1^D0 0.1, D4 0.05, D5 0.05
  */
+#include "multitask/algorithm_1.h"
 #include "support/fixture.h"
 
 enum { SOURCE, TARGET };
@@ -11,7 +12,7 @@ typedef struct {
     Pool pool;
     Parameters parameters;
     Features features;
-    Workshop workshop;
+    Breeding breeding;
     Inbox inbox;
 } Bench;
 
@@ -34,14 +35,15 @@ static void publish(Pool *pool, int task, const char *const *formulas, const flo
 static void set_up(Bench *bench, int target_bits, TransferMode mode)
 {
     *bench = (Bench){.parameters = parameters_default(RECIPE_CLASSIC, LEARNER_XOF),
-                     .workshop = {.parameters = &bench->parameters, .features = &bench->features}};
+                     .breeding = {.parameters = &bench->parameters, .features = &bench->features}};
     assert_true(pool_init(&bench->pool, 2, 7) && features_init(&bench->features, target_bits));
     publish(&bench->pool, SOURCE, (const char *[]){"D0 ^ D1", "D2 ^ D3", "D4", "D5 & D6"},
             (float[]){0.4F, 0.3F, 0.2F, 0.1F}, 4);
     publish(&bench->pool, TARGET, (const char *[]){"!D1 ^ D0", "D4", "D5"},
             (float[]){0.1F, 0.05F, 0.05F}, 3);
     assert_true(pool_link(&bench->pool));
-    inbox_open(&bench->inbox, &bench->pool, TARGET, &bench->workshop, mode, UINT64_MAX);
+    inbox_open(&bench->inbox, &bench->pool, TARGET, &bench->breeding, transfer_rules[mode],
+               UINT64_MAX);
 }
 
 static void tear_down(Bench *bench)
@@ -88,7 +90,7 @@ TEST(thresholds_are_drawn_uniformly)
     int offered = 0;
     int weaker = 0;
     for (int i = 0; i < 20000; i++) {
-        const float vote = bench.workshop.importer.offer(&bench.inbox, &random);
+        const float vote = bench.breeding.importer.offer(&bench.inbox, &random);
         offered += vote > 0;
         weaker += vote > 0 && vote < 0.02F;
     }
@@ -104,7 +106,7 @@ TEST(a_cf_is_never_given_to_a_task_that_lacks_its_bits)
     Random random = {1};
     assert_int_equal(bench.inbox.offer_count, 1);
     for (int i = 0; i < 20000; i++)
-        bench.workshop.importer.probe(&bench.inbox, &random);
+        bench.breeding.importer.probe(&bench.inbox, &random);
     assert_int_equal(bench.inbox.arrival_count, 1);
     assert_near((double)bench.inbox.received / 20000, 0.1 * 0.3, 0.006);
     assert_int_equal(bench.features.store.count, 6 + 2);
@@ -124,6 +126,54 @@ TEST(sub_trees_count_where_relss_is_blind)
     pool_free(&pool);
 }
 
+/* The two roulettes have their CFs in another order, so each spins through all of its points. */
+static int assert_same_draws(const System *system, int target, float uniform)
+{
+    enum { SPINS = 500 };
+    const Inbox *inbox = &system->tasks[target]->inbox;
+    const int cells = system->task_count * system->pool.store.count;
+    double *votes = calloc((size_t)cells, sizeof *votes);
+    require(votes, "no memory");
+    int rivals = 0;
+    for (int i = 0; i < SPINS; i++) {
+        const float spin = ((float)i + 0.5F) / SPINS;
+        const ExternalCf slow = algorithm_1(&system->pool, target, 0.1F, uniform, spin);
+        const Offer *fast = transfer_select(inbox, fmaxf(0.1F, uniform), spin, &rivals);
+        assert_int_equal(fast != NULL, slow.fragment != NO_FRAGMENT);
+        if (!fast)
+            continue;
+        votes[slow.fragment * system->task_count + slow.source] += (double)slow.vote;
+        votes[fast->fragment * system->task_count + fast->source] -= (double)fast->vote;
+    }
+    for (int cell = 0; cell < cells; cell++) {
+        const int source = cell % system->task_count;
+        const SharedCf cf = {cell / system->task_count,
+                             pool_fitness(&system->pool, cell / system->task_count, source)};
+        assert_near(votes[cell], 0,
+                    1.01 * (double)transfer_appraise(&system->pool, source, cf, target).vote +
+                        1e-6);
+    }
+    free(votes);
+    return rivals;
+}
+
+TEST(the_fast_version_draws_as_the_printed_algorithm_does)
+{
+    Scenario *scenario = fixture_scenario(
+        "parameters: {population: 300}\ntasks: [{problem: hierarchical-multiplexer, bits: 9}, "
+        "{problem: hierarchical-majority-on, bits: 9}, {problem: even-parity, bits: 9}]");
+    System *system = fixture_system(scenario, 1, 1);
+    Random random = {1};
+    int rivals = 0;
+    for (int i = 0; i < 60; i++) {
+        fixture_advance(system, i % 3 ? 0 : 250);
+        rivals += assert_same_draws(system, i % 3, random_unit(&random));
+    }
+    assert_true(rivals > 200);
+    system_free(system);
+    scenario_free(scenario);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -132,6 +182,7 @@ int main(void)
         cmocka_unit_test(thresholds_are_drawn_uniformly),
         cmocka_unit_test(a_cf_is_never_given_to_a_task_that_lacks_its_bits),
         cmocka_unit_test(sub_trees_count_where_relss_is_blind),
+        cmocka_unit_test(the_fast_version_draws_as_the_printed_algorithm_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

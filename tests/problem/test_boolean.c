@@ -34,7 +34,7 @@ static void check_size(ProblemKind kind, int count)
     Scenario *scenario = fixture_scenario(yaml);
     Problem problem;
     MxofError error;
-    assert_true(problem_init(&problem, scenario, 0, 7, &error));
+    assert_true(scenario_problem(&problem, scenario, 0, 7, &error));
     const Batch batch = problem_draw(&problem, 0, 0);
     for (int i = 0; i < BATCH_SIZE; i++) {
         bool bits[MAX_BITS] = {false};
@@ -43,7 +43,7 @@ static void check_size(ProblemKind kind, int count)
         require(bits_get(batch.truth.words, i) == naive_label(kind, bits, count), "%s", yaml);
     }
     problem_free(&problem);
-    mxof_scenario_free(scenario);
+    scenario_free(scenario);
 }
 
 TEST(every_problem_matches_its_definition_at_every_size)
@@ -68,17 +68,17 @@ TEST(noise_flips_its_share_of_labels_and_leaves_the_instances)
     Problem problem;
     MxofError error;
     int flipped = 0;
-    assert_true(problem_init(&problem, scenario, 0, 1, &error));
+    assert_true(scenario_problem(&problem, scenario, 0, 1, &error));
     for (int trial = 0; trial < 100 * BATCH_SIZE; trial += BATCH_SIZE) {
-        const Column clean = problem_draw(&problem, trial, 0).taught;
+        const BatchBits clean = problem_draw(&problem, trial, 0).taught;
         const Batch noisy = problem_draw(&problem, trial, 0.1F);
         assert_memory_equal(&clean, &noisy.truth, sizeof clean);
         assert_memory_equal(&clean, &noisy.inputs[0], sizeof clean);
-        flipped += column_count(column_xor(noisy.truth, noisy.taught));
+        flipped += batch_count(batch_xor(noisy.truth, noisy.taught));
     }
     assert_near(flipped / (100.0 * BATCH_SIZE), 0.1, 0.01);
     problem_free(&problem);
-    mxof_scenario_free(scenario);
+    scenario_free(scenario);
 }
 
 int main(void)

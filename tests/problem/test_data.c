@@ -1,4 +1,4 @@
-#include "dataset/split.h"
+#include "dataset/folds.h"
 #include "multitask/classify.h"
 #include "support/fixture.h"
 
@@ -8,18 +8,18 @@ TEST(folds_are_stratified_and_keep_groups_whole)
     Scenario *grouped = fixture_scenario("data: {shipped: zoo, target: type, group: legs}");
     int folds[101];
     int counts[7][10] = {{0}};
-    assert_int_equal(split_into_folds(zoo->dataset, 10, (Random){1}, folds), 101);
+    assert_int_equal(folds_assign(zoo->dataset, 10, (Random){1}, folds), 101);
     for (int i = 0; i < 101 * 7; i++)
         counts[i % 7][folds[i / 7]] += dataset_labels(zoo->dataset, i / 7)[i % 7];
     for (int i = 0; i < 7 * 10 * 10; i++)
         assert_true(abs(counts[i / 100][i / 10 % 10] - counts[i / 100][i % 10]) <= 1);
 
-    assert_int_equal(split_into_folds(grouped->dataset, 3, (Random){1}, folds), 6);
-    const double *legs = grouped->dataset->sheet.columns[grouped->dataset->group_column].numbers;
+    assert_int_equal(folds_assign(grouped->dataset, 3, (Random){1}, folds), 6);
+    const double *legs = grouped->dataset->table.columns[grouped->dataset->group_column].numbers;
     for (int i = 0; i < 101 * 101; i++)
         assert_true(legs[i / 101] != legs[i % 101] || folds[i / 101] == folds[i % 101]);
-    mxof_scenario_free(zoo);
-    mxof_scenario_free(grouped);
+    scenario_free(zoo);
+    scenario_free(grouped);
 }
 
 TEST(thresholds_come_from_the_training_rows_only)
@@ -27,11 +27,11 @@ TEST(thresholds_come_from_the_training_rows_only)
     fixture_write("train.csv", "x,y\n1.5,a\n2.5,a\n7.5,b\n9.5,b\n");
     fixture_write("test.csv", "y,x\nb,3.5\nb,4.5\n");
     Scenario *scenario = fixture_scenario("data: {file: train.csv, test: test.csv, target: y}");
-    assert_int_equal(scenario->corpus->encoding.count, 1);
+    assert_int_equal(scenario->split->encoding.count, 1);
     assert_string_equal(scenario->attribute_names[0].holds, "x <= 5");
     assert_string_equal(scenario->attribute_names[0].fails, "x > 5");
-    assert_int_equal(scenario->corpus->test.count, 2);
-    mxof_scenario_free(scenario);
+    assert_int_equal(scenario->split->test.count, 2);
+    scenario_free(scenario);
 }
 
 TEST(tasks_may_be_spelled_out)
@@ -43,16 +43,16 @@ TEST(tasks_may_be_spelled_out)
                          "tasks: [{name: xy, target: kind, classes: [x, Y]}, {target: flag, "
                          "starts_at: 500}, {target: own, file: other.csv}]");
     static const int8_t labels[] = {1, 1, -1, 1, -1, -1, 0, 0, -1, 0, 1, -1, -1, -1, 1, -1, -1, 0};
-    assert_memory_equal(scenario->corpus->train.labels, labels, sizeof labels);
-    assert_int_equal(scenario->corpus->encoding.count, 2);
+    assert_memory_equal(scenario->split->train.labels, labels, sizeof labels);
+    assert_int_equal(scenario->split->encoding.count, 2);
     System *system = fixture_system(scenario, 1, 2600);
     assert_memory_equal(system->tasks[0]->problem.values, system->tasks[1]->problem.values,
-                        2 * sizeof(Column));
+                        2 * sizeof(BatchBits));
     assert_in_range(system->tasks[1]->score.tally[OUTCOME_SKIPPED], 180, 320);
     for (int task = 0; task < 3; task++)
-        assert_true(mxof_system_solved_at(system, task) > 0);
-    mxof_system_free(system);
-    mxof_scenario_free(scenario);
+        assert_true(system_solved_at(system, task) > 0);
+    system_free(system);
+    scenario_free(scenario);
 }
 
 TEST(equation_5_weighs_predictions_by_fitness)
@@ -72,19 +72,19 @@ TEST(equation_5_weighs_predictions_by_fitness)
             &learner->rules, &learner->features, &(Condition){&holds, 1, 1}, rules[i].action,
             (RuleStats){
                 .prediction = rules[i].prediction, .fitness = rules[i].fitness, .numerosity = 1},
-            column_first(0));
+            batch_first(0));
     learner->trials = 1;
     float chances[4];
-    assert_true(classify_batch(system, &scenario->corpus->train, (int[]){0, 1}, 2, chances));
+    assert_true(classify_batch(system, &scenario->split->train, (int[]){0, 1}, 2, chances));
     assert_near(chances[0], 600.0 / 800, 1e-6);
     assert_near(chances[2], 0.25, 0); /* no rule matches, so the prior */
 
     int firsts = 0;
     for (system->seed = 0; system->seed < 200; system->seed++)
-        firsts += classify_choose(system, &scenario->corpus->train, 0, (float[]){0.5F, 0.5F}) == 0;
+        firsts += classify_choose(system, &scenario->split->train, 0, (float[]){0.5F, 0.5F}) == 0;
     assert_in_range(firsts, 75, 125);
-    mxof_system_free(system);
-    mxof_scenario_free(scenario);
+    system_free(system);
+    scenario_free(scenario);
 }
 
 TEST(a_class_of_one_row_in_a_thousand_is_learned)
@@ -99,11 +99,11 @@ TEST(a_class_of_one_row_in_a_thousand_is_learned)
     Scenario *scenario = fixture_scenario("data: {file: d.csv, target: 11}");
     System *system = fixture_system(scenario, 1, 5000);
     Assessment assessment = {0};
-    assert_true(classify_assess(system, &scenario->corpus->train, MAX_ROWS, &assessment));
+    assert_true(classify_assess(system, &scenario->split->train, MAX_ROWS, &assessment));
     assert_near(assessment_recall(&assessment, 2), 1, 0);
     assert_true(assessment_accuracy(&assessment) > 0.99);
-    mxof_system_free(system);
-    mxof_scenario_free(scenario);
+    system_free(system);
+    scenario_free(scenario);
     text_free(&text);
 }
 
@@ -123,9 +123,9 @@ static double accuracy_among_32_classes(const char *parameters)
     Scenario *scenario = fixture_scenario(text_string(&text));
     System *system = fixture_system(scenario, 1, 4000);
     Assessment assessment = {0};
-    assert_true(classify_assess(system, &scenario->corpus->test, MAX_ROWS, &assessment));
-    mxof_system_free(system);
-    mxof_scenario_free(scenario);
+    assert_true(classify_assess(system, &scenario->split->test, MAX_ROWS, &assessment));
+    system_free(system);
+    scenario_free(scenario);
     text_free(&text);
     return assessment_accuracy(&assessment);
 }
@@ -144,13 +144,13 @@ TEST(a_task_passes_over_the_surplus_of_other_classes)
     double others = 0;
     for (int trial = 0; trial < 100; trial++) {
         const Batch batch = problem_draw(&system->tasks[0]->problem, trial, 0);
-        assert_int_equal(column_count(column_and(batch.truth, batch.passed_over)), 0);
-        own += column_count(batch.truth);
-        others += BATCH_SIZE - column_count(batch.truth) - column_count(batch.passed_over);
+        assert_int_equal(batch_count(batch_and(batch.truth, batch.passed_over)), 0);
+        own += batch_count(batch.truth);
+        others += BATCH_SIZE - batch_count(batch.truth) - batch_count(batch.passed_over);
     }
     assert_near(others / own, 0.5, 0.03);
-    mxof_system_free(system);
-    mxof_scenario_free(scenario);
+    system_free(system);
+    scenario_free(scenario);
 }
 
 TEST(ids_may_repeat_in_the_test_file)
@@ -158,14 +158,14 @@ TEST(ids_may_repeat_in_the_test_file)
     fixture_write("d.csv", "who,x,y\na,1,p\nb,0,q\nc,1,p\nd,0,q\ne,1,p\nf,0,q\n");
     Scenario *scenario = fixture_scenario("data: {file: d.csv, test: d.csv, target: y}");
     assert_int_equal(scenario->dataset->roles[0], COLUMN_IDENTIFIER);
-    mxof_scenario_free(scenario);
+    scenario_free(scenario);
 }
 
 TEST(a_printed_condition_omits_implied_tests)
 {
     fixture_write("d.csv", "n,y\n1,p\n2,q\n3,p\n4,q\n4,q\n1,p\n");
     Scenario *scenario = fixture_scenario("data: {file: d.csv, target: y, holdout: 0}");
-    const Encoding *encoding = &scenario->corpus->encoding;
+    const Encoding *encoding = &scenario->split->encoding;
     FragmentStore store;
     assert_true(store_init(&store, encoding->count));
     /* Each pair of tests that some number passes must be printed as what the same numbers pass. */
@@ -191,7 +191,7 @@ TEST(a_printed_condition_omits_implied_tests)
     }
     assert_true(shortened >= 6);
     store_free(&store);
-    mxof_scenario_free(scenario);
+    scenario_free(scenario);
 }
 
 TEST(monks_has_the_published_class_counts)
@@ -199,8 +199,8 @@ TEST(monks_has_the_published_class_counts)
     Scenario *scenario = fixture_scenario("data: {shipped: monks, target: [7, 8, 9], holdout: 0}");
     static const int positives[] = {216, 142, 228};
     for (int task = 0; task < 3; task++)
-        assert_near(corpus_prior(scenario->corpus, task) * 432, positives[task], 1e-9);
-    mxof_scenario_free(scenario);
+        assert_near(split_prior(scenario->split, task) * 432, positives[task], 1e-9);
+    scenario_free(scenario);
 }
 
 TEST(numbered_words_come_in_the_order_of_their_numbers)

@@ -16,8 +16,8 @@ static void assert_same_scenario(Scenario *a, Scenario *b)
     assert_string_equal(text_string(&first), text_string(&second));
     text_free(&first);
     text_free(&second);
-    mxof_scenario_free(a);
-    mxof_scenario_free(b);
+    scenario_free(a);
+    scenario_free(b);
 }
 
 static void assert_rejected(const char *yaml, const char *words)
@@ -134,8 +134,9 @@ TEST(a_written_scenario_reads_back_whole)
     assert_int_equal(scenario_parameters(again, 0).population, 99);
     assert_near(scenario_parameters(again, 1).beta, 0.123F, 0);
     assert_int_equal(again->tasks[1].starts_at, 9);
-    assert_near(scenario_task_at(again, 1, 10).noise, 0.5, 0);
-    assert_true(scenario_task_at(again, 0, 11).retired && again->tour[0].pause);
+    const Setup setup = scenario_setup(again);
+    assert_near(setup_task_at(&setup, 1, 10).noise, 0.5, 0);
+    assert_true(setup_task_at(&setup, 0, 11).retired && again->tour[0].pause);
     assert_same_scenario(scenario, again);
     text_free(&text);
 }

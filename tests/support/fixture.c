@@ -81,13 +81,13 @@ Scenario *fixture_load(const char *name)
 void fixture_advance(System *system, int trials)
 {
     MxofError error;
-    require(mxof_system_advance(system, trials, &error), "%s", error.message);
+    require(system_advance(system, trials, &error), "%s", error.message);
 }
 
 System *fixture_system(const Scenario *scenario, int64_t seed, int trials)
 {
     MxofError error;
-    System *system = mxof_system_new(scenario, seed, &error);
+    System *system = scenario_start(scenario, seed, &error);
     require(system, "%s", error.message);
     fixture_advance(system, trials);
     return system;

@@ -2,7 +2,7 @@
 #ifndef MXOF_TESTS_SUPPORT_FIXTURE_H
 #define MXOF_TESTS_SUPPORT_FIXTURE_H
 
-#include "multitask/system.h"
+#include "scenario/scenario.h"
 #include "support/check.h"
 
 /* Makes a fresh temporary folder the current one, until the process ends. */

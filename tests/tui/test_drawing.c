@@ -1,9 +1,9 @@
 #include <locale.h>
 
-#include "base/table.h"
 #include "draw/network.h"
 #include "draw/svg.h"
 #include "draw/tree.h"
+#include "output/text_table.h"
 #include "support/fixture.h"
 #include "tui/layout.h"
 #include "tui/palette.h"
@@ -25,8 +25,8 @@ static void check_layout(LayoutWishes wishes)
     }
     assert_int_equal(area, layout.fits ? wishes.width * wishes.height : 0);
     assert_true(!layout.fits || layout.panels[wishes.focus].height >= 3);
-    const int task_rows = layout.panels[ACCURACY].height - 4;
-    if (layout.panels[RELATEDNESS].width > 0 && layout.panels[LISTS].width > 0 &&
+    const int task_rows = layout.panels[PANEL_ACCURACY].height - 4;
+    if (layout.panels[PANEL_RELATEDNESS].width > 0 && layout.panels[PANEL_LISTS].width > 0 &&
         task_rows > wishes.tasks)
         assert_in_range(task_rows % wishes.tasks, 0, 3);
     for (int panel = 0; panel < PANELS && wishes.width >= 80 && wishes.height >= 24; panel++)

@@ -42,9 +42,9 @@ TEST(xcs_finds_the_sixteen_rules_of_the_6_bit_multiplexer)
         assert_int_equal(total, 400);
         assert_int_equal(most_leaves(learner), 1);
         assert_int_equal(system->pool.lists[0].count, 0);
-        mxof_system_free(system);
+        system_free(system);
     }
-    mxof_scenario_free(scenario);
+    scenario_free(scenario);
 }
 
 TEST(xcscfc_outgrows_depth_2_only_by_layers)
@@ -53,14 +53,14 @@ TEST(xcscfc_outgrows_depth_2_only_by_layers)
     for (TransferMode mode = TRANSFER_OFF; mode <= TRANSFER_RELATEDNESS; mode++) {
         scenario->transfer = mode;
         System *system = fixture_system(scenario, 1, 5500);
-        assert_in_range(mxof_system_solved_at(system, 0), 1, 4000);
+        assert_in_range(system_solved_at(system, 0), 1, 4000);
         assert_in_range(most_leaves(&system->tasks[0]->learner), 1, 4);
         assert_int_equal(most_leaves(&system->tasks[1]->learner) > 4, mode != TRANSFER_OFF);
         assert_int_equal(system->tasks[1]->inbox.received > 0, mode != TRANSFER_OFF);
         assert_int_equal(system->tasks[2]->inbox.received + system->tasks[3]->inbox.received, 0);
-        mxof_system_free(system);
+        system_free(system);
     }
-    mxof_scenario_free(scenario);
+    scenario_free(scenario);
 }
 
 TEST(a_model_of_mixed_learners_goes_on_unbroken)
@@ -82,9 +82,9 @@ TEST(a_model_of_mixed_learners_goes_on_unbroken)
         model_free(&model);
         text_free(&bytes);
     }
-    mxof_system_free(system);
-    mxof_system_free(straight);
-    mxof_scenario_free(scenario);
+    system_free(system);
+    system_free(straight);
+    scenario_free(scenario);
 }
 
 int main(void)

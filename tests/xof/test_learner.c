@@ -39,8 +39,8 @@ TEST(fast_matching_equals_the_naive_evaluator)
         }
         fixture_advance(system, 1);
     }
-    mxof_system_free(system);
-    mxof_scenario_free(scenario);
+    system_free(system);
+    scenario_free(scenario);
 }
 
 TEST(vector_and_portable_kernels_give_the_same_bits)
@@ -57,10 +57,10 @@ TEST(vector_and_portable_kernels_give_the_same_bits)
         fixture_advance(portable, 6000);
         assert_ptr_equal(vector->tasks[0]->learner.kernels, avx2_kernels());
         assert_same_state(vector, portable);
-        mxof_system_free(vector);
-        mxof_system_free(portable);
+        system_free(vector);
+        system_free(portable);
     }
-    mxof_scenario_free(scenario);
+    scenario_free(scenario);
 }
 
 TEST(the_update_matches_values_worked_by_hand)
@@ -162,8 +162,8 @@ TEST(unused_cfs_are_reclaimed)
     const Learner *learner = &system->tasks[0]->learner;
     assert_in_range(learner->features.store.count, 100, 4000);
     assert_true(learner->rules.literal_count < 10000);
-    mxof_system_free(system);
-    mxof_scenario_free(scenario);
+    system_free(system);
+    scenario_free(scenario);
 }
 
 TEST(votes_are_recounted_as_seldom_as_asked)
@@ -183,8 +183,19 @@ TEST(votes_are_recounted_as_seldom_as_asked)
     assert_int_equal(learner->wheel.sums[learner->wheel.levels - 1][0], total);
     fixture_advance(system, 1);
     assert_true(learner->wheel.mean_fitness != mean_fitness);
-    mxof_system_free(system);
-    mxof_scenario_free(scenario);
+    system_free(system);
+    scenario_free(scenario);
+}
+
+TEST(the_environment_can_choose_the_portable_kernels)
+{
+    Scenario *scenario = fixture_scenario(two_widths);
+    setenv("MXOF_KERNELS", "portable", 1);
+    System *system = fixture_system(scenario, 1, 1);
+    unsetenv("MXOF_KERNELS");
+    assert_ptr_equal(system->tasks[0]->learner.kernels, &portable_kernels);
+    system_free(system);
+    scenario_free(scenario);
 }
 
 int main(void)
@@ -197,6 +208,7 @@ int main(void)
         cmocka_unit_test(deletion_follows_the_votes),
         cmocka_unit_test(unused_cfs_are_reclaimed),
         cmocka_unit_test(votes_are_recounted_as_seldom_as_asked),
+        cmocka_unit_test(the_environment_can_choose_the_portable_kernels),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

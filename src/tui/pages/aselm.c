@@ -20,16 +20,16 @@ static const char *const stage_names[STAGES] = {"pool",  "ranking",  "pruned",
                                                 "final", "training", "and RelSS"};
 
 static const struct {
-    StudyPart needs;
+    AselmPart needs;
     void (*draw)(const AselmScene *scene, Pen *pen);
 } stages[STAGES] = {
-    {STUDY_DESIGN, aselm_draw_pool},       {STUDY_DESIGN, aselm_draw_ranking},
-    {STUDY_DESIGN, aselm_draw_pruned},     {STUDY_DESIGN, aselm_draw_final},
-    {STUDY_TRAINING, aselm_draw_training}, {STUDY_CHOICES, aselm_draw_agreement},
+    {ASELM_DESIGN, aselm_draw_pool},       {ASELM_DESIGN, aselm_draw_ranking},
+    {ASELM_DESIGN, aselm_draw_pruned},     {ASELM_DESIGN, aselm_draw_final},
+    {ASELM_TRAINING, aselm_draw_training}, {ASELM_CHOICES, aselm_draw_agreement},
 };
 
 typedef struct {
-    Study *study;
+    AselmJob *job;
     Stage stage;
     Cursor rank;
     double playing_since; /* 0 until the training is first shown */
@@ -37,14 +37,14 @@ typedef struct {
 
 static void follow_subject(App *app, State *state)
 {
-    if (state->study && study_fits(state->study, app->snapshot->scenario, app->subject.task))
+    if (state->job && aselm_job_fits(state->job, app->snapshot->scenario, app->subject.task))
         return;
-    study_free(state->study);
-    *state =
-        (State){study_start(app->snapshot->scenario, app->subject.task, live_wake_fd(app->live)),
-                state->stage,
-                {0},
-                0};
+    aselm_job_free(state->job);
+    *state = (State){
+        aselm_job_start(app->snapshot->scenario, app->subject.task, live_wake_fd(app->live)),
+        state->stage,
+        {0},
+        0};
 }
 
 /* Training takes a moment, so its record is played at a pace that can be followed. */
@@ -55,8 +55,8 @@ static int play(App *app, State *state)
     if (state->playing_since == 0)
         state->playing_since = clock_now();
     const int points =
-        (int)fmin(STUDY_POINTS, (clock_now() - state->playing_since) * POINTS_PER_SECOND);
-    app->animating = points < STUDY_POINTS;
+        (int)fmin(ASELM_POINTS, (clock_now() - state->playing_since) * POINTS_PER_SECOND);
+    app->animating = points < ASELM_POINTS;
     return points;
 }
 
@@ -64,18 +64,18 @@ static void draw(App *app, Pane *pane, Pen *pen)
 {
     State *state = pane->state;
     follow_subject(app, state);
-    const Study *study = state->study;
-    pane_note(app, pane, "main task: %s", task_name(app->snapshot, study->main));
+    const AselmJob *job = state->job;
+    pane_note(app, pane, "main task: %s", task_name(app->snapshot, job->main));
     draw_stages(app, pane, pen, stage_names, STAGES, (int)state->stage);
-    if (!study_has(study, stages[state->stage].needs)) {
-        draw_placeholder(pen, study->failed ? study->error.message
-                                            : "Working it out in the background…");
+    if (!aselm_job_has(job, stages[state->stage].needs)) {
+        draw_placeholder(pen,
+                         job->failed ? job->error.message : "Working it out in the background…");
         return;
     }
-    cursor_fit(&state->rank, study->design->ranking.ranked, 1);
+    cursor_fit(&state->rank, job->design->ranking.ranked, 1);
     if (state->stage <= STAGE_RANKING)
         pane_footnote(app, pane, "↓ takes the next neuron");
-    stages[state->stage].draw(&(AselmScene){app, study, state->rank.index, play(app, state)}, pen);
+    stages[state->stage].draw(&(AselmScene){app, job, state->rank.index, play(app, state)}, pen);
 }
 
 static bool pick(App *app, Pane *pane, int item)
@@ -104,7 +104,7 @@ static bool act(App *app, Pane *pane, Action action)
 
 static void release(Pane *pane)
 {
-    study_free(((State *)pane->state)->study);
+    aselm_job_free(((State *)pane->state)->job);
 }
 
 const View aselm_page = {

@@ -12,7 +12,7 @@ static bool is_measured(const AselmScene *scene, int source, int main)
 
 static bool is_chosen(const AselmScene *scene, int source, int main)
 {
-    return bits_get(&scene->study->choices[main], source);
+    return bits_get(&scene->job->choices[main], source);
 }
 
 static void draw_means(const AselmScene *scene, Pen *pen)
@@ -23,7 +23,7 @@ static void draw_means(const AselmScene *scene, Pen *pen)
     for (int pair = 0; pair < snapshot->task_count * snapshot->task_count; pair++) {
         const int source = pair / snapshot->task_count;
         const int main = pair % snapshot->task_count;
-        if (!is_measured(scene, source, main) || !bits_get(&scene->study->designed, main))
+        if (!is_measured(scene, source, main) || !bits_get(&scene->job->designed, main))
             continue;
         sums[is_chosen(scene, source, main)] += (double)pool_relss(&snapshot->pool, source, main);
         counts[is_chosen(scene, source, main)]++;
@@ -47,9 +47,9 @@ static void draw_cell(const AselmScene *scene, int source, int main, int width, 
         pen_printf(pen, plain(ROLE_BORDER), "%*s", width - 2, source == main ? "\\" : "-");
     }
     pen_text(pen, reversed_if(bold(ROLE_TEXT), chosen),
-             chosen                                                      ? "✓"
-             : source == main || bits_get(&scene->study->designed, main) ? " "
-                                                                         : "?");
+             chosen                                                    ? "✓"
+             : source == main || bits_get(&scene->job->designed, main) ? " "
+                                                                       : "?");
     pen->x = left + width;
 }
 
@@ -72,7 +72,7 @@ void aselm_draw_agreement(const AselmScene *scene, Pen *pen)
     }
     for (int main = 0; main < tasks; main++) {
         pen_newline(pen);
-        draw_marker(pen, main == scene->study->main);
+        draw_marker(pen, main == scene->job->main);
         draw_task_in(pen, snapshot, main, label - 1, false);
         for (int source = 0; source < tasks; source++)
             draw_cell(scene, source, main, width, pen);

@@ -14,7 +14,7 @@ static Pen below(const Pen *pen)
 
 static void describe_neuron(const AselmScene *scene, Pen *pen)
 {
-    const Design *design = scene->study->design;
+    const Design *design = scene->job->design;
     const Mask *mask = &design->neurons[scene->rank];
     Text text = {0};
     mask_print_number(&text, mask, design->inputs);
@@ -28,7 +28,7 @@ static void describe_neuron(const AselmScene *scene, Pen *pen)
 
 static void draw_glow(const AselmScene *scene, Pen *pen)
 {
-    const Ranking *ranking = &scene->study->design->ranking;
+    const Ranking *ranking = &scene->job->design->ranking;
     const int cells = ranking_cells(ranking);
     int across = 8;
     while (across < cells && 2 * across <= pen->width &&
@@ -55,11 +55,11 @@ static void draw_glow(const AselmScene *scene, Pen *pen)
 
 void aselm_draw_pool(const AselmScene *scene, Pen *pen)
 {
-    const Study *study = scene->study;
-    const Design *design = study->design;
+    const AselmJob *job = scene->job;
+    const Design *design = job->design;
     Text cap = {0};
-    if (study->rules.cap < design->inputs)
-        text_printf(&cap, " up to %d of", study->rules.cap);
+    if (job->rules.cap < design->inputs)
+        text_printf(&cap, " up to %d of", job->rules.cap);
     pen_wrapf(pen, plain(ROLE_TEXT),
               "The pool has a neuron for each choice of%s the %s: %s in all. The %s a cell, the "
               "better its neurons fit what is still unexplained.",
@@ -77,7 +77,7 @@ void aselm_draw_pool(const AselmScene *scene, Pen *pen)
 
 static void draw_ranked(const AselmScene *scene, Pen *pen)
 {
-    const Design *design = scene->study->design;
+    const Design *design = scene->job->design;
     const double *press = design->ranking.press;
     pen_text(pen, plain(ROLE_MUTED), "     PRESS  change reads");
     for (int rank = max_int(0, scene->rank + 2 - pen->height); rank <= scene->rank; rank++) {
@@ -96,7 +96,7 @@ static void draw_ranked(const AselmScene *scene, Pen *pen)
 
 static void draw_press(const AselmScene *scene, Pen *pen)
 {
-    const Ranking *ranking = &scene->study->design->ranking;
+    const Ranking *ranking = &scene->job->design->ranking;
     Chart chart = {.title = "",
                    .x_label = "neurons",
                    .x_max = ranking->ranked,
@@ -115,7 +115,7 @@ void aselm_draw_ranking(const AselmScene *scene, Pen *pen)
     pen_wrapf(pen, plain(ROLE_TEXT),
               "LARS picks the neurons one by one. PRESS is the error on a row that was left out of "
               "the fit. %s",
-              scene->study->design->given_away
+              scene->job->design->given_away
                   ? "The list ends once it is within 5% of its lowest."
                   : "The first neuron that lowers it by under 5% ends the list.");
     describe_neuron(scene, pen);
@@ -128,12 +128,12 @@ void aselm_draw_ranking(const AselmScene *scene, Pen *pen)
         pen_within(&rest, (Rect){0, height + 1, rest.width, max_int(0, rest.height - height - 1)});
     draw_ranked(scene, &list);
     draw_press(scene, &chart);
-    picture_draw((Picture){scene->study->design, scene->rank + 1, false, scene->rank}, &network);
+    picture_draw((Picture){scene->job->design, scene->rank + 1, false, scene->rank}, &network);
 }
 
 void aselm_draw_pruned(const AselmScene *scene, Pen *pen)
 {
-    const Design *design = scene->study->design;
+    const Design *design = scene->job->design;
     pen_wrapf(pen, plain(ROLE_TEXT),
               "Of %s neurons, %d remain%s. An input that none of them reads is dropped. %s",
               numeral_grouped(design->ranking.pool).text, design->ranking.kept,
@@ -147,7 +147,7 @@ void aselm_draw_pruned(const AselmScene *scene, Pen *pen)
 
 void aselm_draw_final(const AselmScene *scene, Pen *pen)
 {
-    const Design *design = scene->study->design;
+    const Design *design = scene->job->design;
     Text tasks = {0};
     design_print_inputs(&tasks, design, &design->selected, design->features, design->inputs);
     pen_wrapf(pen, plain(ROLE_TEXT),
@@ -162,12 +162,12 @@ void aselm_draw_final(const AselmScene *scene, Pen *pen)
     picture_draw(picture_of(design), &rest);
 }
 
-static void draw_outcome(const Study *study, Pen *pen)
+static void draw_outcome(const AselmJob *job, Pen *pen)
 {
-    const float designed = study->accuracy[NETWORK_DESIGNED][STUDY_POINTS];
+    const float designed = job->accuracy[NETWORK_DESIGNED][ASELM_POINTS];
     float rival = 0;
     for (NetworkKind kind = 0; kind < NETWORK_DESIGNED; kind++)
-        rival = fmaxf(rival, study->accuracy[kind][STUDY_POINTS]);
+        rival = fmaxf(rival, job->accuracy[kind][ASELM_POINTS]);
     const double lead = 100 * (double)(designed - rival);
     if (lead <= -1)
         pen_printf(pen, plain(ROLE_WARNING),
@@ -181,15 +181,15 @@ static void draw_outcome(const Study *study, Pen *pen)
 
 void aselm_draw_training(const AselmScene *scene, Pen *pen)
 {
-    const Study *study = scene->study;
-    const int step = TRAINING_STEPS / STUDY_POINTS;
+    const AselmJob *job = scene->job;
+    const int step = TRAINING_STEPS / ASELM_POINTS;
     pen_wrapf(pen, plain(ROLE_TEXT),
               "STL learns the main task alone, and MTL learns all tasks, fully connected. A fifth "
               "of the rows is held out. Each curve is the mean of %d starts; for evidence, run "
               "mxof aselm with --folds.",
-              STUDY_STARTS);
-    if (scene->points == STUDY_POINTS)
-        draw_outcome(study, pen);
+              ASELM_STARTS);
+    if (scene->points == ASELM_POINTS)
+        draw_outcome(job, pen);
     Chart chart = {.title = "Held out",
                    .x_label = "steps",
                    .x_max = TRAINING_STEPS,
@@ -200,13 +200,13 @@ void aselm_draw_training(const AselmScene *scene, Pen *pen)
                    .cursor = scene->points * step};
     for (NetworkKind kind = 0; kind < NETWORK_KINDS; kind++) {
         Text name = {0};
-        text_printf(&name, "%s (%d weights)", network_names[kind], study->weights[kind]);
+        text_printf(&name, "%s (%d weights)", network_names[kind], job->weights[kind]);
         ChartLine *line =
             chart_add(&chart, text_string(&name), task_role((int)kind), scene->points + 1, 0, step);
         for (int point = 0; point < line->count; point++)
-            line->values[point] = study->accuracy[kind][point];
-        for (int point = 1; point <= STUDY_POINTS; point++)
-            chart.y_min = fmin(chart.y_min, floor(10 * (double)study->accuracy[kind][point]) / 10);
+            line->values[point] = job->accuracy[kind][point];
+        for (int point = 1; point <= ASELM_POINTS; point++)
+            chart.y_min = fmin(chart.y_min, floor(10 * (double)job->accuracy[kind][point]) / 10);
         text_free(&name);
     }
     Pen rest = below(pen);

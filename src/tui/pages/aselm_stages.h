@@ -1,14 +1,14 @@
-/* The stages of the MTL-ASELM page. Each draws from the pen down, once its part of the study is
+/* The stages of the MTL-ASELM page. Each draws from the pen down, once its part of the job is
  * done. */
 #ifndef MXOF_TUI_PAGES_ASELM_STAGES_H
 #define MXOF_TUI_PAGES_ASELM_STAGES_H
 
-#include "live/study.h"
+#include "live/aselm_job.h"
 #include "tui/app.h"
 
 typedef struct {
     App *app;
-    const Study *study;
+    const AselmJob *job;
     int rank;   /* the neuron that is being looked at, from 0 */
     int points; /* of the training curves, that have been played so far */
 } AselmScene;

@@ -66,25 +66,25 @@ static void draw_labels(const Snapshot *snapshot, const Assessment *assessment, 
 static void draw(App *app, Pane *pane, Pen *pen)
 {
     const Snapshot *snapshot = app->snapshot;
-    const Corpus *corpus = snapshot->scenario->corpus;
-    if (!corpus) {
+    const Split *split = snapshot->scenario->split;
+    if (!split) {
         draw_placeholder(pen, "A confusion matrix needs a data set. Try: mxof zoo");
         return;
     }
-    const bool training = ((State *)pane->state)->training || corpus->test.count == 0;
+    const bool training = ((State *)pane->state)->training || split->test.count == 0;
     const Assessment *assessment = training ? &snapshot->training : &snapshot->held_out;
-    const int rows = (training ? &corpus->train : &corpus->test)->count;
+    const int rows = (training ? &split->train : &split->test)->count;
     pen_printf(pen, bold(ROLE_TEXT), "%s %s rows", numeral_grouped(assessment->rows).text,
                training ? "training" : "held-out");
     if (assessment->rows < rows)
         pen_printf(pen, plain(ROLE_MUTED), " of %s", numeral_grouped(rows).text);
-    if (corpus->multiclass)
+    if (split->multiclass)
         pen_printf(pen, plain(ROLE_TEXT), ": %.1f%% right", 100 * assessment_accuracy(assessment));
     else
         pen_printf(pen, plain(ROLE_TEXT), ": Hamming loss %.3f",
                    assessment_hamming_loss(assessment));
     pen_move(pen, 0, 2);
-    (corpus->multiclass ? draw_matrix : draw_labels)(snapshot, assessment, pen);
+    (split->multiclass ? draw_matrix : draw_labels)(snapshot, assessment, pen);
 }
 
 static bool act(App *app, Pane *pane, Action action)

@@ -9,35 +9,35 @@ static void draw(App *app, Pane *pane, Pen *pen)
         const char *mark;
     } kinds[] = {{ROLE_GOOD, "✓"}, {ROLE_WARNING, "◆"}, {ROLE_MUTED, "○"}, {ROLE_TEXT, "←"}};
     const Snapshot *snapshot = app->snapshot;
-    const Milestones *milestones = &snapshot->milestones;
+    const Timeline *timeline = &snapshot->timeline;
     Cursor *cursor = pane->state;
-    cursor_fit(cursor, milestones->count, pen->height);
-    for (int i = cursor->first; i < milestones->count && pen->y < pen->height;
+    cursor_fit(cursor, timeline->count, pen->height);
+    for (int i = cursor->first; i < timeline->count && pen->y < pen->height;
          i++, pen_newline(pen)) {
-        const Milestone *milestone = &milestones->items[i];
+        const TimelineEvent *entry = &timeline->items[i];
         draw_marker(pen, i == cursor->index);
         pen_printf(pen, plain(ROLE_MUTED), "%s%10s  ",
-                   milestone->trial == snapshot->trial ? "now" : "   ",
-                   numeral_grouped(milestone->trial).text);
-        pen_printf(pen, plain(kinds[milestone->kind].role), "%s ", kinds[milestone->kind].mark);
-        pen_cut(pen, reversed_if(plain(kinds[milestone->kind].role), i == cursor->index),
-                milestone->text, pen_room(pen) - 1);
+                   entry->trial == snapshot->trial ? "now" : "   ",
+                   numeral_grouped(entry->trial).text);
+        pen_printf(pen, plain(kinds[entry->kind].role), "%s ", kinds[entry->kind].mark);
+        pen_cut(pen, reversed_if(plain(kinds[entry->kind].role), i == cursor->index), entry->text,
+                pen_room(pen) - 1);
         app_mark(app, pane, pen, (Rect){0, pen->y, pen->width, 1}, i);
     }
     pane_footnote(app, pane, "of adoptions, only each built CF's first, by any task");
-    if (!milestones->count)
+    if (!timeline->count)
         draw_placeholder(pen, "Nothing notable has happened yet.");
-    draw_scrollbar(app, pane, cursor->first, pen->height, milestones->count);
+    draw_scrollbar(app, pane, cursor->first, pen->height, timeline->count);
 }
 
 static bool act(App *app, Pane *pane, Action action)
 {
-    const Milestones *milestones = &app->snapshot->milestones;
+    const Timeline *timeline = &app->snapshot->timeline;
     Cursor *cursor = pane->state;
-    if (action != ACTION_INSPECT || cursor->index >= milestones->count)
-        return cursor_act(cursor, action, milestones->count, pane->frame.height - 2);
-    app_order(app, ORDER_SEEK, milestones->items[cursor->index].trial);
-    app_tell(app, "%s", milestones->items[cursor->index].text);
+    if (action != ACTION_INSPECT || cursor->index >= timeline->count)
+        return cursor_act(cursor, action, timeline->count, pane->frame.height - 2);
+    app_order(app, ORDER_SEEK, timeline->items[cursor->index].trial);
+    app_tell(app, "%s", timeline->items[cursor->index].text);
     app_close(app);
     return true;
 }

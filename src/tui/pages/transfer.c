@@ -52,12 +52,11 @@ static void draw_algorithm(Pen *pen, const Arrival *arrival)
 
 static void draw_probe(Pen *pen, const Arrival *arrival, double least)
 {
-    pen_heading(pen, "A probe, not Algorithm 1");
-    pen_wrapf(pen, plain(ROLE_TEXT),
-              "Now and then a pick goes to a random other task, whatever their relatedness, and "
-              "takes a CF by roulette. This one had a fitness of %.4f there. Probing is our "
-              "extension of the paper.",
-              (double)arrival->fitness);
+    pen_move(pen, 0, pen->y + 1);
+    pen_wrapf(pen, bold(ROLE_ACCENT), "By %s, our extension, and not by Algorithm 1",
+              arrival->rule->noun);
+    pen_wrapf(pen, plain(ROLE_TEXT), "%s This one had a fitness of %.4f there.",
+              arrival->rule->about, (double)arrival->fitness);
     pen->y++;
     pen_wrapf(pen, plain(ROLE_TEXT), "RelSS was %.3f and RelCfS %.3f, so Algorithm 1 %s.",
               (double)arrival->offer.relss, (double)arrival->offer.relcfs,
@@ -117,7 +116,7 @@ static void draw(App *app, Pane *pane, Pen *pen)
     pen_wrapf(pen, plain(ROLE_MUTED), "Picked %s time%s, from the epoch that ended at trial %s.",
               numeral_grouped(transfer->arrival.count).text, plural(transfer->arrival.count),
               numeral_grouped(transfer->first_trial).text);
-    if (transfer->arrival.probed)
+    if (transfer->arrival.rule)
         draw_probe(pen, &transfer->arrival,
                    scenario_parameters(snapshot->scenario, transfer->target).min_relatedness);
     else

@@ -1,4 +1,5 @@
 /* Changing the run while it goes, and saving the result as a scenario. */
+#include "base/must.h"
 #include "scenario/schema.h"
 #include "scenario/task_line.h"
 #include "scenario/write.h"
@@ -7,7 +8,7 @@
 
 typedef enum { ITEM_TRANSFER, ITEM_ADD, ITEM_RETIRE, ITEM_NOISE, ITEM_SAVE, ITEMS } Item;
 
-enum { LABEL_WIDTH = 24, TRANSFER_MODES = 3 };
+enum { LABEL_WIDTH = 24 };
 
 typedef struct {
     Cursor cursor;
@@ -16,7 +17,7 @@ typedef struct {
 
 static TransferMode offered_mode(const App *app, const State *state)
 {
-    const TransferMode latest = scenario_transfer_at(app->snapshot->scenario, app->snapshot->trial);
+    const TransferMode latest = setup_transfer_at(&app->snapshot->setup, app->snapshot->trial);
     return (TransferMode)(((int)latest + 1 + state->transfer_offset) % TRANSFER_MODES);
 }
 
@@ -29,7 +30,7 @@ static void draw_changes(const Snapshot *snapshot, Pen *pen)
     for (int i = max_int(0, scenario->event_count - (pen->height - pen->y));
          i < scenario->event_count; i++, pen_newline(pen)) {
         Text text = {0};
-        event_describe(&text, scenario, &scenario->events[i]);
+        event_describe(&text, &snapshot->setup, &scenario->events[i]);
         pen_printf(pen, plain(ROLE_MUTED), "trial %9s  ",
                    numeral_grouped(scenario->events[i].at).text);
         pen_cut(pen, plain(scenario->events[i].at <= snapshot->trial ? ROLE_TEXT : ROLE_MUTED),
@@ -61,7 +62,7 @@ static void draw(App *app, Pane *pane, Pen *outer)
     pen->y++;
     pen_wrapf(pen, plain(ROLE_MUTED),
               "Transfer is %s now. A change applies at the end of this epoch, at trial %s.",
-              transfer_names[scenario_transfer_at(snapshot->scenario, snapshot->trial)],
+              transfer_names[setup_transfer_at(&snapshot->setup, snapshot->trial)],
               numeral_grouped(round_up(snapshot->trial, snapshot->epoch)).text);
     if (snapshot->trial < snapshot->present)
         pen_wrap(pen, plain(ROLE_WARNING),
@@ -91,7 +92,7 @@ static bool submit_task(App *app, Prompt *prompt, const char *text)
 static bool submit_noise(App *app, Prompt *prompt, const char *text)
 {
     EventEntry entry = {.event = {.kind = EVENT_NOISE, .task = prompt->choice}};
-    if (!field_parse(schema_field(event_fields, "noise"), &entry, text, NULL, &prompt->error))
+    if (!field_parse(field_named(event_fields, "noise"), &entry, text, NULL, &prompt->error))
         return false;
     order_change(app, entry.event, NULL);
     return true;
@@ -99,20 +100,21 @@ static bool submit_noise(App *app, Prompt *prompt, const char *text)
 
 static bool submit_path(App *app, Prompt *prompt, const char *path)
 {
+    Scenario *scenario = scenario_borrow(app->snapshot->scenario);
+    must(scenario != NULL);
     /* A tour would tell of a run that this no longer is. */
-    Scenario *scenario = app->snapshot->scenario;
-    const int steps = scenario->tour_count;
+    if (app->snapshot->altered)
+        scenario->tour_count = 0;
     Text yaml = {0};
-    scenario->tour_count = app->snapshot->altered ? 0 : steps;
     const char *lost = scenario_anchor_paths(scenario);
     scenario_write(&yaml, scenario);
-    scenario->tour_count = steps;
     const bool saved = prompt_save(prompt, path, &yaml);
     if (saved && lost)
         app_tell(app, "Saved %s. Its data is not at %s, so correct that line.", path, lost);
     else if (saved)
         app_tell(app, "Saved %s, which replays this run.", path);
     text_free(&yaml);
+    scenario_free(scenario);
     return saved;
 }
 
@@ -128,7 +130,7 @@ static void choose(App *app, State *state)
         state->transfer_offset = 0;
         break;
     case ITEM_ADD:
-        if (app->snapshot->scenario->corpus)
+        if (app->snapshot->scenario->split)
             app_tell(app, "With data, let a class join late by its starts_at in the scenario.");
         else
             prompt_open(&app->prompt,
@@ -171,7 +173,8 @@ static bool act(App *app, Pane *pane, Action action)
     if (action == ACTION_INSPECT)
         choose(app, state);
     else if (sideways(action) && state->cursor.index == ITEM_TRANSFER)
-        state->transfer_offset = !state->transfer_offset;
+        state->transfer_offset =
+            (state->transfer_offset + sideways(action) + TRANSFER_MODES - 1) % (TRANSFER_MODES - 1);
     else if (sideways(action))
         app_cycle_task(app, sideways(action));
     else

@@ -189,7 +189,7 @@ static void draw_axis(const Snapshot *snapshot, Rect area, Pen *pen)
 static void note_data(App *app, const Pane *pane)
 {
     const Snapshot *snapshot = app->snapshot;
-    const bool multiclass = snapshot->scenario->corpus->multiclass;
+    const bool multiclass = snapshot->scenario->split->multiclass;
     const double training = multiclass ? assessment_accuracy(&snapshot->training)
                                        : 1 - assessment_hamming_loss(&snapshot->training);
     const double held_out = multiclass ? assessment_accuracy(&snapshot->held_out)
@@ -225,7 +225,7 @@ static void draw(App *app, Pane *pane, Pen *pen)
     if (rows == 1)
         draw_majority(&snapshot->tasks[cursor->index], pen->width - area.x - area.width, pen);
     draw_scrollbar(app, pane, cursor->first, visible, tasks);
-    if (snapshot->scenario->corpus)
+    if (snapshot->scenario->split)
         note_data(app, pane);
     else if (!snapshot->twinned || rows == 1 ||
              !pane_note(app, pane, "50 to 100%%; dots: %s", twin_name(snapshot)))

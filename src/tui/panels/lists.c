@@ -185,7 +185,7 @@ static void draw(App *app, Pane *pane, Pen *pen)
         pane_footnote(app, pane, "◂ tasks %d to %d of %d ▸", state->tiles.first + 1,
                       state->tiles.first + shown, tasks);
     const SharedList *list = &snapshot->pool.lists[app->subject.task];
-    if (list->count && (app_is_active(app, pane) || (app->focus != TRANSFERS)))
+    if (list->count && (app_is_active(app, pane) || (app->focus != PANEL_TRANSFERS)))
         app_choose_cf(
             app, &snapshot->pool.store,
             list->entries[clamp_int(state->entries[app->subject.task].index, 0, list->count - 1)]

@@ -61,8 +61,8 @@ static void draw_row(App *app, const Transfer *transfer, bool dated, bool select
         if (transfer_news_trial(transfer) - transfer->first_trial > 4 * snapshot->epoch)
             pen_printf(pen, plain(ROLE_MUTED), "sent %-6s",
                        numeral_short(transfer->first_trial).text);
-        else if (transfer->arrival.probed)
-            pen_text(pen, plain(ROLE_OPERATOR), "probe      ");
+        else if (transfer->arrival.rule)
+            pen_printf(pen, plain(ROLE_OPERATOR), "%-11s", transfer->arrival.rule->noun);
         else
             pen_printf(pen, plain(ROLE_MUTED), "RelSS %.2f ",
                        (double)transfer->arrival.offer.relss);

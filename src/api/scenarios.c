@@ -1,0 +1,107 @@
+/* The library's calls on scenarios. */
+#include <string.h>
+
+#include "scenario/load.h"
+#include "scenario/schema.h"
+#include "scenario/task_line.h"
+
+const char *mxof_version(void)
+{
+    return MXOF_VERSION;
+}
+
+MxofScenario *mxof_scenario_load(const char *name, MxofError *error)
+{
+    return scenario_load(name, NULL, error);
+}
+
+MxofScenario *mxof_scenario_parse(const char *yaml, MxofError *error)
+{
+    return scenario_load_text("scenario", yaml, NULL, error);
+}
+
+MxofScenario *mxof_scenario_new(MxofError *error)
+{
+    Scenario *scenario = scenario_new("scenario");
+    if (!scenario)
+        error_memory(error);
+    return scenario;
+}
+
+MxofScenario *mxof_scenario_from_rows(const MxofRows *rows, const char *targets, MxofError *error)
+{
+    const Field *target = field_named(data_fields, "target");
+    DataOverrides overrides = {0};
+    field_set_add(&overrides.given, data_fields, target);
+    field_set_add(&overrides.given, data_fields, field_named(data_fields, "holdout"));
+    Arena arena = {0};
+    Scenario *scenario = field_parse(target, &overrides.values, targets, &arena, error)
+                             ? scenario_load_data("rows", rows, &overrides, error)
+                             : NULL;
+    if (scenario)
+        arena_adopt(&scenario->arena, &arena);
+    arena_free(&arena);
+    return scenario;
+}
+
+bool mxof_scenario_add_task(MxofScenario *scenario, const char *task, MxofError *error)
+{
+    TaskLine line;
+    return task_line_parse(&line, task, error) &&
+           scenario_add_task_copy(scenario, line.task, error);
+}
+
+bool mxof_scenario_add_callback(MxofScenario *scenario, const char *name, int bits,
+                                MxofInstanceSource *source, void *context, MxofError *error)
+{
+    if (bits < 1 || bits > MAX_BITS || !source || !name || !*name || strlen(name) > MAX_NAME)
+        return error_input(error,
+                           "a task needs a name of 1 to %d bytes, 1 to %d bits and a function",
+                           MAX_NAME, MAX_BITS);
+    return scenario_add_task_copy(scenario,
+                                  (TaskSpec){.name = name,
+                                             .problem = PROBLEM_CALLBACK,
+                                             .bits = bits,
+                                             .fed = true,
+                                             .callback = source,
+                                             .context = context},
+                                  error);
+}
+
+static bool set_for_task(Scenario *scenario, TaskSpec *task, const char *key, const char *value,
+                         MxofError *error)
+{
+    static const char *const keys[] = {"noise", "starts_at", "learner", NULL};
+    const int found = words_find(keys, key);
+    const Field *field = found >= 0 ? field_named(task_fields, keys[found])
+                                    : field_find(parameter_fields, key, "parameter", error);
+    if (field == field_named(parameter_fields, "epoch"))
+        return error_input(error, "the epoch is one for all tasks");
+    if (!field || !field_parse(field, found >= 0 ? (void *)task : &task->parameters.values, value,
+                               &scenario->arena, error))
+        return false;
+    task->own_learner |= words_equal(key, "learner");
+    if (found < 0)
+        field_set_add(&task->parameters.given, parameter_fields, field);
+    return true;
+}
+
+bool mxof_scenario_set(MxofScenario *scenario, int task, const char *key, const char *value,
+                       MxofError *error)
+{
+    if (task < MXOF_ALL_TASKS || task >= scenario->task_count)
+        return error_input(error, "there is no task %d", task);
+    return task == MXOF_ALL_TASKS
+               ? scenario_set_key(scenario, key, value, error)
+               : set_for_task(scenario, &scenario->tasks[task], key, value, error);
+}
+
+const char *mxof_scenario_notices(const MxofScenario *scenario)
+{
+    return scenario->notices;
+}
+
+void mxof_scenario_free(MxofScenario *scenario)
+{
+    scenario_free(scenario);
+}

@@ -1,0 +1,197 @@
+/* The library's calls on systems. */
+#include <stdlib.h>
+
+#include "dataset/new_rows.h"
+#include "model/model.h"
+#include "multitask/classify.h"
+
+struct MxofSystem {
+    System *engine;
+    Scenario *scenario; /* its own copy, which later changes to the original do not reach */
+    MxofTransferListener *listener;
+    void *context;
+    Text formula;
+};
+
+static MxofSystem *wrap(Model *model, bool ok, MxofError *error)
+{
+    MxofSystem *system = ok ? calloc(1, sizeof *system) : NULL;
+    if (system)
+        *system = (MxofSystem){.engine = model->system, .scenario = model->scenario};
+    else
+        model_free(model);
+    if (ok && !system)
+        error_memory(error);
+    return system;
+}
+
+MxofSystem *mxof_system_new(const MxofScenario *scenario, int64_t seed, MxofError *error)
+{
+    Model model = {scenario_borrow(scenario), NULL};
+    const bool ok = (model.scenario || error_memory(error)) &&
+                    (scenario->task_count > 0 || error_input(error, "the scenario has no tasks")) &&
+                    scenario_check_size(scenario, error) &&
+                    (model.system = scenario_start(scenario, seed, error)) != NULL;
+    return wrap(&model, ok, error);
+}
+
+MxofSystem *mxof_system_load(const char *path, const MxofScenario *feeder, MxofError *error)
+{
+    Model model;
+    return wrap(&model, model_load_fed(&model, path, feeder, error), error);
+}
+
+bool mxof_system_save(const MxofSystem *system, const char *path, MxofError *error)
+{
+    if (system->engine->seed < 0 || system->engine->seed > (int64_t)MAX_SEED)
+        return error_input(error, "a model's seed must be from 0 to 9e15");
+    system->scenario->trials = max_int(system->scenario->trials, system->engine->trial);
+    return model_check_target(path, error) &&
+           model_save(system->scenario, system->engine, path, error);
+}
+
+void mxof_system_free(MxofSystem *system)
+{
+    if (!system)
+        return;
+    workers_free(system->engine->workers);
+    model_free(&(Model){system->scenario, system->engine});
+    text_free(&system->formula);
+    free(system);
+}
+
+void mxof_system_set_threads(MxofSystem *system, int threads)
+{
+    workers_free(system->engine->workers);
+    system->engine->workers = workers_new(min_int(threads, system->engine->task_count));
+}
+
+void mxof_system_listen(MxofSystem *system, MxofTransferListener *listener, void *context)
+{
+    system->listener = listener;
+    system->context = context;
+}
+
+static bool report_transfers(const MxofSystem *system)
+{
+    const System *engine = system->engine;
+    Text cf = {0};
+    for (int target = 0; target < engine->task_count; target++) {
+        const Task *task = engine->tasks[target];
+        for (int i = 0; system->listener && i < task->inbox.arrival_count; i++) {
+            const Arrival *arrival = &task->inbox.arrivals[i];
+            text_clear(&cf);
+            fragment_print(&cf, setup_notation(&engine->setup, &task->learner.features.store),
+                           arrival->received);
+            system->listener(system->context,
+                             &(MxofTransfer){engine->trial, arrival->offer.source, target,
+                                             arrival->count, (double)arrival->offer.relss,
+                                             text_string(&cf),
+                                             arrival->rule ? arrival->rule->noun : "relatedness"});
+        }
+    }
+    const bool ok = !cf.failed;
+    text_free(&cf);
+    return ok;
+}
+
+bool mxof_system_advance(MxofSystem *system, int trials, MxofError *error)
+{
+    System *engine = system->engine;
+    if (!system->listener || trials > MAX_TRIALS - engine->trial)
+        return system_advance(engine, trials, error);
+    for (const int end = engine->trial + trials; engine->trial < end;) {
+        if (!system_advance(
+                engine, min_int(end, system_epoch_start(engine) + engine->epoch) - engine->trial,
+                error))
+            return false;
+        if (engine->trial % engine->epoch == 0 && !report_transfers(system))
+            return error_memory(error);
+    }
+    return true;
+}
+
+int mxof_system_trial(const MxofSystem *system)
+{
+    return system->engine->trial;
+}
+
+int mxof_system_task_count(const MxofSystem *system)
+{
+    return system->engine->task_count;
+}
+
+const char *mxof_system_task_name(const MxofSystem *system, int task)
+{
+    return setup_task_name(&system->engine->setup, task);
+}
+
+double mxof_system_accuracy(const MxofSystem *system, int task)
+{
+    return system_accuracy(system->engine, task);
+}
+
+int mxof_system_solved_at(const MxofSystem *system, int task)
+{
+    return system_solved_at(system->engine, task);
+}
+
+double mxof_system_relatedness(const MxofSystem *system, int source, int target)
+{
+    return system_relatedness(system->engine, source, target);
+}
+
+int mxof_system_list_length(const MxofSystem *system, int task)
+{
+    return system->engine->pool.lists[task].count;
+}
+
+const char *mxof_system_list_entry(MxofSystem *system, int task, int rank, double *fitness)
+{
+    const Pool *pool = &system->engine->pool;
+    if (rank < 0 || rank >= pool->lists[task].count)
+        return NULL;
+    const SharedCf cf = pool->lists[task].entries[rank];
+    text_free(&system->formula);
+    fragment_print(&system->formula, setup_notation(&system->engine->setup, &pool->store),
+                   cf.fragment);
+    if (fitness)
+        *fitness = (double)cf.fitness;
+    return system->formula.failed ? NULL : text_string(&system->formula);
+}
+
+static bool predict(const System *engine, const EncodedRows *encoded, double *probabilities)
+{
+    const int tasks = engine->task_count;
+    for (int first = 0; first < encoded->count; first += BATCH_SIZE) {
+        const int count = min_int(BATCH_SIZE, encoded->count - first);
+        int rows[BATCH_SIZE];
+        float chances[BATCH_SIZE * MAX_TASKS];
+        for (int i = 0; i < count; i++)
+            rows[i] = first + i;
+        if (!classify_batch(engine, encoded, rows, count, chances))
+            return false;
+        for (int i = 0; i < count * tasks; i++)
+            *probabilities++ = classify_probability(engine, chances + i / tasks * tasks, i % tasks);
+    }
+    return true;
+}
+
+bool mxof_system_predict(const MxofSystem *system, const MxofRows *rows, double *probabilities,
+                         MxofError *error)
+{
+    const System *engine = system->engine;
+    const Split *split = engine->setup.split;
+    Encoding bits = {0};
+    EncodedRows encoded = {0};
+    Text notices = {0};
+    const bool ok =
+        (split || encoding_of_bits(&bits, engine->pool.store.attributes) || error_memory(error)) &&
+        new_rows_read(&encoded, split ? &split->encoding : &bits,
+                      (TableSource){.path = "the table", .numbers = rows}, &notices, error) &&
+        (predict(engine, &encoded, probabilities) || error_memory(error));
+    text_free(&notices);
+    encoded_rows_free(&encoded);
+    encoding_free(&bits);
+    return ok;
+}

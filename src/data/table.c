@@ -1,0 +1,203 @@
+#include "data/table.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/words.h"
+
+#define MAX_WEIGHT 1e30
+
+void table_free(Table *table)
+{
+    for (int i = 0; i < table->column_count; i++) {
+        free(table->columns[i].numbers);
+        free(table->columns[i].word_ids);
+        free(table->columns[i].doubtful);
+        vocabulary_free(&table->columns[i].vocabulary);
+        text_free(&table->columns[i].notices);
+    }
+    free(table->columns);
+    free(table->weights);
+    text_free(&table->layouts);
+    text_free(&table->notices);
+    arena_free(&table->arena);
+}
+
+int table_find_column(const Table *table, const char *name)
+{
+    for (int i = 0; i < table->column_count; i++)
+        if (strcmp(table->columns[i].name, name) == 0)
+            return i;
+    for (int i = 0; i < table->column_count; i++)
+        if (words_equal(table->columns[i].name, name))
+            return i;
+    return -1;
+}
+
+static bool make_room(Column *column, int rows)
+{
+    if (rows <= column->capacity)
+        return true;
+    const int capacity = rows + rows / 4 + 64;
+    if (!RESIZE(column->numbers, column->capacity, capacity) ||
+        (column->word_ids && !RESIZE(column->word_ids, column->capacity, capacity)) ||
+        (column->doubtful &&
+         !RESIZE(column->doubtful, bits_words(column->capacity), bits_words(capacity))))
+        return false;
+    for (; column->capacity < capacity; column->capacity++)
+        column->numbers[column->capacity] = NAN;
+    return true;
+}
+
+static bool check_size(int rows, int columns, MxofError *error)
+{
+    if (rows > MAX_ROWS)
+        return error_input(error, "more rows than the limit of %s", numeral_grouped(MAX_ROWS).text);
+    if (columns > MAX_COLUMNS)
+        return error_input(error, "more columns than the limit of %s",
+                           numeral_grouped(MAX_COLUMNS).text);
+    return (int64_t)rows * columns <= MAX_CELLS ||
+           error_input(error, "more cells than the limit of %s", numeral_grouped(MAX_CELLS).text);
+}
+
+static int add_column(Table *table, const char *name, MxofError *error)
+{
+    Column column = {.name = arena_text(&table->arena, name)};
+    if (!check_size(table->rows, table->column_count + 1, error))
+        return -1;
+    if (table->arena.failed ||
+        !RESERVE(table->columns, table->column_capacity, table->column_count + 1) ||
+        !make_room(&column, table->rows + 1)) {
+        free(column.numbers);
+        error_memory(error);
+        return -1;
+    }
+    table->columns[table->column_count] = column;
+    return table->column_count++;
+}
+
+int table_claim_column(Table *table, const int *claimed, int position, const char *name,
+                       MxofError *error)
+{
+    if (!name && position < table->column_count)
+        return position;
+    char numbered[32];
+    snprintf(numbered, sizeof numbered, "column %d", position + 1);
+    name = name && *name ? name : numbered;
+    const int known = table_find_column(table, name);
+    int earlier = 0;
+    while (earlier < position && claimed[earlier] != known)
+        earlier++;
+    if (known >= 0 && earlier == position)
+        return known;
+    if (known < 0 || strcmp(table->columns[known].name, name) != 0)
+        return add_column(table, name, error);
+    error_input(error, "columns %d and %d are both named '%.60s'", earlier + 1, position + 1, name);
+    return -1;
+}
+
+bool table_add_row(Table *table, MxofError *error)
+{
+    if (!check_size(table->rows + 1, table->column_count, error))
+        return false;
+    for (int i = 0; i < table->column_count; i++)
+        if (!make_room(&table->columns[i], table->rows + 1))
+            return error_memory(error);
+    table->rows++;
+    return true;
+}
+
+void table_drop_last_row(Table *table)
+{
+    const int row = --table->rows;
+    for (Column *column = table->columns; column < table->columns + table->column_count; column++) {
+        column->number_count -= !isnan(column->numbers[row]);
+        column->numbers[row] = NAN;
+        if (column->doubtful)
+            bits_clear(column->doubtful, row);
+        if (!column->word_ids || !column->word_ids[row])
+            continue;
+        column->word_count--;
+        column->vocabulary.words[column->word_ids[row] - 1].count--;
+        column->word_ids[row] = 0;
+    }
+    table->weight_count = min_int(table->weight_count, row);
+}
+
+static LocatedText keep(Table *table, const LocatedText *cell)
+{
+    return (LocatedText){cell->path, cell->line, arena_text(&table->arena, cell->text)};
+}
+
+/* 0 when memory runs out. */
+static int word_id(Table *table, Column *column, const LocatedText *cell)
+{
+    const int known = vocabulary_find(&column->vocabulary, cell->text);
+    if (known)
+        return known;
+    const Word word = {.first = keep(table, cell)};
+    return table->arena.failed ? 0 : vocabulary_add(&column->vocabulary, word);
+}
+
+bool table_declare(Table *table, int column, const LocatedText *word)
+{
+    const int id = word_id(table, &table->columns[column], word);
+    if (id)
+        table->columns[column].vocabulary.words[id - 1].declared = true;
+    return id != 0;
+}
+
+bool table_set_word(Table *table, int index, const LocatedText *cell)
+{
+    if (!*cell->text)
+        return true;
+    Column *column = &table->columns[index];
+    const int id = word_id(table, column, cell);
+    if (!id || (!column->word_ids && !RESIZE(column->word_ids, 0, column->capacity)))
+        return false;
+    column->word_count++;
+    column->vocabulary.words[id - 1].count++;
+    column->word_ids[table->rows - 1] = id;
+    return true;
+}
+
+void table_set_number(Table *table, int column, double number)
+{
+    table->columns[column].numbers[table->rows - 1] = number;
+    table->columns[column].number_count++;
+}
+
+bool table_set(Table *table, int index, const LocatedText *cell, DecimalMark decimal)
+{
+    Column *column = &table->columns[index];
+    double number;
+    const NumberForm form = value_read_number(cell->text, decimal, &number);
+    if (form == NOT_A_NUMBER)
+        return table_set_word(table, index, cell);
+    table_set_number(table, index, number);
+    if (!column->forms[form].path)
+        column->forms[form] = keep(table, cell);
+    if (form == NUMBER_DOUBTFUL_POINT) {
+        if (!column->doubtful && !RESIZE(column->doubtful, 0, bits_words(column->capacity)))
+            return false;
+        bits_set(column->doubtful, table->rows - 1);
+    }
+    return !table->arena.failed;
+}
+
+bool table_set_weight(Table *table, const char *text, MxofError *error)
+{
+    double weight;
+    if (!number_parse(text, '.', &weight) || weight < 0 || weight > MAX_WEIGHT)
+        return error_input(error, "a row's weight must be a number of 0 or more, not '%.40s'",
+                           text);
+    if (weight == 1)
+        return true;
+    if (!RESERVE(table->weights, table->weight_capacity, table->rows))
+        return error_memory(error);
+    while (table->weight_count < table->rows)
+        table->weights[table->weight_count++] = 1;
+    table->weights[table->rows - 1] = (float)weight;
+    return true;
+}

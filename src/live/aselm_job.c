@@ -1,0 +1,136 @@
+#include "live/aselm_job.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/must.h"
+#include "base/workers.h"
+
+/* Smaller than the command's, so that a class need not wait. */
+enum { MOST_ROWS = 5000, POOL_MB = 100 };
+
+static bool draw_samples(const AselmJob *job, int main, NumericRows *numeric, MxofError *error)
+{
+    const Sampling sampling = {main, job->scenario->seed, job->scenario->split ? MOST_ROWS : 0,
+                               ASELM_FOLDS};
+    return numeric_rows_of(numeric, job->scenario, sampling, error);
+}
+
+static DesignRules rules_for(const NumericRows *numeric)
+{
+    return (DesignRules){max_int(1, design_fitting_cap(numeric, POOL_MB)), STOP_GAIN};
+}
+
+static bool make_design(AselmJob *job, Monitor *monitor)
+{
+    if (!draw_samples(job, job->main, &job->numeric, &job->error))
+        return false;
+    job->rules = rules_for(&job->numeric);
+    job->design = design_of_all(&job->numeric, job->rules, monitor, &job->error);
+    return job->design != NULL;
+}
+
+static void train_one(AselmJob *job, const NetworkFold *prepared, NetworkKind kind, Random random)
+{
+    Perceptron network = network_fold_network(prepared, kind, random);
+    job->hidden[kind] = network.hidden;
+    job->weights[kind] = perceptron_weight_count(&network);
+    for (int point = 0; point <= ASELM_POINTS && !job->stopping; point++) {
+        perceptron_train(&network, &prepared->train, point * TRAINING_STEPS / ASELM_POINTS);
+        job->accuracy[kind][point] += (float)perceptron_test(&network, &prepared->test) /
+                                      (float)(prepared->test.rows * ASELM_STARTS);
+    }
+    perceptron_free(&network);
+}
+
+static bool train_networks(AselmJob *job, Monitor *monitor)
+{
+    const Random random = random_stream(job->scenario->seed, "", "weights");
+    NetworkFold prepared;
+    const bool ok =
+        network_fold_prepare(&prepared, &job->numeric, 0, job->rules, random, monitor, &job->error);
+    for (int i = 0; ok && i < NETWORK_KINDS * ASELM_STARTS; i++)
+        train_one(job, &prepared, (NetworkKind)(i % NETWORK_KINDS),
+                  random_branch(random, (uint64_t)(i / NETWORK_KINDS)));
+    network_fold_free(&prepared);
+    return ok;
+}
+
+static bool choose_for_all(AselmJob *job, Monitor *monitor)
+{
+    for (int main = 0; main < job->scenario->task_count && !job->stopping; main++) {
+        NumericRows numeric;
+        MxofError ignored;
+        Design *design = draw_samples(job, main, &numeric, &ignored)
+                             ? design_of_all(&numeric, rules_for(&numeric), monitor, &ignored)
+                             : NULL;
+        if (design)
+            bits_set(&job->designed, main);
+        for (int label = 1; design && label < numeric.tasks; label++)
+            if (mask_has(&design->selected, design->features + label - 1))
+                bits_set(&job->choices[main], task_of_label(label, main));
+        free(design);
+        numeric_rows_free(&numeric);
+    }
+    return true;
+}
+
+static void do_part(void *context)
+{
+    static bool (*const parts[ASELM_PARTS])(AselmJob *, Monitor *) = {make_design, train_networks,
+                                                                      choose_for_all};
+    AselmJob *job = context;
+    if (parts[job->done](job, &(Monitor){.stop = &job->stopping}))
+        job->done++;
+    else
+        job->failed = true;
+}
+
+static void *work(void *argument)
+{
+    AselmJob *job = argument;
+    while (job->done < ASELM_PARTS && !job->failed && !job->stopping) {
+        if (!must_try(do_part, job, &job->error))
+            job->failed = true;
+        /* A full pipe already holds a wake-up. */
+        const ssize_t written = write(job->wake_fd, "", 1);
+        (void)written;
+    }
+    return NULL;
+}
+
+AselmJob *aselm_job_start(const Scenario *scenario, int main, int wake_fd)
+{
+    AselmJob *job = must_alloc(1, sizeof *job);
+    job->scenario = scenario_borrow(scenario);
+    job->main = main;
+    job->wake_fd = wake_fd;
+    must(job->scenario != NULL);
+    job->started = thread_start(&job->thread, work, job, &job->error);
+    if (!job->started)
+        job->failed = true;
+    return job;
+}
+
+void aselm_job_free(AselmJob *job)
+{
+    if (!job)
+        return;
+    job->stopping = true;
+    if (job->started)
+        pthread_join(job->thread, NULL);
+    free(job->design);
+    numeric_rows_free(&job->numeric);
+    scenario_free(job->scenario);
+    free(job);
+}
+
+bool aselm_job_fits(const AselmJob *job, const Scenario *scenario, int main)
+{
+    /* A task that was added anew has a new copy of its name. */
+    bool fits = job->main == main && job->scenario->seed == scenario->seed &&
+                job->scenario->task_count == scenario->task_count;
+    for (int task = 0; fits && task < scenario->task_count; task++)
+        fits = job->scenario->tasks[task].name == scenario->tasks[task].name;
+    return fits;
+}

@@ -1,0 +1,72 @@
+/* All that the engine is told: the tasks, their parameters, the transfer mode and the events. */
+#ifndef MXOF_MULTITASK_SETUP_H
+#define MXOF_MULTITASK_SETUP_H
+
+#include "multitask/transfer_rules.h"
+#include "problem/problem.h"
+
+enum { MAX_EVENTS = 256 };
+
+typedef struct {
+    ProblemSpec problem;
+    LearnerKind learner;
+    Parameters parameters;
+    float noise;
+    int starts_at;
+} TaskSetup;
+
+typedef enum { EVENT_TRANSFER, EVENT_NOISE, EVENT_RETIRE, EVENT_ADD } EventKind;
+
+/* A change at the first epoch's end from trial `at` on. An added task is among the tasks. */
+typedef struct {
+    int at;
+    EventKind kind;
+    int task;
+    TransferMode transfer;
+    float noise;
+} Event;
+
+/* A plain value. The text and the data that it points to belong to whoever made it. */
+typedef struct {
+    int epoch;
+    TransferMode transfer;
+    const Split *split;         /* NULL for Boolean problems */
+    const AttributeName *names; /* NULL for D0, D1 and so on */
+    int task_count, event_count;
+    TaskSetup tasks[MAX_TASKS];
+    Event events[MAX_EVENTS];
+} Setup;
+
+/* What the events have made of a task by some trial. */
+typedef struct {
+    float noise;
+    bool retired;
+} TaskState;
+
+TransferMode setup_transfer_at(const Setup *setup, int trial);
+TaskState setup_task_at(const Setup *setup, int task, int trial);
+
+static inline const char *setup_task_name(const Setup *setup, int task)
+{
+    return setup->tasks[task].problem.name;
+}
+
+static inline Notation setup_notation(const Setup *setup, const FragmentStore *store)
+{
+    return (Notation){store, setup->names};
+}
+
+/* Makes the tasks learn from another split of the same data. */
+static inline void setup_use_split(Setup *setup, const Split *split)
+{
+    setup->split = split;
+    setup->names = split->encoding.names;
+}
+
+/* Removes the switches of transfer, and returns how many events are left. */
+int events_drop_transfer(Event *events, int count);
+
+/* Such as "hmux9 retires". */
+void event_describe(Text *out, const Setup *setup, const Event *event);
+
+#endif

@@ -1,0 +1,156 @@
+/* The public interface, and nothing beneath it. */
+#include <locale.h>
+
+#include "output/json.h"
+#include "support/program.h"
+
+static MxofError error;
+
+#define assert_works(call) require(call, "%s", error.message)
+
+/* The first input decides which of two others is copied into the last, which is the class. */
+static int copy_chosen(void *context, uint64_t random, uint8_t *inputs)
+{
+    ++*(int *)context;
+    inputs[3] = inputs[1 + inputs[0]];
+    return random % 8 ? inputs[3] : -1;
+}
+
+static MxofScenario *mixed_scenario(int *calls)
+{
+    MxofScenario *scenario = mxof_scenario_new(&error);
+    assert_works(scenario &&
+                 mxof_scenario_add_callback(scenario, "fed", 4, copy_chosen, calls, &error) &&
+                 mxof_scenario_add_task(scenario, "pair = D0 ^ D1", &error) &&
+                 mxof_scenario_set(scenario, MXOF_ALL_TASKS, "population", "100", &error) &&
+                 mxof_scenario_set(scenario, MXOF_ALL_TASKS, "transfer", "probing", &error) &&
+                 mxof_scenario_set(scenario, 1, "beta", "0.25", &error));
+    return scenario;
+}
+
+static void count(void *context, const MxofTransfer *transfer)
+{
+    assert_true(transfer->source != transfer->target && strchr(transfer->cf, 'D'));
+    *(int *)context += transfer->count;
+}
+
+TEST(the_nine_released_functions_give_what_the_program_does)
+{
+    MxofScenario *scenario = mxof_scenario_load("hierarchical", &error);
+    MxofSystem *system = mxof_system_new(scenario, 3, &error);
+    int received = 0;
+    assert_works(system);
+    mxof_system_listen(system, count, &received);
+    assert_works(mxof_system_advance(system, 111, &error) &&
+                 mxof_system_advance(system, 6889, &error));
+    json_t *document = program_json("run hierarchical --seed 3 --trials 7000");
+    const json_t *run = json_item(json_object_get(document, "runs"), 0);
+    for (int task = 0; task < mxof_system_task_count(system); task++) {
+        const json_t *outcome = json_item(json_object_get(run, "tasks"), task);
+        const json_t *list = json_object_get(outcome, "observed_list");
+        double fitness = 0;
+        assert_near(mxof_system_accuracy(system, task), json_number_at(outcome, "accuracy"), 1e-6);
+        assert_near(mxof_system_solved_at(system, task), json_number_at(outcome, "solved_at"), 0);
+        assert_near(mxof_system_relatedness(system, task, 0),
+                    json_number_value(json_item(json_item(json_object_get(run, "relss"), task), 0)),
+                    1e-6);
+        assert_int_equal(mxof_system_list_length(system, task), json_count(list));
+        assert_string_equal(mxof_system_list_entry(system, task, 0, &fitness),
+                            json_text_at(json_item(list, 0), "cf"));
+        assert_near(fitness, json_number_at(json_item(list, 0), "fitness"), 1e-6);
+        received -= (int)json_number_at(outcome, "transfers_in");
+    }
+    assert_int_equal(received, 0);
+    json_decref(document);
+    mxof_system_free(system);
+    mxof_scenario_free(scenario);
+}
+
+TEST(a_fed_task_is_saved_and_goes_on_with_its_callback)
+{
+    int calls = 0;
+    MxofScenario *scenario = mixed_scenario(&calls);
+    MxofSystem *whole = mxof_system_new(scenario, 1, &error);
+    assert_works(whole && mxof_system_advance(whole, 1111, &error) &&
+                 mxof_system_save(whole, "m.mxof", &error));
+    MxofSystem *fed = mxof_system_load("m.mxof", scenario, &error);
+    MxofSystem *unfed = mxof_system_load("m.mxof", NULL, &error);
+    assert_works(fed && unfed);
+    mxof_system_set_threads(fed, 2);
+    assert_works(
+        mxof_system_advance(whole, 2000, &error) && mxof_system_advance(fed, 2000, &error) &&
+        mxof_system_save(whole, "whole.mxof", &error) && mxof_system_save(fed, "fed.mxof", &error));
+    assert_int_equal(program_run("rules fed.mxof && cmp whole.mxof fed.mxof").status, 0);
+    assert_true(calls > 5000 && mxof_system_solved_at(fed, 0) > 0 &&
+                mxof_system_trial(fed) == 3111);
+    double chances[4];
+    assert_works(mxof_system_predict(
+        unfed, &(MxofRows){(double[]){0, 1, 0, 1, 1, 1, 0, 0}, 2, 4, NULL}, chances, &error));
+    assert_true(chances[0] > 0.9 && chances[1] > 0.9 && chances[2] < 0.1 && chances[3] < 0.1);
+    assert_false(mxof_system_advance(unfed, 1, &error));
+    assert_contains(error.message, "'fed' cannot go on");
+    mxof_system_free(whole);
+    mxof_system_free(fed);
+    mxof_system_free(unfed);
+    mxof_scenario_free(scenario);
+}
+
+TEST(bad_calls_name_their_cause)
+{
+    MxofScenario *scenario = mxof_scenario_new(&error);
+    assert_null(mxof_system_new(scenario, 1, &error));
+    assert_contains(error.message, "no tasks");
+    assert_false(mxof_scenario_set(scenario, MXOF_ALL_TASKS, "betta", "1", &error));
+    assert_contains(error.message, "did you mean 'beta'?");
+    assert_false(mxof_scenario_set(scenario, 0, "beta", "1", &error));
+    assert_null(
+        mxof_scenario_from_rows(&(MxofRows){(double[]){1, INFINITY}, 1, 2, NULL}, "2", &error));
+    assert_contains(error.message, "row 1, column 2");
+    assert_int_equal(error.status, MXOF_BAD_INPUT);
+    mxof_scenario_free(scenario);
+}
+
+static void learn_rows_and_save(const char *path)
+{
+    static const double values[] = {0.5, 0, 1.25, 0, NAN, 0, 2.5, 1, 3.75, 1};
+    MxofScenario *scenario =
+        mxof_scenario_from_rows(&(MxofRows){values, 5, 2, (const char *[]){"x", "y"}}, "y", &error);
+    assert_works(scenario && mxof_scenario_set(scenario, MXOF_ALL_TASKS, "beta", "0.15", &error));
+    MxofSystem *system = mxof_system_new(scenario, 1, &error);
+    assert_works(system && mxof_system_advance(system, 1000, &error) &&
+                 mxof_system_save(system, path, &error));
+    assert_contains(mxof_system_list_entry(system, 1, 0, NULL), "x <= 1.9");
+    mxof_system_free(system);
+    mxof_scenario_free(scenario);
+}
+
+/* The locale is built here, so that the test cannot pass for lack of it. */
+TEST(a_decimal_comma_in_the_locale_changes_nothing)
+{
+    learn_rows_and_save("plain.mxof");
+    program_run("--version; localedef -i de_DE -f ISO-8859-1 ./de_DE.ISO8859-1");
+    setenv("LOCPATH", ".", 1);
+    require(setlocale(LC_NUMERIC, "de_DE.ISO8859-1"), "no German locale; run make setup");
+    assert_string_equal(localeconv()->decimal_point, ",");
+    learn_rows_and_save("german.mxof");
+    setlocale(LC_NUMERIC, "C");
+    assert_int_equal(program_run("--version; cmp plain.mxof german.mxof").status, 0);
+    char *expected = strdup(program_run("run --resume plain.mxof --trials 1200").out);
+    setenv("LC_ALL", "de_DE.ISO8859-1", 1);
+    assert_string_equal(program_run("--version >/dev/null; locale decimal_point").out, ",\n");
+    assert_string_equal(program_run("run --resume plain.mxof --trials 1200").out, expected);
+    unsetenv("LC_ALL");
+    free(expected);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_nine_released_functions_give_what_the_program_does),
+        cmocka_unit_test(a_fed_task_is_saved_and_goes_on_with_its_callback),
+        cmocka_unit_test(bad_calls_name_their_cause),
+        cmocka_unit_test(a_decimal_comma_in_the_locale_changes_nothing),
+    };
+    fixture_enter_scratch();
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
