@@ -10,7 +10,7 @@
 
 enum { MOST_ENUMERATED_BITS = 12 };
 
-void give_up(const MxofError *error)
+void fail_with(const MxofError *error)
 {
     fprintf(stderr, "reproduce: %s\n", error->message);
     exit((int)error->status);

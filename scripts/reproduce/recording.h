@@ -25,12 +25,12 @@ typedef struct {
 } Recording;
 
 /* Each of these says why and exits if it fails. */
-_Noreturn void give_up(const MxofError *error);
+_Noreturn void fail_with(const MxofError *error);
 
 static inline void insist(bool ok, const MxofError *error)
 {
     if (!ok)
-        give_up(error);
+        fail_with(error);
 }
 Scenario *load(const char *name);
 Scenario *load_text(const char *yaml);

@@ -47,7 +47,7 @@ MxofScenario *mxof_scenario_from_rows(const MxofRows *rows, const char *targets,
 bool mxof_scenario_add_task(MxofScenario *scenario, const char *task, MxofError *error)
 {
     TaskLine line;
-    return task_line_parse(&line, task, error) &&
+    return task_line_parse(&line, scenario->formula_names, task, error) &&
            scenario_add_task_copy(scenario, line.task, error);
 }
 

@@ -186,7 +186,8 @@ bool mxof_system_predict(const MxofSystem *system, const MxofRows *rows, double 
     EncodedRows encoded = {0};
     Text notices = {0};
     const bool ok =
-        (split || encoding_of_bits(&bits, engine->pool.store.attributes) || error_memory(error)) &&
+        (split || encoding_of_bits(&bits, engine->pool.store.attributes, engine->setup.names) ||
+         error_memory(error)) &&
         new_rows_read(&encoded, split ? &split->encoding : &bits,
                       (TableSource){.path = "the table", .numbers = rows}, &notices, error) &&
         (predict(engine, &encoded, probabilities) || error_memory(error));

@@ -18,9 +18,9 @@ static bool table_has(const Table *table, NumberForm form)
     return false;
 }
 
-void quantity_settle_points(Table *table, int index)
+void quantity_settle_points(Table *table, int column_index)
 {
-    Column *column = &table->columns[index];
+    Column *column = &table->columns[column_index];
     LocatedText *doubtful = &column->forms[NUMBER_DOUBTFUL_POINT];
     if (!doubtful->path || column->forms[NUMBER_POINT].path)
         return;
@@ -42,9 +42,9 @@ void quantity_settle_points(Table *table, int index)
     *doubtful = (LocatedText){0};
 }
 
-bool quantity_check_marks(const Table *table, int index, MxofError *error)
+bool quantity_check_marks(const Table *table, int column_index, MxofError *error)
 {
-    const Column *column = &table->columns[index];
+    const Column *column = &table->columns[column_index];
     const LocatedText *comma =
         &column->forms[column->forms[NUMBER_DOUBTFUL_COMMA].path ? NUMBER_DOUBTFUL_COMMA
                                                                  : NUMBER_COMMA];
@@ -132,9 +132,9 @@ static void replace_words(Column *column, int rows, const double *numbers, const
     vocabulary_free(&column->vocabulary);
 }
 
-bool quantity_read_words(Table *table, int index, DecimalMark decimal, MxofError *error)
+bool quantity_read_words(Table *table, int column_index, DecimalMark decimal, MxofError *error)
 {
-    Column *column = &table->columns[index];
+    Column *column = &table->columns[column_index];
     if (column->word_count == 0)
         return true;
     double *numbers = calloc((size_t)column->vocabulary.count + 1, sizeof *numbers);

@@ -199,9 +199,9 @@ static bool renumber(const Settling *settling)
     return ok;
 }
 
-bool spelling_settle(Table *table, int index, SpellingRules rules)
+bool spelling_settle(Table *table, int column_index, SpellingRules rules)
 {
-    Column *column = &table->columns[index];
+    Column *column = &table->columns[column_index];
     blank_numbers(column, table->rows, rules.missing);
     if (column->vocabulary.count == 0)
         return true;

@@ -148,11 +148,11 @@ bool table_declare(Table *table, int column, const LocatedText *word)
     return id != 0;
 }
 
-bool table_set_word(Table *table, int index, const LocatedText *cell)
+bool table_set_word(Table *table, int column_index, const LocatedText *cell)
 {
     if (!*cell->text)
         return true;
-    Column *column = &table->columns[index];
+    Column *column = &table->columns[column_index];
     const int id = word_id(table, column, cell);
     if (!id || (!column->word_ids && !RESIZE(column->word_ids, 0, column->capacity)))
         return false;
@@ -168,14 +168,14 @@ void table_set_number(Table *table, int column, double number)
     table->columns[column].number_count++;
 }
 
-bool table_set(Table *table, int index, const LocatedText *cell, DecimalMark decimal)
+bool table_set(Table *table, int column_index, const LocatedText *cell, DecimalMark decimal)
 {
-    Column *column = &table->columns[index];
+    Column *column = &table->columns[column_index];
     double number;
     const NumberForm form = value_read_number(cell->text, decimal, &number);
     if (form == NOT_A_NUMBER)
-        return table_set_word(table, index, cell);
-    table_set_number(table, index, number);
+        return table_set_word(table, column_index, cell);
+    table_set_number(table, column_index, number);
     if (!column->forms[form].path)
         column->forms[form] = keep(table, cell);
     if (form == NUMBER_DOUBTFUL_POINT) {

@@ -60,9 +60,9 @@ bool columns_find(const Table *table, WordList names, ColumnList *list, MxofErro
     return true;
 }
 
-bool column_is_boolean(const Table *table, int index)
+bool column_is_boolean(const Table *table, int column_index)
 {
-    const Column *column = &table->columns[index];
+    const Column *column = &table->columns[column_index];
     if (column->exact || (column->type == TYPE_CATEGORY && column->vocabulary.count > 2))
         return false;
     /* Letters from both y/n and t/f are codes for something else. */
@@ -121,16 +121,16 @@ int column_values(const Table *table, int column, const int *rows, int row_count
     return count;
 }
 
-bool column_require_numbers(const Table *table, int index, MxofError *error)
+bool column_require_numbers(const Table *table, int column_index, MxofError *error)
 {
-    const Column *column = &table->columns[index];
+    const Column *column = &table->columns[column_index];
     if (column->word_count == 0)
-        return quantity_check_marks(table, index, error);
+        return quantity_check_marks(table, column_index, error);
     const LocatedText *word = &column->vocabulary.words[0].first;
     return error_input(error,
                        "%s:%d: column %d, '%s', holds %s, but here it has '%.40s'. Correct it, or "
                        "list that under 'missing', or the column under 'categories' or --ignore",
-                       word->path, word->line, index + 1, column->name,
+                       word->path, word->line, column_index + 1, column->name,
                        column->type == TYPE_DATE ? "dates" : "numbers", word->text);
 }
 
@@ -168,27 +168,27 @@ static bool words_identify(const Column *column, int longest_file)
                                                      max_int(longest_file, FEWEST_IDENTIFIERS));
 }
 
-bool column_may_hold_quantities(const Table *table, int index)
+bool column_may_hold_quantities(const Table *table, int column_index)
 {
-    const Column *column = &table->columns[index];
+    const Column *column = &table->columns[column_index];
     return column->type == TYPE_DATE ||
            (column->type == TYPE_UNDECLARED &&
             (column->vocabulary.count > FEW_CODES || words_identify(column, table->rows)));
 }
 
-ColumnRole column_infer_role(const Table *table, int index, int longest_file)
+ColumnRole column_infer_role(const Table *table, int column_index, int longest_file)
 {
-    const Column *column = &table->columns[index];
+    const Column *column = &table->columns[column_index];
     if (column->use == USE_IGNORED || column->use == USE_WEIGHT)
         return COLUMN_IGNORED;
     Value values[FEW_CODES + 1];
-    const int distinct = column_values(table, index, NULL, table->rows, FEW_CODES, values);
+    const int distinct = column_values(table, column_index, NULL, table->rows, FEW_CODES, values);
     const bool quantities = column->type == TYPE_NUMBER || column->type == TYPE_DATE;
     if (quantities && column->word_count > 0)
         return COLUMN_NUMBER;
-    if (distinct == 0 || (distinct == 1 && table_column_is_full(table, index)))
+    if (distinct == 0 || (distinct == 1 && table_column_is_full(table, column_index)))
         return COLUMN_CONSTANT;
-    if (column_is_boolean(table, index))
+    if (column_is_boolean(table, column_index))
         return COLUMN_BOOLEAN;
     if (column->type == TYPE_CATEGORY || column->type == TYPE_DATE)
         return column->type == TYPE_DATE ? COLUMN_NUMBER : COLUMN_CATEGORY;

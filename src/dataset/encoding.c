@@ -196,7 +196,7 @@ bool encoding_fit(Encoding *encoding, const Dataset *dataset, const int *rows, i
     return name_tests(encoding) || error_memory(error);
 }
 
-bool encoding_of_bits(Encoding *encoding, int bits)
+bool encoding_of_bits(Encoding *encoding, int bits, const AttributeName *names)
 {
     *encoding = (Encoding){.named = true};
     if (!make_columns(encoding, bits))
@@ -205,7 +205,8 @@ bool encoding_of_bits(Encoding *encoding, int bits)
         char name[16];
         snprintf(name, sizeof name, "D%d", bit);
         encoding->columns[bit] =
-            (EncodedColumn){arena_text(&encoding->arena, name), COLUMN_BOOLEAN, false, ""};
+            (EncodedColumn){arena_text(&encoding->arena, names ? names[bit].holds : name),
+                            COLUMN_BOOLEAN, false, ""};
         add_test(encoding, bit, TEST_TRUE, (Value){0, NULL});
     }
     return name_tests(encoding);

@@ -37,8 +37,8 @@ typedef struct {
 bool encoding_fit(Encoding *encoding, const Dataset *dataset, const int *rows, int row_count,
                   int thresholds, MxofError *error);
 
-/* For a Boolean problem, whose columns are D0, D1 and so on. */
-bool encoding_of_bits(Encoding *encoding, int bits);
+/* For a Boolean problem, whose columns are D0, D1 and so on unless they have `names`. */
+bool encoding_of_bits(Encoding *encoding, int bits, const AttributeName *names);
 
 void encoding_free(Encoding *encoding);
 void encoding_archive(Encoding *encoding, Archive *archive);

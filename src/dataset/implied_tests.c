@@ -35,5 +35,5 @@ void encoding_print_condition(Text *out, const Encoding *encoding, const Fragmen
         if (!implied)
             needed[kept++] = literals[i];
     }
-    conjunction_print(out, (Notation){store, encoding->names}, needed, kept);
+    conjunction_print(out, (Notation){store, encoding->names, NULL}, needed, kept);
 }

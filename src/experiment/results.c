@@ -54,6 +54,8 @@ static json_t *json_of_task(const Scenario *scenario, int task, const Parameters
     set_field(object, task_fields, on_data ? "classes" : "bits", spec);
     set_field(object, task_fields, "noise", spec);
     set_field(object, task_fields, "starts_at", spec);
+    if (spec->silent)
+        set_field(object, task_fields, "silent", spec);
     json_object_set_new(object, "learner",
                         json_string(learner_names[scenario_learner(scenario, task)]));
     json_object_set_new(
@@ -90,6 +92,18 @@ static json_t *json_of_data(const Scenario *scenario)
     return object;
 }
 
+static void add_names(json_t *settings, const FormulaNames *names)
+{
+    json_t *inputs = json_array();
+    json_t *parts = json_object();
+    for (int i = 0; i < names->inputs.count; i++)
+        json_array_append_new(inputs, json_string(names->inputs.words[i]));
+    for (int i = 0; i < names->part_count; i++)
+        json_object_set_new(parts, names->parts[i].name, json_string(names->parts[i].formula));
+    json_object_set_new(settings, "inputs", inputs);
+    json_object_set_new(settings, "parts", parts);
+}
+
 json_t *results_settings(const Scenario *scenario)
 {
     const Parameters common = scenario_parameters(scenario, NO_TASK);
@@ -104,6 +118,8 @@ json_t *results_settings(const Scenario *scenario)
         json_pack("{si ss ss so so so}", "trials", scenario->trials, "transfer",
                   transfer_names[scenario->transfer], "recipe", recipe_names[scenario->recipe],
                   "parameters", parameters, "tasks", tasks, "events", events);
+    if (scenario->formula_names)
+        add_names(settings, scenario->formula_names);
     if (scenario->split)
         json_object_set_new(settings, "data", json_of_data(scenario));
     return settings;

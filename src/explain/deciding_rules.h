@@ -3,7 +3,7 @@
 #define MXOF_EXPLAIN_DECIDING_RULES_H
 
 #include "dataset/split.h"
-#include "xof/learner.h"
+#include "xof/vote.h"
 
 enum { DECIDING_RULES = 3 };
 

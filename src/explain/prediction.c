@@ -165,7 +165,7 @@ bool prediction_print(Text *out, Text *notices, const Model *model, const Predic
     const Split *split = model->scenario->split;
     const System *system = model->system;
     Encoding bits = {0};
-    must(split || encoding_of_bits(&bits, system->pool.store.attributes));
+    must(split || encoding_of_bits(&bits, system->pool.store.attributes, system->setup.names));
     const Encoding *encoding = split ? &split->encoding : &bits;
     Predictor *predictor = must_alloc(1, sizeof *predictor);
     predictor->system = system;

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/must.h"
+#include "explain/answer_text.h"
 #include "output/text_table.h"
 
 enum { BATCHES = 32, LONGEST_LIST = 200 };
@@ -137,21 +138,82 @@ static void tabulate(TextTable *table, const json_t *task, bool csv)
     text_free(&otherwise);
 }
 
-void rule_list_print(Text *out, System *system, Format format)
+static json_t *json_of_answer(const System *system, int task)
+{
+    const Learner *learner = &system->tasks[task]->learner;
+    const TaskMoment moment = {&system->setup, system->seed, task, learner->trials};
+    RuleBook book;
+    Answer answer;
+    AnswerCheck check;
+    MxofError error;
+    rulebook_of(&book, learner);
+    must(task_answer(&answer, moment, &book, &error) &&
+         answer_check(&check, &answer, moment, &error));
+    Text texts[3] = {{0}};
+    answer_print(&texts[0], &answer, setup_notation(&system->setup, NULL));
+    answer_describe(&texts[1], &answer, &check);
+    answer_add_counterexample(&texts[2], &check, system->tasks[task]->problem.attributes);
+    json_t *object =
+        json_pack("{ss si si sb si ss? ss}", "formula", text_string(&texts[0]), "leaves",
+                  answer.formula.leaves, "checked", check.checked, "exhaustive", check.exhaustive,
+                  "wrong", check.wrong, "counterexample",
+                  check.wrong ? text_string(&texts[2]) : NULL, "verdict", text_string(&texts[1]));
+    for (int i = 0; i < COUNT_OF(texts); i++)
+        text_free(&texts[i]);
+    answer_free(&answer);
+    rulebook_free(&book);
+    return object;
+}
+
+json_t *rule_lists_of(System *system)
 {
     json_t *tasks = json_array();
-    json_t *document =
-        json_pack("{si ss so}", "format", RESULTS_FORMAT, "version", MXOF_VERSION, "tasks", tasks);
-    TextTable table = {.columns = 4};
-    text_table_add_all(&table, "task|covers|precision|if");
     for (int task = 0; task < system->task_count; task++) {
         json_array_append_new(tasks, json_of_list(system, task));
-        tabulate(&table, json_item(tasks, task), format == FORMAT_CSV);
+        if (!system->setup.split)
+            json_object_set_new(json_item(tasks, task), "answer", json_of_answer(system, task));
     }
-    (format == FORMAT_CSV ? text_table_finish_csv : text_table_finish)(&table, out);
+    return tasks;
+}
+
+static void print_answers(Text *out, const json_t *tasks)
+{
+    for (int i = 0; i < json_count(tasks); i++) {
+        const json_t *answer = json_object_get(json_item(tasks, i), "answer");
+        const char *counterexample = json_text_at(answer, "counterexample");
+        if (!answer)
+            continue;
+        text_add(out, i ? "" : "\n");
+        text_add_line(out, "%s = %s", json_text_at(json_item(tasks, i), "name"),
+                      json_text_at(answer, "formula"));
+        text_add_line(out, "    %s%s%s", json_text_at(answer, "verdict"),
+                      *counterexample ? ", such as " : "", counterexample);
+    }
+}
+
+void rule_lists_print(Text *out, json_t *runs, Format format)
+{
     if (format == FORMAT_JSON) {
-        text_clear(out);
+        json_t *document =
+            json_pack("{si ss sO}", "format", RESULTS_FORMAT, "version", MXOF_VERSION, "tasks",
+                      json_object_get(json_item(runs, 0), "tasks"));
+        if (json_count(runs) > 1)
+            json_object_set(document, "runs", runs);
         json_print(out, document);
+        json_decref(document);
+        return;
     }
-    json_decref(document);
+    for (int run = 0; run < json_count(runs); run++) {
+        const json_t *tasks = json_object_get(json_item(runs, run), "tasks");
+        TextTable table = {.columns = 4};
+        if (json_count(runs) > 1)
+            text_printf(out, "%sSeed %.0f\n", run ? "\n" : "",
+                        json_number_at(json_item(runs, run), "seed"));
+        text_table_add_all(&table, "task|covers|precision|if");
+        for (int task = 0; task < json_count(tasks); task++)
+            tabulate(&table, json_item(tasks, task), format == FORMAT_CSV);
+        (format == FORMAT_CSV ? text_table_finish_csv : text_table_finish)(&table, out);
+        if (format == FORMAT_TABLE)
+            print_answers(out, tasks);
+    }
 }

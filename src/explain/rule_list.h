@@ -9,6 +9,10 @@
 #include "model/model.h"
 #include "output/json.h"
 
-void rule_list_print(Text *out, System *system, Format format);
+/* Each task's list, and the answer of a Boolean one. */
+json_t *rule_lists_of(System *system);
+
+/* `runs` has an object with the "seed" and those "tasks" for each run. */
+void rule_lists_print(Text *out, json_t *runs, Format format);
 
 #endif

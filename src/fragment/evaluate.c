@@ -1,5 +1,52 @@
 #include "fragment/evaluate.h"
 
+enum { COUNTER_BITS = 12 }; /* enough to count to MAX_LEAVES */
+
+BatchBits batch_choose(BatchBits selector, BatchBits if_false, BatchBits if_true)
+{
+    return batch_xor(if_false, batch_and(selector, batch_xor(if_false, if_true)));
+}
+
+/* The first address bit is the most significant, so it chooses a half of the data. */
+BatchBits batch_multiplexer(const BatchBits *address, int address_bits, const BatchBits *data)
+{
+    if (address_bits == 0)
+        return *data;
+    const int half = 1 << (address_bits - 1);
+    return batch_choose(*address, batch_multiplexer(address + 1, address_bits - 1, data),
+                        batch_multiplexer(address + 1, address_bits - 1, data + half));
+}
+
+/* Counts the ones in binary, one BatchBits per digit, and compares the count with half the bits. */
+BatchBits batch_majority(const BatchBits *inputs, int bits)
+{
+    BatchBits digits[COUNTER_BITS] = {{{0}}};
+    for (int i = 0; i < bits; i++) {
+        BatchBits carried = inputs[i];
+        for (int d = 0; bits >> d; d++) {
+            const BatchBits sum = batch_xor(digits[d], carried);
+            carried = batch_and(digits[d], carried);
+            digits[d] = sum;
+        }
+    }
+    BatchBits greater = {{0}};
+    for (int d = 0; d < COUNTER_BITS; d++)
+        greater = bits / 2 >> d & 1 ? batch_and(digits[d], greater) : batch_or(digits[d], greater);
+    return greater;
+}
+
+static BatchBits evaluate_function(const FragmentStore *store, const BatchBits *values, int id)
+{
+    BatchBits operands[MAX_LEAVES];
+    const int arity = store->fragments[id].arity;
+    for (int i = 0; i < arity; i++)
+        operands[i] = literal_value(values, store_operands(store, id)[i]);
+    const int selectors = multiplexer_address_bits(arity);
+    return store->fragments[id].op == OP_MUX
+               ? batch_multiplexer(operands, selectors, operands + selectors)
+               : batch_majority(operands, arity);
+}
+
 void store_evaluate(const FragmentStore *store, BatchBits *values, int first)
 {
     for (int id = max_int(first, store->attributes); id < store->count; id++) {
@@ -8,9 +55,11 @@ void store_evaluate(const FragmentStore *store, BatchBits *values, int first)
         BatchBits value = literal_value(values, operands[0]);
         if (store->fragments[id].op == OP_AND)
             value = conjunction_value(values, operands + 1, arity - 1, value);
-        else
+        else if (store->fragments[id].op == OP_XOR)
             for (int i = 1; i < arity; i++)
                 value = batch_xor(value, literal_value(values, operands[i]));
+        else
+            value = evaluate_function(store, values, id);
         values[id] = value;
     }
 }
@@ -21,10 +70,19 @@ bool literal_holds(const FragmentStore *store, Literal literal, const uint64_t *
     const Fragment *fragment = &store->fragments[id];
     if (fragment->op == OP_ATTRIBUTE)
         return bits_get(instance, id) != literal_negated(literal);
+    if (fragment->op == OP_MUX) {
+        const int selectors = multiplexer_address_bits(fragment->arity);
+        int address = 0;
+        for (int i = 0; i < selectors; i++)
+            address = 2 * address + literal_holds(store, store_operands(store, id)[i], instance);
+        return literal_holds(store, store_operands(store, id)[selectors + address], instance) !=
+               literal_negated(literal);
+    }
     int true_operands = 0;
     for (int i = 0; i < fragment->arity; i++)
         true_operands += literal_holds(store, store_operands(store, id)[i], instance);
-    const bool value =
-        fragment->op == OP_AND ? true_operands == fragment->arity : true_operands % 2;
+    const bool value = fragment->op == OP_AND   ? true_operands == fragment->arity
+                       : fragment->op == OP_MAJ ? 2 * true_operands > fragment->arity
+                                                : true_operands % 2;
     return value != literal_negated(literal);
 }

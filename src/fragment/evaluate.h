@@ -18,6 +18,10 @@ static inline BatchBits conjunction_value(const BatchBits *values, const Literal
     return within;
 }
 
+BatchBits batch_choose(BatchBits selector, BatchBits if_false, BatchBits if_true);
+BatchBits batch_multiplexer(const BatchBits *address, int address_bits, const BatchBits *data);
+BatchBits batch_majority(const BatchBits *inputs, int bits);
+
 /* Fills in the values from fragment `first` on, given those before it. */
 void store_evaluate(const FragmentStore *store, BatchBits *values, int first);
 

@@ -1,12 +1,13 @@
 /*
  * Typed formulas over D0, D1, ... From the tightest binding to the loosest, the operators are
- * ! (not), & (and), ^ (xor) and | (or). A formula may read an attribute more than once.
+ * ! (not), & (and), ^ (xor) and | (or). A formula may read an attribute more than once, and
+ * has the functions mux(S, A, B) and maj(A, B, C, ...).
  */
 #ifndef MXOF_FRAGMENT_FORMULA_H
 #define MXOF_FRAGMENT_FORMULA_H
 
 #include "base/error.h"
-#include "fragment/store.h"
+#include "fragment/names.h"
 
 enum { MAX_FORMULA_DEPTH = 100 };
 
@@ -15,10 +16,16 @@ typedef struct {
     int stopped_at;  /* the byte where a failure was found */
 } ParsedFormula;
 
-/* Builds the formula in the store, whose attributes are those that it may read. */
-ParsedFormula formula_parse(FragmentStore *store, const char *text, MxofError *error);
+/* Builds the formula in the store, whose attributes are those that it may read. `names` may be
+ * NULL. */
+ParsedFormula formula_parse(FragmentStore *store, const FormulaNames *names, const char *text,
+                            MxofError *error);
 
 /* Checks a formula over at most `bits` bits. Returns how many it needs, or 0 on failure. */
-int formula_check(const char *text, int bits, int *stopped_at, MxofError *error);
+int formula_check(const FormulaNames *names, const char *text, int bits, int *stopped_at,
+                  MxofError *error);
+
+/* Checks that a formula could use a word as a new name. */
+bool formula_check_name(const FormulaNames *names, const char *name, MxofError *error);
 
 #endif

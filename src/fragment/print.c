@@ -50,16 +50,44 @@ static void spell_xor(const FragmentStore *store, int id, Spellings *best)
     best->negations[!parity] = total + (free_flip < 0);
 }
 
+static int first_choice(const FragmentStore *store, int id)
+{
+    return store->fragments[id].op == OP_MUX ? multiplexer_address_bits(store->fragments[id].arity)
+                                             : 0;
+}
+
+/* Negating all choices of a MUX negates it, and so does negating an odd number of voters. */
+static void spell_function(const FragmentStore *store, int id, Spellings *best)
+{
+    const Fragment *fragment = &store->fragments[id];
+    int inside[2] = {0, 0};
+    for (int i = 0; i < fragment->arity; i++) {
+        const Literal operand = store_operands(store, id)[i];
+        const Spellings inner = spell(store, literal_fragment(operand));
+        inside[0] += inner.negations[literal_negated(operand)];
+        inside[1] += inner.negations[literal_negated(operand) != (i >= first_choice(store, id))];
+    }
+    const bool invertible = fragment->op == OP_MUX || fragment->arity % 2;
+    for (int negated = 0; negated < 2; negated++) {
+        const bool inverted = invertible && inside[1] + !negated < inside[0] + negated;
+        best->shape[negated].inverted = inverted;
+        best->shape[negated].negated = inverted != negated;
+        best->negations[negated] = inside[inverted] + (inverted != negated);
+    }
+}
+
 static Spellings spell(const FragmentStore *store, int id)
 {
     const Fragment *fragment = &store->fragments[id];
-    const Shape plain = {fragment->op, false, fragment->arity, id, -1};
+    const Shape plain = {fragment->op, false, fragment->arity, id, -1, false};
     Spellings best = {{plain, plain}, {0, 1}};
     best.shape[1].negated = true;
     if (fragment->op == OP_AND)
         spell_and(store, id, &best);
     if (fragment->op == OP_XOR)
         spell_xor(store, id, &best);
+    if (fragment->op > OP_XOR)
+        spell_function(store, id, &best);
     return best;
 }
 
@@ -78,17 +106,18 @@ Literal shape_operand(const FragmentStore *store, Shape shape, int index)
 {
     const Literal operand = store_operands(store, shape.fragment)[index];
     if (shape.op != OP_XOR)
-        return literal_flip_if(operand, shape.op == OP_OR);
+        return literal_flip_if(
+            operand,
+            shape.op == OP_OR || (shape.inverted && index >= first_choice(store, shape.fragment)));
     return literal_flip_if(fragment_readable(store, literal_fragment(operand)),
                            index == shape.flipped);
 }
 
 const char *shape_label(Shape shape)
 {
-    static const char *const labels[][2] = {[OP_ATTRIBUTE] = {"", "NOT"},
-                                            [OP_AND] = {"AND", "NAND"},
-                                            [OP_XOR] = {"XOR", "XNOR"},
-                                            [OP_OR] = {"OR", "NOR"}};
+    static const char *const labels[][2] = {
+        [OP_ATTRIBUTE] = {"", "NOT"}, [OP_AND] = {"AND", "NAND"},    [OP_XOR] = {"XOR", "XNOR"},
+        [OP_OR] = {"OR", "NOR"},      [OP_MUX] = {"MUX", "NOT MUX"}, [OP_MAJ] = {"MAJ", "NOT MAJ"}};
     return labels[shape.op][shape.negated];
 }
 
@@ -107,22 +136,40 @@ static void print_attribute(Text *out, const AttributeName *names, Shape shape)
 
 static void print(Text *out, Notation notation, Literal literal, bool nested)
 {
-    static const char *const signs[] = {[OP_AND] = " & ", [OP_XOR] = " ^ ", [OP_OR] = " | "};
+    static const char *const signs[] = {
+        [OP_AND] = " & ", [OP_XOR] = " ^ ", [OP_OR] = " | ", [OP_MUX] = ", ", [OP_MAJ] = ", "};
     const Shape shape = shape_of(notation.store, literal);
     if (shape.op == OP_ATTRIBUTE) {
         print_attribute(out, notation.names, shape);
         return;
     }
-    const bool bracketed = nested || shape.negated;
+    const bool function = shape.op == OP_MUX || shape.op == OP_MAJ;
+    const bool bracketed = nested || shape.negated || function;
+    text_add(out, shape.negated ? "!" : "");
     if (bracketed)
-        text_add(out, shape.negated ? "!(" : "(");
+        text_add(out, !function ? "(" : shape.op == OP_MUX ? "mux(" : "maj(");
     for (int i = 0; i < shape.arity; i++) {
         if (i > 0)
             text_add(out, signs[shape.op]);
-        print(out, notation, shape_operand(notation.store, shape, i), true);
+        print(out, notation, shape_operand(notation.store, shape, i), !function);
     }
     if (bracketed)
         text_add(out, ")");
+}
+
+const char *part_name(Notation notation, Literal literal, bool *negated)
+{
+    const FormulaNames *names = notation.parts;
+    const int id =
+        names && names->part_count && literal_fragment(literal) >= notation.store->attributes
+            ? store_find(&names->store, notation.store, literal_fragment(literal))
+            : NO_FRAGMENT;
+    for (int i = 0; id != NO_FRAGMENT && i < names->part_count; i++) {
+        *negated = literal_negated(names->parts[i].literal) != literal_negated(literal);
+        if (literal_fragment(names->parts[i].literal) == id)
+            return names->parts[i].name;
+    }
+    return NULL;
 }
 
 void literal_print(Text *out, Notation notation, Literal literal)

@@ -3,7 +3,7 @@
 #define MXOF_FRAGMENT_PRINT_H
 
 #include "base/text.h"
-#include "fragment/store.h"
+#include "fragment/names.h"
 
 typedef struct {
     const char *holds; /* legs = 4 */
@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     const FragmentStore *store;
     const AttributeName *names;
+    const FormulaNames *parts; /* may be NULL */
 } Notation;
 
 /* The top node of a literal as it is shown. */
@@ -22,17 +23,22 @@ typedef struct {
     bool negated;
     int arity;
     int fragment;
-    int flipped; /* the operand of an XOR that takes over its negation, or -1 */
+    int flipped;   /* the operand of an XOR that takes over its negation, or -1 */
+    bool inverted; /* the choices of a MUX, or the operands of a MAJ, are shown negated */
 } Shape;
 
 Shape shape_of(const FragmentStore *store, Literal literal);
 Literal shape_operand(const FragmentStore *store, Shape shape, int index);
 
-/* AND, OR or XOR; when negated NAND, NOR or XNOR. */
+/* Such as AND, NAND or MUX. */
 const char *shape_label(Shape shape);
 
 /* The more readable of a fragment and its negation. */
 Literal fragment_readable(const FragmentStore *store, int fragment);
+
+/* The scenario's name for a fragment, or NULL. `negated` says whether the literal is its opposite.
+ */
+const char *part_name(Notation notation, Literal literal, bool *negated);
 
 /* In the syntax of formulas. */
 void literal_print(Text *out, Notation notation, Literal literal);

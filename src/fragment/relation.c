@@ -51,7 +51,8 @@ bool fragment_has_part(const FragmentStore *store, int whole, int part)
     const Fragment *outer = &store->fragments[whole];
     if (outer->op == OP_ATTRIBUTE || !fragment_spans(store, whole, part))
         return false;
-    if (outer->op == store->fragments[part].op && has_operands_of(store, whole, part))
+    if (outer->op <= OP_XOR && outer->op == store->fragments[part].op &&
+        has_operands_of(store, whole, part))
         return true;
     for (int i = 0; i < outer->arity; i++)
         if (fragment_has_part(store, literal_fragment(store_operands(store, whole)[i]), part))

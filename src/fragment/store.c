@@ -198,6 +198,23 @@ Literal store_join(FragmentStore *store, Operator op, Literal a, Literal b)
                      literal_negated(a) != literal_negated(b));
 }
 
+Literal store_apply(FragmentStore *store, Operator op, const Literal *operands, int count)
+{
+    int leaves = 0;
+    for (int i = 0; i < count; i++)
+        leaves += store->fragments[literal_fragment(operands[i])].leaves;
+    Literal *draft = begin_draft(store, leaves);
+    if (!draft)
+        return NO_LITERAL;
+    for (int i = 0; i < count; i++) {
+        int at = i;
+        for (; op == OP_MAJ && at > 0 && !precedes(store, draft[at - 1], operands[i]); at--)
+            draft[at] = draft[at - 1];
+        draft[at] = operands[i];
+    }
+    return literal_of(finish_draft(store, op, count), false);
+}
+
 static bool same_content(const FragmentStore *store, int id, const FragmentStore *other,
                          int other_id)
 {
@@ -288,12 +305,15 @@ void store_compact(FragmentStore *store, int *ids)
 static void archive_fragment(FragmentStore *store, int id, Archive *archive)
 {
     const bool reading = archive_reading(archive);
-    static const int operators[] = {OP_ATTRIBUTE, OP_AND, OP_XOR};
+    static const int operators[] = {OP_ATTRIBUTE, OP_AND, OP_XOR, OP_MUX, OP_MAJ};
     int arity = reading ? 0 : store->fragments[id].arity;
     const int op = archive_enum(archive, reading ? 0 : (int)store->fragments[id].op, operators,
                                 COUNT_OF(operators));
-    archive_require(archive, op != OP_ATTRIBUTE);
     archive_int(archive, &arity, 2, MAX_LEAVES);
+    const int selectors = multiplexer_address_bits(arity);
+    archive_require(archive,
+                    op != OP_ATTRIBUTE && (op != OP_MUX || arity == selectors + (1 << selectors)));
+
     Literal *operands =
         reading ? begin_draft(store, MAX_LEAVES) : store->words + store->fragments[id].offset;
     if (!archive_allocated(archive, operands != NULL))

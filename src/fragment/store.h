@@ -47,8 +47,21 @@ static inline Literal literal_not(Literal literal)
     return literal ^ 1;
 }
 
-/* OR exists only in what is typed and printed. */
-typedef enum { OP_ATTRIBUTE, OP_AND, OP_XOR, OP_OR } Operator;
+/*
+ * OR exists only in what is typed and printed. No learner builds the last two, which come from
+ * formulas and answers. A MUX has k selectors, the most significant first, and then 2^k choices. A
+ * MAJ holds if more than half of its operands do.
+ */
+typedef enum { OP_ATTRIBUTE, OP_AND, OP_XOR, OP_OR, OP_MUX, OP_MAJ } Operator;
+
+/* The k of a multiplexer of at least k + 2^k inputs. */
+static inline int multiplexer_address_bits(int inputs)
+{
+    int k = 1;
+    while (k + (1 << k) < inputs)
+        k++;
+    return k;
+}
 
 typedef struct {
     uint64_t hash;    /* of the content, so the same in every store */
@@ -81,6 +94,9 @@ void store_clear(FragmentStore *store);
 
 /* The canonical form of `a op b`. NO_LITERAL past MAX_LEAVES or when memory runs out. */
 Literal store_join(FragmentStore *store, Operator op, Literal a, Literal b);
+
+/* The same for a MUX or a MAJ, whose operands must not lie in the store itself. */
+Literal store_apply(FragmentStore *store, Operator op, const Literal *operands, int count);
 
 /* The id here of another store's fragment, or NO_FRAGMENT. */
 int store_find(const FragmentStore *store, const FragmentStore *from, int fragment);

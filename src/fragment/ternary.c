@@ -1,5 +1,7 @@
 #include "fragment/ternary.h"
 
+#include <math.h>
+
 enum { MOST_TERMS = 256, DEEPEST = 12 };
 
 /* The number of terms for each sign of a fragment. */
@@ -132,9 +134,21 @@ static bool repeats_an_attribute(const FragmentStore *store, const Literal *lite
     return false;
 }
 
+/* A MUX or a MAJ, which only a hint can bring into a rule. */
+static bool has_function(const FragmentStore *store, int id)
+{
+    bool found = store->fragments[id].op > OP_XOR;
+    for (int i = 0; !found && i < store->fragments[id].arity; i++)
+        found = has_function(store, literal_fragment(store_operands(store, id)[i]));
+    return found;
+}
+
 TernaryCount conjunction_ternary_count(const FragmentStore *store, const Literal *literals,
                                        int count)
 {
+    for (int i = 0; i < count; i++)
+        if (has_function(store, literal_fragment(literals[i])))
+            return (TernaryCount){INFINITY, false};
     double product = 1;
     for (int i = 0; i < count; i++)
         product *= count_terms(store, literals[i]).when_true;

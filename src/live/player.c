@@ -222,7 +222,8 @@ static bool change(Player *player, const Order *order, MxofError *error)
     Session *session = player->session;
     const int length = session->scenario->trials;
     TaskLine line = {0};
-    if ((order->event.kind == EVENT_ADD && !task_line_parse(&line, order->text, error)) ||
+    if ((order->event.kind == EVENT_ADD &&
+         !task_line_parse(&line, session->scenario->formula_names, order->text, error)) ||
         !session_change(session, order->event, &line.task, error))
         return false;
     saver_note_turn(&player->saver, session_trial(session));

@@ -36,6 +36,7 @@ static void view_task(TaskView *view, const Session *session, int index, bool wi
     }
     if (with_rules)
         rulebook_of(&view->book, learner);
+    must(!view->book.failed);
 }
 
 Snapshot *snapshot_take(const Session *session, const Playback *playback, uint64_t books)

@@ -49,12 +49,14 @@ static void fill_blank(Text *out, Blank blank, const void *context)
     }
 }
 
-int tour_step_cf(const TourStep *step, const FragmentStore *in)
+int tour_step_cf(const TourStep *step, const Scenario *scenario, const FragmentStore *in)
 {
     FragmentStore store;
     MxofError error;
     must(store_init(&store, MAX_BITS));
-    const Literal literal = step->cf ? formula_parse(&store, step->cf, &error).literal : NO_LITERAL;
+    const Literal literal =
+        step->cf ? formula_parse(&store, scenario->formula_names, step->cf, &error).literal
+                 : NO_LITERAL;
     const int id =
         literal == NO_LITERAL ? NO_FRAGMENT : store_find(in, &store, literal_fragment(literal));
     store_free(&store);
@@ -62,10 +64,10 @@ int tour_step_cf(const TourStep *step, const FragmentStore *in)
 }
 
 /* Whether the task's OL holds the step's CF, or any built one, having got it as the cue says. */
-static bool lists_cf(const TourStep *step, const Learner *learner)
+static bool lists_cf(const TourStep *step, const Scenario *scenario, const Learner *learner)
 {
     const FragmentStore *own = &learner->features.store;
-    const int wanted = tour_step_cf(step, own);
+    const int wanted = tour_step_cf(step, scenario, own);
     for (int i = 0; i < learner->observed.count; i++) {
         const int id = learner->observed.entries[i].fragment;
         if ((step->cf ? id == wanted : id >= own->attributes) &&
@@ -87,7 +89,7 @@ static bool has_happened_to(const TourStep *step, const Scenario *scenario, cons
         return system_task_phase(system, task) != TASK_WAITING &&
                (step->task == task || system->setup.tasks[task].starts_at > 0);
     case CUE_LISTED:
-    case CUE_ADOPTED: return lists_cf(step, &system->tasks[task]->learner);
+    case CUE_ADOPTED: return lists_cf(step, scenario, &system->tasks[task]->learner);
     }
     return false;
 }

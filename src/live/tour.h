@@ -15,7 +15,7 @@ const TourStep *tour_advance(Tour *tour, const Scenario *scenario, const System 
                              const System *twin);
 
 /* The id in a store of the CF that a step names, or NO_FRAGMENT. */
-int tour_step_cf(const TourStep *step, const FragmentStore *in);
+int tour_step_cf(const TourStep *step, const Scenario *scenario, const FragmentStore *in);
 
 /* The step that was showing at a trial, or -1. */
 int tour_step_at(const Tour *tour, int trial);

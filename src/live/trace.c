@@ -27,11 +27,13 @@ void trace_begin(Trace *trace, System *system, int task)
         for (int i = 0; i < learner->sets[action].count; i++)
             rulebook_add(&trace->book, learner, learner->sets[action].slots[i]);
     }
+    must(!trace->book.failed);
 }
 
 static int add_with_action(RuleBook *book, const Learner *learner, int slot, int action)
 {
     const int index = rulebook_add(book, learner, slot);
+    must(index >= 0);
     book->rules[index].action = action; /* a rule that was deleted no longer knows it */
     return index;
 }
@@ -78,6 +80,7 @@ void trace_end(Trace *trace, const System *system)
             rulebook_add_condition(book, learner->children[i].literals, learner->children[i].length,
                                    notes->child_actions[i]);
     }
+    must(!book->failed);
 }
 
 void trace_copy(Trace *copy, const Trace *trace)
@@ -85,6 +88,7 @@ void trace_copy(Trace *copy, const Trace *trace)
     *copy = *trace;
     if (trace->trial)
         rulebook_copy(&copy->book, &trace->book);
+    must(!copy->book.failed);
 }
 
 void trace_free(Trace *trace)

@@ -2,8 +2,8 @@
 #ifndef MXOF_LIVE_TRACE_H
 #define MXOF_LIVE_TRACE_H
 
-#include "live/rulebook.h"
 #include "multitask/system.h"
+#include "xof/rulebook.h"
 
 typedef struct {
     int task;

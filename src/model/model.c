@@ -76,14 +76,27 @@ static bool finish_model(Text *bytes, const char *path, MxofError *error)
     return ok;
 }
 
-bool model_check_target(const char *path, MxofError *error)
+/* How many bytes the file starts with, up to the length of the magic. -1 if those are not the
+ * magic's. */
+static int magic_found(const char *path)
 {
     char start[MAGIC_BYTES];
     FILE *file = file_would_be_replaced(path) ? fopen(path, "rb") : NULL;
     const size_t got = file ? fread(start, 1, sizeof start, file) : 0;
     if (file)
         fclose(file);
-    if (got > 0 && memcmp(start, magic, got) != 0)
+    return got == 0 || memcmp(start, magic, got) == 0 ? (int)got : -1;
+}
+
+bool model_is_meant(const char *path)
+{
+    return file_has_extension(path, ".mxof") || magic_found(path) == MAGIC_BYTES ||
+           (file_exists(path) && !file_would_be_replaced(path));
+}
+
+bool model_check_target(const char *path, MxofError *error)
+{
+    if (magic_found(path) < 0)
         return error_input(error, "%s exists and is not a model, so it will not be replaced", path);
     return file_check_writable(path, error);
 }

@@ -12,6 +12,10 @@ typedef struct {
     System *system;
 } Model;
 
+/* Whether a path names a model and not a scenario. A pipe, which cannot be read twice, is taken for
+ * one. */
+bool model_is_meant(const char *path);
+
 /* Checks before a run that it can be saved there, and would replace nothing but a model. */
 bool model_check_target(const char *path, MxofError *error);
 

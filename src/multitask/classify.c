@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "xof/vote.h"
+
 /* What the rules that match a row expect for each action: the sums of prediction times fitness. */
 static void weigh_rules(const Learner *learner, const BatchBits *values, BatchBits rows,
                         float expected[BATCH_SIZE][2])
@@ -12,21 +14,9 @@ static void weigh_rules(const Learner *learner, const BatchBits *values, BatchBi
             continue;
         const BatchBits matched =
             conjunction_value(values, rule_literals(rules, slot), rules->bodies[slot].length, rows);
-        const float weights[2] = {learner_rule_support(learner, slot, false),
-                                  learner_rule_support(learner, slot, true)};
-        for (int w = 0; w < BATCH_WORDS; w++) {
-            for (uint64_t left = matched.words[w]; left; left &= left - 1) {
-                expected[w * WORD_BITS + word_lowest(left)][0] += weights[0];
-                expected[w * WORD_BITS + word_lowest(left)][1] += weights[1];
-            }
-        }
+        votes_add(expected, matched, &rules->stats[slot], rule_action(rules, slot),
+                  learner->parameters.mirrored);
     }
-}
-
-/* Eq. 5, summed over the match set, although the paper writes the action set. */
-static float chance_of_one(const float expected[2], float prior)
-{
-    return expected[0] + expected[1] > 0 ? expected[1] / (expected[0] + expected[1]) : prior;
 }
 
 bool classify_batch(const System *system, const EncodedRows *encoded, const int *rows, int count,
@@ -46,8 +36,7 @@ bool classify_batch(const System *system, const EncodedRows *encoded, const int 
         weigh_rules(learner, values, batch_first(count), expected);
         for (int i = 0; i < count; i++)
             chances[i * system->task_count + task] =
-                learner->trials ? chance_of_one(expected[i], system->tasks[task]->problem.prior)
-                                : 0;
+                learner->trials ? votes_chance(expected[i], system->tasks[task]->problem.prior) : 0;
     }
     free(values);
     return true;

@@ -1,18 +1,17 @@
 #include "multitask/layers.h"
 
-static int width_of(const System *system, int task)
+static int width_of(Task *const *tasks, int task)
 {
-    return system->tasks[task]->problem.attributes;
+    return tasks[task]->problem.attributes;
 }
 
-static int layer_below(const System *system, int target)
+static int layer_below(Task *const *tasks, int count, int target)
 {
     int below = NO_TASK;
-    for (int task = 0; task < system->task_count; task++)
-        if (system->tasks[task]->learner.kind == LEARNER_XCSCFC &&
-            system->tasks[task]->score.solved_at &&
-            width_of(system, task) < width_of(system, target) &&
-            (below == NO_TASK || width_of(system, task) > width_of(system, below)))
+    for (int task = 0; task < count; task++)
+        if (tasks[task]->learner.kind == LEARNER_XCSCFC && tasks[task]->score.solved_at &&
+            width_of(tasks, task) < width_of(tasks, target) &&
+            (below == NO_TASK || width_of(tasks, task) > width_of(tasks, below)))
             below = task;
     return below;
 }
@@ -24,13 +23,13 @@ static bool is_fit(const Learner *learner, const RuleStats *rule, float mean_fit
            rule_may_subsume(rule, &learner->parameters);
 }
 
-void layers_hand_up(System *system, int target)
+void layers_hand_up(Task *const *tasks, int count, int target)
 {
-    Task *task = system->tasks[target];
-    const int source = layer_below(system, target);
-    if (source == NO_TASK || task->score.solved_at || width_of(system, source) <= task->layer_width)
+    Task *task = tasks[target];
+    const int source = layer_below(tasks, count, target);
+    if (source == NO_TASK || task->score.solved_at || width_of(tasks, source) <= task->layer_width)
         return;
-    const Learner *teacher = &system->tasks[source]->learner;
+    const Learner *teacher = &tasks[source]->learner;
     const Rules *rules = &teacher->rules;
     Features *features = &task->learner.features;
     float total_fitness = 0;
@@ -52,6 +51,6 @@ void layers_hand_up(System *system, int target)
         }
     }
     observed_renew(&task->learner.observed, features, &task->learner.parameters);
-    task->layer_width = width_of(system, source);
+    task->layer_width = width_of(tasks, source);
     task->inbox.received += task->learner.observed.renewed ? task->learner.observed.count : 0;
 }

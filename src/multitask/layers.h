@@ -3,9 +3,9 @@
 #ifndef MXOF_MULTITASK_LAYERS_H
 #define MXOF_MULTITASK_LAYERS_H
 
-#include "multitask/system.h"
+#include "multitask/task.h"
 
 /* At an epoch's end, gives an unsolved XCSCFC task the CFs of the widest solved one below it. */
-void layers_hand_up(System *system, int target);
+void layers_hand_up(Task *const *tasks, int count, int target);
 
 #endif

@@ -13,6 +13,8 @@ typedef struct {
     Parameters parameters;
     float noise;
     int starts_at;
+    bool silent;      /* it gives nothing to the others */
+    uint64_t refused; /* the hash of a CF that it takes from nobody, for experiments; or 0 */
 } TaskSetup;
 
 typedef enum { EVENT_TRANSFER, EVENT_NOISE, EVENT_RETIRE, EVENT_ADD } EventKind;
@@ -30,8 +32,9 @@ typedef struct {
 typedef struct {
     int epoch;
     TransferMode transfer;
-    const Split *split;         /* NULL for Boolean problems */
-    const AttributeName *names; /* NULL for D0, D1 and so on */
+    const Split *split;                /* NULL for Boolean problems */
+    const AttributeName *names;        /* NULL for D0, D1 and so on */
+    const FormulaNames *formula_names; /* may be NULL */
     int task_count, event_count;
     TaskSetup tasks[MAX_TASKS];
     Event events[MAX_EVENTS];
@@ -53,7 +56,7 @@ static inline const char *setup_task_name(const Setup *setup, int task)
 
 static inline Notation setup_notation(const Setup *setup, const FragmentStore *store)
 {
-    return (Notation){store, setup->names};
+    return (Notation){store, setup->names, setup->formula_names};
 }
 
 /* Makes the tasks learn from another split of the same data. */

@@ -3,6 +3,7 @@
 #include <limits.h>
 #include <stdlib.h>
 
+#include "multitask/answers.h"
 #include "multitask/layers.h"
 
 static void task_free(Task *task)
@@ -23,13 +24,13 @@ static bool add_task(System *system, MxofError *error)
     system->tasks[system->task_count++] = task;
     score_init(&task->score);
     const TaskSetup *setup = &system->setup.tasks[index];
-    const DataSource data = {system->setup.split, index, setup->parameters.imbalance};
-    if (!problem_init(&task->problem, &setup->problem, data, system->seed, error))
+    if (!task_problem(&task->problem, &system->setup, index, system->seed, error))
         return false;
     /* How a file spells its classes must not change what is learned. */
     const Random random =
-        data.split ? random_branch(random_stream(system->seed, "", "learner"), (uint64_t)index)
-                   : random_stream(system->seed, setup->problem.name, "learner");
+        system->setup.split
+            ? random_branch(random_stream(system->seed, "", "learner"), (uint64_t)index)
+            : random_stream(system->seed, setup->problem.name, "learner");
     return learner_init(&task->learner, setup->learner, &setup->parameters,
                         task->problem.attributes, random) ||
            error_memory(error);
@@ -68,7 +69,7 @@ static bool rebuild_pool(System *system, MxofError *error)
     for (int i = 0; layered && i < system->task_count; i++)
         if (system->tasks[i]->learner.kind == LEARNER_XCSCFC &&
             system_task_phase(system, i) == TASK_LEARNING)
-            layers_hand_up(system, i);
+            layers_hand_up(system->tasks, system->task_count, i);
     return system_fill_pool(system, &system->pool) || error_memory(error);
 }
 
@@ -136,7 +137,11 @@ static void open_inbox(System *system, int index)
         if (setup->events[i].kind == EVENT_RETIRE &&
             setup->events[i].at <= system_epoch_start(system))
             bits_clear(&teachers, setup->events[i].task);
+    for (int i = 0; i < setup->task_count; i++)
+        if (setup->tasks[i].silent)
+            bits_clear(&teachers, i);
     Task *task = system->tasks[index];
+    task->inbox.refused = setup->tasks[index].refused;
     inbox_open(&task->inbox, &system->pool, index, &task->learner.breeding,
                transfer_rules[task->learner.kind == LEARNER_XOF
                                   ? setup_transfer_at(setup, system_epoch_start(system))
@@ -199,6 +204,16 @@ bool system_advance(System *system, int trials, MxofError *error)
             return false;
     }
     return true;
+}
+
+void system_branch(System *system, uint64_t branch)
+{
+    for (int i = 0; i < system->task_count; i++) {
+        Task *task = system->tasks[i];
+        task->learner.random = random_branch(task->learner.random, branch);
+        task->problem.instances = random_branch(task->problem.instances, branch);
+        task->problem.noise = random_branch(task->problem.noise, branch);
+    }
 }
 
 static void archive_tasks(System *system, Archive *archive)

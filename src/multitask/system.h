@@ -10,17 +10,8 @@
 #define MXOF_MULTITASK_SYSTEM_H
 
 #include "base/workers.h"
-#include "multitask/score.h"
 #include "multitask/setup.h"
-
-typedef struct {
-    Problem problem;
-    Learner learner;
-    Score score;
-    Inbox inbox;
-    int layer_width; /* for XCSCFC, the attributes of the task that its leaves came from */
-    bool failed;
-} Task;
+#include "multitask/task.h"
 
 typedef struct {
     Setup setup;
@@ -80,6 +71,9 @@ bool system_follow(System *system, const Setup *setup, MxofError *error);
 
 /* Readies a task for its next trial, as advancing would, so that its match set can be read. */
 void system_prepare_task(System *system, int index);
+
+/* Gives it other luck from here on, for an experiment. It can then no longer be saved. */
+void system_branch(System *system, uint64_t branch);
 
 /* Adds the whole state to `out`. The setup is not part of it. */
 void system_save(System *system, Archive *out);

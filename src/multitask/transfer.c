@@ -91,8 +91,9 @@ static int accept_offer(void *context)
 
 bool inbox_can_read(const Inbox *inbox, int fragment)
 {
-    return store_last_attribute(&inbox->pool->store, fragment) <
-           inbox->breeding->features->store.attributes;
+    return inbox->pool->store.fragments[fragment].hash != inbox->refused &&
+           store_last_attribute(&inbox->pool->store, fragment) <
+               inbox->breeding->features->store.attributes;
 }
 
 static void add_offer(Inbox *inbox, Offer offer)

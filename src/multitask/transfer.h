@@ -41,6 +41,7 @@ typedef struct {
 typedef struct {
     const Pool *pool;
     int target;
+    uint64_t refused; /* the hash of a CF that it does not take, or 0 */
     Breeding *breeding;
     int sources[MAX_TASKS];
     int source_count;
@@ -61,7 +62,7 @@ void inbox_open(Inbox *inbox, const Pool *pool, int target, Breeding *breeding,
                 const TransferRule *rule, uint64_t teachers);
 void inbox_free(Inbox *inbox);
 
-/* Whether the target has all the attributes that a CF of the pool reads. */
+/* Whether the target has all the attributes that a CF of the pool reads, and does not refuse it. */
 bool inbox_can_read(const Inbox *inbox, int fragment);
 
 /* Hands the target a CF of the pool, and notes its arrival. Returns its id there, or NO_FRAGMENT.

@@ -10,14 +10,6 @@ const char *const problem_names[] = {"multiplexer",
                                      "hierarchical-carry",
                                      NULL};
 
-int multiplexer_address_bits(int inputs)
-{
-    int k = 1;
-    while (k + (1 << k) < inputs)
-        k++;
-    return k;
-}
-
 static bool has_size(ProblemKind kind, int bits)
 {
     if (problem_is_hierarchical(kind))

@@ -3,6 +3,7 @@
 #define MXOF_PROBLEM_KIND_H
 
 #include "base/error.h"
+#include "fragment/store.h"
 
 enum { MAX_BITS = 1024, BLOCK_BITS = 3 };
 
@@ -33,9 +34,6 @@ static inline ProblemKind problem_top_level(ProblemKind kind)
 {
     return problem_is_hierarchical(kind) ? kind - PROBLEM_HIERARCHICAL_MULTIPLEXER : kind;
 }
-
-/* The k of a multiplexer of at least k + 2^k inputs. */
-int multiplexer_address_bits(int inputs);
 
 /* Refuses a size that the problem does not have, and names the nearest that it has. */
 bool problem_check_bits(ProblemKind kind, int bits, MxofError *error);

@@ -45,7 +45,8 @@ bool problem_init(Problem *problem, const ProblemSpec *spec, DataSource data, in
     if (spec->kind == PROBLEM_FORMULA) {
         if (!store_init(&problem->formula_store, spec->bits))
             return error_memory(error);
-        problem->formula = formula_parse(&problem->formula_store, spec->formula, error).literal;
+        problem->formula =
+            formula_parse(&problem->formula_store, spec->names, spec->formula, error).literal;
         if (problem->formula == NO_LITERAL)
             return false;
     }

@@ -7,7 +7,7 @@
 #define MXOF_PROBLEM_PROBLEM_H
 
 #include "base/random.h"
-#include "fragment/store.h"
+#include "fragment/names.h"
 #include "problem/kind.h"
 #include "problem/sampler.h"
 
@@ -17,6 +17,7 @@ typedef struct {
     const char *name; /* with the seed, it decides the instances */
     int bits;
     const char *formula;
+    const FormulaNames *names;    /* may be NULL */
     MxofInstanceSource *callback; /* NULL in a model that was loaded without it */
     void *context;
 } ProblemSpec;

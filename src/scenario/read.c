@@ -3,9 +3,8 @@
 #include <string.h>
 
 #include "base/file.h"
-#include "base/utf8.h"
-#include "fragment/formula.h"
 #include "scenario/caption.h"
+#include "scenario/read_names.h"
 #include "scenario/record.h"
 #include "scenario/schema.h"
 
@@ -16,21 +15,8 @@ static bool read_parameters(Reader reader, const Node *owner, Overrides *overrid
                                              &overrides->values, &overrides->given);
 }
 
-/* The number of bits that the formula needs, or 0. */
-static int read_formula(Reader reader, const Node *node, int bits)
-{
-    int stopped_at;
-    const int needed = formula_check(node->text, bits, &stopped_at, reader.document->error);
-    Node where = *node;
-    where.column += node->quoted;
-    for (const char *at = node->text; at < node->text + stopped_at;)
-        where.column = utf8_next(&at) == '\n' ? node->column : where.column + 1;
-    if (!needed)
-        document_blame(reader.document, &where);
-    return needed;
-}
-
-static bool read_boolean_task(Reader reader, const Node *node, TaskSpec *task)
+static bool read_boolean_task(Reader reader, const Node *node, const Scenario *scenario,
+                              TaskSpec *task)
 {
     const Document *document = reader.document;
     const Node *formula = node_member(node, "formula");
@@ -44,9 +30,12 @@ static bool read_boolean_task(Reader reader, const Node *node, TaskSpec *task)
         return document_fail(document, node, "a task needs either a 'problem' or a 'formula'%s",
                              formula ? ", not both" : "");
     if (formula) {
-        const int needed = read_formula(reader, formula, bits ? task->bits : MAX_BITS);
+        const int needed = read_formula(reader, scenario, formula, bits ? task->bits : MAX_BITS);
         task->problem = PROBLEM_FORMULA;
-        task->bits = max_int(task->bits, needed);
+        task->bits =
+            bits ? task->bits
+                 : max_int(needed,
+                           scenario->formula_names ? scenario->formula_names->inputs.count : 0);
         return needed > 0;
     }
     if (!bits)
@@ -101,7 +90,7 @@ static bool read_task(Reader reader, const Node *node, Scenario *scenario)
     if (!record_read(reader, node, "a task", task_fields, &task, NULL) ||
         !read_parameters(reader, node, &task.parameters) ||
         !(is_data_task(node) ? read_data_task(reader, node, scenario, &task)
-                             : read_boolean_task(reader, node, &task)))
+                             : read_boolean_task(reader, node, scenario, &task)))
         return false;
     const Node *epoch = node_member(node_member(node, "parameters"), "epoch");
     if (epoch)
@@ -182,7 +171,7 @@ static bool read_tour_step(Reader reader, const Node *node, Scenario *scenario)
     const Node *cf = node_member(node, "cf");
     if (cf && entry.step.when != CUE_LISTED && entry.step.when != CUE_ADOPTED)
         return document_fail(document, cf->key, "'cf' needs 'when: listed' or 'when: adopted'");
-    if (cf && !read_formula(reader, cf, MAX_BITS))
+    if (cf && !read_formula(reader, scenario, cf, MAX_BITS))
         return false;
     scenario->tour[scenario->tour_count++] = entry.step;
     return true;
@@ -235,6 +224,7 @@ static bool read_scenario(const Document *document, Scenario *scenario, DataLoad
     if (!record_read(reader, root, "a scenario", scenario_fields, scenario, NULL) ||
         !read_parameters(reader, root, &scenario->parameters) ||
         !read_data(reader, node_member(root, "data"), &scenario->data) ||
+        !read_names(reader, scenario) ||
         !read_list(reader, "tasks", MAX_TASKS, scenario, read_task) ||
         !load_data(document, scenario, loader))
         return false;

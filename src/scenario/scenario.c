@@ -57,6 +57,8 @@ void scenario_free(Scenario *scenario)
     if (scenario->owns_data) {
         dataset_free(scenario->dataset);
         split_free(scenario->split);
+        if (scenario->formula_names)
+            store_free(&scenario->formula_names->store);
     }
     arena_free(&scenario->arena);
     free(scenario);
@@ -193,8 +195,8 @@ bool scenario_check_size(const Scenario *scenario, MxofError *error)
 static ProblemSpec spec_of(const Scenario *scenario, int task)
 {
     const TaskSpec *spec = &scenario->tasks[task];
-    return (ProblemSpec){spec->problem, spec->name,     spec->bits,
-                         spec->formula, spec->callback, spec->context};
+    return (ProblemSpec){spec->problem,           spec->name,     spec->bits,   spec->formula,
+                         scenario->formula_names, spec->callback, spec->context};
 }
 
 bool scenario_problem(Problem *problem, const Scenario *scenario, int task, int64_t seed,
@@ -210,14 +212,18 @@ Setup scenario_setup(const Scenario *scenario)
                    scenario->transfer,
                    scenario->split,
                    scenario->attribute_names,
+                   scenario->formula_names,
                    scenario->task_count,
                    scenario->event_count,
                    .events = {{0}}};
     for (int task = 0; task < scenario->task_count; task++)
-        setup.tasks[task] =
-            (TaskSetup){spec_of(scenario, task), scenario_learner(scenario, task),
-                        scenario_parameters(scenario, task), scenario->tasks[task].noise,
-                        scenario->tasks[task].starts_at};
+        setup.tasks[task] = (TaskSetup){spec_of(scenario, task),
+                                        scenario_learner(scenario, task),
+                                        scenario_parameters(scenario, task),
+                                        scenario->tasks[task].noise,
+                                        scenario->tasks[task].starts_at,
+                                        scenario->tasks[task].silent,
+                                        0};
     memcpy(setup.events, scenario->events, sizeof setup.events);
     return setup;
 }

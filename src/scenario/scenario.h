@@ -30,6 +30,7 @@ typedef struct {
     WordList classes;
     float noise;
     int starts_at;
+    bool silent; /* it gives nothing to the others */
     bool own_learner;
     LearnerKind learner;
     Overrides parameters;
@@ -64,9 +65,10 @@ struct MxofScenario {
     const MxofRows *rows_in_memory; /* only while it loads */
     Dataset *dataset;               /* NULL for Boolean problems, and in a saved model */
     Split *split;                   /* NULL for Boolean problems */
-    bool owns_data;                 /* those two, which a borrowed scenario does not */
-    const char *notices;            /* a line on each thing that was guessed in reading its files */
+    bool owns_data;      /* those two and the names, which a borrowed scenario does not */
+    const char *notices; /* a line on each thing that was guessed in reading its files */
     const AttributeName *attribute_names; /* NULL for D0, D1 and so on */
+    FormulaNames *formula_names;          /* NULL unless it names inputs or parts */
     int task_count, event_count, tour_count;
     TaskSpec tasks[MAX_TASKS];
     Event events[MAX_EVENTS];
@@ -78,7 +80,7 @@ typedef MxofScenario Scenario;
 
 static inline Notation scenario_notation(const Scenario *scenario, const FragmentStore *store)
 {
-    return (Notation){store, scenario->attribute_names};
+    return (Notation){store, scenario->attribute_names, scenario->formula_names};
 }
 
 /* With defaults and no tasks. NULL when memory runs out. */

@@ -45,7 +45,8 @@ static bool parse_problem(TaskLine *parsed, const char *text, MxofError *error)
            problem_check_bits(parsed->task.problem, parsed->task.bits, error);
 }
 
-bool task_line_parse(TaskLine *parsed, const char *line, MxofError *error)
+bool task_line_parse(TaskLine *parsed, const FormulaNames *names, const char *line,
+                     MxofError *error)
 {
     *parsed = (TaskLine){0};
     const char *text = line + strspn(line, " ");
@@ -60,13 +61,13 @@ bool task_line_parse(TaskLine *parsed, const char *line, MxofError *error)
     parsed->stopped_at = (int)(text - line);
     if (!*text)
         return error_input(error, "expected a problem and its bits, or a formula");
-    if (!looks_like_formula(text))
-        return parse_problem(parsed, text, error);
-
     int stopped_at;
+    if (!looks_like_formula(text) &&
+        !(names && formula_check(names, text, MAX_BITS, &stopped_at, error)))
+        return parse_problem(parsed, text, error);
     parsed->task.problem = PROBLEM_FORMULA;
     parsed->task.formula = text;
-    parsed->task.bits = formula_check(text, MAX_BITS, &stopped_at, error);
+    parsed->task.bits = formula_check(names, text, MAX_BITS, &stopped_at, error);
     parsed->stopped_at += stopped_at;
     return parsed->task.bits > 0;
 }

@@ -11,6 +11,7 @@ typedef struct {
     int stopped_at; /* the byte where a failure was found */
 } TaskLine;
 
-bool task_line_parse(TaskLine *parsed, const char *line, MxofError *error);
+bool task_line_parse(TaskLine *parsed, const FormulaNames *names, const char *line,
+                     MxofError *error);
 
 #endif

@@ -94,6 +94,7 @@ static void write_task(Text *out, const TaskSpec *task, bool with_start)
     write_if(&map, "file", true);
     write_if(&map, "noise", task->noise > 0);
     write_if(&map, "starts_at", with_start && task->starts_at > 0);
+    write_if(&map, "silent", task->silent);
     write_if(&map, "learner", task->own_learner);
     write_parameters(&map, &task->parameters);
     text_add(out, "}");
@@ -151,12 +152,28 @@ const char *scenario_anchor_paths(Scenario *scenario)
     return lost;
 }
 
+static void write_names(Text *out, const FormulaNames *names)
+{
+    for (int i = 0; i < names->inputs.count; i++) {
+        start_item(out, "inputs", i);
+        write_quoted(out, names->inputs.words[i]);
+    }
+    for (int i = 0; i < names->part_count; i++) {
+        text_add(out, i ? "\n  " : "\nparts:\n  ");
+        write_quoted(out, names->parts[i].name);
+        text_add(out, ": ");
+        write_quoted(out, names->parts[i].formula);
+    }
+}
+
 void scenario_write(Text *out, const Scenario *scenario)
 {
     Map map = {out, scenario_fields, scenario, false, 0};
     text_add(out, "# An mxof scenario; see mxof(5).");
     write_all(&map, field_set_all());
     write_parameters(&map, &scenario->parameters);
+    if (scenario->formula_names)
+        write_names(out, scenario->formula_names);
     if (scenario->tasks[0].problem == PROBLEM_DATA) {
         write_key(&map, "data");
         write_all(&(Map){out, data_fields, &scenario->data, true, 0}, field_set_all());

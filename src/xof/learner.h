@@ -88,16 +88,6 @@ Outcome learner_trial(Learner *learner);
 /* What a rule made by covering starts with. */
 RuleStats learner_covering_stats(const Learner *learner);
 
-/* A rule's term in Eq. 5 for an answer: its prediction for that action, times its fitness. */
-static inline float learner_rule_support(const Learner *learner, int slot, bool answer)
-{
-    const RuleStats *stats = &learner->rules.stats[slot];
-    if (rule_action(&learner->rules, slot) == answer)
-        return stats->prediction * stats->fitness;
-    return learner->parameters.mirrored ? larger(REWARD - stats->prediction, 0) * stats->fitness
-                                        : 0;
-}
-
 /* Renews the OL. */
 void learner_end_epoch(Learner *learner);
 

@@ -48,7 +48,9 @@ static void assert_fails_well(const char *arguments)
 
 TEST(commands_give_their_whole_result_or_name_the_cause)
 {
-    setenv("MXOF", getenv("MXOF_STARVED"), 1);
+    const char *starved = getenv("MXOF_STARVED");
+    require(starved, "MXOF_STARVED is not set");
+    setenv("MXOF", starved, 1);
     fixture_write("s.yaml", "trials: 260\nparameters: {population: 20}\ntasks: [{formula: D0 ^ "
                             "D1}, {problem: carry, bits: 4}]");
     fixture_write("d.arff", "@attribute a real\n@attribute b {u,v}\n@attribute y "

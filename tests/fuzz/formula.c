@@ -12,15 +12,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     FragmentStore store;
     MxofError error;
     TaskLine line;
-    task_line_parse(&line, text_string(&text), &error);
+    task_line_parse(&line, NULL, text_string(&text), &error);
     const Literal literal = store_init(&store, 100)
-                                ? formula_parse(&store, text_string(&text), &error).literal
+                                ? formula_parse(&store, NULL, text_string(&text), &error).literal
                                 : NO_LITERAL;
     if (literal != NO_LITERAL &&
         store.fragments[literal_fragment(literal)].leaves < MAX_FORMULA_DEPTH) {
         conjunction_ternary_count(&store, &literal, 1);
-        literal_print(&printed, (Notation){&store, NULL}, literal);
-        if (formula_parse(&store, text_string(&printed), &error).literal != literal)
+        literal_print(&printed, (Notation){&store, NULL, NULL}, literal);
+        if (formula_parse(&store, NULL, text_string(&printed), &error).literal != literal)
             abort();
     }
     store_free(&store);

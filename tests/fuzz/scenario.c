@@ -11,7 +11,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Text written = {0};
     MxofError error;
     Theme theme;
-    const bool decoded = decode_text(&text, "fuzz", &error);
+    const bool decoded = decode_text(&text, "fuzz", NULL, NULL, &error);
     Scenario *scenario =
         decoded ? scenario_parse("fuzz", text_string(&text), (DataLoader){0}, &error) : NULL;
     if (decoded)

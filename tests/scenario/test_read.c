@@ -174,12 +174,12 @@ TEST(a_task_can_be_typed_on_one_line)
 {
     TaskLine line;
     MxofError error;
-    assert_true(task_line_parse(&line, " big one = hmux18", &error));
+    assert_true(task_line_parse(&line, NULL, " big one = hmux18", &error));
     assert_string_equal(line.task.name, "big one");
     assert_true(line.task.problem == PROBLEM_HIERARCHICAL_MULTIPLEXER && line.task.bits == 18);
-    assert_true(task_line_parse(&line, "!D7 and D2", &error));
+    assert_true(task_line_parse(&line, NULL, "!D7 and D2", &error));
     assert_int_equal(line.task.bits, 8);
-    assert_false(task_line_parse(&line, "carry 7", &error));
+    assert_false(task_line_parse(&line, NULL, "carry 7", &error));
     assert_int_equal(line.stopped_at, 6);
 }
 

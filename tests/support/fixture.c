@@ -111,7 +111,7 @@ void assert_same_state(System *a, System *b)
 Literal fixture_formula(FragmentStore *store, const char *formula)
 {
     MxofError error;
-    const Literal literal = formula_parse(store, formula, &error).literal;
+    const Literal literal = formula_parse(store, NULL, formula, &error).literal;
     require(literal != NO_LITERAL, "%s: %s", formula, error.message);
     return literal;
 }

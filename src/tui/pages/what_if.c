@@ -78,7 +78,7 @@ static void order_change(App *app, Event event, const char *text)
 static bool submit_task(App *app, Prompt *prompt, const char *text)
 {
     TaskLine line;
-    if (!task_line_parse(&line, text, &prompt->error)) {
+    if (!task_line_parse(&line, app->snapshot->scenario->formula_names, text, &prompt->error)) {
         prompt->error_at = line.stopped_at;
         return false;
     }

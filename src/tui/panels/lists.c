@@ -220,7 +220,7 @@ static void point(App *app, Pane *pane, const TourStep *step)
 {
     const Pool *pool = &app->snapshot->pool;
     const SharedList *list = &pool->lists[app->subject.task];
-    const int wanted = tour_step_cf(step, &pool->store);
+    const int wanted = tour_step_cf(step, app->snapshot->scenario, &pool->store);
     Cursor *cursor = &((State *)pane->state)->entries[app->subject.task];
     *cursor = (Cursor){0};
     for (int i = list->count - 1; i >= 0 && (step->when == CUE_LISTED || step->when == CUE_ADOPTED);

@@ -167,7 +167,7 @@ static bool pick(App *app, Pane *pane, int item)
 static void point(App *app, Pane *pane, const TourStep *step)
 {
     const Journal *journal = &app->snapshot->journal;
-    const int wanted = tour_step_cf(step, &journal->store);
+    const int wanted = tour_step_cf(step, app->snapshot->scenario, &journal->store);
     State *state = pane->state;
     *state = (State){0};
     for (int i = 0; step->when == CUE_ADOPTED && !state->serial && i < journal->transfer_count;

@@ -1,8 +1,8 @@
 /* A copy of some of a task's rules, for reading at leisure. All zeros is an empty one. */
-#ifndef MXOF_LIVE_RULEBOOK_H
-#define MXOF_LIVE_RULEBOOK_H
+#ifndef MXOF_XOF_RULEBOOK_H
+#define MXOF_XOF_RULEBOOK_H
 
-#include "xof/learner.h"
+#include "xof/vote.h"
 
 typedef struct {
     RuleStats stats;
@@ -17,12 +17,13 @@ typedef struct {
     int count, capacity;
     Literal *literals;
     int literal_count, literal_capacity;
+    bool failed; /* memory ran out */
 } RuleBook;
 
 /* Starts a book with the learner's CFs and no rules. */
 void rulebook_open(RuleBook *book, const Learner *learner);
 
-/* Each returns the rule's index in the book. */
+/* Each returns the rule's index in the book, or -1. */
 int rulebook_add(RuleBook *book, const Learner *learner, int slot);
 int rulebook_add_condition(RuleBook *book, const Literal *literals, int length, int action);
 
@@ -31,6 +32,10 @@ void rulebook_of(RuleBook *book, const Learner *learner);
 
 void rulebook_copy(RuleBook *copy, const RuleBook *book);
 void rulebook_free(RuleBook *book);
+
+/* Eq. 5 for a batch, on which the book's store has been evaluated. */
+void rulebook_vote(const RuleBook *book, bool mirrored, const BatchBits *values,
+                   float chances[BATCH_SIZE]);
 
 /* For qsort, on pointers to the rules of one book. */
 int rule_by_falling_fitness(const void *left, const void *right);

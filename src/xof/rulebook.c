@@ -1,19 +1,20 @@
-#include "live/rulebook.h"
+#include "xof/rulebook.h"
 
 #include <stdlib.h>
-
-#include "base/must.h"
 
 void rulebook_open(RuleBook *book, const Learner *learner)
 {
     *book = (RuleBook){0};
-    must(store_copy(&book->store, &learner->features.store));
+    book->failed = !store_copy(&book->store, &learner->features.store);
 }
 
 int rulebook_add_condition(RuleBook *book, const Literal *literals, int length, int action)
 {
-    must(RESERVE(book->rules, book->capacity, book->count + 1) &&
-         RESERVE(book->literals, book->literal_capacity, book->literal_count + length + 1));
+    book->failed |=
+        !RESERVE(book->rules, book->capacity, book->count + 1) ||
+        !RESERVE(book->literals, book->literal_capacity, book->literal_count + length + 1);
+    if (book->failed)
+        return -1;
     book->rules[book->count] =
         (Rule){.action = action, .offset = book->literal_count, .length = length};
     for (int i = 0; i < length; i++)
@@ -26,6 +27,8 @@ int rulebook_add(RuleBook *book, const Learner *learner, int slot)
     const Rules *rules = &learner->rules;
     const int index = rulebook_add_condition(book, rule_literals(rules, slot),
                                              rules->bodies[slot].length, rule_action(rules, slot));
+    if (index < 0)
+        return index;
     book->rules[index].stats = rules->stats[slot];
     book->rules[index].generality = rule_generality(rules, slot);
     return index;
@@ -41,11 +44,28 @@ void rulebook_of(RuleBook *book, const Learner *learner)
 
 void rulebook_copy(RuleBook *copy, const RuleBook *book)
 {
-    *copy = *book;
-    must(store_copy(&copy->store, &book->store));
-    copy->rules = must_copy(book->rules, (size_t)book->capacity, sizeof *book->rules);
-    copy->literals =
-        must_copy(book->literals, (size_t)book->literal_capacity, sizeof *book->literals);
+    *copy = (RuleBook){0};
+    copy->failed = !store_copy(&copy->store, &book->store);
+    for (const Rule *rule = book->rules; rule < book->rules + book->count; rule++)
+        if (rulebook_add_condition(copy, rulebook_literals(book, rule), rule->length,
+                                   rule->action) >= 0) {
+            const int offset = copy->rules[copy->count - 1].offset;
+            copy->rules[copy->count - 1] = *rule;
+            copy->rules[copy->count - 1].offset = offset;
+        }
+}
+
+void rulebook_vote(const RuleBook *book, bool mirrored, const BatchBits *values,
+                   float chances[BATCH_SIZE])
+{
+    float expected[BATCH_SIZE][2] = {{0}};
+    for (const Rule *rule = book->rules; rule < book->rules + book->count; rule++)
+        votes_add(expected,
+                  conjunction_value(values, rulebook_literals(book, rule), rule->length,
+                                    batch_first(BATCH_SIZE)),
+                  &rule->stats, rule->action, mirrored);
+    for (int i = 0; i < BATCH_SIZE; i++)
+        chances[i] = votes_chance(expected[i], 0.5F);
 }
 
 int rule_by_falling_fitness(const void *left, const void *right)

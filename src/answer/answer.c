@@ -1,0 +1,112 @@
+#include "answer/answer.h"
+
+#include <limits.h>
+#include <math.h>
+
+/* A cover that is still often wrong is only a sketch, and is kept to so many leaves. */
+enum { SKETCH_LEAVES = 18, SIMPLIFIED = 3 };
+
+/* How much an example of the wrong class counts: for clean labels, for noisy ones, and for a
+ * sketch. */
+static const int strictness[] = {INT_MAX, 12, 5, 2, 1};
+
+enum { COVERS = 2 * COUNT_OF(strictness) };
+
+/* The bits that it takes to name the examples which a formula gets wrong. */
+static double bits_of_errors(int wrong, int examples)
+{
+    const double share = fmin(0.5, (double)wrong / max_int(1, examples));
+    return wrong ? -examples * (share * log2(share) + (1 - share) * log2(1 - share)) : 0;
+}
+
+/* The length of its description. The more that it leaves unexplained, the less a detail is worth.
+ */
+static double cost_of(int leaves, int wrong, int examples)
+{
+    const double errors = bits_of_errors(wrong, examples);
+    return (errors + leaves) * (1 + leaves / 60.0 * (wrong > 0));
+}
+
+static void keep(Answer *answer, const FragmentStore *store, Formula formula)
+{
+    store_clear(&answer->store);
+    answer->formula = formula;
+    if (formula.literal != NO_LITERAL)
+        answer->formula.literal =
+            literal_of(store_import(&answer->store, store, literal_fragment(formula.literal)),
+                       literal_negated(formula.literal));
+}
+
+static int fewest_wrong(const Cover *covers, const bool *tried)
+{
+    int best = -1;
+    for (int i = 0; i < COVERS; i++)
+        if (!tried[i] && (best < 0 || covers[i].wrong < covers[best].wrong))
+            best = i;
+    return best;
+}
+
+/* The two sketches, and the few covers that make the fewest errors. */
+static bool choose(Answer *answer, const Cover *covers, const Candidates *candidates)
+{
+    FragmentStore store;
+    bool ok = store_init(&store, candidates->examples->attributes);
+    bool tried[COVERS] = {[COVERS - 1] = true, [COVERS - 2] = true};
+    double least = INFINITY;
+    for (int turn = 0; ok && turn < SIMPLIFIED + 2; turn++) {
+        const int next =
+            turn < SIMPLIFIED ? fewest_wrong(covers, tried) : COVERS - 1 - (turn - SIMPLIFIED);
+        tried[next] = true;
+        if (bits_of_errors(covers[next].wrong, answer->examples) > 4 * least + BATCH_SIZE)
+            continue;
+        Formula formula;
+        store_clear(&store);
+        ok = simplify(&formula, &store, &covers[next], candidates);
+        if (!ok || cost_of(formula.leaves, formula.wrong, answer->examples) >= least)
+            continue;
+        least = cost_of(formula.leaves, formula.wrong, answer->examples);
+        keep(answer, &store, formula);
+    }
+    store_free(&store);
+    return ok && !answer->store.failed;
+}
+
+bool answer_distil(Answer *answer, const RuleBook *book, const Examples *examples)
+{
+    *answer = (Answer){.formula.literal = NO_LITERAL};
+    for (int class = 0; class < 2; class ++)
+        answer->examples +=
+            examples_in_both(examples, &examples->classes[class], &examples->classes[class]);
+    Candidates *candidates = candidates_new(book, examples);
+    Cover *covers = malloc(COVERS * sizeof *covers);
+    bool ok = store_init(&answer->store, examples->attributes) && candidates && covers;
+    for (int i = 0; ok && i < COVERS; i++)
+        cover_find(&covers[i], candidates, i % 2 == 0, strictness[i / 2],
+                   strictness[i / 2] == 1 ? SKETCH_LEAVES : MAX_LEAVES);
+    ok = ok && choose(answer, covers, candidates);
+    free(covers);
+    candidates_free(candidates);
+    return ok;
+}
+
+void answer_free(Answer *answer)
+{
+    store_free(&answer->store);
+}
+
+void answer_print(Text *out, const Answer *answer, Notation notation)
+{
+    notation.store = &answer->store;
+    if (answer->formula.literal == NO_LITERAL)
+        text_add(out, answer->formula.constant ? "1" : "0");
+    else
+        literal_print(out, notation, answer->formula.literal);
+}
+
+BatchBits answer_evaluate(const Answer *answer, BatchBits *values)
+{
+    if (answer->formula.literal == NO_LITERAL)
+        return batch_first(answer->formula.constant ? BATCH_SIZE : 0);
+    store_evaluate(&answer->store, values, 0);
+    return literal_value(values, answer->formula.literal);
+}

@@ -1,0 +1,28 @@
+/*
+ * A task's answer: one short formula, distilled from its rules. The examples that it has seen only
+ * choose among those rules and trim them, so the answer knows nothing that the rules do not.
+ */
+#ifndef MXOF_ANSWER_ANSWER_H
+#define MXOF_ANSWER_ANSWER_H
+
+#include "answer/simplify.h"
+#include "fragment/print.h"
+
+typedef struct {
+    FragmentStore store;
+    Formula formula;
+    int examples; /* that it was chosen on */
+} Answer;
+
+/* The answer is to be freed even after a failure, which is one of memory. */
+bool answer_distil(Answer *answer, const RuleBook *book, const Examples *examples);
+
+void answer_free(Answer *answer);
+
+/* In the syntax of formulas. The notation's own store is not used. */
+void answer_print(Text *out, const Answer *answer, Notation notation);
+
+/* Its value on a batch, given the attributes' in `values`, which has room for the whole store. */
+BatchBits answer_evaluate(const Answer *answer, BatchBits *values);
+
+#endif

@@ -1,0 +1,19 @@
+/* The second step to an answer: a cover's function, on as few inputs and in as few leaves as we can
+ * find. */
+#ifndef MXOF_ANSWER_SIMPLIFY_H
+#define MXOF_ANSWER_SIMPLIFY_H
+
+#include "answer/cover.h"
+
+typedef struct {
+    Literal literal; /* NO_LITERAL for a constant */
+    bool constant;
+    int leaves;
+    int wrong; /* of the examples */
+} Formula;
+
+/* Builds it in `store`, which has the examples' attributes. False when memory runs out. */
+bool simplify(Formula *formula, FragmentStore *store, const Cover *cover,
+              const Candidates *candidates);
+
+#endif

@@ -1,0 +1,102 @@
+#include "multitask/answers.h"
+
+#include <string.h>
+
+bool task_problem(Problem *problem, const Setup *setup, int task, int64_t seed, MxofError *error)
+{
+    const DataSource data = {setup->split, task, setup->tasks[task].parameters.imbalance};
+    return problem_init(problem, &setup->tasks[task].problem, data, seed, error);
+}
+
+/* Batches are not kept, but each can be drawn again from the trial at which it began. */
+static void recall_examples(Examples *examples, Problem *problem, TaskMoment moment)
+{
+    const Setup *setup = moment.setup;
+    const int first = setup->tasks[moment.task].starts_at;
+    for (int end = first + moment.trials; end > first && examples->batches < EXAMPLE_BATCHES;) {
+        const int epoch_start = (end - 1) / setup->epoch * setup->epoch;
+        const int from = max_int(epoch_start, first);
+        const int start = from + (end - 1 - from) / BATCH_SIZE * BATCH_SIZE;
+        const Batch batch =
+            problem_draw(problem, start, setup_task_at(setup, moment.task, epoch_start).noise);
+        const BatchBits seen = batch_and(batch.labelled, batch_first(end - start));
+        memcpy(examples->inputs + examples->batches * examples->attributes, batch.inputs,
+               (size_t)problem->attributes * sizeof *batch.inputs);
+        examples->classes[0].batches[examples->batches] = batch_and(seen, batch_not(batch.taught));
+        examples->classes[1].batches[examples->batches++] = batch_and(seen, batch.taught);
+        end = start;
+    }
+}
+
+bool task_answer(Answer *answer, TaskMoment moment, const RuleBook *book, MxofError *error)
+{
+    *answer = (Answer){.formula.literal = NO_LITERAL};
+    Problem problem;
+    Examples examples = {.attributes = book->store.attributes};
+    bool ok =
+        task_problem(&problem, moment.setup, moment.task, moment.seed, error) &&
+        ((!book->failed && RESIZE(examples.inputs, 0, EXAMPLE_BATCHES * examples.attributes)) ||
+         error_memory(error));
+    if (ok)
+        recall_examples(&examples, &problem, moment);
+    ok = ok && (answer_distil(answer, book, &examples) || error_memory(error));
+    free(examples.inputs);
+    problem_free(&problem);
+    return ok;
+}
+
+/* Input number n has the bits of n, from D0 up. */
+static void enumerate(BatchBits *inputs, int bits, int batch)
+{
+    for (int a = 0; a < bits; a++) {
+        const bool within_batch = 1 << a < BATCH_SIZE;
+        if (!within_batch || batch == 0)
+            inputs[a] = batch_first((batch * BATCH_SIZE >> a & 1) * BATCH_SIZE);
+        for (int i = 0; within_batch && batch == 0 && i < BATCH_SIZE; i++)
+            if (i >> a & 1)
+                bits_set(inputs[a].words, i);
+    }
+}
+
+static void note_errors(AnswerCheck *check, BatchBits wrong, const BatchBits *inputs, int bits)
+{
+    for (int i = 0; check->wrong == 0 && i < BATCH_SIZE; i++) {
+        if (!bits_get(wrong.words, i))
+            continue;
+        for (int a = 0; a < bits; a++)
+            if (bits_get(inputs[a].words, i))
+                bits_set(check->counterexample, a);
+        break;
+    }
+    check->wrong += batch_count(wrong);
+}
+
+bool answer_check(AnswerCheck *check, const Answer *answer, TaskMoment moment, MxofError *error)
+{
+    *check = (AnswerCheck){0};
+    if (moment.setup->tasks[moment.task].problem.kind > PROBLEM_FORMULA)
+        return true;
+    Problem problem;
+    BatchBits *values = calloc((size_t)answer->store.count, sizeof *values);
+    const bool ok = task_problem(&problem, moment.setup, moment.task, moment.seed, error) &&
+                    (values || error_memory(error));
+    const int bits = problem.attributes;
+    Random random = random_stream(moment.seed, "", "check");
+    check->exhaustive = bits <= EXHAUSTIVE_BITS;
+    check->checked = check->exhaustive ? 1 << bits : SAMPLED_INPUTS;
+    for (int batch = 0; ok && batch * BATCH_SIZE < check->checked; batch++) {
+        if (check->exhaustive)
+            enumerate(problem.values, bits, batch);
+        for (int i = 0; !check->exhaustive && i < bits * BATCH_WORDS; i++)
+            problem.values[i / BATCH_WORDS].words[i % BATCH_WORDS] = random_bits(&random);
+        memcpy(values, problem.values, (size_t)bits * sizeof *values);
+        const BatchBits wrong =
+            batch_and(batch_xor(answer_evaluate(answer, values), problem_labels(&problem)),
+                      batch_first(check->checked));
+        if (batch_count(wrong) > 0)
+            note_errors(check, wrong, values, bits);
+    }
+    free(values);
+    problem_free(&problem);
+    return ok;
+}

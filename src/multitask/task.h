@@ -1,0 +1,17 @@
+/* One task of a system: where its instances come from, its learner, and how it is doing. */
+#ifndef MXOF_MULTITASK_TASK_H
+#define MXOF_MULTITASK_TASK_H
+
+#include "multitask/score.h"
+#include "multitask/transfer.h"
+
+typedef struct {
+    Problem problem;
+    Learner learner;
+    Score score;
+    Inbox inbox;
+    int layer_width; /* for XCSCFC, the attributes of the task that its leaves came from */
+    bool failed;
+} Task;
+
+#endif

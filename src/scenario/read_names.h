@@ -1,0 +1,14 @@
+/* Formulas in a scenario, and the names of its inputs and parts. */
+#ifndef MXOF_SCENARIO_READ_NAMES_H
+#define MXOF_SCENARIO_READ_NAMES_H
+
+#include "scenario/record.h"
+#include "scenario/scenario.h"
+
+/* Reads `inputs` and `parts`. */
+bool read_names(Reader reader, Scenario *scenario);
+
+/* Checks a formula of at most `bits` bits. Returns how many it needs, or 0. */
+int read_formula(Reader reader, const Scenario *scenario, const Node *node, int bits);
+
+#endif
