@@ -59,8 +59,7 @@ static void measure(TextTable *table, const Case *each, Recipe recipe)
         MxofError error;
         scenario->transfer = mode;
         results[mode] = plan_run(
-            &(Plan){scenario, FIRST_SEED, each->seeds, true, workers_available(), NULL, NULL},
-            &error);
+            &(Plan){scenario, FIRST_SEED, each->seeds, true, .jobs = workers_available()}, &error);
         require(results[mode], "%s", error.message);
     }
     for (int task = 0; task < scenario->task_count; task++) {

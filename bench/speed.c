@@ -73,8 +73,8 @@ static double seconds_of(Work work, int seed)
     MxofError error;
     const double started = work.jobs ? clock_now() : clock_cpu();
     if (work.runs)
-        json_decref(plan_run(&(Plan){work.scenario, seed, work.runs, false, work.jobs, NULL, NULL},
-                             &error));
+        json_decref(
+            plan_run(&(Plan){work.scenario, seed, work.runs, false, .jobs = work.jobs}, &error));
     else
         run_once(work, seed);
     return (work.jobs ? clock_now() : clock_cpu()) - started;

@@ -14,11 +14,11 @@ _mxof() {
     list) flags='--help' ;;
     check) flags='--help --seed --trials --transfer --recipe --learner --set --target --ignore --test --holdout --group --data' ;;
     run) flags='--help --seed --runs --trials --until-solved --transfer --recipe --learner --set --target --ignore --test --holdout --group --data --save --save-every --resume --keep --svg --curves --force --jobs --format --quiet' ;;
-    compare) flags='--help --seed --runs --trials --until-solved --transfer --recipe --learner --vary --set --target --ignore --test --holdout --group --data --keep --svg --curves --force --jobs --format --quiet' ;;
+    compare) flags='--help --seed --runs --trials --until-solved --transfer --recipe --learner --vary --benefit --set --target --ignore --test --holdout --group --data --keep --svg --curves --force --jobs --format --quiet' ;;
     report) flags='--help --svg --curves --force --format' ;;
     cv) flags='--help --seed --runs --trials --until-solved --transfer --recipe --learner --set --target --ignore --test --holdout --group --data --folds --repeats --jobs --format --quiet' ;;
     predict) flags='--help --data --explain --format' ;;
-    rules) flags='--help --format' ;;
+    rules) flags='--help --seed --runs --trials --until-solved --transfer --recipe --learner --set --target --ignore --test --holdout --group --data --save --resume --jobs --format --quiet' ;;
     aselm) flags='--help --seed --runs --target --ignore --test --group --data --folds --svg --dot --force --main --samples --connections --stop --jobs --format --quiet --ascii' ;;
     *) flags='--help --seed --trials --transfer --recipe --learner --set --target --ignore --test --holdout --group --data --save --save-every --resume --jobs --theme --pace --paused --ascii --no-mouse --twin --no-twin' ;;
     esac

@@ -214,8 +214,7 @@ static void zoo_accuracy(void)
         Scenario *scenario = varied("zoo", TRANSFER_RELATEDNESS, LEARNER_XOF, sizes[i % 2]);
         scenario->recipe = i / 2 ? RECIPE_FAST : RECIPE_CLASSIC;
         json_t *results = cross_validate(
-            &(Plan){scenario, FIRST_SEED, RUNS, false, workers_available(), NULL, NULL}, 10,
-            &error);
+            &(Plan){scenario, FIRST_SEED, RUNS, false, .jobs = workers_available()}, 10, &error);
         insist(results != NULL, &error);
         const json_t *accuracy = json_object_get(results, "accuracy");
         printf("%s, %s: %.2f%% (sd %.2f)\n", recipe_names[scenario->recipe], sizes[i % 2],
@@ -235,6 +234,7 @@ int main(int argc, char **argv)
                  {"unrelated", unrelated},
                  {"zoo-network", zoo_network},
                  {"zoo-accuracy", zoo_accuracy},
+                 {"benefit", reproduce_benefit},
                  {"aselm", NULL}};
     const char *only = argc > 1 ? argv[1] : "";
     int ran = 0;

@@ -55,4 +55,6 @@ void recordings_compare(const Recording *const *recordings, int count);
  */
 void reproduce_aselm(const char *folder);
 
+void reproduce_benefit(void);
+
 #endif

@@ -81,8 +81,9 @@ static bool report_transfers(const MxofSystem *system)
         for (int i = 0; system->listener && i < task->inbox.arrival_count; i++) {
             const Arrival *arrival = &task->inbox.arrivals[i];
             text_clear(&cf);
-            fragment_print(&cf, setup_notation(&engine->setup, &task->learner.features.store),
-                           arrival->received);
+            fragment_print(
+                &cf, without_parts(setup_notation(&engine->setup, &task->learner.features.store)),
+                arrival->received);
             system->listener(system->context,
                              &(MxofTransfer){engine->trial, arrival->offer.source, target,
                                              arrival->count, (double)arrival->offer.relss,
@@ -153,7 +154,8 @@ const char *mxof_system_list_entry(MxofSystem *system, int task, int rank, doubl
         return NULL;
     const SharedCf cf = pool->lists[task].entries[rank];
     text_free(&system->formula);
-    fragment_print(&system->formula, setup_notation(&system->engine->setup, &pool->store),
+    fragment_print(&system->formula,
+                   without_parts(setup_notation(&system->engine->setup, &pool->store)),
                    cf.fragment);
     if (fitness)
         *fitness = (double)cf.fitness;

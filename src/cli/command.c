@@ -204,3 +204,9 @@ bool command_print(Text *text, MxofError *error)
     text_free(text);
     return ok;
 }
+
+Plan command_plan(const Scenario *scenario, const Options *options, Monitor *monitor)
+{
+    return (Plan){scenario,      scenario->seed,    options->runs, options->until_solved,
+                  options->jobs, .monitor = monitor};
+}

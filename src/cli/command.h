@@ -3,6 +3,7 @@
 #define MXOF_CLI_COMMAND_H
 
 #include "cli/options.h"
+#include "experiment/run.h"
 #include "model/model.h"
 #include "scenario/load.h"
 
@@ -52,5 +53,8 @@ bool command_export(const char *path, Text *text, MxofError *error);
 
 /* Writes results to standard output, and frees the text. */
 bool command_print(Text *text, MxofError *error);
+
+/* The seeds and threads that the flags ask for. */
+Plan command_plan(const Scenario *scenario, const Options *options, Monitor *monitor);
 
 #endif

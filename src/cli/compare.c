@@ -9,7 +9,7 @@
 #include "experiment/comparison.h"
 #include "scenario/schema.h"
 
-enum { USUAL_RUNS = 30 };
+enum { USUAL_RUNS = 30, USUAL_BENEFIT_TASKS = 4 };
 
 typedef struct {
     const Field *varied;
@@ -103,13 +103,12 @@ static bool run_lineup(const Options *options, const Lineup *lineup, RunLog *run
     const Scenario *first = lineup->arms[0].scenario;
     Progress progress;
     progress_begin(&progress, options);
-    const Plan plan = {first,
-                       first->seed,
-                       options_given(options, "runs") ? options->runs : USUAL_RUNS,
-                       options->until_solved,
-                       options->jobs,
-                       &progress.monitor,
-                       run_log};
+    Plan plan = command_plan(first, options, &progress.monitor);
+    plan.runs = options_given(options, "runs") ? options->runs : USUAL_RUNS;
+    plan.run_log = run_log;
+    const int usual = options->vary.count ? 0 : USUAL_BENEFIT_TASKS;
+    plan.benefit =
+        first->task_count <= (options_given(options, "benefit") ? options->benefit : usual);
     json_t *document =
         comparison_run(&plan, lineup->varied->name, lineup->arms, lineup->count, error);
     const bool complete = progress_end(&progress, error);
@@ -144,5 +143,5 @@ const Command compare_command = {"compare",
                                  1,
                                  "the same seeds with and without transfer, with statistics",
                                  SCENARIO_FLAGS
-                                 " vary runs until-solved keep jobs quiet " PRESENT_FLAGS,
+                                 " vary benefit runs until-solved keep jobs quiet " PRESENT_FLAGS,
                                  compare};

@@ -16,10 +16,8 @@ static bool validate(const Options *options, MxofError *error)
         command_notify_pooling(scenario, options);
         Progress progress;
         progress_begin(&progress, options);
-        json_t *results =
-            cross_validate(&(Plan){scenario, scenario->seed, options->runs, options->until_solved,
-                                   options->jobs, &progress.monitor, NULL},
-                           options->folds, error);
+        const Plan plan = command_plan(scenario, options, &progress.monitor);
+        json_t *results = cross_validate(&plan, options->folds, error);
         ok = progress_end(&progress, error) && results;
         Text out = {0};
         if (ok)

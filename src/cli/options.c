@@ -36,6 +36,8 @@ const Field option_fields[] = {
      "NAME:xof, or the baselines xcs and xcscfc, for every task"},
     {"vary", FIELD_WORDS, IN(vary), 0, 0, NULL,
      "KEY=A,B...:transfer, learner, recipe or a parameter; the rest are compared with A"},
+    {"benefit", FIELD_INT, IN(benefit), 0, MAX_TASKS, NULL,
+     "TASKS:measure who helps whom, among up to so many tasks; by default 4, and none with --vary"},
     {"set", FIELD_WORDS, IN(set), 0, 0, NULL,
      "KEY=VALUE:set a parameter of every task; may be repeated"},
     {"target", FIELD_WORDS, IN(data_flags.target), 0, 0, NULL,

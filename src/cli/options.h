@@ -9,6 +9,7 @@ typedef struct {
     int64_t seed;
     int runs, trials, folds, jobs, pace;
     int samples, connections;
+    int benefit;
     float save_every;
     TransferMode transfer;
     Recipe recipe;

@@ -27,8 +27,7 @@ bool present_results(const Options *options, json_t *document, MxofError *error)
     if (is_comparison(document)) {
         comparison_analyse(document);
         comparison_print(&text, document, options->format);
-        if (options->format == FORMAT_TABLE)
-            mean_curves_print(&text, document);
+
     } else {
         summary_print(&text, document, options->format);
     }

@@ -45,8 +45,7 @@ static bool run_scenario(json_t *runs, const Options *options, const Model *mode
     Progress progress;
     progress_begin(&progress, options);
     const Scenario *scenario = model->scenario;
-    const Plan plan = {scenario,      scenario->seed,    options->runs, options->until_solved,
-                       options->jobs, &progress.monitor, NULL};
+    const Plan plan = command_plan(scenario, options, &progress.monitor);
     RuleRuns work = {&plan, options, model->system,
                      must_alloc((size_t)plan.runs, sizeof(json_t *))};
     monitor_expect(plan.monitor, (int64_t)plan.runs * scenario->trials -

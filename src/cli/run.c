@@ -61,8 +61,8 @@ static bool run_loaded(const Options *options, Model *model, RunLog *run_log, Mx
                        options->resume, numeral_grouped(scenario->trials).text);
     Progress progress;
     progress_begin(&progress, options);
-    const Plan plan = {scenario,      scenario->seed,    options->runs, options->until_solved,
-                       options->jobs, &progress.monitor, run_log};
+    Plan plan = command_plan(scenario, options, &progress.monitor);
+    plan.run_log = run_log;
     monitor_expect(plan.monitor, (int64_t)plan.runs * scenario->trials);
     bool saved = true;
     json_t *results = options->save || model->system

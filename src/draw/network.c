@@ -12,17 +12,15 @@
 
 enum {
     LONGEST_NAME = 14,
-    UNCROWDED = 4,
+
     ROOMY_CIRCLE = 10,
-    BRIGHT_LINKS = 3,
+    SHOWN_LINKS = 3,
     PAGE = 640,
     RADIUS = 230,
     NODE_RADIUS = 46,
     WEIGHT_WIDTH = 32,
     WEIGHT_HEIGHT = 14
 };
-
-typedef enum { LINK_HIDDEN, LINK_FAINT, LINK_BRIGHT } Emphasis;
 
 #define TURN 6.283185307179586
 #define STRONG_LINK 0.5F
@@ -85,12 +83,32 @@ static void plot_link(Plot *plot, Point from, Point to, Stroke stroke)
     plot_line(plot, (int)start.x, (int)start.y, (int)end.x, (int)end.y, stroke);
 }
 
-static void label_link(Pen *pen, Point from, Point to, double share, float weight, Role role)
+static bool is_clear_of_text(const Pen *pen, int width)
 {
-    const Point point = along(from, to, share, 4);
-    pen_move(pen, (int)(point.x / DOTS_ACROSS) - 2, (int)(point.y / DOTS_DOWN));
-    pen_printf(pen, bold(role), "%.2f", (double)weight);
-    pen_char(pen, bold(role), arrow_of(from, to));
+    for (int x = pen->left + pen->x - 1; x <= pen->left + pen->x + width; x++) {
+        const uint32_t code = rect_contains(pen->clip, x, pen->top + pen->y)
+                                  ? canvas_cell(pen->canvas, x, pen->top + pen->y)->code
+                                  : 0;
+        if (code != ' ' && code != '.' && code != '*' && code >> 8 != BRAILLE_BLANK >> 8)
+            return false;
+    }
+    return true;
+}
+
+/* At the first spot along the link where it covers no name and no other label. */
+static void label_link(Pen *pen, Point from, Point to, float weight, Role role)
+{
+    static const double shares[] = {0.66, 0.5, 0.34, 0.58, 0.42, 0.76, 0.24};
+    enum { LABEL_WIDTH = 5 };
+    for (int i = 0; i < COUNT_OF(shares); i++) {
+        const Point point = along(from, to, shares[i], 4);
+        pen_move(pen, (int)(point.x / DOTS_ACROSS) - LABEL_WIDTH / 2, (int)(point.y / DOTS_DOWN));
+        if (!is_clear_of_text(pen, LABEL_WIDTH))
+            continue;
+        pen_printf(pen, bold(role), "%.2f", (double)weight);
+        pen_char(pen, bold(role), arrow_of(from, to));
+        return;
+    }
 }
 
 /* How many of the node's links, out or in, are stronger than the one to or from `other`. */
@@ -106,40 +124,32 @@ static int stronger_links(const Network *network, int node, int other, bool out)
     return count;
 }
 
-static Emphasis emphasis_of(const Network *network, int source, int target, int selected)
+/* A crowd shows the selected node's strongest links, and nothing else. */
+static bool is_shown(const Network *network, int source, int target, int selected)
 {
     if (network_link(network, source, target) == 0)
-        return LINK_HIDDEN;
-    if (network->count <= UNCROWDED)
-        return LINK_BRIGHT;
-    const bool own =
-        source == selected
-            ? stronger_links(network, source, target, true) < BRIGHT_LINKS
-            : target == selected && stronger_links(network, target, source, false) < BRIGHT_LINKS;
-    if (own)
-        return LINK_BRIGHT;
-    return network->count <= 2 * UNCROWDED || stronger_links(network, source, target, true) == 0
-               ? LINK_FAINT
-               : LINK_HIDDEN;
+        return false;
+    if (!network_is_crowded(network))
+        return true;
+    return source == selected
+               ? stronger_links(network, source, target, true) < SHOWN_LINKS
+               : target == selected && stronger_links(network, target, source, false) < SHOWN_LINKS;
 }
 
-static void draw_links(const Network *network, Pen *pen, int selected, Emphasis emphasis,
-                       bool labels)
+static void draw_links(const Network *network, Pen *pen, int selected, bool labels)
 {
     Plot plot = plot_new(pen->width, pen->height);
     for (int link = 0; link < network->count * network->count; link++) {
         const int source = link / network->count;
         const int target = link % network->count;
-        if (emphasis_of(network, source, target, selected) != emphasis)
+        if (!is_shown(network, source, target, selected))
             continue;
         const float weight = network_link(network, source, target);
-        const Style style = plain(emphasis == LINK_BRIGHT ? task_role(source) : ROLE_BORDER);
+        const Style style = plain(task_role(source));
         const Point from = dot_of(network, pen, source);
         const Point to = dot_of(network, pen, target);
-        /* Many labels would pile up at the selected node, so there they go to the far ends. */
         if (labels)
-            label_link(pen, from, to, network->count > UNCROWDED && target == selected ? 0.3 : 0.68,
-                       weight, task_role(source));
+            label_link(pen, from, to, weight, task_role(source));
         else
             plot_link(&plot, from, to,
                       weight < STRONG_LINK ? (Stroke){style, '.', 2} : (Stroke){style, '*', 0});
@@ -150,9 +160,7 @@ static void draw_links(const Network *network, Pen *pen, int selected, Emphasis 
 
 void network_draw(const Network *network, Pen *pen, int selected)
 {
-    draw_links(network, pen, selected, LINK_FAINT, false);
-    draw_links(network, pen, selected, LINK_BRIGHT, false);
-    draw_links(network, pen, selected, LINK_BRIGHT, true);
+    draw_links(network, pen, selected, false);
     for (int node = 0; node < network->count; node++) {
         const Rect rect = network_node(network, pen, node);
         const Style style = reversed_if(bold(task_role(node)), true);
@@ -161,6 +169,7 @@ void network_draw(const Network *network, Pen *pen, int selected)
         pen_name(pen, style, network->names[node], rect.width - 2);
         pen_char(pen, style, ' ');
     }
+    draw_links(network, pen, selected, true);
 }
 
 void network_to_dot(Text *out, const Network *network)

@@ -20,7 +20,12 @@ static inline float network_link(const Network *network, int source, int target)
 /* Where a node's name is on the pen's page. */
 Rect network_node(const Network *network, const Pen *pen, int node);
 
-/* In a crowded network, only the selected node's strongest links are bright and labelled. */
+static inline bool network_is_crowded(const Network *network)
+{
+    return network->count > 4;
+}
+
+/* A crowded network shows only the selected node's three strongest links each way. */
 void network_draw(const Network *network, Pen *pen, int selected);
 
 void network_to_dot(Text *out, const Network *network);

@@ -107,6 +107,10 @@ static const char *fitting(const char *text, int width, bool stop_at_line_feed)
     return text;
 }
 
+/* A name such as hmajority9 that does not fit has one short form, wherever there is room for that.
+ */
+enum { SHORT_NAME_STEM = 4 };
+
 /* Text as it fits a width: its start, then an ellipsis, a name's last digits or nothing. */
 typedef struct {
     const char *kept_end;
@@ -127,8 +131,11 @@ static Shortened cut_name(const char *name, int width)
     while (digits > name && strlen(digits) < 3 && is_digit(digits[-1]))
         digits--;
     const int count = (int)strlen(digits);
+    const bool one_word = name + strspn(name, "abcdefghijklmnopqrstuvwxyz") == digits;
     if (count > 0 && width > count && utf8_width(name) > width)
-        return (Shortened){fitting(name, width - count, false), digits};
+        return (Shortened){
+            fitting(name, min_int(width - count, one_word ? SHORT_NAME_STEM : width), false),
+            digits};
     return cut(name, width);
 }
 

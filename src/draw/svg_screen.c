@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/utf8.h"
+#include "draw/pixels.h"
 #include "draw/plot.h"
 #include "draw/svg.h"
 
@@ -63,8 +64,13 @@ static bool add_shape(Text *path, uint32_t code, int x, int y)
         add_box(path, x, y + CELL_HEIGHT - height, CELL_WIDTH, height);
         return true;
     }
+    const int quarters = pixels_of_glyph(code);
+    for (int i = 0; i < 4; i++)
+        if (quarters >> i & 1)
+            add_box(path, x + i % 2 * CELL_WIDTH / 2, y + i / 2 * CELL_HEIGHT / 2,
+                    (CELL_WIDTH + i % 2) / 2, (CELL_HEIGHT + i / 2) / 2);
     if (code >> 8 != BRAILLE_BLANK >> 8)
-        return add_box_lines(path, code, x, y);
+        return quarters || add_box_lines(path, code, x, y);
     for (int dot = 0; dot < DOTS_ACROSS * DOTS_DOWN; dot++)
         if (code & braille_dot(dot % 2, dot / 2))
             add_box(path, x + 1 + dot % 2 * 4, y + 1 + dot / 2 * 9 / 2, 3, 3);

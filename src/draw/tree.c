@@ -13,6 +13,10 @@ static void add_label(Text *out, Notation notation, Literal literal)
         literal_print(out, notation, literal);
     else
         text_add(out, shape_label(shape));
+    bool opposite = false;
+    const char *part = part_name(notation, literal, &opposite);
+    if (part)
+        text_printf(out, " (%s%s)", opposite ? "!" : "", part);
 }
 
 static bool is_leaf(const FragmentStore *store, Literal literal)
@@ -58,6 +62,7 @@ typedef struct {
     bool compact;
     int left;
     int end; /* the row after the last */
+    TreeNotes notes;
     bool continues[DEEPEST_INDENT];
 } Outline;
 
@@ -88,19 +93,22 @@ static void draw_outline(Outline *outline, Literal literal, int depth)
         const bool inline_leaves = outline->compact && holds_only_leaves(store, operand);
         if (inline_leaves)
             draw_leaves(outline, shape_of(store, operand));
+        if (outline->notes.draw)
+            outline->notes.draw(pen, literal_fragment(operand), outline->notes.context);
         pen->y++;
         if (!inline_leaves)
             draw_outline(outline, operand, depth + 1);
     }
 }
 
-void tree_draw_branches(Pen *pen, Notation notation, Literal literal, bool compact, int most)
+static void draw_branches(Pen *pen, Notation notation, Literal literal, bool compact, int most,
+                          TreeNotes notes)
 {
     const int count = tree_branch_count(notation.store, literal, compact);
     if (count == 0 || most <= 0)
         return;
-    Outline outline = {
-        pen, notation, compact, pen->x, pen->y + (count > most ? most - 1 : count), {false}};
+    Outline outline = {pen,   notation, compact, pen->x, pen->y + (count > most ? most - 1 : count),
+                       notes, {false}};
     if (compact && holds_only_leaves(notation.store, literal)) {
         pen_text(pen, plain(ROLE_BORDER), "└─");
         draw_leaves(&outline, shape_of(notation.store, literal));
@@ -113,6 +121,21 @@ void tree_draw_branches(Pen *pen, Notation notation, Literal literal, bool compa
     pen->x = outline.left;
     pen_printf(pen, plain(ROLE_MUTED), "┊ %d more lines", count - most + 1);
     pen->y++;
+}
+
+void tree_draw_branches(Pen *pen, Notation notation, Literal literal, bool compact, int most)
+{
+    draw_branches(pen, notation, literal, compact, most, (TreeNotes){0});
+}
+
+void tree_draw_noted(Pen *pen, Notation notation, Literal literal, int most, TreeNotes notes)
+{
+    const int left = pen->x;
+    tree_draw_root(pen, notation, literal, pen_room(pen), false);
+    notes.draw(pen, literal_fragment(literal), notes.context);
+    pen_move(pen, left, pen->y + 1);
+    draw_branches(pen, notation, literal, true, most - 1, notes);
+    pen->x = 0;
 }
 
 static int label_width(Notation notation, Literal literal)
@@ -169,15 +192,27 @@ void tree_draw_diagram(Pen *pen, Notation notation, Literal literal)
     pen_move(pen, 0, pen->bottom);
 }
 
+void formula_squeeze(Text *formula)
+{
+    const char *start = text_string(formula);
+    if (strpbrk(start, "<=>"))
+        return; /* tests on data have spaces of their own */
+    Text tight = {0};
+    for (const char *at = start; *at; at++)
+        if (*at != ' ' || (at[1] != '^' && (at == start || at[-1] != '^')))
+            text_add_bytes(&tight, at, 1);
+    text_free(formula);
+    *formula = tight;
+}
+
 void formula_draw(Pen *pen, const char *formula, int width, bool selected)
 {
     const int start = pen->x;
-    /* A formula that does not fit first loses the spaces around its XORs. */
+
     Text tight = {0};
-    const bool squeezed = utf8_width(formula) > width;
-    for (const char *at = formula; *at; at++)
-        if (!squeezed || *at != ' ' || (at[1] != '^' && (at == formula || at[-1] != '^')))
-            text_add_bytes(&tight, at, 1);
+    text_add(&tight, formula);
+    if (utf8_width(formula) > width)
+        formula_squeeze(&tight);
     pen_cut(pen, reversed_if(plain(ROLE_TEXT), selected), text_string(&tight), width);
     text_free(&tight);
     for (int x = start; x < pen->x && !selected; x++) {

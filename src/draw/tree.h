@@ -14,8 +14,20 @@ int tree_branch_count(const FragmentStore *store, Literal literal, bool compact)
 /* Draws the branches from the pen down, in at most `most` lines. */
 void tree_draw_branches(Pen *pen, Notation notation, Literal literal, bool compact, int most);
 
+/* Writes at the end of a node's line. */
+typedef struct {
+    void (*draw)(Pen *pen, int fragment, const void *context);
+    const void *context;
+} TreeNotes;
+
+/* Draws the root and its compact branches in at most `most` lines. */
+void tree_draw_noted(Pen *pen, Notation notation, Literal literal, int most, TreeNotes notes);
+
 /* Draws the whole tree with its root at the top and its leaves spread below. */
 void tree_draw_diagram(Pen *pen, Notation notation, Literal literal);
+
+/* Drops the spaces around XORs, for a formula that does not fit. */
+void formula_squeeze(Text *formula);
 
 /* The formula, with its operators in their colour, in at most `width` columns. */
 void formula_draw(Pen *pen, const char *formula, int width, bool selected);

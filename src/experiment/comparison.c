@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/must.h"
+#include "experiment/benefit.h"
 #include "experiment/significance.h"
 #include "experiment/statistics.h"
 
@@ -20,6 +21,7 @@ json_t *comparison_run(const Plan *plan, const char *varied, const Arm *arms, in
     for (int i = 0; i < count; i++) {
         Plan own = *plan;
         own.scenario = arms[i].scenario;
+        own.benefit &= i == count - 1;
         json_t *runs = plan_run(&own, error);
         if (!runs) {
             json_decref(document);
@@ -129,4 +131,7 @@ void comparison_analyse(json_t *document)
                                                             : "hurt"));
     }
     json_object_set_new(document, "comparison", rows);
+    json_t *benefit = benefit_rows(arm_of(document, arm_count(document) - 1));
+    if (benefit)
+        json_object_set_new(document, "benefit", benefit);
 }

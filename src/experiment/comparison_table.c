@@ -2,10 +2,11 @@
 #include <math.h>
 #include <string.h>
 
+#include "experiment/benefit.h"
 #include "experiment/comparison.h"
+#include "experiment/mean_curves.h"
+#include "experiment/significance.h"
 #include "output/text_table.h"
-
-enum { FEWEST_FOR_A_VERDICT = 6 };
 
 static Numeral numeral_of(const json_t *trials)
 {
@@ -39,15 +40,35 @@ static void add_row(TextTable *table, const json_t *row)
     text_free(&verdict);
 }
 
+static void print_method(Text *out, const json_t *reference)
+{
+    text_add(out, "The median is of the trials to solve, and an unsolved run counts as "
+                  "never.\nThe area is the mean accuracy over the run. Each verdict is against '");
+    text_add_defused(out, json_text_at(reference, "label"));
+    text_add(out, "',\nby Wilcoxon's signed-rank test at 5%, with Holm's correction of p.\n");
+    if (json_count(results_runs(reference)) < FEWEST_FOR_A_VERDICT)
+        text_printf(out, "No verdict is possible with fewer than %d seeds.\n",
+                    FEWEST_FOR_A_VERDICT);
+}
+
+/* The verdicts come last, so that they stay on the screen. */
 static void print_table(Text *out, const json_t *document)
 {
     const json_t *rows = json_object_get(document, "comparison");
+    const json_t *benefit = json_object_get(document, "benefit");
     const json_t *reference = arm_of(document, 0);
-    const int runs = json_count(results_runs(reference));
     summary_print_seeds(out, reference);
     text_printf(
-        out, ", up to %s trials each\n\n",
+        out, ", up to %s trials each\n",
         numeral_trials(json_number_at(json_object_get(reference, "settings"), "trials")).text);
+    mean_curves_print(out, document);
+    text_add(out, "\n");
+    if (benefit) {
+        benefit_print(out, benefit, results_task_count(reference));
+        text_add(out, "\n");
+    }
+    print_method(out, reference);
+    text_add(out, "\n");
     TextTable table = {.columns = 8};
     text_table_add(&table, "task");
     text_table_add(&table, json_text_at(document, "varied"));
@@ -55,13 +76,6 @@ static void print_table(Text *out, const json_t *document)
     for (int i = 0; i < json_count(rows); i++)
         add_row(&table, json_item(rows, i));
     text_table_finish(&table, out);
-    text_add(out, "\nThe median is of the trials to solve, and an unsolved run counts as "
-                  "never.\nThe area is the mean accuracy over the run. Each verdict is against '");
-    text_add_defused(out, json_text_at(reference, "label"));
-    text_add(out, "',\nby Wilcoxon's signed-rank test at 5%, with Holm's correction of p.\n");
-    if (runs < FEWEST_FOR_A_VERDICT)
-        text_printf(out, "No verdict is possible with fewer than %d seeds.\n",
-                    FEWEST_FOR_A_VERDICT);
 }
 
 static void add_cell(TextTable *table, const json_t *value)

@@ -139,6 +139,7 @@ static bool absorb(Merger *merger, json_t *document, const char *path, MxofError
         json_array_clear(runs);
     }
     json_object_del(document, "comparison");
+    json_object_del(document, "benefit");
     if (!merger->document) {
         merger->document = json_incref(document);
         merger->first_path = path;

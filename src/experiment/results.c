@@ -140,7 +140,7 @@ static json_t *json_of_list(const System *system, int task)
     Text formula = {0};
     for (int i = 0; i < list->count; i++) {
         text_clear(&formula);
-        fragment_print(&formula, setup_notation(&system->setup, &system->pool.store),
+        fragment_print(&formula, without_parts(setup_notation(&system->setup, &system->pool.store)),
                        list->entries[i].fragment);
         json_array_append_new(entries, json_pack("{ss so}", "cf", text_string(&formula), "fitness",
                                                  json_figure(list->entries[i].fitness)));

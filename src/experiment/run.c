@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/must.h"
+#include "experiment/benefit.h"
 #include "experiment/results.h"
 
 typedef struct {
@@ -66,6 +67,20 @@ bool run_pieces(int count, int jobs, Piece *piece, void *context, MxofError *err
     return !pieces.failed;
 }
 
+/* A run whose benefit was cut short counts as unfinished. */
+static bool add_benefit(const Plan *plan, json_t **run, Workers *workers, MxofError *error)
+{
+    if (!plan->benefit || !*run || json_object_get(*run, "mistakes"))
+        return true;
+    const bool ok = benefit_measure(*run, plan->scenario, workers,
+                                    plan->monitor ? plan->monitor->stop : NULL, error);
+    if (monitor_stopped(plan->monitor)) {
+        json_decref(*run);
+        *run = NULL;
+    }
+    return ok;
+}
+
 static bool run_seed(void *context, int index, Workers *workers, MxofError *error)
 {
     const Runs *runs = context;
@@ -77,7 +92,7 @@ static bool run_seed(void *context, int index, Workers *workers, MxofError *erro
             run_log_find(plan->run_log, runs->document, plan->first_seed + index);
     if (runs->results[index]) {
         monitor_advance(plan->monitor, plan->scenario->trials);
-        return true;
+        return add_benefit(plan, &runs->results[index], workers, error);
     }
     System *system = scenario_start(plan->scenario, plan->first_seed + index, error);
     if (!system)
@@ -87,8 +102,9 @@ static bool run_seed(void *context, int index, Workers *workers, MxofError *erro
     if (ok && plan_finished(plan, system))
         runs->results[index] = results_of_system(system);
     system_free(system);
-    return ok && (!runs->results[index] || !plan->run_log ||
-                  run_log_add(plan->run_log, runs->document, runs->results[index], error));
+    return ok && add_benefit(plan, &runs->results[index], workers, error) &&
+           (!runs->results[index] || !plan->run_log ||
+            run_log_add(plan->run_log, runs->document, runs->results[index], error));
 }
 
 json_t *plan_run(const Plan *plan, MxofError *error)

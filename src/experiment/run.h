@@ -16,6 +16,7 @@ typedef struct {
     int jobs;
     Monitor *monitor; /* these two may be NULL */
     RunLog *run_log;
+    bool benefit; /* measure it in each run, for each source */
 } Plan;
 
 bool plan_finished(const Plan *plan, const System *system);

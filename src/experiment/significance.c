@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/must.h"
+#include "experiment/statistics.h"
 
 enum { MOST_EXACT_PAIRS = 200 };
 #define TAIL 0.025
@@ -18,6 +19,18 @@ Interval median_interval(const double *sorted, int count)
         log_chance += log((double)(count - outside) / (outside + 1));
     return outside ? (Interval){sorted[outside - 1], sorted[count - outside]}
                    : (Interval){NAN, NAN};
+}
+
+Interval mean_interval(const double *values, int count)
+{
+    if (count < FEWEST_FOR_A_VERDICT)
+        return (Interval){NAN, NAN};
+    /* Fisher's expansion of the t quantile, right to two decimals from 5 degrees of freedom. */
+    const double per_degree = 1.0 / (count - 1);
+    const double t =
+        1.95996 + per_degree * (2.37227 + per_degree * (2.82250 + per_degree * 2.55585));
+    const double margin = t * sample_deviation(values, count) / sqrt(count);
+    return (Interval){sample_mean(values, count) - margin, sample_mean(values, count) + margin};
 }
 
 static int by_magnitude(const void *a, const void *b)

@@ -4,12 +4,18 @@
 
 #include "base/base.h"
 
+enum { FEWEST_FOR_A_VERDICT = 6 };
+
 typedef struct {
     double low, high;
 } Interval;
 
 /* At least 95% sure to hold the median, from a sorted sample. NaN for fewer than 6 values. */
 Interval median_interval(const double *sorted, int count);
+
+/* Student's 95% interval for the mean, which does lean on the central limit. NaN for fewer than 6
+ * values. */
+Interval mean_interval(const double *values, int count);
 
 typedef struct {
     int pairs;           /* that differ */

@@ -150,7 +150,7 @@ static json_t *json_of_answer(const System *system, int task)
     must(task_answer(&answer, moment, &book, &error) &&
          answer_check(&check, &answer, moment, &error));
     Text texts[3] = {{0}};
-    answer_print(&texts[0], &answer, setup_notation(&system->setup, NULL));
+    answer_print(&texts[0], &answer, without_parts(setup_notation(&system->setup, NULL)));
     answer_describe(&texts[1], &answer, &check);
     answer_add_counterexample(&texts[2], &check, system->tasks[task]->problem.attributes);
     json_t *object =

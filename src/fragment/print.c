@@ -143,6 +143,12 @@ static void print(Text *out, Notation notation, Literal literal, bool nested)
         print_attribute(out, notation.names, shape);
         return;
     }
+    bool opposite = false;
+    const char *part = part_name(notation, literal, &opposite);
+    if (part) {
+        text_printf(out, "%s%s", opposite ? "!" : "", part);
+        return;
+    }
     const bool function = shape.op == OP_MUX || shape.op == OP_MAJ;
     const bool bracketed = nested || shape.negated || function;
     text_add(out, shape.negated ? "!" : "");
@@ -179,7 +185,10 @@ void literal_print(Text *out, Notation notation, Literal literal)
 
 void fragment_print(Text *out, Notation notation, int fragment)
 {
-    print(out, notation, fragment_readable(notation.store, fragment), false);
+    const Literal literal = fragment_readable(notation.store, fragment);
+    bool opposite = false;
+    const bool named = part_name(notation, literal, &opposite) != NULL;
+    print(out, notation, literal_flip_if(literal, named && opposite), false);
 }
 
 static bool reads_earlier(const FragmentStore *store, Literal a, Literal b)

@@ -17,6 +17,13 @@ typedef struct {
     const FormulaNames *parts; /* may be NULL */
 } Notation;
 
+/* For other programs to read, and for showing what a name stands for. */
+static inline Notation without_parts(Notation notation)
+{
+    notation.parts = NULL;
+    return notation;
+}
+
 /* The top node of a literal as it is shown. */
 typedef struct {
     Operator op;

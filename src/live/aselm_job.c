@@ -1,7 +1,6 @@
 #include "live/aselm_job.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "base/must.h"
 #include "base/workers.h"
@@ -23,10 +22,10 @@ static DesignRules rules_for(const NumericRows *numeric)
 
 static bool make_design(AselmJob *job, Monitor *monitor)
 {
-    if (!draw_samples(job, job->main, &job->numeric, &job->error))
+    if (!draw_samples(job, job->main, &job->numeric, &job->background.error))
         return false;
     job->rules = rules_for(&job->numeric);
-    job->design = design_of_all(&job->numeric, job->rules, monitor, &job->error);
+    job->design = design_of_all(&job->numeric, job->rules, monitor, &job->background.error);
     return job->design != NULL;
 }
 
@@ -35,7 +34,7 @@ static void train_one(AselmJob *job, const NetworkFold *prepared, NetworkKind ki
     Perceptron network = network_fold_network(prepared, kind, random);
     job->hidden[kind] = network.hidden;
     job->weights[kind] = perceptron_weight_count(&network);
-    for (int point = 0; point <= ASELM_POINTS && !job->stopping; point++) {
+    for (int point = 0; point <= ASELM_POINTS && !job->background.stopping; point++) {
         perceptron_train(&network, &prepared->train, point * TRAINING_STEPS / ASELM_POINTS);
         job->accuracy[kind][point] += (float)perceptron_test(&network, &prepared->test) /
                                       (float)(prepared->test.rows * ASELM_STARTS);
@@ -47,8 +46,8 @@ static bool train_networks(AselmJob *job, Monitor *monitor)
 {
     const Random random = random_stream(job->scenario->seed, "", "weights");
     NetworkFold prepared;
-    const bool ok =
-        network_fold_prepare(&prepared, &job->numeric, 0, job->rules, random, monitor, &job->error);
+    const bool ok = network_fold_prepare(&prepared, &job->numeric, 0, job->rules, random, monitor,
+                                         &job->background.error);
     for (int i = 0; ok && i < NETWORK_KINDS * ASELM_STARTS; i++)
         train_one(job, &prepared, (NetworkKind)(i % NETWORK_KINDS),
                   random_branch(random, (uint64_t)(i / NETWORK_KINDS)));
@@ -58,7 +57,7 @@ static bool train_networks(AselmJob *job, Monitor *monitor)
 
 static bool choose_for_all(AselmJob *job, Monitor *monitor)
 {
-    for (int main = 0; main < job->scenario->task_count && !job->stopping; main++) {
+    for (int main = 0; main < job->scenario->task_count && !job->background.stopping; main++) {
         NumericRows numeric;
         MxofError ignored;
         Design *design = draw_samples(job, main, &numeric, &ignored)
@@ -75,28 +74,17 @@ static bool choose_for_all(AselmJob *job, Monitor *monitor)
     return true;
 }
 
-static void do_part(void *context)
+static void work(void *context)
 {
     static bool (*const parts[ASELM_PARTS])(AselmJob *, Monitor *) = {make_design, train_networks,
                                                                       choose_for_all};
     AselmJob *job = context;
-    if (parts[job->done](job, &(Monitor){.stop = &job->stopping}))
-        job->done++;
-    else
-        job->failed = true;
-}
-
-static void *work(void *argument)
-{
-    AselmJob *job = argument;
-    while (job->done < ASELM_PARTS && !job->failed && !job->stopping) {
-        if (!must_try(do_part, job, &job->error))
-            job->failed = true;
-        /* A full pipe already holds a wake-up. */
-        const ssize_t written = write(job->wake_fd, "", 1);
-        (void)written;
+    Background *background = &job->background;
+    while (job->done < ASELM_PARTS && !background->failed && !background->stopping) {
+        background->failed = !parts[job->done](job, &(Monitor){.stop = &background->stopping});
+        job->done += !background->failed;
+        wake_screen(background->wake_fd);
     }
-    return NULL;
 }
 
 AselmJob *aselm_job_start(const Scenario *scenario, int main, int wake_fd)
@@ -104,11 +92,9 @@ AselmJob *aselm_job_start(const Scenario *scenario, int main, int wake_fd)
     AselmJob *job = must_alloc(1, sizeof *job);
     job->scenario = scenario_borrow(scenario);
     job->main = main;
-    job->wake_fd = wake_fd;
+
     must(job->scenario != NULL);
-    job->started = thread_start(&job->thread, work, job, &job->error);
-    if (!job->started)
-        job->failed = true;
+    background_start(&job->background, wake_fd, work, job);
     return job;
 }
 
@@ -116,9 +102,7 @@ void aselm_job_free(AselmJob *job)
 {
     if (!job)
         return;
-    job->stopping = true;
-    if (job->started)
-        pthread_join(job->thread, NULL);
+    background_stop(&job->background);
     free(job->design);
     numeric_rows_free(&job->numeric);
     scenario_free(job->scenario);

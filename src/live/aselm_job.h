@@ -5,9 +5,8 @@
 #ifndef MXOF_LIVE_ASELM_JOB_H
 #define MXOF_LIVE_ASELM_JOB_H
 
-#include <pthread.h>
-
 #include "aselm/network_fold.h"
+#include "live/background.h"
 
 typedef enum { ASELM_DESIGN, ASELM_TRAINING, ASELM_CHOICES, ASELM_PARTS } AselmPart;
 
@@ -16,13 +15,8 @@ enum { ASELM_POINTS = 60, ASELM_STARTS = 5, ASELM_FOLDS = 5 };
 typedef struct {
     Scenario *scenario;
     int main;
-    int wake_fd;
-    pthread_t thread;
-    bool started;
-    atomic_bool stopping;
-    atomic_int done;    /* the number of parts */
-    atomic_bool failed; /* the next part did, with `error` */
-    MxofError error;
+    Background background; /* if it has failed, the next part did */
+    atomic_int done;       /* the number of parts */
 
     /* ASELM_DESIGN, from all rows. */
     NumericRows numeric;

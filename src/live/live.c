@@ -4,10 +4,10 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/clock.h"
 #include "base/must.h"
+#include "live/background.h"
 
 #define FRAME_SECONDS 0.05
 #define FLAT_OUT_FRAME_SECONDS 0.1 /* at unlimited pace, drawing takes a core from a learner */
@@ -45,13 +45,6 @@ struct Live {
     int rate_trials;
 };
 
-static void wake(const Live *live)
-{
-    /* A full pipe already holds a wake-up. */
-    const ssize_t written = write(live->wake_fd, "", 1);
-    (void)written;
-}
-
 static void publish(Live *live)
 {
     const double started = clock_now();
@@ -62,7 +55,7 @@ static void publish(Live *live)
     live->mailbox = fresh;
     pthread_mutex_unlock(&live->lock);
     snapshot_free(unread);
-    wake(live);
+    wake_screen(live->wake_fd);
     live->stale = false;
     const double interval = live->player.playback.pace ? FRAME_SECONDS : FLAT_OUT_FRAME_SECONDS;
     live->next_frame = started + fmax(interval, SNAPSHOT_SHARE * (clock_now() - started));
@@ -183,7 +176,7 @@ static void *run_thread(void *argument)
 {
     Live *live = argument;
     live->failed = !must_try(serve, live, &live->failure);
-    wake(live);
+    wake_screen(live->wake_fd);
     return NULL;
 }
 

@@ -66,8 +66,10 @@ static void record_task(float values[METRICS][SERIES_POINTS], int point, const S
     if (!system || system_task_phase(system, index) != TASK_LEARNING)
         return;
     const Task *task = system->tasks[index];
-    if (task->score.trials > 0)
+    if (task->score.trials > 0) {
         values[METRIC_ACCURACY][point] = (float)score_accuracy(&task->score);
+        values[METRIC_BALANCED][point] = (float)score_balanced(&task->score);
+    }
     values[METRIC_GENERALITY][point] = task->learner.generality_rate;
     values[METRIC_LIST_SIZE][point] = (float)system->pool.lists[index].count;
     values[METRIC_RULES][point] = (float)rules_living(&task->learner.rules);

@@ -15,6 +15,7 @@ typedef enum {
     METRIC_LIST_SIZE,
     METRIC_RULES,
     METRIC_HELD_OUT,
+    METRIC_BALANCED, /* the mean of the two classes' accuracies */
     METRICS
 } Metric;
 

@@ -89,6 +89,7 @@ bool session_restart(Session *session, int64_t seed, MxofError *error)
     checkpoints_truncate(&session->checkpoints, -1);
     text_free(&session->resumed);
     session->present = session->start = 0;
+    session->run++;
     return begin_history(session, error);
 }
 
@@ -321,6 +322,7 @@ bool session_change(Session *session, Event event, const TaskSpec *task, MxofErr
         return false;
 
     session->present = session->recorded = event.at;
+    session->run++;
     series_truncate(&session->series, event.at);
     series_fit(&session->series, session->scenario->task_count);
     checkpoints_truncate(&session->checkpoints, event.at);

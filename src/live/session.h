@@ -12,7 +12,11 @@
 #include "live/tour.h"
 #include "live/trace.h"
 
+/* Changes whenever the run takes another course, by a restart or by a change of the user's. */
+typedef int RunStamp;
+
 typedef struct {
+    RunStamp run;
     const Scenario *original;
     Scenario *scenario;
     System *system, *twin; /* the twin may be NULL */

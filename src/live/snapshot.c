@@ -24,6 +24,7 @@ static void view_task(TaskView *view, const Session *session, int index, bool wi
         .own = standing_of(system, index),
         .twin = standing_of(session->twin, index),
         .baseline = score_baseline(&task->score),
+        .balanced = score_balanced(&task->score),
         .noise = setup_task_at(&system->setup, index, system_epoch_start(system)).noise,
         .rules = rules_living(&learner->rules),
         .received = task->inbox.received,
@@ -46,6 +47,7 @@ Snapshot *snapshot_take(const Session *session, const Playback *playback, uint64
     Snapshot *snapshot = must_alloc(1, sizeof *snapshot);
     snapshot->playback = *playback;
     snapshot->scenario = scenario_borrow(scenario);
+    snapshot->run = session->run;
     snapshot->trial = system->trial;
     snapshot->present = session->present;
     snapshot->epoch = system->epoch;

@@ -34,7 +34,7 @@ typedef struct {
     TaskPhase phase;
     int trials;
     Standing own, twin;
-    double baseline;
+    double baseline, balanced;
     float noise;
     int rules;
     int64_t received;
@@ -45,6 +45,7 @@ typedef struct {
 
 typedef struct {
     Playback playback;
+    RunStamp run;
     Scenario *scenario;
     Setup setup;
     int trial, present, epoch;

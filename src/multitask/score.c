@@ -77,3 +77,13 @@ void score_archive(Score *score, Archive *archive)
     for (int i = 0; i < score_curve_length(score); i++)
         archive_float(archive, &score->curve[i], 0, 1);
 }
+
+double score_mistakes(const Score *score)
+{
+    const int windows =
+        score->solved_at ? score->solved_at / SCORE_WINDOW : score_curve_length(score);
+    double mistakes = 0;
+    for (int i = 0; i < windows; i++)
+        mistakes += SCORE_WINDOW * (1 - (double)score->curve[i]);
+    return mistakes;
+}

@@ -39,4 +39,7 @@ static inline int score_curve_length(const Score *score)
 
 void score_archive(Score *score, Archive *archive);
 
+/* The wrong answers of the full windows so far, up to the one in which it was solved. */
+double score_mistakes(const Score *score);
+
 #endif

@@ -1,7 +1,6 @@
 /*
- * The screen's panels, which a tour can name. The row for NAME needs a View called NAME_panel. The
- * overview has a place for the first four, and any other takes that of the lists while it has the
- * focus.
+ * The screen's panels, which a tour can name. The row for NAME needs a View called NAME_panel. One
+ * that the overview has no room for takes the place of the lists while it has the focus.
  */
 #ifndef MXOF_SCENARIO_PANELS_H
 #define MXOF_SCENARIO_PANELS_H
@@ -10,7 +9,8 @@
     PANEL(PANEL_ACCURACY, accuracy)                                                                \
     PANEL(PANEL_RELATEDNESS, relatedness)                                                          \
     PANEL(PANEL_LISTS, lists)                                                                      \
-    PANEL(PANEL_TRANSFERS, transfers)
+    PANEL(PANEL_TRANSFERS, transfers)                                                              \
+    PANEL(PANEL_ANSWERS, answers)
 
 #define PANEL_ENUMERATOR(id, name) id,
 typedef enum { PANEL_LIST(PANEL_ENUMERATOR) PANELS } PanelId;

@@ -12,7 +12,7 @@ const Binding bindings[ACTIONS] = {
     [ACTION_RESTART] = {{'r'}, "r R", "restart with the same seed; with the next", NULL},
     [ACTION_RESEED] = {.keys = {'R'}},
 
-    [ACTION_NEXT_PANEL] = {{PRESS_TAB}, "Tab 1-4", "move between panels", "Look"},
+    [ACTION_NEXT_PANEL] = {{PRESS_TAB}, "Tab 1-5", "move between panels", "Look"},
     [ACTION_PREVIOUS_PANEL] = {.keys = {PRESS_BACK_TAB}},
 
     [ACTION_UP] = {{PRESS_UP, 'k'}, "arrows hjkl", "move within a panel, or scroll", NULL},

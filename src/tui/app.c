@@ -58,8 +58,8 @@ void app_free(App *app)
         app_close(app);
     for (int i = 0; i < PANELS; i++)
         pane_free(&app->panels[i]);
+    analyst_free(&app->analyst);
     snapshot_free(app->snapshot);
-
     store_free(&app->subject.store);
     canvas_free(&app->canvas);
     prompt_close(&app->prompt);
@@ -145,6 +145,8 @@ void app_choose_cf(App *app, const FragmentStore *store, int fragment)
 {
     store_clear(&app->subject.store);
     app->subject.cf = store_import(&app->subject.store, store, fragment);
+    must(app->subject.cf != NO_FRAGMENT);
+    app->subject.shown = fragment_readable(&app->subject.store, app->subject.cf);
 }
 
 void app_cycle_task(App *app, int step)

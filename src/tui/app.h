@@ -9,6 +9,7 @@
 #define MXOF_TUI_APP_H
 
 #include "draw/pen.h"
+#include "live/analyst.h"
 #include "live/live.h"
 #include "tui/actions.h"
 #include "tui/layout.h"
@@ -70,6 +71,7 @@ typedef struct {
     ChartKind chart;
     FragmentStore store; /* holds the CF */
     int cf;              /* or NO_FRAGMENT */
+    Literal shown;       /* with its sign */
 } Subject;
 
 struct App {
@@ -87,6 +89,7 @@ struct App {
     int depth;
     Subject subject;
     uint64_t books;
+    Analyst analyst;
 
     Prompt prompt;
     Question question; /* that the toast asks */

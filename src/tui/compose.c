@@ -96,8 +96,9 @@ void app_draw(App *app)
                            (!single || canvas->height >= CAPTION_WITH_PAGES_HEIGHT);
     const int caption_lines =
         captioned ? wrapped_height(text_string(&snapshot->caption), canvas->width - 4) : 0;
-    const Layout layout = layout_of((LayoutWishes){
-        canvas->width, canvas->height, snapshot->task_count, caption_lines, app->focus, single});
+    const Layout layout =
+        layout_of((LayoutWishes){canvas->width, canvas->height, snapshot->task_count, caption_lines,
+                                 app->focus, single, snapshot->setup.split == NULL});
     app->hotspot_count = 0;
     app->animating = false;
     app->timeline = (Rect){0};
@@ -123,4 +124,5 @@ void app_draw(App *app)
     if (app->question)
         question_draw(app);
     ask_for_books(app, &layout);
+    app->animating |= analyst_work(&app->analyst, snapshot, live_wake_fd(app->live));
 }

@@ -82,6 +82,8 @@ static void add_value(TextTable *table, float value)
         text_table_number(table, "%g", (double)value);
 }
 
+enum { EXPORTED_METRICS = METRIC_HELD_OUT + 1 };
+
 void curves_csv(Text *out, const Snapshot *snapshot)
 {
     const Series *series = &snapshot->series;
@@ -100,11 +102,11 @@ void curves_csv(Text *out, const Snapshot *snapshot)
         for (int task = 0; task < snapshot->task_count; task++) {
             text_table_number(&table, "%d", point * series->stride);
             text_table_add(&table, task_name(snapshot, task));
-            for (int line = 0; line < 2 * METRICS; line++)
-                add_value(&table,
-                          line < METRICS || snapshot->twinned
-                              ? series->tasks[task].values[line / METRICS][line % METRICS][point]
-                              : NAN);
+            for (int line = 0; line < 2 * EXPORTED_METRICS; line++)
+                add_value(&table, line < EXPORTED_METRICS || snapshot->twinned
+                                      ? series->tasks[task].values[line / EXPORTED_METRICS]
+                                                                  [line % EXPORTED_METRICS][point]
+                                      : NAN);
             for (int target = 0; target < snapshot->task_count; target++)
                 add_value(&table, series_relss(series, task, target, point));
         }

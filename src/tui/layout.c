@@ -7,7 +7,10 @@ enum {
     TIMELINE_HEIGHT = 27,
     SIDE_BY_SIDE_WIDTH = 190,
     FRAME = 2,
-    MOST_SPARE_ROWS = 3
+    MOST_SPARE_ROWS = 3,
+    ANSWERS_HEIGHT = 10,
+    ANSWERS_FROM_BODY = 32,
+    ANSWERS_FROM_WIDTH = 110
 };
 
 static Rect cut_top(Rect *rect, int height)
@@ -37,23 +40,40 @@ static int top_height_for(int body_height, int tasks)
     const int most = min_int(body_height * 11 / 20, body_height - 9);
     const int height = min_int(max_int(body_height * 41 / 100, tasks + trim), most);
     const int spare = height > tasks + trim ? (height - trim) % tasks : 0;
+    if (spare >= tasks - 2 && tasks > 2 && height < most)
+        return height + tasks - 1 - spare;
     if (spare <= MOST_SPARE_ROWS)
         return height;
     return height - spare + (2 * spare > tasks && height - spare + tasks <= most ? tasks : 0);
 }
 
-static void place_four(Layout *layout, int tasks)
+/* A lone task has no relatedness and no transfers. */
+static void place_lone_task(Layout *layout)
 {
     Rect rest = layout->body;
+    const int height = rest.height >= ANSWERS_FROM_BODY ? 2 * ANSWERS_HEIGHT - FRAME
+                                                        : min_int(ANSWERS_HEIGHT, rest.height - 5);
+    layout->panels[PANEL_ACCURACY] = cut_top(&rest, height);
+    layout->panels[PANEL_ANSWERS] = cut_right(&layout->panels[PANEL_ACCURACY], rest.width / 2);
+    layout->panels[PANEL_LISTS] = rest;
+}
+
+static void place_many_tasks(Layout *layout, LayoutWishes wishes)
+{
+    Rect rest = layout->body;
+    const int tasks = wishes.tasks;
+    const bool answers = wishes.maps && rest.width >= ANSWERS_FROM_WIDTH &&
+                         rest.height >= ANSWERS_FROM_BODY + max_int(0, tasks - 6);
     const int heat_width =
-        clamp_int(max_int(14 + 5 * tasks, rest.width * (tasks == 1 ? 20 : 33) / 100), 32,
-                  rest.width * 9 / 20);
-    layout->panels[PANEL_ACCURACY] = cut_top(&rest, top_height_for(rest.height, tasks));
+        clamp_int(max_int(14 + 5 * tasks, rest.width / 3), 32, rest.width * 9 / 20);
+    layout->panels[PANEL_ACCURACY] =
+        cut_top(&rest, top_height_for(rest.height - answers * ANSWERS_HEIGHT, tasks));
     layout->panels[PANEL_RELATEDNESS] = cut_right(&layout->panels[PANEL_ACCURACY], heat_width);
+    if (answers)
+        layout->panels[PANEL_ANSWERS] = cut_bottom(&rest, ANSWERS_HEIGHT);
     layout->panels[PANEL_TRANSFERS] =
-        rest.width >= SIDE_BY_SIDE_WIDTH
-            ? cut_right(&rest, max_int(heat_width, 78))
-            : cut_bottom(&rest, clamp_int(rest.height * 2 / 5, 4, tasks == 1 ? 4 : 12));
+        rest.width >= SIDE_BY_SIDE_WIDTH ? cut_right(&rest, rest.width / 2)
+                                         : cut_bottom(&rest, clamp_int(rest.height * 2 / 5, 4, 12));
     layout->panels[PANEL_LISTS] = rest;
 }
 
@@ -62,11 +82,14 @@ static void place_panels(Layout *layout, LayoutWishes wishes)
     Rect rest = layout->body;
     if (!wishes.single && rest.width >= FULL_WIDTH && rest.height >= FULL_BODY &&
         wishes.height >= 24) {
-        place_four(layout, wishes.tasks);
-        const Rect shared = layout->panels[PANEL_LISTS];
-        layout->panels[PANEL_LISTS] = (Rect){0};
-        layout->panels[wishes.focus > PANEL_TRANSFERS ? wishes.focus % PANELS : PANEL_LISTS] =
-            shared;
+        if (wishes.tasks == 1)
+            place_lone_task(layout);
+        else
+            place_many_tasks(layout, wishes);
+        if (layout->panels[wishes.focus].width == 0) {
+            layout->panels[wishes.focus] = layout->panels[PANEL_LISTS];
+            layout->panels[PANEL_LISTS] = (Rect){0};
+        }
     } else if (!wishes.single && rest.height >= TWO_PANEL_BODY) {
         layout->panels[PANEL_ACCURACY] =
             cut_top(&rest, clamp_int(2 * wishes.tasks + FRAME + 1, 5, rest.height / 2));

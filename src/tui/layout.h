@@ -13,6 +13,7 @@ typedef struct {
     int caption_lines;
     PanelId focus;
     bool single; /* one view fills the body */
+    bool maps;   /* the tasks have maps, which are worth a place of their own */
 } LayoutWishes;
 
 typedef struct {

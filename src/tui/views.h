@@ -16,6 +16,13 @@ extern const View trial_page, export_page;
 void fragment_page_open(App *app, const FragmentStore *store, int fragment);
 void pair_page_open(App *app, int source, int target);
 void transfer_page_open(App *app, const Transfer *transfer);
+void task_page_open(App *app);
+void rules_page_open_for_cf(App *app); /* the subject's */
+
+/* Did a source help, or with NO_TASK all of them? Did one CF, which is in `store`? */
+void experiment_page_open_source(App *app, int source, int target);
+void experiment_page_open_cf(App *app, const Transfer *transfer, const FragmentStore *store);
+
 void help_page_toggle(App *app);
 void trial_page_open(App *app);
 void export_page_open(App *app);

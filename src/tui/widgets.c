@@ -53,6 +53,14 @@ static bool note(App *app, const Pane *pane, bool top, const char *format, va_li
     return fits;
 }
 
+bool pick_task(App *app, Pane *pane, int task)
+{
+    (void)pane;
+    const bool again = app->subject.task == task;
+    app->subject.task = task;
+    return again;
+}
+
 bool pane_note(App *app, const Pane *pane, const char *format, ...)
 {
     va_list arguments;
@@ -114,6 +122,18 @@ int task_name_width(const Snapshot *snapshot, int limit)
     return min_int(width, limit);
 }
 
+bool task_names_fit(const Snapshot *snapshot, int width)
+{
+    enum { SHORTEST_CUT_NAME = 5 };
+    if (task_name_width(snapshot, width + 1) <= width)
+        return true;
+    for (int task = 0; task < snapshot->task_count; task++)
+        for (int other = 0; other < task; other++)
+            if (pen_names_look_alike(task_name(snapshot, task), task_name(snapshot, other), width))
+                return false;
+    return width >= SHORTEST_CUT_NAME;
+}
+
 void draw_stages(App *app, Pane *pane, Pen *pen, const char *const *names, int count, int current)
 {
     for (int each = 0; each < count; each++) {
@@ -128,6 +148,18 @@ void draw_stages(App *app, Pane *pane, Pen *pen, const char *const *names, int c
         app_mark(app, pane, pen, (Rect){left, 0, pen->x - left, 1}, each);
     }
     pen_move(pen, 0, 2);
+}
+
+void draw_buttons(App *app, Pane *pane, Pen *pen, const char *const *labels, int selected)
+{
+    for (int each = 0; labels[each]; each++) {
+        const int left = pen->x;
+        pen_printf(pen, reversed_if(bold(ROLE_ACCENT), each == selected),
+                   each == selected ? "▸%s◂" : "[%s]", labels[each]);
+        app_mark(app, pane, pen, (Rect){left, pen->y, pen->x - left, 1}, each);
+        pen->x++;
+    }
+    pen_newline(pen);
 }
 
 Style heat_style(const Canvas *canvas, float value)

@@ -19,6 +19,8 @@ void cursor_fit(Cursor *cursor, int count, int visible);
 /* For a View's `pick`. */
 bool cursor_pick(Cursor *cursor, int item);
 
+bool pick_task(App *app, Pane *pane, int task);
+
 /* -1 for ACTION_LEFT, 1 for ACTION_RIGHT, else 0. */
 static inline int sideways(Action action)
 {
@@ -50,8 +52,21 @@ void draw_task_right(Pen *pen, const Snapshot *snapshot, int task, int width);
 /* The width of the longest name, up to a limit. */
 int task_name_width(const Snapshot *snapshot, int limit);
 
+/* Whether every name can be told from the others in so many columns. */
+bool task_names_fit(const Snapshot *snapshot, int width);
+
+/* What stands for a task where no name fits. A number could be taken for the name of a class. */
+static inline char task_letter(int task)
+{
+    return "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz@#$%&*+=<>?~"[task];
+}
+
 /* The stages of a page as a row of clickable names, and then a blank line. */
 void draw_stages(App *app, Pane *pane, Pen *pen, const char *const *names, int count, int current);
+
+/* What Enter can do on a page, as a row to choose from with the arrows or a click. NULL ends the
+ * labels. */
+void draw_buttons(App *app, Pane *pane, Pen *pen, const char *const *labels, int selected);
 
 /* For a value from 0 to 1: its colour as a background if the canvas can show that, and its shade.
  */

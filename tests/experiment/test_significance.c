@@ -56,6 +56,13 @@ TEST(holm_matches_values_worked_on_paper)
         assert_near(p[i], expected[i], 1e-12);
 }
 
+TEST(the_interval_of_a_mean_has_students_width)
+{
+    static const double values[] = {1, 2, 3, 4, 5, 6};
+    assert_near(mean_interval(values, 6).high, 3.5 + 2.5706 * sqrt(3.5 / 6), 0.003);
+    assert_true(isnan(mean_interval(values, 5).low));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -64,6 +71,7 @@ int main(void)
         cmocka_unit_test(wilcoxon_is_normal_for_many_pairs),
         cmocka_unit_test(the_median_interval_takes_the_binomial_ranks),
         cmocka_unit_test(holm_matches_values_worked_on_paper),
+        cmocka_unit_test(the_interval_of_a_mean_has_students_width),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

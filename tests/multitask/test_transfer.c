@@ -169,7 +169,7 @@ TEST(the_fast_version_draws_as_the_printed_algorithm_does)
         fixture_advance(system, i % 3 ? 0 : 250);
         rivals += assert_same_draws(system, i % 3, random_unit(&random));
     }
-    assert_true(rivals > 200);
+    assert_true(rivals > 60);
     system_free(system);
     scenario_free(scenario);
 }

@@ -11,8 +11,9 @@
 static void check_layout(LayoutWishes wishes)
 {
     const Layout layout = layout_of(wishes);
-    const Rect parts[] = {layout.header,    layout.timeline,  layout.caption,   layout.footer,
-                          layout.panels[0], layout.panels[1], layout.panels[2], layout.panels[3]};
+    const Rect parts[] = {layout.header,    layout.timeline,  layout.caption,
+                          layout.footer,    layout.panels[0], layout.panels[1],
+                          layout.panels[2], layout.panels[3], layout.panels[4]};
     int area = 0;
     for (int i = 0; i < COUNT_OF(parts); i++) {
         const Rect inside = rect_overlap(parts[i], (Rect){0, 0, wishes.width, wishes.height});
@@ -25,12 +26,12 @@ static void check_layout(LayoutWishes wishes)
     }
     assert_int_equal(area, layout.fits ? wishes.width * wishes.height : 0);
     assert_true(!layout.fits || layout.panels[wishes.focus].height >= 3);
-    const int task_rows = layout.panels[PANEL_ACCURACY].height - 4;
-    if (layout.panels[PANEL_RELATEDNESS].width > 0 && layout.panels[PANEL_LISTS].width > 0 &&
-        task_rows > wishes.tasks)
-        assert_in_range(task_rows % wishes.tasks, 0, 3);
-    for (int panel = 0; panel < PANELS && wishes.width >= 80 && wishes.height >= 24; panel++)
-        assert_true(layout.panels[panel].width >= 30 && layout.panels[panel].height >= 4);
+
+    for (int panel = 0; panel < PANELS && wishes.width >= 80 && wishes.height >= 24; panel++) {
+        const bool always = wishes.tasks > 1 && panel < PANEL_ANSWERS && panel != PANEL_LISTS;
+        if (always || layout.panels[panel].width)
+            assert_true(layout.panels[panel].width >= 30 && layout.panels[panel].height >= 4);
+    }
 }
 
 TEST(the_layout_tiles_every_size)
@@ -38,7 +39,7 @@ TEST(the_layout_tiles_every_size)
     for (int width = 1; width <= 260; width++)
         for (int height = 1; height <= 75; height++)
             check_layout((LayoutWishes){width, height, 1 + (width * 7 + height) % 64, width % 5,
-                                        (PanelId)(height % PANELS), false});
+                                        (PanelId)(height % PANELS), false, width % 3});
 }
 
 static void assert_shows(Canvas *canvas, const char *expected)
@@ -81,7 +82,7 @@ TEST(names_are_measured_and_cut_by_display_width)
         pen_name(&pen, plain(ROLE_TEXT), names[i], 8);
         pen_text(&pen, plain(ROLE_TEXT), "|");
     }
-    assert_shows(&canvas, "日本語… |\ncafe\xCC\x81    |\nhmajor12|\n\\x1b[2J |\n");
+    assert_shows(&canvas, "日本語… |\ncafe\xCC\x81    |\nhmaj12  |\n\\x1b[2J |\n");
     assert_true(pen_names_look_alike("parity4-2", "parity5-2", 4));
     assert_true(pen_names_look_alike("parity2", "par2", 4));
     assert_false(pen_names_look_alike("parity4", "parity5", 4));

@@ -11,6 +11,8 @@ typedef struct {
 
 static const Shot boolean_shots[] = {
     {"overview", "", "4 Transfers"},
+    {"task", "\r", "exact on all"},
+    {"answers", "5", "exact on all"},
     {"pair", "2\r", "Why related?"},
     {"fragment", "3\r", "Code fragment"},
     {"transfer", "4\r", "Why transferred?"},
@@ -23,8 +25,10 @@ static const Shot boolean_shots[] = {
     {0},
 };
 
-static const Shot data_shots[] = {
-    {"data", "", "4 Transfers"}, {"confusion", "x", "held-out rows"}, {0}};
+static const Shot data_shots[] = {{"data", "", "4 Transfers"},
+                                  {"data-task", "\r", "training examples"},
+                                  {"confusion", "x", "held-out rows"},
+                                  {0}};
 
 static void compare(Tty *tty, const Shot *shot)
 {

@@ -39,7 +39,7 @@ TEST(the_four_panels_show_the_run)
     tty_do(&tty, "T", "The twin is off");
     tty_expect_gone(&tty, "alone");
     tty_do(&tty, "T", "solved 5k alone 6k");
-    tty_do(&tty, "2f", "our own");
+    tty_do(&tty, "2f", "sub-trees");
     tty_do(&tty, "z", "RelSS, the paper's Eq. 4");
     tty_do(&tty, "4ff", "f shows: all");
     quit_plain(&tty);
@@ -77,7 +77,7 @@ TEST(charts_rules_network_and_help)
     tty_do(&tty, "f", "rules by numerosity");
     tty_do(&tty, "/d0^d1^D2\r", "with 'd0^d1^D2'");
     tty_expect(&tty, "D0 ^ D1 ^ D2");
-    tty_do(&tty, "/\025D77\r", "No rule has that");
+    tty_do(&tty, "/\025D77\r", "No rule of this task has that");
     tty_do(&tty, "n", ">hmux9");
     tty_expect(&tty, "1.00");
     tty_do(&tty, "?", "The heatmap as a network");
@@ -92,7 +92,7 @@ TEST(the_search_for_rules_ignores_case_in_any_script)
     Tty tty = tty_start(80, 24, "", "pets.csv --target kind --pace 0 --trials 500");
     tty_expect(&tty, "finished");
     tty_do(&tty, "b", "rules by fitness");
-    tty_do(&tty, "/перья\r", "No rule has that");
+    tty_do(&tty, "/перья\r", "No rule of this task has that");
     tty_do(&tty, "/\025шЕРСТЬ\r", "with 'шЕРСТЬ'");
     tty_expect(&tty, "Шерсть");
     tty_quit(&tty);
@@ -185,7 +185,7 @@ TEST(the_chooser_opens_a_lesson_whose_tour_pauses)
     tty_click_on(&tty, "lesson-1");
     tty_expect(&tty, "Lesson 1");
     tty_do(&tty, "\r", "Tour 1/6");
-    tty_expect(&tty, "4 Transfers");
+    tty_expect(&tty, "5 Answers");
     tty_do(&tty, " ", "just the 9 raw bits");
     tty_do(&tty, " ", "Tour 3/6");
     tty_send(&tty, BACK);
@@ -232,6 +232,55 @@ TEST(a_large_tree_scrolls_sideways)
     quit_plain(&tty);
 }
 
+TEST(a_tasks_page_shows_a_counterexample_and_flips_its_bits)
+{
+    fixture_write("rare.yaml",
+                  "trials: 2000\ntasks: [{name: rare, formula: D0 ^ D1 ^ (D2 & D3 & D4 & D5 & D6 & "
+                  "D7 & D8 & D9 & D10 & D11 & D12 & D13 & D14 & D15)}]");
+    Tty tty = tty_start(80, 24, "NO_COLOR=1", "rare.yaml --ascii --pace 0");
+    tty_expect(&tty, "solved");
+    tty_expect(&tty, "wrong on 4 of");
+    tty_do(&tty, "\r", "Its answer  D0 ^ D1");
+    tty_do(&tty, RIGHT "\r", "[1] [1] [1] [1] [1] [1] [1] [1] [1] [1] [1] [1] [1] [1]");
+    tty_expect(&tty, "%) x wrong");
+    tty_do(&tty, LEFT LEFT "\r", ">0<");
+    tty_expect(&tty, "%) +");
+    tty_do(&tty, "ej\r\r", "Saved cf.dot");
+    assert_contains(fixture_read("cf.dot"), "XOR");
+    quit_plain(&tty);
+}
+
+TEST(an_experiment_gives_a_verdict_and_leaves_the_run_alone)
+{
+    Tty tty = open_at_trial_6000();
+    tty_do(&tty, "\r\r", "It helped");
+    tty_expect(&tty, "95% interval");
+    tty_do(&tty, "4\r" RIGHT "\r", "of the mistakes");
+    tty_do(&tty, "2ff", "measuring");
+    tty_expect_gone(&tty, "measuring");
+    tty_do(&tty, "1s\025seen.mxof\r", "Saved trial 6,000");
+    quit_plain(&tty);
+    program_run("run hierarchical --trials 6000 --save unseen.mxof");
+    json_t *seen = program_json("rules seen.mxof");
+    json_t *unseen = program_json("rules unseen.mxof");
+    assert_true(json_equal(json_object_get(seen, "tasks"), json_object_get(unseen, "tasks")));
+    json_decref(seen);
+    json_decref(unseen);
+}
+
+TEST(a_stalled_task_says_what_to_try)
+{
+    fixture_write("stuck.yaml", "trials: 8000\nparameters: {population: 300}\ntasks: [{problem: "
+                                "even-parity, bits: 40}, {problem: multiplexer, bits: 6, noise: "
+                                "0.2, parameters: {population: 60}}]\ntransfer: off");
+    Tty tty = tty_start(120, 60, "", "stuck.yaml --pace 0");
+    tty_expect(&tty, "finished");
+    tty_do(&tty, "\r", "Why is it stuck?");
+    tty_expect(&tty, "Try --set population=1200");
+    tty_expect(&tty, "since transfer is off");
+    tty_quit(&tty);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -247,6 +296,9 @@ int main(void)
         cmocka_unit_test(the_mouse_focuses_selects_and_scrolls),
         cmocka_unit_test(baselines_show_their_rules_and_can_be_the_twin),
         cmocka_unit_test(a_large_tree_scrolls_sideways),
+        cmocka_unit_test(a_tasks_page_shows_a_counterexample_and_flips_its_bits),
+        cmocka_unit_test(an_experiment_gives_a_verdict_and_leaves_the_run_alone),
+        cmocka_unit_test(a_stalled_task_says_what_to_try),
     };
     fixture_enter_scratch();
     return cmocka_run_group_tests(tests, NULL, NULL);

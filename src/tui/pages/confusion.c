@@ -26,20 +26,21 @@ static void draw_count(Pen *pen, int count, bool right, int width)
 static void draw_matrix(const Snapshot *snapshot, const Assessment *assessment, Pen *pen)
 {
     const int tasks = snapshot->task_count;
-    const int label = task_name_width(snapshot, 12) + 4;
+    const int label = max_int(task_name_width(snapshot, 12) + 4, 12);
     const int width =
         clamp_int((pen->width - label - 14) / tasks, assessment->rows >= 10 * tasks ? 4 : 2, 12);
+    const bool lettered = !task_names_fit(snapshot, width - 1);
     pen_name(pen, plain(ROLE_MUTED), "true↓ said→", label);
     for (int task = 0; task < tasks; task++) {
-        if (width < 6)
-            pen_printf(pen, bold(task_role(task)), "%*d", width, task + 1);
+        if (lettered)
+            pen_printf(pen, bold(task_role(task)), "%*c", width, task_letter(task));
         else
             draw_task_right(pen, snapshot, task, width);
     }
     pen_text(pen, plain(ROLE_MUTED), " recall precis");
     for (int truth = 0; truth < tasks; truth++) {
         pen_newline(pen);
-        pen_printf(pen, plain(ROLE_MUTED), "%2d ", truth + 1);
+        pen_printf(pen, plain(ROLE_MUTED), " %c ", lettered ? task_letter(truth) : ' ');
         draw_task_in(pen, snapshot, truth, label - 3, false);
         for (int answer = 0; answer < tasks; answer++)
             draw_count(pen, assessment->confusion[truth][answer], truth == answer, width);

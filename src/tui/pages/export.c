@@ -25,7 +25,7 @@ static const struct {
     const char *label, *file;
 } exports[EXPORTS] = {
     {"The screen you came from", "screen.svg"},
-    {"The selected CF", "cf.dot"},
+    {"The selected CF or answer", "cf.dot"},
     {"The task network", "network.dot"},
     {"The task network", "network.svg"},
     {"All curves", "curves.csv"},
@@ -78,8 +78,7 @@ static void make(Text *out, App *app, Export export)
         svg_of_canvas(out, &((State *)app_active(app)->state)->screen, &app->themes[app->theme]);
         break;
     case EXPORT_CF:
-        tree_to_dot(out, app_notation(app, &app->subject.store),
-                    fragment_readable(&app->subject.store, app->subject.cf));
+        tree_to_dot(out, app_notation(app, &app->subject.store), app->subject.shown);
         break;
     case EXPORT_NETWORK_DOT: network_to_dot(out, &tasks.network); break;
     case EXPORT_NETWORK_SVG: network_to_svg(out, &tasks.network, source); break;

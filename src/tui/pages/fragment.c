@@ -229,6 +229,14 @@ static void draw(App *app, Pane *pane, Pen *pen)
         draw_rules_of(app, pen, state, task);
 }
 
+static bool act(App *app, Pane *pane, Action action)
+{
+    (void)pane;
+    if (action == ACTION_RULES)
+        rules_page_open_for_cf(app);
+    return action == ACTION_RULES;
+}
+
 static uint64_t books(const App *app, const Pane *pane)
 {
     (void)app;
@@ -243,7 +251,7 @@ static void release(Pane *pane)
 
 static const View fragment_page = {
     .title = "Code fragment",
-    .hints = "arrows scroll",
+    .hints = "b its rules|arrows scroll",
     .about = "One code fragment, as a formula and as a tree. ! is NOT, & is AND, ^ is XOR and | is "
              "OR. Its complexity is its number of leaves. A rule may use it as shown or negated, "
              "so the two count as one CF.\n\nThe story tells how each task first came to list it: "
@@ -251,6 +259,7 @@ static const View fragment_page = {
     .state_size = sizeof(State),
     .scrolls = true,
     .draw = draw,
+    .act = act,
     .books = books,
     .close = release,
 };

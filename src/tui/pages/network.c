@@ -35,7 +35,9 @@ static void draw(App *app, Pane *pane, Pen *pen)
     draw_links(app->snapshot, app->subject.task, &table);
     for (int task = 0; task < tasks.network.count; task++)
         app_mark(app, pane, &graph, network_node(&tasks.network, &graph, task), task);
-    pane_footnote(app, pane, "RelSS of %.2g or more, in its source's colour; solid from 0.5",
+    if (network_is_crowded(&tasks.network))
+        pane_note(app, pane, "the 3 strongest links to and from ▸");
+    pane_footnote(app, pane, "RelSS in its source's colour: dotted from %.2g, solid from 0.5",
                   (double)tasks.network.least);
 }
 
@@ -53,14 +55,6 @@ static bool act(App *app, Pane *pane, Action action)
     return true;
 }
 
-static bool pick(App *app, Pane *pane, int item)
-{
-    (void)pane;
-    const bool again = app->subject.task == item;
-    app->subject.task = item;
-    return again;
-}
-
 const View network_page = {
     .title = "Task network",
     .hints = "arrows task|Enter over time",
@@ -68,8 +62,8 @@ const View network_page = {
         "The heatmap as a network, like the paper's Figure 10. An arrow from one task to another "
         "carries their RelSS: the higher it is, the more often the first may offer CFs to the "
         "second. Links too weak ever to pass Algorithm 1 are left out, so a task without arrows "
-        "learns alone. With many tasks, only the selected one's strongest links are labelled.",
+        "learns alone. With many tasks, only the selected one's strongest links are shown.",
     .draw = draw,
     .act = act,
-    .pick = pick,
+    .pick = pick_task,
 };

@@ -3,10 +3,13 @@
 #include "tui/views.h"
 #include "tui/widgets.h"
 
-enum { MOST_TERMS = 6 };
+enum { SHOWN_TERMS = 6 };
+
+typedef enum { BUTTON_CHART, BUTTON_EXPERIMENT, BUTTONS } Button;
 
 typedef struct {
     int tasks[2];
+    Cursor button;
 } State;
 
 static void draw_sum(Pen *pen, const Pool *pool, int task, int also_in)
@@ -14,14 +17,14 @@ static void draw_sum(Pen *pen, const Pool *pool, int task, int also_in)
     int terms = 0;
     for (int i = 0; i < pool->lists[task].count; i++) {
         const SharedCf cf = pool->lists[task].entries[i];
-        if (pool_fitness(pool, cf.fragment, also_in) > 0 && terms++ < MOST_TERMS &&
+        if (pool_fitness(pool, cf.fragment, also_in) > 0 && terms++ < SHOWN_TERMS &&
             pen_room(pen) > 16)
             pen_printf(pen, plain(ROLE_MUTED), "%s%s", terms > 1 ? " + " : " = ",
                        numeral_fitness(cf.fitness).text);
         else if (pool_fitness(pool, cf.fragment, also_in) > 0)
-            terms = MOST_TERMS + 1;
+            terms = SHOWN_TERMS + 1;
     }
-    if (terms > MOST_TERMS)
+    if (terms > SHOWN_TERMS)
         pen_text(pen, plain(ROLE_MUTED), " + …");
     pen_newline(pen);
 }
@@ -71,6 +74,8 @@ static void draw(App *app, Pane *pane, Pen *pen)
         draw_placeholder(pen, "One of these tasks has no Observed List at this moment.");
         return;
     }
+    draw_buttons(app, pane, pen, (const char *const[]){"Over time", "Did it help?", NULL},
+                 ((State *)pane->state)->button.index);
     pen_wrap(pen, plain(ROLE_MUTED),
              "Eq. 4: RelSS(a, b) = a's fitness in the CFs that both list / all a's fitness");
     for (int i = 0; i < 2; i++) {
@@ -88,9 +93,15 @@ static void draw(App *app, Pane *pane, Pen *pen)
 
 static bool act(App *app, Pane *pane, Action action)
 {
-    const int *tasks = ((State *)pane->state)->tasks;
+    State *state = pane->state;
+    const int *tasks = state->tasks;
+    state->button.index = clamp_int(state->button.index + sideways(action), 0, BUTTONS - 1);
     if (action != ACTION_INSPECT || max_int(tasks[0], tasks[1]) >= app->snapshot->task_count)
-        return false;
+        return sideways(action) != 0;
+    if (state->button.index == BUTTON_EXPERIMENT) {
+        experiment_page_open_source(app, tasks[0], tasks[1]);
+        return true;
+    }
     app->subject.task = tasks[0];
     app->subject.partner = tasks[1];
     app->subject.chart = CHART_RELSS;
@@ -98,9 +109,16 @@ static bool act(App *app, Pane *pane, Action action)
     return true;
 }
 
+static bool pick(App *app, Pane *pane, int item)
+{
+    (void)app;
+    ((State *)pane->state)->button.index = item;
+    return true;
+}
+
 static const View pair_page = {
     .title = "Why related?",
-    .hints = "↑↓ scroll|Enter over time",
+    .hints = "←→ Enter choose|↑↓ scroll",
     .about = "These are the two tasks' Observed Lists, with ◆ on each CF that both hold. To get "
              "RelSS from one task to the other, add up the first task's fitness for the shared "
              "CFs, and divide by its fitness for all of its CFs. The shared CFs are the same both "
@@ -109,9 +127,10 @@ static const View pair_page = {
     .scrolls = true,
     .draw = draw,
     .act = act,
+    .pick = pick,
 };
 
 void pair_page_open(App *app, int source, int target)
 {
-    *(State *)app_open(app, &pair_page) = (State){{source, target}};
+    *(State *)app_open(app, &pair_page) = (State){.tasks = {source, target}};
 }

@@ -5,6 +5,7 @@
 
 #include "base/letters.h"
 #include "base/must.h"
+#include "draw/tree.h"
 #include "fragment/ternary.h"
 #include "tui/views.h"
 #include "tui/widgets.h"
@@ -24,6 +25,7 @@ enum { DETAIL_HEIGHT = 5 };
 typedef struct {
     int rule;
     double key;
+    uint64_t meaning; /* of its condition and class */
 } Row;
 
 typedef struct {
@@ -33,6 +35,8 @@ typedef struct {
     Row *rows;
     int count, capacity;
     int snapshot, task; /* that the rows were made for */
+    uint64_t cf;        /* the hash of the CF that they must use, or 0 */
+    int mirror_images;  /* left out */
 } State;
 
 static double sort_key(const Rule *rule, Ordering ordering)
@@ -80,6 +84,45 @@ static bool mentions(const char *text, const char *wanted)
     return true;
 }
 
+static bool uses(const RuleBook *book, const Rule *rule, uint64_t cf)
+{
+    for (int i = 0; i < rule->length; i++)
+        if (book->store.fragments[literal_fragment(rulebook_literals(book, rule)[i])].hash == cf)
+            return true;
+    return false;
+}
+
+static uint64_t meaning_of(const RuleBook *book, const Rule *rule)
+{
+    uint64_t meaning = (uint64_t)rule_class(rule);
+    for (int i = 0; i < rule->length; i++) {
+        const Literal literal = rulebook_literals(book, rule)[i];
+        meaning += book->store.fragments[literal_fragment(literal)].hash *
+                   (literal_negated(literal) ? 6 : 2);
+    }
+    return meaning;
+}
+
+static int by_meaning(const void *left, const void *right)
+{
+    const Row *a = left;
+    const Row *b = right;
+    return a->meaning != b->meaning ? (a->meaning > b->meaning) - (a->meaning < b->meaning)
+                                    : by_key(a, b);
+}
+
+/* "1 earns a reward" and "0 earns none" say the same, so only the first in order is listed. */
+static void drop_mirror_images(State *state)
+{
+    qsort(state->rows, (size_t)state->count, sizeof *state->rows, by_meaning);
+    int kept = 0;
+    for (int i = 0; i < state->count; i++)
+        if (kept == 0 || state->rows[kept - 1].meaning != state->rows[i].meaning)
+            state->rows[kept++] = state->rows[i];
+    state->mirror_images = state->count - kept;
+    state->count = kept;
+}
+
 static void make_rows(App *app, State *state, const RuleBook *book)
 {
     if (state->snapshot == app->snapshots && state->task == app->subject.task)
@@ -95,10 +138,13 @@ static void make_rows(App *app, State *state, const RuleBook *book)
         if (*state->search)
             conjunction_print(&text, app_notation(app, &book->store), rulebook_literals(book, rule),
                               rule->length);
-        if (!*state->search || mentions(text_string(&text), state->search))
-            state->rows[state->count++] = (Row){i, sort_key(rule, state->ordering)};
+        if ((!*state->search || mentions(text_string(&text), state->search)) &&
+            (!state->cf || uses(book, rule, state->cf)))
+            state->rows[state->count++] =
+                (Row){i, sort_key(rule, state->ordering), meaning_of(book, rule)};
     }
     text_free(&text);
+    drop_mirror_images(state);
     qsort(state->rows, (size_t)state->count, sizeof *state->rows, by_key);
 }
 
@@ -180,6 +226,14 @@ static void draw(App *app, Pane *pane, Pen *pen)
                orderings[state->ordering]);
     if (*state->search)
         pen_printf(pen, plain(ROLE_WARNING), " with '%s'", state->search);
+    if (state->cf) {
+        pen_text(pen, plain(ROLE_WARNING), " that use ");
+        fragment_draw(pen, app_notation(app, &app->subject.store), app->subject.cf, pen_room(pen),
+                      false);
+    }
+    if (state->mirror_images)
+        pane_note(app, pane, "%s more say the same by the other action",
+                  numeral_grouped(state->mirror_images).text);
     pen_newline(pen);
     draw_headings(pen, state->ordering);
     for (int i = state->cursor.first; i < min_int(state->count, state->cursor.first + visible);
@@ -192,8 +246,9 @@ static void draw(App *app, Pane *pane, Pen *pen)
     if (state->count)
         draw_detail(app, &detail, book, &book->rules[state->rows[state->cursor.index].rule]);
     else
-        draw_placeholder(pen, *state->search ? "No rule has that. Press / to search again."
-                                             : "No rules yet.");
+        draw_placeholder(pen, *state->search || state->cf
+                                  ? "No rule of this task has that. Press / to search again."
+                                  : "No rules yet.");
     draw_scrollbar(app, pane, state->cursor.first, visible, state->count);
 }
 
@@ -202,6 +257,7 @@ static bool search(App *app, Prompt *prompt, const char *text)
     (void)prompt;
     State *state = app_active(app)->state;
     snprintf(state->search, sizeof state->search, "%s", text);
+    state->cf = 0;
     state->cursor = (Cursor){0};
     state->snapshot = 0;
     return true;
@@ -265,3 +321,9 @@ const View rules_page = {
     .books = books,
     .close = release,
 };
+
+void rules_page_open_for_cf(App *app)
+{
+    const uint64_t cf = app->subject.store.fragments[app->subject.cf].hash;
+    ((State *)app_open(app, &rules_page))->cf = cf;
+}

@@ -4,7 +4,10 @@
 #include "tui/views.h"
 #include "tui/widgets.h"
 
+typedef enum { BUTTON_CF, BUTTON_EXPERIMENT, BUTTONS } Button;
+
 typedef struct {
+    int button;
     Transfer transfer; /* a copy, which outlives the journal's; its CF is in `store` */
     FragmentStore store;
 } State;
@@ -116,6 +119,8 @@ static void draw(App *app, Pane *pane, Pen *pen)
     pen_wrapf(pen, plain(ROLE_MUTED), "Picked %s time%s, from the epoch that ended at trial %s.",
               numeral_grouped(transfer->arrival.count).text, plural(transfer->arrival.count),
               numeral_grouped(transfer->first_trial).text);
+    draw_buttons(app, pane, pen, (const char *const[]){"The CF", "Did it help?", NULL},
+                 state->button);
     if (transfer->arrival.rule)
         draw_probe(pen, &transfer->arrival,
                    scenario_parameters(snapshot->scenario, transfer->target).min_relatedness);
@@ -126,10 +131,22 @@ static void draw(App *app, Pane *pane, Pen *pen)
 
 static bool act(App *app, Pane *pane, Action action)
 {
-    const State *state = pane->state;
-    if (action == ACTION_INSPECT)
+    State *state = pane->state;
+    state->button = clamp_int(state->button + sideways(action), 0, BUTTONS - 1);
+    if (action != ACTION_INSPECT)
+        return sideways(action) != 0;
+    if (state->button == BUTTON_CF)
         fragment_page_open(app, &state->store, state->transfer.fragment);
-    return action == ACTION_INSPECT;
+    else if (state->transfer.target < app->snapshot->task_count)
+        experiment_page_open_cf(app, &state->transfer, &state->store);
+    return true;
+}
+
+static bool pick(App *app, Pane *pane, int item)
+{
+    (void)app;
+    ((State *)pane->state)->button = item;
+    return true;
 }
 
 static void release(Pane *pane)
@@ -139,7 +156,7 @@ static void release(Pane *pane)
 
 static const View transfer_page = {
     .title = "Why transferred?",
-    .hints = "Enter the CF|↑↓ scroll",
+    .hints = "←→ Enter choose|↑↓ scroll",
     .about = "Algorithm 1 lets a CF through only if both its source and the CF itself pass one "
              "random threshold, so related tasks and their best CFs pass most often. The vote then "
              "converts its fitness to the target's scale, by comparing how the two tasks value the "
@@ -148,6 +165,7 @@ static const View transfer_page = {
     .scrolls = true,
     .draw = draw,
     .act = act,
+    .pick = pick,
     .close = release,
 };
 

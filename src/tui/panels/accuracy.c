@@ -1,13 +1,12 @@
-/* Panel 1: each task's accuracy over time, with its twin's as a dotted line. */
+/* Panel 1: each task's accuracy over time, against its twin's. */
 #include <math.h>
 #include <stdio.h>
 
 #include "draw/chart.h"
-#include "draw/plot.h"
 #include "tui/views.h"
 #include "tui/widgets.h"
 
-enum { STATUS_WIDTH = 21, PERCENT_WIDTH = 7, EIGHTHS = 8, TALLEST_ROW = 12 };
+enum { STATUS_WIDTH = 23, PERCENT_WIDTH = 7, EIGHTHS = 8, TALLEST_ROW = 12 };
 
 enum { MAJORITY_WIDTH = 14, SHORT_MAJORITY_WIDTH = 9 };
 
@@ -22,42 +21,55 @@ static double height_at(const Snapshot *snapshot, int task, bool twin, int colum
         return NAN;
     const int point = min_int((int)(fmin((column + 1) * span, snapshot->trial) / series->stride),
                               series->count - 1);
-    const double accuracy = series->tasks[task].values[twin][METRIC_ACCURACY][point];
+    /* Always guessing the commoner class must not fill the bar. A resumed run's past has only plain
+     * accuracy. */
+    const float balanced = series->tasks[task].values[twin][METRIC_BALANCED][point];
+    const double accuracy =
+        isnan(balanced) ? series->tasks[task].values[twin][METRIC_ACCURACY][point] : balanced;
     return isnan(accuracy) ? accuracy : fmax(0, 2 * accuracy - 1);
 }
 
-static Plot plot_twin(const Snapshot *snapshot, int task, int width, int height)
+/* How many eighths of the pen's height a bar fills. It leaves a gap under the task above. */
+static int bar_at(const Snapshot *snapshot, int task, bool twin, int x, const Pen *pen)
 {
-    Plot plot = plot_new(width, height);
-    for (int x = 0; snapshot->twinned && x < width * DOTS_ACROSS; x++) {
-        const double level = height_at(snapshot, task, true, x, width * DOTS_ACROSS);
-        if (!isnan(level))
-            plot_dot(&plot, x, (int)lround((1 - level) * (height * DOTS_DOWN - 1)),
-                     (Stroke){.mark = ':'});
-    }
-    return plot;
+    const double level = height_at(snapshot, task, twin, x, pen->width);
+    return isnan(level) ? 0 : 1 + (int)lround(level * (pen->height * EIGHTHS - 2));
 }
 
-/* Bars, which leave a gap under the task above. The twin's dots go where they hide no edge. */
-static void draw_curve(const Snapshot *snapshot, int task, bool twin, Pen *pen)
+/* Where the twin has got to as well is shaded, so what stays solid is the gain. */
+static void draw_curve(const Snapshot *snapshot, int task, bool twin, bool with_twin, Pen *pen)
 {
     const Role role = twin ? ROLE_TWIN : task_role(task);
-    Plot dots = plot_twin(snapshot, task, pen->height > 1 ? pen->width : 0, pen->height);
     for (int x = 0; x < pen->width; x++) {
-        const double level = height_at(snapshot, task, twin, x, pen->width);
-        const int filled = isnan(level) ? 0 : 1 + (int)lround(level * (pen->height * EIGHTHS - 2));
+        const int own = bar_at(snapshot, task, twin, x, pen);
+        const int alone = with_twin ? bar_at(snapshot, task, true, x, pen) : 0;
         for (int y = 0; y < pen->height; y++) {
-            const int eighths = clamp_int(filled - (pen->height - 1 - y) * EIGHTHS, 0, EIGHTHS);
-            const uint32_t dot = dots.width ? plot_glyph(&dots, pen->canvas, x, y) : 0;
-            const bool inside = eighths == EIGHTHS && pen->canvas->glyphs != GLYPHS_ASCII;
+            const int floor = (pen->height - 1 - y) * EIGHTHS;
+            const int eighths = clamp_int(own - floor, 0, EIGHTHS);
             pen_move(pen, x, y);
-            if (dot && (eighths == 0 || eighths == EIGHTHS))
-                pen_char(pen, inside ? reversed_if(plain(role), true) : plain(ROLE_TWIN), dot);
+            if (alone - floor > EIGHTHS / 2)
+                pen_char(pen, plain(eighths > EIGHTHS / 2 ? role : ROLE_TWIN),
+                         eighths > EIGHTHS / 2 ? U'▒' : U'░');
             else if (eighths)
                 pen_char(pen, plain(role), U'▁' + (uint32_t)eighths - 1);
         }
     }
-    plot_free(&dots);
+}
+
+/* Noise, or a change of problem, can undo it. */
+static bool is_solved_now(const TaskView *view)
+{
+    return view->own.solved_at && view->balanced >= 0.95;
+}
+
+/* Beside a task's own time, the twin's is a time too. */
+static Numeral twin_time(const TaskView *view)
+{
+    Numeral numeral = numeral_short(view->twin.solved_at);
+    if (!view->twin.solved_at)
+        snprintf(numeral.text, sizeof numeral.text, ">%.20s",
+                 numeral_short(view->trials - view->trials % SCORE_WINDOW).text);
+    return numeral;
 }
 
 static void draw_percent(const TaskView *view, Pen *pen)
@@ -65,22 +77,20 @@ static void draw_percent(const TaskView *view, Pen *pen)
     if (view->trials == 0)
         pen_printf(pen, plain(ROLE_MUTED), "%*s", PERCENT_WIDTH, "-");
     else
-        pen_printf(pen, view->own.solved_at ? bold(ROLE_GOOD) : bold(ROLE_TEXT), "%*.1f%%",
+        pen_printf(pen, bold(is_solved_now(view) ? ROLE_GOOD : ROLE_TEXT), "%*.1f%%",
                    PERCENT_WIDTH - 1, 100 * view->own.accuracy);
 }
 
 static void draw_twin_status(const TaskView *view, const char *name, Pen *pen)
 {
-    const Numeral trials = numeral_short(view->twin.solved_at);
-    if (!view->twin.solved_at)
+    if (view->own.solved_at)
+        pen_printf(pen, plain(ROLE_MUTED), "%s %s", name, twin_time(view).text);
+    else if (view->twin.solved_at)
+        pen_printf(pen, plain(ROLE_MUTED), pen_room(pen) > 17 ? "%s: solved %s" : "%s ✓%s", name,
+                   twin_time(view).text);
+    else
         pen_printf(pen, plain(ROLE_MUTED), pen_room(pen) > 13 ? "%s at %.0f%%" : "%s %.0f%%", name,
                    floor(100 * view->twin.accuracy));
-    else
-        pen_printf(pen, plain(ROLE_MUTED),
-                   view->own.solved_at  ? "%s %s"
-                   : pen_room(pen) > 17 ? "%s: solved %s"
-                                        : "%s ✓%s",
-                   name, trials.text);
 }
 
 static void draw_status(const Snapshot *snapshot, int task, Pen *pen)
@@ -97,9 +107,12 @@ static void draw_status(const Snapshot *snapshot, int task, Pen *pen)
                    numeral_short(snapshot->scenario->tasks[task].starts_at).text);
     } else if (view->phase == TASK_RETIRED) {
         pen_text(pen, plain(ROLE_WARNING), "retired ");
-    } else if (view->own.solved_at && view->twin.solved_at && pen->width < 18) {
+    } else if (view->own.solved_at && !is_solved_now(view)) {
+        pen_text(pen, plain(ROLE_WARNING), "was solved");
+        return;
+    } else if (view->own.solved_at && snapshot->twinned && pen->width < 18) {
         pen_printf(pen, plain(ROLE_GOOD), "✓%s", numeral_short(view->own.solved_at).text);
-        pen_printf(pen, plain(ROLE_MUTED), " vs %s", numeral_short(view->twin.solved_at).text);
+        pen_printf(pen, plain(ROLE_MUTED), " vs %s", twin_time(view).text);
     } else if (view->own.solved_at) {
         pen_printf(pen, plain(ROLE_GOOD), "solved %s ", numeral_short(view->own.solved_at).text);
     }
@@ -137,8 +150,14 @@ static Rect curve_area(const Snapshot *snapshot, int width, int rows)
         const int left = 2 + max_int(STATUS_WIDTH - 1, names + PERCENT_WIDTH);
         return (Rect){left, 0, width - left - 1, rows};
     }
-    const int right = PERCENT_WIDTH + (width >= 64 ? STATUS_WIDTH + 1 : width >= 40 ? 12 : 0);
+    const int right = PERCENT_WIDTH + (width >= 64 ? STATUS_WIDTH + 1 : width >= 40 ? 14 : 0);
     return (Rect){names + 2, 0, width - names - 2 - right, rows};
+}
+
+/* A row or two is too low for two curves, so there the twin gets its own. */
+static int twin_columns(const Snapshot *snapshot, Rect area)
+{
+    return area.height < 3 && snapshot->twinned && area.width >= 12 ? area.width / 2 : 0;
 }
 
 static void draw_row(App *app, int task, Rect area, bool selected, Pen *pen)
@@ -157,13 +176,12 @@ static void draw_row(App *app, int task, Rect area, bool selected, Pen *pen)
     if (pen->height > 2)
         draw_particulars(snapshot, task, &text);
 
-    /* One row is too low for two curves, so there the twin gets its own, if there is room. */
-    const int twin_width =
-        pen->height == 1 && snapshot->twinned && area.width >= 48 ? area.width / 3 : 0;
-    Pen curve = pen_within(pen, (Rect){area.x + area.width - twin_width + 1, 0, twin_width - 1, 1});
-    draw_curve(snapshot, task, true, &curve);
+    const int twin_width = twin_columns(snapshot, area);
+    Pen curve = pen_within(
+        pen, (Rect){area.x + area.width - twin_width + 1, 0, twin_width - 1, area.height});
+    draw_curve(snapshot, task, true, false, &curve);
     curve = pen_within(pen, (Rect){area.x, 0, area.width - twin_width, area.height});
-    draw_curve(snapshot, task, false, &curve);
+    draw_curve(snapshot, task, false, snapshot->twinned && !twin_width, &curve);
     const int drawn = (int)ceil((double)curve.width * snapshot->trial / snapshot_horizon(snapshot));
     curve.y = curve.height - 1;
     draw_majority(view, curve.height > 1 ? curve.width : curve.width - drawn, &curve);
@@ -173,9 +191,7 @@ static void draw_axis(const Snapshot *snapshot, Rect area, Pen *pen)
 {
     const int horizon = snapshot_horizon(snapshot);
     const double step = fmax(1, chart_round_step(horizon, area.width / 7));
-    const int width = area.height == 1 && snapshot->twinned && area.width >= 48
-                          ? area.width - area.width / 3
-                          : area.width;
+    const int width = area.width - twin_columns(snapshot, area);
     for (int tick = 0; tick * step < horizon; tick++) {
         pen->x = area.x + (int)(tick * step * width / horizon);
         if (pen->x + 8 <= area.x + width)
@@ -227,10 +243,10 @@ static void draw(App *app, Pane *pane, Pen *pen)
     draw_scrollbar(app, pane, cursor->first, visible, tasks);
     if (snapshot->scenario->split)
         note_data(app, pane);
-    else if (!snapshot->twinned || rows == 1 ||
-             !pane_note(app, pane, "50 to 100%%; dots: %s", twin_name(snapshot)))
+    else if (!snapshot->twinned || rows < 3 ||
+             !pane_note(app, pane, "50 to 100%%; ▒ %s too", twin_name(snapshot)))
         pane_note(app, pane, "50 to 100%%");
-    if (snapshot->twinned && !pane_footnote(app, pane, "one seed is an anecdote: try mxof compare"))
+    if (snapshot->twinned && !pane_footnote(app, pane, "one seed is an anecdote: Enter tests it"))
         pane_footnote(app, pane, "one seed is an anecdote");
 }
 
@@ -238,9 +254,7 @@ static bool act(App *app, Pane *pane, Action action)
 {
     Cursor *cursor = pane->state;
     if (action == ACTION_INSPECT) {
-        app->subject.all_tasks = false;
-        app->subject.chart = CHART_ACCURACY;
-        app_open(app, &charts_page);
+        task_page_open(app);
         return true;
     }
     cursor->index = app->subject.task;
@@ -258,16 +272,22 @@ static bool pick(App *app, Pane *pane, int item)
 
 const View accuracy_panel = {
     .title = "Accuracy",
-    .hints = "Enter charts",
+    .hints = "Enter the task",
     .about =
-        "Each task answers every instance before it learns from it. The bars show the share of its "
-        "last 1,000 answers that were right, from 50% (a coin toss) at the bottom to 100% at the "
-        "top. A task is solved once it gets 99% of both classes right. Where one class is much the "
-        "commoner, 'majority' is what always guessing that class would score.\n\n"
-        "The dots are the twin: the same task, with the same seed and data, learning alone. "
-        "'solved 6k alone 9k' means that transfer saved 3,000 trials in this run. But one seed is "
-        "an anecdote, since luck alone can halve or double these figures. For evidence, run: mxof "
-        "compare SCENARIO\n\nWith --twin xcs or --twin xcscfc, the dots are that baseline instead.",
+        "Each task answers every instance before it learns from it. The figure is the share of its "
+        "last 1,000 answers that were right. "
+        "The bars give both classes equal weight, from 50% (a coin toss, or always the same "
+        "answer) at the bottom to 100% at the top. A task is solved once they reach 99%. "
+        "Where one class is much the commoner, 'majority' is what always guessing that class would "
+        "score.\n\n"
+        "The twin is the same task, with the same seed and data, learning alone. The bars are "
+        "shaded as far up as it has got too, so what is solid is "
+        "the gain, and grey above them is a loss. In a low panel it has bars of "
+        "its own. 'solved 6k alone 9k' means that transfer saved 3,000 trials in this run, and "
+        "'alone >9k' that the twin is not there yet. But one seed is an anecdote, since luck alone "
+        "can halve or double these figures. For evidence, press Enter "
+        "and ask whether the others helped.\n\nWith --twin xcs or --twin xcscfc, the twin is that "
+        "baseline instead.",
     .state_size = sizeof(Cursor),
     .draw = draw,
     .act = act,

@@ -201,6 +201,8 @@ static bool act(App *app, Pane *pane, Action action)
         app_cycle_task(app, sideways(action));
     else if (action == ACTION_INSPECT && !task_has_list(app->snapshot, app->subject.task))
         app_open(app, &rules_page);
+    else if (action == ACTION_RULES && list->count && app->subject.cf != NO_FRAGMENT)
+        rules_page_open_for_cf(app);
     else if (action == ACTION_INSPECT && cursor->index < list->count)
         fragment_page_open(app, &pool->store, list->entries[cursor->index].fragment);
     else

@@ -1,21 +1,23 @@
-/* Panel 2: a heatmap of RelSS from each row's task to each column's, or of shared sub-trees. */
+/* Panel 2: a heatmap of RelSS from each row's task to each column's, or by another measure. */
 #include <stdio.h>
 #include <string.h>
 
 #include "base/utf8.h"
 #include "scenario/caption.h"
+#include "tui/measures.h"
 #include "tui/views.h"
 #include "tui/widgets.h"
 
-enum { WIDEST_CELL = 14, NAMED_CELL = 5 };
+enum { WIDEST_CELL = 14 };
 
 typedef struct {
     Cursor rows, columns;
-    bool subtrees;
+    Measures measures;
+    Measure measure;
 } State;
 
 typedef struct {
-    bool subtrees;
+    Measure measure;
     bool numbered; /* columns are too narrow to tell the names apart */
     int label_width, cell_width, cell_height;
     int rows, columns; /* that show */
@@ -27,27 +29,13 @@ static bool is_measured(const Snapshot *snapshot, int source, int target)
            snapshot->pool.lists[target].count;
 }
 
-static float measure(const Snapshot *snapshot, bool subtrees, int source, int target)
-{
-    return (subtrees ? pool_subtree_relatedness : pool_relss)(&snapshot->pool, source, target);
-}
-
-static bool names_differ_within(const Snapshot *snapshot, int width)
-{
-    for (int task = 0; task < snapshot->task_count; task++)
-        for (int other = 0; other < task; other++)
-            if (pen_names_look_alike(task_name(snapshot, task), task_name(snapshot, other), width))
-                return false;
-    return true;
-}
-
-static Grid grid_of(const Snapshot *snapshot, const Pen *pen, bool subtrees)
+static Grid grid_of(const Snapshot *snapshot, const Pen *pen, Measure measure)
 {
     const int tasks = snapshot->task_count;
-    Grid grid = {.subtrees = subtrees,
+    Grid grid = {.measure = measure,
                  .label_width = max_int(7, task_name_width(snapshot, pen->width / 4)) + 2};
     const int room = min_int((pen->width - grid.label_width) / tasks, WIDEST_CELL);
-    grid.numbered = room < NAMED_CELL || !names_differ_within(snapshot, room - 1);
+    grid.numbered = !task_names_fit(snapshot, room - 1);
     if (grid.numbered)
         grid.label_width = clamp_int(pen->width - 3 * tasks, 9, grid.label_width + 3);
     grid.cell_width = clamp_int((pen->width - grid.label_width) / tasks, 1, WIDEST_CELL);
@@ -58,13 +46,20 @@ static Grid grid_of(const Snapshot *snapshot, const Pen *pen, bool subtrees)
     return grid;
 }
 
-/* As many digits as the room has, or none. */
-static Numeral cell_text(float value, int room)
+/* As many digits as the room has, or none. A saving is a signed percentage. */
+static Numeral cell_text(Reading reading, int room)
 {
     Numeral numeral = {""};
     const int decimals = min_int(room - 1, 2);
-    if (decimals > 0)
-        snprintf(numeral.text, sizeof numeral.text, "%.*f", decimals, (double)value);
+    if (reading.is_saving && room >= 3) {
+        snprintf(numeral.text, sizeof numeral.text, "%+.0f%s", 100 * (double)reading.value,
+                 room < 4           ? ""
+                 : reading.doubtful ? "?"
+                                    : "%");
+        return numeral;
+    }
+    if (decimals > 0 && !reading.is_saving)
+        snprintf(numeral.text, sizeof numeral.text, "%.*f", decimals, (double)reading.value);
     if (room < 4 && numeral.text[0] == '0')
         memmove(numeral.text, numeral.text + 1, strlen(numeral.text));
     else if (room < 4)
@@ -73,12 +68,13 @@ static Numeral cell_text(float value, int room)
 }
 
 /* The value is always written or shaded, so colour is never the only signal. */
-static void draw_cell(Pen *pen, float value, bool selected)
+static void draw_cell(Pen *pen, Reading reading, bool selected)
 {
+    const float value = reading.doubtful ? 0 : larger(reading.value, 0);
     const bool shaded = pen->canvas->shaded;
     const Style style = heat_style(pen->canvas, value);
     const int width = pen->width - (pen->width >= 7 || (!shaded && pen->width >= 3));
-    const Numeral numeral = cell_text(value, pen->width - 1);
+    const Numeral numeral = cell_text(reading, pen->width - 1);
     const char *text = numeral.text;
     for (int y = 0; y < pen->height; y++) {
         pen_move(pen, 0, y);
@@ -102,14 +98,15 @@ static void draw_labels(const Snapshot *snapshot, const State *state, Grid grid,
                  (grid.numbered ? 0 : (grid.cell_width - width) / 2);
         if (!grid.numbered)
             draw_task_in(pen, snapshot, task, width, false);
-        else if (grid.cell_width > 2 || i == 0 || (i > 2 && task % 5 == 4 && pen_room(pen) > 1))
-            pen_printf(pen, bold(task_role(task)), "%*d", min_int(grid.cell_width, 3), task + 1);
+        else
+            pen_printf(pen, bold(task_role(task)), "%*c", (grid.cell_width + 2) / 2,
+                       task_letter(task));
     }
     for (int i = 0; i < grid.rows; i++) {
         const int task = state->rows.first + i;
         pen_move(pen, !grid.numbered, 1 + i * grid.cell_height + grid.cell_height / 2);
         if (grid.numbered)
-            pen_printf(pen, plain(ROLE_MUTED), "%2d ", task + 1);
+            pen_printf(pen, plain(ROLE_MUTED), " %c ", task_letter(task));
         draw_task_in(pen, snapshot, task, grid.label_width - pen->x - 1, false);
     }
 }
@@ -136,7 +133,10 @@ static void draw_reading(const Snapshot *snapshot, const State *state, Grid grid
     const int source = state->rows.index;
     const int target = state->columns.index;
     pen->x = 1;
-    if (too_early(snapshot)) {
+    if (grid.measure == MEASURE_BENEFIT && measures_progress(&state->measures) < 1) {
+        pen_text(pen, plain(ROLE_MUTED), "measuring ");
+        pen_bar(pen, plain(ROLE_ACCENT), measures_progress(&state->measures), pen_room(pen) - 1);
+    } else if (grid.measure != MEASURE_BENEFIT && too_early(snapshot)) {
         pen_cut(pen, plain(ROLE_WARNING),
                 pen->width > 44 ? "raw attributes only: this says nothing yet"
                                 : "raw lists: says nothing yet",
@@ -148,18 +148,22 @@ static void draw_reading(const Snapshot *snapshot, const State *state, Grid grid
         pen_text(pen, plain(ROLE_MUTED), " → ");
         draw_task_in(pen, snapshot, target, min_int(width, utf8_width(task_name(snapshot, target))),
                      false);
-        pen_printf(pen, bold(ROLE_TEXT), " %.2f",
-                   (double)measure(snapshot, grid.subtrees, source, target));
+        pen_printf(
+            pen, bold(ROLE_TEXT), " %s",
+            cell_text(measures_read(&state->measures, snapshot, grid.measure, source, target),
+                      WIDEST_CELL)
+                .text);
     } else if (!task_has_list(snapshot, source) || !task_has_list(snapshot, target)) {
         pen_cut(pen, plain(ROLE_MUTED), "no OL, so no relatedness", pen_room(pen));
     }
 }
 
-static void draw_map(App *app, Pane *pane, Pen *pen, bool subtrees)
+static void draw_map(App *app, Pane *pane, Pen *pen, Measure measure)
 {
     const Snapshot *snapshot = app->snapshot;
     State *state = pane->state;
-    const Grid grid = grid_of(snapshot, pen, subtrees);
+    const Grid grid = grid_of(snapshot, pen, measure);
+    measures_prepare(&state->measures, app, measure);
     cursor_fit(&state->rows, snapshot->task_count, grid.rows);
     cursor_fit(&state->columns, snapshot->task_count, grid.columns);
     draw_labels(snapshot, state, grid, pen);
@@ -174,7 +178,8 @@ static void draw_map(App *app, Pane *pane, Pen *pen, bool subtrees)
         Pen cell = pen_within(pen, rect);
         pen_move(&cell, (rect.width - 1) / 2, rect.height / 2);
         if (is_measured(snapshot, source, target))
-            draw_cell(&cell, measure(snapshot, subtrees, source, target), selected);
+            draw_cell(&cell, measures_read(&state->measures, snapshot, measure, source, target),
+                      selected);
         else
             pen_char(&cell, reversed_if(plain(ROLE_BORDER), selected),
                      source == target ? '\\' : '-');
@@ -217,20 +222,20 @@ static void draw(App *app, Pane *pane, Pen *pen)
         state->columns.index = !state->rows.index;
     draw_legend(app, pane);
     if (!app->zoomed || pen->width / 2 < 12 + 3 * tasks) {
-        if (!state->subtrees || !pane_note(app, pane, "shared sub-trees, our own measure"))
-            pane_note(app, pane, state->subtrees ? "our own" : "RelSS");
-        if (state->subtrees)
-            pane_footnote(app, pane, "sub-trees");
-        draw_map(app, pane, pen, state->subtrees);
+        const MeasureName *name = &measure_names[state->measure];
+        if (!pane_note(app, pane, "%s", name->full))
+            pane_note(app, pane, "%s", name->brief);
+        draw_map(app, pane, pen, state->measure);
         return;
     }
     for (int half = 0; half < 2; half++) {
         Pen map =
             pen_within(pen, (Rect){half * pen->width / 2, 2, pen->width / 2 - 1, pen->height - 2});
         pen_move(pen, half * pen->width / 2 + 1, 0);
-        pen_text(pen, bold(ROLE_TEXT),
-                 half ? "Shared sub-trees, our own measure" : "RelSS, the paper's Eq. 4");
-        draw_map(app, pane, &map, half);
+        const Measure measure =
+            half ? max_int((int)state->measure, MEASURE_RELSS + 1) : MEASURE_RELSS;
+        pen_cut(pen, bold(ROLE_TEXT), measure_names[measure].full, map.width);
+        draw_map(app, pane, &map, measure);
     }
 }
 
@@ -238,8 +243,10 @@ static bool act(App *app, Pane *pane, Action action)
 {
     State *state = pane->state;
     const int tasks = app->snapshot->task_count;
+    if (action == ACTION_VARY && measures_progress(&state->measures) < 1)
+        measures_free(&state->measures);
     if (action == ACTION_VARY)
-        state->subtrees = !state->subtrees;
+        state->measure = (state->measure + 1) % MEASURES;
     else if (action == ACTION_INSPECT && state->rows.index == state->columns.index)
         app_tell(app, "A task is wholly related to itself. Choose a cell off the diagonal.");
     else if (action == ACTION_INSPECT)
@@ -257,6 +264,11 @@ static bool pick(App *app, Pane *pane, int item)
     State *state = pane->state;
     const bool same_row = cursor_pick(&state->rows, item / MAX_TASKS);
     return cursor_pick(&state->columns, item % MAX_TASKS) && same_row;
+}
+
+static void release(Pane *pane)
+{
+    measures_free(&((State *)pane->state)->measures);
 }
 
 static void select_quoted_pair(Text *out, Blank blank, const void *context)
@@ -290,10 +302,16 @@ const View relatedness_panel = {
              "RelSS counts only whole CFs, so it reads 0 between two solved parity tasks although "
              "one's XOR is part of the other's. Press f for a second measure, which is our own and "
              "not the paper's: it also counts a CF that is a sub-tree of one of the other task's. "
-             "It is only shown, and never steers transfer.",
+             "It is only shown, and never steers transfer.\n\n"
+             "Press f again for measured benefit. The scenario is run 24 times with every source, "
+             "and 24 times with each one silent. A cell is the share of the column's mistakes that "
+             "the row's CFs save, with a ? "
+             "where its 95% interval includes 0. Press z to set it beside RelSS: does the paper's "
+             "measure predict who helps whom?",
     .state_size = sizeof(State),
     .draw = draw,
     .act = act,
     .pick = pick,
     .point = point,
+    .close = release,
 };

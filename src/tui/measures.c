@@ -1,0 +1,47 @@
+#include "tui/measures.h"
+
+const MeasureName measure_names[MEASURES] = {
+    [MEASURE_RELSS] = {"RelSS", "RelSS, the paper's Eq. 4"},
+    [MEASURE_SUBTREES] = {"sub-trees", "shared sub-trees, our own"},
+    [MEASURE_BENEFIT] = {"benefit", "measured benefit, our own"},
+};
+
+void measures_prepare(Measures *measures, const App *app, Measure measure)
+{
+    const Snapshot *snapshot = app->snapshot;
+    if (measures->job && measures->job->run != snapshot->run)
+        measures_free(measures);
+    if (measure != MEASURE_BENEFIT || measures->job)
+        return;
+    Inquiry inquiry = {.target = NO_TASK, .ban_count = snapshot->task_count};
+    for (int source = 0; source < snapshot->task_count; source++)
+        bits_set(&inquiry.bans[source].silenced, source);
+    measures->job = experiment_job_start(snapshot, &inquiry, live_wake_fd(app->live));
+}
+
+void measures_free(Measures *measures)
+{
+    experiment_job_free(measures->job);
+    measures->job = NULL;
+}
+
+double measures_progress(const Measures *measures)
+{
+    return measures->job ? (double)measures->job->rounds / EXPERIMENT_ROUNDS : 0;
+}
+
+Reading measures_read(const Measures *measures, const Snapshot *snapshot, Measure measure,
+                      int source, int target)
+{
+    switch (measure) {
+    case MEASURE_RELSS: return (Reading){.value = pool_relss(&snapshot->pool, source, target)};
+    case MEASURE_SUBTREES:
+        return (Reading){.value = pool_subtree_relatedness(&snapshot->pool, source, target)};
+    default: break;
+    }
+    if (measures_progress(measures) == 0)
+        return (Reading){0, true, true};
+    const Benefit benefit = experiment_job_benefit(measures->job, source, target);
+    return (Reading){(float)benefit.saved, true,
+                     measures_progress(measures) < 1 || !benefit_is_clear(&benefit)};
+}

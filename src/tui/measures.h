@@ -1,0 +1,37 @@
+/* What the heatmap can show for a pair of tasks. */
+#ifndef MXOF_TUI_MEASURES_H
+#define MXOF_TUI_MEASURES_H
+
+#include "live/experiment_job.h"
+#include "tui/app.h"
+
+typedef enum { MEASURE_RELSS, MEASURE_SUBTREES, MEASURE_BENEFIT, MEASURES } Measure;
+
+typedef struct {
+    const char *brief, *full;
+} MeasureName;
+
+extern const MeasureName measure_names[MEASURES];
+
+/* All zeros to begin with. */
+typedef struct {
+    ExperimentJob *job;
+} Measures;
+
+typedef struct {
+    float value;
+    bool is_saving; /* from -1 to 1, where the others are from 0 */
+    bool doubtful;
+} Reading;
+
+/* Starts any work in the background that the measure needs. */
+void measures_prepare(Measures *measures, const App *app, Measure measure);
+void measures_free(Measures *measures);
+
+/* Of that work, from 0 to 1. */
+double measures_progress(const Measures *measures);
+
+Reading measures_read(const Measures *measures, const Snapshot *snapshot, Measure measure,
+                      int source, int target);
+
+#endif

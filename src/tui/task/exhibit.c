@@ -1,0 +1,107 @@
+/* A task's rules put to one example: its CFs' values, the rules that match, and their vote. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/must.h"
+#include "draw/tree.h"
+#include "tui/task/parts.h"
+#include "tui/widgets.h"
+
+enum { SHOWN_CFS = 6, SHOWN_RULES = 6 };
+
+bool exhibit_open(Exhibit *exhibit, App *app, Pane *pane, int task, const Instance *example)
+{
+    const Snapshot *snapshot = app->snapshot;
+    const RuleBook *book = &snapshot->tasks[task].book;
+    const TaskSetup *setup = &snapshot->setup.tasks[task];
+    if (book->store.attributes == 0)
+        return false;
+    *exhibit = (Exhibit){app,
+                         pane,
+                         task,
+                         example,
+                         ballot_new(book, setup->parameters.mirrored),
+                         .defined = setup->problem.kind <= PROBLEM_FORMULA,
+                         .truth = -1};
+    ballot_fill(&exhibit->ballot, example);
+    ballot_count(&exhibit->ballot);
+    if (!exhibit->defined)
+        return true;
+    MxofError error;
+    must(task_problem(&exhibit->problem, &snapshot->setup, task, 0, &error));
+    memcpy(exhibit->problem.values, exhibit->ballot.values,
+           (size_t)setup->problem.bits * sizeof(BatchBits));
+    exhibit->truth = bits_get(problem_labels(&exhibit->problem).words, 0);
+    return true;
+}
+
+void exhibit_close(Exhibit *exhibit)
+{
+    ballot_free(&exhibit->ballot);
+    problem_free(&exhibit->problem);
+}
+
+void draw_verdict(const Exhibit *exhibit, Pen *pen)
+{
+    const double chance = exhibit->ballot.chances[0];
+    if (chance == 0.5) {
+        pen_text(pen, plain(ROLE_MUTED), "The rules cannot tell.");
+        return;
+    }
+    const bool answer = chance > 0.5;
+    pen_printf(pen, plain(ROLE_TEXT), "The rules say %d (%.0f%%) ", answer,
+               100 * (answer ? chance : 1 - chance));
+    if (exhibit->truth >= 0)
+        pen_text(pen, bold(answer == exhibit->truth ? ROLE_GOOD : ROLE_BAD),
+                 answer == exhibit->truth ? "✓" : "× wrong");
+}
+
+static void draw_values(const Exhibit *exhibit, Pen *pen)
+{
+    const Pool *pool = &exhibit->app->snapshot->pool;
+    const SharedList *list = &pool->lists[exhibit->task];
+    const FragmentStore *store = &exhibit->ballot.book->store;
+    if (list->count)
+        pen_heading(pen, "Its best CFs on the example");
+    for (int i = 0; i < min_int(list->count, SHOWN_CFS); i++) {
+        const int id = store_find(store, &pool->store, list->entries[i].fragment);
+        if (id == NO_FRAGMENT)
+            continue;
+        const Literal literal = fragment_readable(store, id);
+        const bool value = bits_get(literal_value(exhibit->ballot.values, literal).words, 0);
+        Text text = {0};
+        literal_print(&text, app_notation(exhibit->app, store), literal);
+        pen_printf(pen, value ? bold(ROLE_TEXT) : plain(ROLE_MUTED), " %d  ", value);
+        formula_draw(pen, text_string(&text), pen_room(pen), false);
+        text_free(&text);
+        pen_newline(pen);
+    }
+}
+
+void draw_vote(const Exhibit *exhibit, Pen *pen)
+{
+    const RuleBook *book = exhibit->ballot.book;
+    const Rule **matching = must_alloc((size_t)book->count + 1, sizeof(Rule *));
+    int count = 0;
+    double sums[2] = {0, 0};
+    for (const Rule *rule = book->rules; rule < book->rules + book->count; rule++) {
+        if (!ballot_matches(&exhibit->ballot, rule))
+            continue;
+        matching[count++] = rule;
+        for (int answer = 0; answer < 2; answer++)
+            sums[answer] += (double)(rule_support(&rule->stats, rule->action,
+                                                  exhibit->ballot.mirrored, answer) /
+                                     REWARD);
+    }
+    qsort(matching, (size_t)count, sizeof(Rule *), rule_by_falling_fitness);
+    draw_values(exhibit, pen);
+    pen_heading(pen, "The vote on the example");
+    pen_wrapf(pen, plain(ROLE_TEXT), "%s rule%s match: %.2f for class 0, and %.2f for class 1.",
+              numeral_grouped(count).text, plural(count), sums[0], sums[1]);
+    for (int i = 0; i < min_int(count, SHOWN_RULES); i++, pen_newline(pen)) {
+        pen_printf(pen, plain(ROLE_MUTED), " %.2f for %d if ", (double)matching[i]->stats.fitness,
+                   rule_class(matching[i]));
+        draw_condition(exhibit->app, pen, book, matching[i], pen_room(pen), false);
+    }
+    free(matching);
+}

@@ -1,0 +1,103 @@
+/* A Boolean task's truth, answers and errors as pictures. */
+#include "draw/pixels.h"
+#include "tui/task/parts.h"
+#include "tui/widgets.h"
+
+enum { MAPS = 3, MAP_GAP = 3 };
+
+static int bits_within(int pixels)
+{
+    int bits = 0;
+    while (2 << bits <= pixels)
+        bits++;
+    return bits;
+}
+
+/* Returns the cells that it takes: as square as its pixels allow. */
+static Rect paint(Exhibit *exhibit, InputMap *map, const Canvas *canvas, int width, int height)
+{
+    const int across = pixels_across(canvas);
+    const int most_down = bits_within(max_int(height, 1) * PIXELS_DOWN);
+    const int most_across = bits_within(max_int(width, 1) * across);
+    input_map_init(map, &exhibit->app->snapshot->setup.tasks[exhibit->task].problem, most_down,
+                   most_across);
+    input_map_paint(map, &exhibit->problem, &exhibit->ballot, exhibit->example);
+    ballot_fill(&exhibit->ballot, exhibit->example);
+    ballot_count(&exhibit->ballot);
+    const int side = min_int(1 << most_down, (1 << most_across) / across);
+    return (Rect){0, 0, max_int(side, (1 << map->across) / across),
+                  max_int(1, max_int(side, 1 << map->down) / PIXELS_DOWN)};
+}
+
+static Pixels pixels_of(const InputMap *map, const uint64_t *bits)
+{
+    return (Pixels){bits, 1 << map->across, 1 << map->down};
+}
+
+static void mark_example(Exhibit *exhibit, Pen *pen, const InputMap *map)
+{
+    const int width = 1 << map->across;
+    const int height = 1 << map->down;
+    const int pixel = input_map_find(map, exhibit->example);
+    pen_move(pen, (2 * (pixel % width) + 1) * pen->width / (2 * width),
+             (2 * (pixel / width) + 1) * pen->height / (2 * height));
+    pen_char(pen, bold(ROLE_WARNING), U'◆');
+    for (int cell = 0; cell < pen->width * pen->height; cell++) {
+        const Rect rect = {cell % pen->width, cell / pen->width, 1, 1};
+        int picked = rect.y * height / pen->height * width + rect.x * width / pen->width;
+        /* Of the pixels in one cell, a wrong one is the one that was meant. */
+        for (int i = 0, corner = picked; i < 4; i++) {
+            const int each =
+                corner + i / 2 * width * (height > pen->height) + i % 2 * (width > pen->width);
+            picked = bits_get(map->errors, each) ? each : picked;
+        }
+        app_mark(exhibit->app, exhibit->pane, pen, rect, ITEM_PIXEL + picked);
+    }
+}
+
+static void draw_key(const InputMap *map, Pen *pen)
+{
+    const Numeral pixels = numeral_grouped(input_map_pixels(map));
+    if (map->down + map->across == map->inputs)
+        pen_wrapf(pen, plain(ROLE_MUTED), "All %s inputs, lit for class 1. ◆ is the example.",
+                  pixels.text);
+    else
+        pen_wrapf(pen, plain(ROLE_MUTED),
+                  "A slice of %s inputs around the example ◆, lit for class 1.", pixels.text);
+}
+
+void draw_maps(Exhibit *exhibit, Pen *pen, int height, InputMap *map)
+{
+    Rect rect =
+        paint(exhibit, map, pen->canvas, (pen->width - MAP_GAP * (MAPS - 1)) / MAPS, height - 1);
+    const uint64_t *const pictures[MAPS] = {map->truth, map->answers, map->errors};
+    const Role roles[MAPS] = {ROLE_MUTED, task_role(exhibit->task), ROLE_BAD};
+    rect.y = pen->y + 1;
+    for (int i = 0; i < MAPS; i++, rect.x += rect.width + MAP_GAP) {
+        pen_move(pen, rect.x, rect.y - 1);
+        if (i < MAPS - 1)
+            pen_text(pen, bold(ROLE_TEXT), i ? "Its rules now" : "The truth");
+        else
+            pen_printf(pen, bold(map->wrong ? ROLE_BAD : ROLE_GOOD), "%s wrong",
+                       map->wrong ? numeral_grouped(map->wrong).text : "None");
+        Pen picture = pen_within(pen, rect);
+        pixels_draw(&picture, pixels_of(map, pictures[i]), plain(roles[i]), U'·');
+        mark_example(exhibit, &picture, map);
+    }
+    if (pen->width - rect.x >= 12) {
+        Pen key = pen_within(pen, (Rect){rect.x, rect.y, pen->width - rect.x, rect.height});
+        draw_key(map, &key);
+    }
+    pen_move(pen, 0, rect.y + rect.height);
+    if (pen->width - rect.x < 12)
+        draw_key(map, pen);
+}
+
+int draw_small_map(Exhibit *exhibit, Pen *pen)
+{
+    InputMap map;
+    const Rect rect = paint(exhibit, &map, pen->canvas, pen->width, pen->height);
+    Pen picture = pen_within(pen, rect);
+    pixels_draw(&picture, pixels_of(&map, map.answers), plain(task_role(exhibit->task)), U'·');
+    return rect.width;
+}
