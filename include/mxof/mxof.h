@@ -118,8 +118,8 @@ const char *mxof_system_list_entry(MxofSystem *system, int task, int rank, doubl
 
 /* The picks of one CF from one source by one target, in one epoch. */
 typedef struct {
-    int trial; /* at which the epoch ended */
-    int source, target;
+    int trial;          /* at which the epoch ended */
+    int source, target; /* the source is -1 for a teacher or a hint */
     int count;
     double relatedness;
     const char *cf;

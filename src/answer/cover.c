@@ -67,7 +67,7 @@ static bool evaluate(Candidates *candidates)
         memcpy(values, examples_inputs(examples, b), (size_t)examples->attributes * sizeof *values);
         store_evaluate(&candidates->store, values, 0);
         for (int id = 0; id < count; id++)
-            if (needed[id])
+            if (needed[id] || store_is_leaf(&candidates->store, id))
                 candidates->values[id].batches[b] = values[id];
     }
     free(values);

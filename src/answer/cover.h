@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     const Examples *examples;
     FragmentStore store;
-    ExampleSet *values; /* by fragment; only those that a term has are filled in */
+    ExampleSet *values; /* by fragment; only leaves, and those that a term has, are filled in */
     Term terms[MOST_CANDIDATES];
     ExampleSet *matched;          /* by term */
     int hits[MOST_CANDIDATES][2]; /* by term and class */

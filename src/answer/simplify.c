@@ -9,37 +9,44 @@ enum { MOST_STEPS = 4000000, STEPS_PER_VARIABLE = 20000, TABULATED = 11 };
 typedef struct {
     const Examples *examples;
     const FragmentStore *store;
+    const ExampleSet *values;
     Bdd bdd;
-    Literal meanings[MAX_VARIABLES];
+    int leaves[MAX_VARIABLES]; /* by variable: its attribute or concept */
     int count;
-    int uses[MAX_ATTRIBUTES];      /* by attribute: in how many terms */
-    int variables[MAX_ATTRIBUTES]; /* by attribute: 1 + its variable, or 0 */
+    int *uses;      /* by leaf: in how many terms */
+    int *variables; /* by leaf: 1 + its variable, or 0 */
 } Simplifier;
+
+static void count_uses(Simplifier *simplifier, int fragment)
+{
+    simplifier->uses[fragment]++;
+    for (int i = 0; !store_is_leaf(simplifier->store, fragment) &&
+                    i < simplifier->store->fragments[fragment].arity;
+         i++)
+        count_uses(simplifier, literal_fragment(store_operands(simplifier->store, fragment)[i]));
+}
 
 static void number_inputs(Simplifier *simplifier, int fragment, int least_uses)
 {
-    for (int i = 0; i < simplifier->store->fragments[fragment].arity; i++)
+    const bool leaf = store_is_leaf(simplifier->store, fragment);
+    for (int i = 0; !leaf && i < simplifier->store->fragments[fragment].arity; i++)
         number_inputs(simplifier, literal_fragment(store_operands(simplifier->store, fragment)[i]),
                       least_uses);
-    if (fragment >= simplifier->store->attributes || simplifier->variables[fragment] ||
-        simplifier->uses[fragment] < least_uses)
+    if (!leaf || simplifier->variables[fragment] || simplifier->uses[fragment] < least_uses)
         return;
     simplifier->bdd.failed |= simplifier->count == MAX_VARIABLES;
     if (simplifier->bdd.failed)
         return;
-    simplifier->meanings[simplifier->count] = literal_of(fragment, false);
+    simplifier->leaves[simplifier->count] = fragment;
     simplifier->variables[fragment] = ++simplifier->count;
 }
 
 /* A diagram stays small if inputs that most terms read come first, and those of one CF together. */
 static void order_variables(Simplifier *simplifier, const Cover *cover)
 {
-    const FragmentStore *store = simplifier->store;
     for (const Term *term = cover->terms; term < cover->terms + cover->count; term++)
         for (int i = 0; i < term->length; i++)
-            for (int leaf = 0; leaf < store->fragments[literal_fragment(term->literals[i])].leaves;
-                 leaf++)
-                simplifier->uses[store_leaves(store, literal_fragment(term->literals[i]))[leaf]]++;
+            count_uses(simplifier, literal_fragment(term->literals[i]));
     for (int least = (cover->count + 1) / 2; least > 0;
          least = least > 1 ? max_int(1, least / 4) : 0)
         for (const Term *term = cover->terms; term < cover->terms + cover->count; term++)
@@ -58,13 +65,15 @@ static int function_of(Simplifier *simplifier, Literal literal)
     bdd->failed |= fragment->arity > MAX_VARIABLES;
     if (bdd->failed)
         return BDD_FALSE;
+    if (store_is_leaf(simplifier->store, id))
+        return bdd_flip_if(bdd, bdd_variable(bdd, simplifier->variables[id] - 1),
+                           literal_negated(literal));
     for (int i = 0; i < fragment->arity; i++)
         operands[i] = function_of(simplifier, store_operands(simplifier->store, id)[i]);
     int function = fragment->op == OP_AND;
     for (int i = fragment->arity - 1; i >= 0 && fragment->op <= OP_XOR; i--)
         function = (fragment->op == OP_AND ? bdd_and : bdd_xor)(bdd, operands[i], function);
-    if (fragment->op == OP_ATTRIBUTE)
-        function = bdd_variable(bdd, simplifier->variables[id] - 1);
+
     if (fragment->op == OP_MAJ)
         function = bdd_majority(bdd, operands, fragment->arity, room);
     const int selectors = fragment->op == OP_MUX ? multiplexer_address_bits(fragment->arity) : 0;
@@ -106,9 +115,8 @@ static void count_examples(Tally *tally, const Simplifier *simplifier, int funct
         int cell = 0;
         int node = function;
         for (int v = 0; v < tally->count; v++) {
-            const int attribute = literal_fragment(simplifier->meanings[tally->variables[v]]);
-            const bool value =
-                bits_get(examples_inputs(examples, batch)[attribute].words, i % BATCH_SIZE);
+            const ExampleSet *values = &simplifier->values[simplifier->leaves[tally->variables[v]]];
+            const bool value = bits_get(values->batches[batch].words, i % BATCH_SIZE);
             cell |= value << v;
             if (simplifier->bdd.nodes[node].variable == tally->variables[v])
                 node = value ? simplifier->bdd.nodes[node].high : simplifier->bdd.nodes[node].low;
@@ -198,17 +206,22 @@ static Literal spell_out(FragmentStore *store, const Cover *cover, const Fragmen
 bool simplify(Formula *formula, FragmentStore *store, const Cover *cover,
               const Candidates *candidates)
 {
-    Simplifier *simplifier = calloc(1, sizeof *simplifier);
-    if (!simplifier)
+    int *room = calloc(2 * (size_t)candidates->store.count, sizeof *room);
+    if (!room)
         return false;
-    simplifier->examples = candidates->examples;
-    simplifier->store = &candidates->store;
+    Simplifier *simplifier =
+        &(Simplifier){candidates->examples, &candidates->store, candidates->values, .uses = room,
+                      .variables = room + candidates->store.count};
     Bdd *bdd = &simplifier->bdd;
     bdd_init(bdd, MOST_STEPS);
     order_variables(simplifier, cover);
     const int function = drop_needless_inputs(simplifier, function_of_cover(simplifier, cover));
     const bool constant = !bdd->failed && function <= BDD_TRUE;
-    *formula = (Formula){decompose(bdd, function, store, simplifier->meanings, 2 * cover->leaves),
+    Literal meanings[MAX_VARIABLES];
+    for (int v = 0; v < simplifier->count; v++)
+        meanings[v] = import(store, &candidates->store, literal_of(simplifier->leaves[v], false));
+    bdd->failed |= store->failed;
+    *formula = (Formula){decompose(bdd, function, store, meanings, 2 * cover->leaves),
                          constant ? function : !cover->class, 0, 0};
     if (!constant && (formula->literal == NO_LITERAL ||
                       store->fragments[literal_fragment(formula->literal)].leaves > cover->leaves))
@@ -223,6 +236,6 @@ bool simplify(Formula *formula, FragmentStore *store, const Cover *cover,
                           : 0;
     formula->wrong = examples_wrong(candidates->examples, &ones);
     bdd_free(bdd);
-    free(simplifier);
+    free(room);
     return ok;
 }

@@ -1,6 +1,7 @@
 /* The library's calls on scenarios. */
 #include <string.h>
 
+#include "model/teachers.h"
 #include "scenario/load.h"
 #include "scenario/schema.h"
 #include "scenario/task_line.h"
@@ -10,14 +11,22 @@ const char *mxof_version(void)
     return MXOF_VERSION;
 }
 
+static Scenario *with_teachers(Scenario *scenario, MxofError *error)
+{
+    if (!scenario || teachers_load(scenario, error))
+        return scenario;
+    scenario_free(scenario);
+    return NULL;
+}
+
 MxofScenario *mxof_scenario_load(const char *name, MxofError *error)
 {
-    return scenario_load(name, NULL, error);
+    return with_teachers(scenario_load(name, NULL, error), error);
 }
 
 MxofScenario *mxof_scenario_parse(const char *yaml, MxofError *error)
 {
-    return scenario_load_text("scenario", yaml, NULL, error);
+    return with_teachers(scenario_load_text("scenario", yaml, NULL, error), error);
 }
 
 MxofScenario *mxof_scenario_new(MxofError *error)
@@ -86,11 +95,26 @@ static bool set_for_task(Scenario *scenario, TaskSpec *task, const char *key, co
     return true;
 }
 
+/* Only once, since a system may be using them. */
+static bool set_teachers(Scenario *scenario, const char *paths, MxofError *error)
+{
+    if (scenario->faculty)
+        return error_input(error, "the scenario has its teachers already");
+    if (scenario_set_key(scenario, "teachers", paths, error) && teachers_load(scenario, error))
+        return true;
+    scenario->teachers = (WordList){0};
+    faculty_free(scenario->faculty);
+    scenario->faculty = NULL;
+    return false;
+}
+
 bool mxof_scenario_set(MxofScenario *scenario, int task, const char *key, const char *value,
                        MxofError *error)
 {
     if (task < MXOF_ALL_TASKS || task >= scenario->task_count)
         return error_input(error, "there is no task %d", task);
+    if (task == MXOF_ALL_TASKS && words_equal(key, "teachers"))
+        return set_teachers(scenario, value, error);
     return task == MXOF_ALL_TASKS
                ? scenario_set_key(scenario, key, value, error)
                : set_for_task(scenario, &scenario->tasks[task], key, value, error);

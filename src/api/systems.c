@@ -84,11 +84,13 @@ static bool report_transfers(const MxofSystem *system)
             fragment_print(
                 &cf, without_parts(setup_notation(&engine->setup, &task->learner.features.store)),
                 arrival->received);
-            system->listener(system->context,
-                             &(MxofTransfer){engine->trial, arrival->offer.source, target,
-                                             arrival->count, (double)arrival->offer.relss,
-                                             text_string(&cf),
-                                             arrival->rule ? arrival->rule->noun : "relatedness"});
+            system->listener(
+                system->context,
+                &(MxofTransfer){engine->trial,
+                                arrival->offer.source < FIRST_TEACHER ? arrival->offer.source : -1,
+                                target, arrival->count, (double)arrival->offer.relss,
+                                text_string(&cf),
+                                arrival->rule ? arrival->rule->noun : "relatedness"});
         }
     }
     const bool ok = !cf.failed;

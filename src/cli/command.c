@@ -7,6 +7,7 @@
 
 #include "base/file.h"
 #include "experiment/results.h"
+#include "model/teachers.h"
 #include "scenario/schema.h"
 
 enum { MOST_NOTICES = 12 };
@@ -49,7 +50,9 @@ static bool apply_flags(Scenario *scenario, const Options *options, MxofError *e
     scenario->overridden = (options_given(options, "seed") && options->seed != scenario->seed) ||
                            options_given(options, "transfer") || options_given(options, "recipe") ||
                            options_given(options, "set") || options_given(options, "learner") ||
-                           options_given(options, "twin");
+                           options_given(options, "twin") || options->concepts ||
+                           options->teachers.count;
+    scenario->concepts |= options->concepts;
     if (options_given(options, "learner"))
         scenario_fix_learner(scenario, options->learner);
     if (options_given(options, "twin"))
@@ -114,7 +117,9 @@ Scenario *command_scenario(const char *name, const Options *options, MxofError *
     }
     arena_adopt(&scenario->arena, &arena);
     print_notices(scenario->notices, options->all_notices ? INT_MAX : MOST_NOTICES);
-    if (apply_flags(scenario, options, error))
+    if (options->teachers.count)
+        scenario->teachers = options->teachers;
+    if (apply_flags(scenario, options, error) && teachers_load(scenario, error))
         return scenario;
     scenario_free(scenario);
     return NULL;
@@ -136,7 +141,9 @@ static bool check_resumable(const char *name, const Options *options, Model *mod
     Scenario *wanted = name ? command_scenario(name, options, error) : scenario_borrow(saved);
     if (!wanted)
         return !name && error_memory(error);
-    bool ok = name || apply_flags(wanted, options, error);
+    bool ok = name || !options->teachers.count ||
+              error_input(error, "a model keeps its own teachers, so --resume takes no --teacher");
+    ok = ok && (name || apply_flags(wanted, options, error));
     saved->trials = max_int(wanted->trials, model->system->trial);
     saved->pace = wanted->pace;
     wanted->trials = saved->trials;

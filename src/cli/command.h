@@ -9,7 +9,8 @@
 
 /* The flags that change a scenario. */
 #define SCENARIO_FLAGS                                                                             \
-    "seed trials transfer recipe learner set target ignore test holdout group data"
+    "seed trials transfer concepts teacher recipe learner set target ignore test holdout group "   \
+    "data"
 
 typedef struct {
     const char *name; /* "" for the screen */

@@ -20,13 +20,18 @@ typedef struct {
 
 static bool find_varied(Lineup *lineup, const char *key, MxofError *error)
 {
-    static const char *const settings[] = {"transfer", "learner", "recipe", NULL};
+    static const char *const settings[] = {"transfer", "learner", "recipe", "concepts", NULL};
+    if (words_equal(key, "noise")) {
+        lineup->varied = field_named(task_fields, "noise");
+        return true;
+    }
     const int setting = words_find(settings, key);
     lineup->is_parameter = setting < 0;
     lineup->varied = setting < 0 ? field_find(parameter_fields, key, "parameter", error)
                                  : field_named(scenario_fields, settings[setting]);
     return lineup->varied ||
-           error_input(error, "--vary takes transfer, learner, recipe or a parameter; %s",
+           error_input(error,
+                       "--vary takes transfer, learner, recipe, concepts, noise or a parameter; %s",
                        error->message);
 }
 
@@ -38,12 +43,19 @@ static bool add_arm(Lineup *lineup, const Scenario *base, const char *value, Mxo
     Arm *arm = &lineup->arms[lineup->count++];
     Scenario *scenario = arm->scenario = scenario_borrow(base);
     must(scenario != NULL);
-    if (value && (!scenario_set_key(scenario, lineup->varied->name, value, error) ||
-                  !scenario_check_size(scenario, error)))
+    const bool noise = lineup->varied == field_named(task_fields, "noise");
+    for (int task = 0; noise && task < scenario->task_count; task++)
+        if (!field_parse(lineup->varied, &scenario->tasks[task], value, NULL, error))
+            return error_within(error, "--vary");
+    if (value && !noise &&
+        (!scenario_set_key(scenario, lineup->varied->name, value, error) ||
+         !scenario_check_size(scenario, error)))
         return error_input(error, "--vary: %s", error->message);
     Text label = {0};
     field_print(&label, lineup->varied,
-                lineup->is_parameter ? (const void *)&scenario->parameters.values : scenario);
+                lineup->is_parameter ? (const void *)&scenario->parameters.values
+                : noise              ? (const void *)scenario->tasks
+                                     : scenario);
     arm->label = arena_text(&scenario->arena, text_string(&label));
     text_free(&label);
     for (const Arm *other = lineup->arms; other < arm; other++)
@@ -57,7 +69,8 @@ static bool has_traders(const Scenario *scenario)
     int traders = 0;
     for (int task = 0; task < scenario->task_count; task++)
         traders += scenario_learner(scenario, task) != LEARNER_XCS;
-    return traders > 1;
+    return traders > 1 || (traders == 1 && (scenario->faculty || scenario->tasks[0].hints.count ||
+                                            scenario->transfer == TRANSFER_ANALOGY));
 }
 
 /* A flag that the comparison would overrule is more likely a slip than meant. */
@@ -68,7 +81,7 @@ static bool check_not_overruled(const Options *options, const Lineup *lineup, Mx
                error_input(error,
                            "--transfer names the mode to compare with off, so it cannot be off");
     const char *key = lineup->varied->name;
-    return lineup->is_parameter || !options_given(options, key) ||
+    return lineup->is_parameter || words_equal(key, "noise") || !options_given(options, key) ||
            error_input(error, "--%s and --vary %s contradict each other; give one", key, key);
 }
 

@@ -19,7 +19,8 @@ typedef struct {
     Format format;
     const char *main, *theme;
     const char *save, *resume, *keep, *svg, *dot, *curves;
-    WordList set, vary, data;
+    WordList set, vary, data, teachers;
+    bool concepts;
     DataSpec data_flags;
     bool until_solved, explain, force, quiet;
     bool paused, ascii, no_mouse, no_twin;

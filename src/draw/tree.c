@@ -9,7 +9,7 @@ enum { SIBLING_GAP = 2, LONGEST_LABEL = 40, DEEPEST_INDENT = 64 };
 static void add_label(Text *out, Notation notation, Literal literal)
 {
     const Shape shape = shape_of(notation.store, literal);
-    if (shape.op == OP_ATTRIBUTE)
+    if (shape.arity == 0)
         literal_print(out, notation, literal);
     else
         text_add(out, shape_label(shape));
@@ -21,15 +21,17 @@ static void add_label(Text *out, Notation notation, Literal literal)
 
 static bool is_leaf(const FragmentStore *store, Literal literal)
 {
-    return literal_fragment(literal) < store->attributes;
+    return store_is_leaf(store, literal_fragment(literal));
 }
 
 void tree_draw_root(Pen *pen, Notation notation, Literal literal, int width, bool selected)
 {
     Text label = {0};
     add_label(&label, notation, literal);
+    const Operator op = notation.store->fragments[literal_fragment(literal)].op;
     pen_cut(pen,
-            reversed_if(is_leaf(notation.store, literal) ? plain(ROLE_TEXT) : bold(ROLE_OPERATOR),
+            reversed_if(op == OP_ATTRIBUTE ? plain(ROLE_TEXT)
+                                           : bold(op == OP_CONCEPT ? ROLE_GOOD : ROLE_OPERATOR),
                         selected),
             text_string(&label), width);
     text_free(&label);
@@ -43,6 +45,8 @@ static bool holds_only_leaves(const FragmentStore *store, Literal literal)
 
 int tree_branch_count(const FragmentStore *store, Literal literal, bool compact)
 {
+    if (is_leaf(store, literal))
+        return 0;
     if (compact && holds_only_leaves(store, literal))
         return 1;
     const int id = literal_fragment(literal);

@@ -30,11 +30,20 @@ static void set_field(json_t *object, const Field *table, const char *name, cons
     json_object_set_new(object, name, json_of_field(field_named(table, name), record));
 }
 
+/* Later parameters are left out while they are 0, so that results of the first release still merge.
+ */
+static bool is_unused(const Field *field, const Parameters *values)
+{
+    return field >= field_named(parameter_fields, "rest") &&
+           field_equal(field, values, &(Parameters){0});
+}
+
 static json_t *json_of_parameters(Overrides overrides)
 {
     json_t *object = json_object();
     for (const Field *field = parameter_fields; field->name; field++)
-        if (field_set_has(overrides.given, parameter_fields, field))
+        if (field_set_has(overrides.given, parameter_fields, field) &&
+            !is_unused(field, &overrides.values))
             json_object_set_new(object, field->name, json_of_field(field, &overrides.values));
     return object;
 }
@@ -54,6 +63,10 @@ static json_t *json_of_task(const Scenario *scenario, int task, const Parameters
     set_field(object, task_fields, on_data ? "classes" : "bits", spec);
     set_field(object, task_fields, "noise", spec);
     set_field(object, task_fields, "starts_at", spec);
+    if (spec->hints.count)
+        json_object_set_new(object, "hints", json_array());
+    for (int i = 0; i < spec->hints.count; i++)
+        json_array_append_new(json_object_get(object, "hints"), json_string(spec->hints.words[i]));
     if (spec->silent)
         set_field(object, task_fields, "silent", spec);
     json_object_set_new(object, "learner",
@@ -66,9 +79,12 @@ static json_t *json_of_task(const Scenario *scenario, int task, const Parameters
 
 static json_t *json_of_event(const Scenario *scenario, const Event *event)
 {
-    static const char *const task_keys[] = {
-        [EVENT_NOISE] = "task", [EVENT_RETIRE] = "retire", [EVENT_ADD] = "add"};
-    const EventEntry entry = {.event = *event};
+    static const char *const task_keys[] = {[EVENT_NOISE] = "task",
+                                            [EVENT_RETIRE] = "retire",
+                                            [EVENT_ADD] = "add",
+                                            [EVENT_HINT] = "task",
+                                            [EVENT_PROBLEM] = "task"};
+    const EventEntry entry = {.event = *event, .hint = event->formula};
     json_t *object = json_pack("{si}", "at", event->at);
     if (event->kind == EVENT_TRANSFER)
         set_field(object, event_fields, "transfer", &entry);
@@ -77,15 +93,24 @@ static json_t *json_of_event(const Scenario *scenario, const Event *event)
                             json_string(scenario->tasks[event->task].name));
     if (event->kind == EVENT_NOISE)
         set_field(object, event_fields, "noise", &entry);
+    if (event->kind >= EVENT_HINT)
+        set_field(object, event_fields,
+                  event->kind == EVENT_HINT ? "hint"
+                  : event->formula          ? "formula"
+                                            : "problem",
+                  &entry);
     return object;
+}
+
+static json_t *json_of_hash(uint64_t hash)
+{
+    return json_sprintf("%016llx", (unsigned long long)hash);
 }
 
 /* The hash stands for the files and for how their columns were read. */
 static json_t *json_of_data(const Scenario *scenario)
 {
-    char hash[20];
-    snprintf(hash, sizeof hash, "%016llx", (unsigned long long)scenario->split->hash);
-    json_t *object = json_pack("{ss}", "hash", hash);
+    json_t *object = json_pack("{so}", "hash", json_of_hash(scenario->split->hash));
     set_field(object, data_fields, "holdout", &scenario->data);
     set_field(object, data_fields, "split_seed", &scenario->data);
     set_field(object, data_fields, "thresholds", &scenario->data);
@@ -118,6 +143,10 @@ json_t *results_settings(const Scenario *scenario)
         json_pack("{si ss ss so so so}", "trials", scenario->trials, "transfer",
                   transfer_names[scenario->transfer], "recipe", recipe_names[scenario->recipe],
                   "parameters", parameters, "tasks", tasks, "events", events);
+    if (scenario->concepts)
+        set_field(settings, scenario_fields, "concepts", scenario);
+    if (scenario->faculty)
+        json_object_set_new(settings, "teachers", json_of_hash(faculty_hash(scenario->faculty)));
     if (scenario->formula_names)
         add_names(settings, scenario->formula_names);
     if (scenario->split)

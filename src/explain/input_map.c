@@ -25,6 +25,9 @@ void input_map_init(InputMap *map, const ProblemSpec *spec, int down, int across
             map->axes[bit] = inner % deciding * stride + 1 + inner / deciding;
             inner++;
         }
+        /* An adder's last digits matter most. */
+        if (spec->kind == PROBLEM_ADDER)
+            map->axes[bit] = spec->bits - 1 - map->axes[bit];
     }
 }
 

@@ -58,7 +58,7 @@ void store_evaluate(const FragmentStore *store, BatchBits *values, int first)
         else if (store->fragments[id].op == OP_XOR)
             for (int i = 1; i < arity; i++)
                 value = batch_xor(value, literal_value(values, operands[i]));
-        else
+        else if (store->fragments[id].op != OP_CONCEPT)
             value = evaluate_function(store, values, id);
         values[id] = value;
     }

@@ -79,14 +79,15 @@ static void spell_function(const FragmentStore *store, int id, Spellings *best)
 static Spellings spell(const FragmentStore *store, int id)
 {
     const Fragment *fragment = &store->fragments[id];
-    const Shape plain = {fragment->op, false, fragment->arity, id, -1, false};
+    const Shape plain = {fragment->op, false, store_is_leaf(store, id) ? 0 : fragment->arity,
+                         id,           -1,    false};
     Spellings best = {{plain, plain}, {0, 1}};
     best.shape[1].negated = true;
     if (fragment->op == OP_AND)
         spell_and(store, id, &best);
     if (fragment->op == OP_XOR)
         spell_xor(store, id, &best);
-    if (fragment->op > OP_XOR)
+    if (fragment->op == OP_MUX || fragment->op == OP_MAJ)
         spell_function(store, id, &best);
     return best;
 }
@@ -117,7 +118,8 @@ const char *shape_label(Shape shape)
 {
     static const char *const labels[][2] = {
         [OP_ATTRIBUTE] = {"", "NOT"}, [OP_AND] = {"AND", "NAND"},    [OP_XOR] = {"XOR", "XNOR"},
-        [OP_OR] = {"OR", "NOR"},      [OP_MUX] = {"MUX", "NOT MUX"}, [OP_MAJ] = {"MAJ", "NOT MAJ"}};
+        [OP_OR] = {"OR", "NOR"},      [OP_MUX] = {"MUX", "NOT MUX"}, [OP_MAJ] = {"MAJ", "NOT MAJ"},
+        [OP_CONCEPT] = {"", "NOT"}};
     return labels[shape.op][shape.negated];
 }
 
@@ -143,8 +145,9 @@ static void print(Text *out, Notation notation, Literal literal, bool nested)
         print_attribute(out, notation.names, shape);
         return;
     }
-    bool opposite = false;
-    const char *part = part_name(notation, literal, &opposite);
+    bool opposite = shape.negated;
+    const char *part = shape.op == OP_CONCEPT ? store_concept_name(notation.store, shape.fragment)
+                                              : part_name(notation, literal, &opposite);
     if (part) {
         text_printf(out, "%s%s", opposite ? "!" : "", part);
         return;

@@ -17,7 +17,7 @@ static int leaves_in_common(const FragmentStore *store, int a, int b)
 
 static bool summaries_are_exact(const FragmentStore *store)
 {
-    return store->attributes <= WORD_BITS;
+    return store->attributes <= WORD_BITS && !store->has_concepts;
 }
 
 bool fragment_disjoint(const FragmentStore *store, int a, int b)
@@ -49,7 +49,7 @@ bool fragment_has_part(const FragmentStore *store, int whole, int part)
     if (whole == part)
         return true;
     const Fragment *outer = &store->fragments[whole];
-    if (outer->op == OP_ATTRIBUTE || !fragment_spans(store, whole, part))
+    if (store_is_leaf(store, whole) || !fragment_spans(store, whole, part))
         return false;
     if (outer->op <= OP_XOR && outer->op == store->fragments[part].op &&
         has_operands_of(store, whole, part))

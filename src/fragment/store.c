@@ -1,12 +1,14 @@
 #include "fragment/store.h"
 
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/limits.h"
 #include "base/random.h"
 
-enum { FIRST_BUCKETS = 256 };
+enum { FIRST_BUCKETS = 256, NAME_WORDS = MAX_NAME / 4 + 1, CONCEPT_LEAVES = 1 << 19 };
 
 bool store_init(FragmentStore *store, int attributes)
 {
@@ -21,7 +23,8 @@ bool store_init(FragmentStore *store, int attributes)
         store->fragments[a] = (Fragment){.hash = hash_add(OP_ATTRIBUTE, (uint64_t)a),
                                          .summary = UINT64_C(1) << a % WORD_BITS,
                                          .offset = a,
-                                         .leaves = 1};
+                                         .leaves = 1,
+                                         .reach = a + 1};
     }
     store->count = store->word_count = attributes;
     return true;
@@ -32,7 +35,8 @@ bool store_copy(FragmentStore *copy, const FragmentStore *store)
     *copy = (FragmentStore){.attributes = store->attributes,
                             .count = store->count,
                             .word_count = store->word_count,
-                            .bucket_count = store->bucket_count};
+                            .bucket_count = store->bucket_count,
+                            .has_concepts = store->has_concepts};
     copy->failed = !RESERVE(copy->fragments, copy->capacity, store->count + 1) ||
                    !RESERVE(copy->words, copy->word_capacity, store->word_count + 1) ||
                    !RESIZE(copy->buckets, 0, store->bucket_count);
@@ -110,6 +114,7 @@ static void add_leaves(FragmentStore *store, Fragment *fragment, int operand)
     int old = fragment->leaves;
     int left = store->fragments[operand].leaves;
     fragment->leaves += left;
+    fragment->reach = max_int(fragment->reach, store->fragments[operand].reach);
     fragment->summary |= store->fragments[operand].summary;
     for (int at = fragment->leaves - 1; left > 0; at--)
         leaves[at] = old > 0 && leaves[old - 1] > added[left - 1] ? leaves[--old] : added[--left];
@@ -215,6 +220,43 @@ Literal store_apply(FragmentStore *store, Operator op, const Literal *operands, 
     return literal_of(finish_draft(store, op, count), false);
 }
 
+static uint64_t hash_of_name(const char *name)
+{
+    uint64_t hash = OP_CONCEPT;
+    for (; *name; name++)
+        hash = hash_add(hash, (unsigned char)*name);
+    return hash;
+}
+
+uint32_t concept_leaf(const char *name)
+{
+    return MAX_ATTRIBUTES + (uint32_t)(hash_of_name(name) % CONCEPT_LEAVES);
+}
+
+int store_define(FragmentStore *store, const char *name, Literal definition)
+{
+    uint32_t *draft = begin_draft(store, 1 + NAME_WORDS);
+    if (!draft)
+        return NO_FRAGMENT;
+    const Fragment *inner = &store->fragments[literal_fragment(definition)];
+    const uint64_t hash = hash_add(hash_of_name(name), inner->hash + literal_negated(definition));
+    int bucket = first_bucket(store, hash);
+    for (; store->buckets[bucket]; bucket = next_bucket(store, bucket))
+        if (store->fragments[store->buckets[bucket]].hash == hash)
+            return store->buckets[bucket];
+    draft[0] = definition;
+    draft[1] = concept_leaf(name);
+    memset(draft + 2, 0, NAME_WORDS * sizeof *draft);
+    snprintf((char *)(draft + 2), MAX_NAME + 1, "%s", name);
+    store->fragments[store->count] = (Fragment){
+        hash,      UINT64_C(1) << draft[1] % WORD_BITS, store->word_count, 1, 1, inner->reach,
+        OP_CONCEPT};
+    store->word_count += 2 + NAME_WORDS;
+    store->has_concepts = true;
+    store->buckets[bucket] = store->count;
+    return store->count++;
+}
+
 static bool same_content(const FragmentStore *store, int id, const FragmentStore *other,
                          int other_id)
 {
@@ -222,7 +264,8 @@ static bool same_content(const FragmentStore *store, int id, const FragmentStore
     const Fragment *b = &other->fragments[other_id];
     if (a->hash != b->hash || a->op != b->op || a->arity != b->arity)
         return false;
-    for (int i = 0; i < a->arity; i++) {
+    /* Concepts share their parts, so walking through them could take exponential time. */
+    for (int i = 0; i < a->arity && a->op != OP_CONCEPT; i++) {
         const Literal x = store_operands(store, id)[i];
         const Literal y = store_operands(other, other_id)[i];
         if (literal_negated(x) != literal_negated(y) ||
@@ -262,6 +305,10 @@ int store_import(FragmentStore *store, const FragmentStore *from, int fragment)
     for (int i = 0; i < original->arity; i++)
         if (store_import(store, from, literal_fragment(operands[i])) == NO_FRAGMENT)
             return NO_FRAGMENT;
+    if (original->op == OP_CONCEPT)
+        return store_define(store, store_concept_name(from, fragment),
+                            literal_of(store_find(store, from, literal_fragment(*operands)),
+                                       literal_negated(*operands)));
     Literal *draft = begin_draft(store, original->leaves);
     if (!draft)
         return NO_FRAGMENT;
@@ -275,12 +322,13 @@ static void move_down(FragmentStore *store, int old_id, const int *ids)
 {
     Fragment fragment = store->fragments[old_id];
     uint32_t *words = store->words + store->word_count;
-    memmove(words, store->words + fragment.offset,
-            (size_t)(fragment.arity + fragment.leaves) * sizeof *words);
+    const int length =
+        fragment.arity + fragment.leaves + (fragment.op == OP_CONCEPT ? NAME_WORDS : 0);
+    memmove(words, store->words + fragment.offset, (size_t)length * sizeof *words);
     for (int i = 0; i < fragment.arity; i++)
         words[i] = literal_of(ids[literal_fragment(words[i])], literal_negated(words[i]));
     fragment.offset = store->word_count;
-    store->word_count += fragment.arity + fragment.leaves;
+    store->word_count += length;
     store->fragments[store->count++] = fragment;
 }
 
@@ -302,13 +350,34 @@ void store_compact(FragmentStore *store, int *ids)
     enter_all(store);
 }
 
+static void archive_concept(FragmentStore *store, int id, Archive *archive)
+{
+    const bool reading = archive_reading(archive);
+    Arena arena = {0};
+    const char *name = reading ? "" : store_concept_name(store, id);
+    Literal definition = reading ? 0 : *store_operands(store, id);
+    archive_text(archive, &name, &arena);
+    archive_u32(archive, &definition);
+    if (reading &&
+        archive_require(archive, literal_fragment(definition) < id && strlen(name) <= MAX_NAME)) {
+        const int defined = store_define(store, name, definition);
+        archive_allocated(archive, defined != NO_FRAGMENT);
+        archive_require(archive, defined == id);
+    }
+    arena_free(&arena);
+}
+
 static void archive_fragment(FragmentStore *store, int id, Archive *archive)
 {
     const bool reading = archive_reading(archive);
-    static const int operators[] = {OP_ATTRIBUTE, OP_AND, OP_XOR, OP_MUX, OP_MAJ};
+    static const int operators[] = {OP_ATTRIBUTE, OP_AND, OP_XOR, OP_MUX, OP_MAJ, OP_CONCEPT};
     int arity = reading ? 0 : store->fragments[id].arity;
     const int op = archive_enum(archive, reading ? 0 : (int)store->fragments[id].op, operators,
                                 COUNT_OF(operators));
+    if (op == OP_CONCEPT) {
+        archive_concept(store, id, archive);
+        return;
+    }
     archive_int(archive, &arity, 2, MAX_LEAVES);
     const int selectors = multiplexer_address_bits(arity);
     archive_require(archive,

@@ -48,11 +48,12 @@ static inline Literal literal_not(Literal literal)
 }
 
 /*
- * OR exists only in what is typed and printed. No learner builds the last two, which come from
+ * OR exists only in what is typed and printed. No learner builds the last three, which come from
  * formulas and answers. A MUX has k selectors, the most significant first, and then 2^k choices. A
- * MAJ holds if more than half of its operands do.
+ * MAJ holds if more than half of its operands do. A CONCEPT is its one operand under a name. It
+ * counts as a single leaf, and carries its definition with it from store to store.
  */
-typedef enum { OP_ATTRIBUTE, OP_AND, OP_XOR, OP_OR, OP_MUX, OP_MAJ } Operator;
+typedef enum { OP_ATTRIBUTE, OP_AND, OP_XOR, OP_OR, OP_MUX, OP_MAJ, OP_CONCEPT } Operator;
 
 /* The k of a multiplexer of at least k + 2^k inputs. */
 static inline int multiplexer_address_bits(int inputs)
@@ -66,9 +67,10 @@ static inline int multiplexer_address_bits(int inputs)
 typedef struct {
     uint64_t hash;    /* of the content, so the same in every store */
     uint64_t summary; /* bit a % 64 for each attribute a that it reads */
-    int offset;       /* in `words`: the operands, then the leaves' attributes in order */
+    int offset;       /* in `words`: the operands, the leaves in order, and a concept's name */
     int arity;
     int leaves; /* the paper's complexity */
+    int reach;  /* 1 + the last attribute that it reads, within concepts too */
     Operator op;
 } Fragment;
 
@@ -80,6 +82,7 @@ typedef struct {
     int word_count, word_capacity;
     int *buckets; /* open addressing by hash; 0 is empty, as attributes are never entered */
     int bucket_count;
+    bool has_concepts;
     bool failed; /* memory ran out */
 } FragmentStore;
 
@@ -97,6 +100,12 @@ Literal store_join(FragmentStore *store, Operator op, Literal a, Literal b);
 
 /* The same for a MUX or a MAJ, whose operands must not lie in the store itself. */
 Literal store_apply(FragmentStore *store, Operator op, const Literal *operands, int count);
+
+/* A name of at most MAX_NAME bytes for a literal. NO_FRAGMENT when memory runs out. */
+int store_define(FragmentStore *store, const char *name, Literal definition);
+
+/* The leaf that stands for all concepts of one name. It is MAX_ATTRIBUTES or more. */
+uint32_t concept_leaf(const char *name);
 
 /* The id here of another store's fragment, or NO_FRAGMENT. */
 int store_find(const FragmentStore *store, const FragmentStore *from, int fragment);
@@ -127,7 +136,7 @@ static inline const Literal *store_operands(const FragmentStore *store, int frag
     return store->words + store->fragments[fragment].offset;
 }
 
-/* The attribute of each leaf, in ascending order. */
+/* The attribute of each leaf, or its concept_leaf, in ascending order. */
 static inline const uint32_t *store_leaves(const FragmentStore *store, int fragment)
 {
     return store_operands(store, fragment) + store->fragments[fragment].arity;
@@ -135,7 +144,24 @@ static inline const uint32_t *store_leaves(const FragmentStore *store, int fragm
 
 static inline int store_last_attribute(const FragmentStore *store, int fragment)
 {
-    return (int)store_leaves(store, fragment)[store->fragments[fragment].leaves - 1];
+    return store->fragments[fragment].reach - 1;
+}
+
+static inline const char *store_concept_name(const FragmentStore *store, int concept)
+{
+    return (const char *)(store_leaves(store, concept) + 1);
+}
+
+/* An attribute or a concept. */
+static inline bool store_is_leaf(const FragmentStore *store, int fragment)
+{
+    return store->fragments[fragment].op == OP_ATTRIBUTE ||
+           store->fragments[fragment].op == OP_CONCEPT;
+}
+
+static inline bool store_reads_concepts(const FragmentStore *store, int fragment)
+{
+    return store_leaves(store, fragment)[store->fragments[fragment].leaves - 1] >= MAX_ATTRIBUTES;
 }
 
 #endif

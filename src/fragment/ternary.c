@@ -134,7 +134,7 @@ static bool repeats_an_attribute(const FragmentStore *store, const Literal *lite
     return false;
 }
 
-/* A MUX or a MAJ, which only a hint can bring into a rule. */
+/* A MUX, a MAJ or a concept, which only another source can bring into a rule. */
 static bool has_function(const FragmentStore *store, int id)
 {
     bool found = store->fragments[id].op > OP_XOR;

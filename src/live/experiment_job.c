@@ -23,6 +23,8 @@ static System *branch_off(const ExperimentJob *job, int round, int arm, MxofErro
         setup.tasks[task].silent |= bits_get(&ban.silenced, task);
         setup.tasks[task].refused = task == job->inquiry.target ? ban.refused : 0;
     }
+    if (ban.unaided)
+        setup.tasks[job->inquiry.target].unaided = true;
     Archive archive = archive_reader(job->start.bytes, job->start.length, ARCHIVE_FORMAT);
     System *system = system_restore(&setup, &archive, error);
     if (system)

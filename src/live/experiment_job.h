@@ -13,6 +13,7 @@ enum { EXPERIMENT_ROUNDS = 24, EXPERIMENT_POINTS = 100 };
 
 typedef struct {
     uint64_t silenced; /* a bit for each task that gives nothing */
+    bool unaided;      /* the target gets no teachers and no hints */
     uint64_t refused;  /* the hash of a CF that the target never takes, or 0 */
 } Ban;
 

@@ -120,10 +120,15 @@ static void note_arrival(Journal *journal, const System *system, int target, con
     }
     if (journal->transfer_count >= limit)
         return;
+    const int original =
+        arrival->original == NO_FRAGMENT
+            ? NO_FRAGMENT
+            : import(journal, &system->tasks[target]->inbox.originals, arrival->original);
     must(RESERVE(journal->transfers, journal->transfer_capacity, journal->transfer_count + 1));
     journal->transfers[journal->transfer_count++] = (Transfer){.serial = ++journal->serials,
                                                                .target = target,
                                                                .fragment = fragment,
+                                                               .original = original,
                                                                .last_id = arrival->received,
                                                                .arrival = *arrival,
                                                                .first_trial = system->trial,
@@ -193,12 +198,16 @@ static void compact(Journal *journal)
     const int old_count = journal->store.count;
     int *ids = must_alloc((size_t)old_count, sizeof *ids);
     for (int i = 0; i < journal->transfer_count; i++)
-        ids[journal->transfers[i].fragment] = 1;
+        ids[journal->transfers[i].fragment] = ids[max_int(journal->transfers[i].original, 0)] = 1;
     for (int i = 0; i < journal->listing_count; i++)
         ids[journal->listings[i].fragment] = 1;
     store_compact(&journal->store, ids);
-    for (int i = 0; i < journal->transfer_count; i++)
-        journal->transfers[i].fragment = ids[journal->transfers[i].fragment];
+    for (int i = 0; i < journal->transfer_count; i++) {
+        Transfer *transfer = &journal->transfers[i];
+        transfer->fragment = ids[transfer->fragment];
+        transfer->original =
+            transfer->original == NO_FRAGMENT ? NO_FRAGMENT : ids[transfer->original];
+    }
     for (int i = 0; i < journal->listing_count; i++)
         journal->listings[i].fragment = ids[journal->listings[i].fragment];
     for (int id = 0; id < old_count; id++) {

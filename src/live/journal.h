@@ -14,6 +14,7 @@ typedef struct {
     int serial;
     int target;
     int fragment;    /* in the journal's store */
+    int original;    /* there too, if it came by analogy; or NO_FRAGMENT */
     int last_id;     /* in the target's store, when it was last looked for */
     Arrival arrival; /* the first, with the count of all */
     int first_trial, last_trial;
@@ -53,9 +54,11 @@ typedef struct {
     int flow_count;
 } Journal;
 
-/* A place for each ordered pair of tasks that stays put as tasks are added. */
+/* A place for each ordered pair of tasks that stays put as tasks are added. Teachers and hints
+ * share the target's own. */
 static inline int pair_index(int source, int target)
 {
+    source = source < FIRST_TEACHER ? source : target;
     return source < target ? target * target + source : source * source + source + target;
 }
 

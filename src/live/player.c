@@ -222,9 +222,11 @@ static bool change(Player *player, const Order *order, MxofError *error)
     Session *session = player->session;
     const int length = session->scenario->trials;
     TaskLine line = {0};
+    Event event = order->event;
+    event.formula = event.kind >= EVENT_HINT ? order->text : NULL;
     if ((order->event.kind == EVENT_ADD &&
          !task_line_parse(&line, session->scenario->formula_names, order->text, error)) ||
-        !session_change(session, order->event, &line.task, error))
+        !session_change(session, event, &line.task, error))
         return false;
     saver_note_turn(&player->saver, session_trial(session));
     notify(player, "At trial %s, %s.%s", numeral_grouped(session_trial(session)).text,

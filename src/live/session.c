@@ -259,6 +259,8 @@ bool session_trace(Session *session, int task, MxofError *error)
     if (task >= session->system->task_count ||
         system_task_phase(session->system, task) != TASK_LEARNING)
         return error_input(error, "That task is not learning at this moment.");
+    if (system_task_rests(session->system, task))
+        return error_input(error, "That task is solved, and rests in this epoch.");
     trace_begin(&session->trace, session->system, task);
     if (!session_advance(session, 1, error))
         return false;
@@ -286,6 +288,8 @@ static bool add_change(Scenario *scenario, Event *event, const TaskSpec *task, M
     }
     if (event->task >= scenario->task_count)
         return error_input(error, "That task has not been added yet at this moment.");
+    event->formula = event->formula ? arena_text(&scenario->arena, event->formula) : NULL;
+    must(!scenario->arena.failed);
     return scenario_add_event(scenario, *event, error);
 }
 

@@ -26,6 +26,8 @@ static void view_task(TaskView *view, const Session *session, int index, bool wi
         .baseline = score_baseline(&task->score),
         .balanced = score_balanced(&task->score),
         .noise = setup_task_at(&system->setup, index, system_epoch_start(system)).noise,
+        .concept_at = task->concept.first_at,
+        .attributes = task->problem.attributes,
         .rules = rules_living(&learner->rules),
         .received = task->inbox.received,
         .raw_list = !learner->observed.renewed,

@@ -36,7 +36,8 @@ typedef struct {
     Standing own, twin;
     double baseline, balanced;
     float noise;
-    int rules;
+    int concept_at; /* the trial of its first concept, or 0 */
+    int attributes, rules;
     int64_t received;
     bool raw_list;   /* its OL is still the first one, of all attributes */
     Origin *origins; /* of its OL's entries, by the run's count of trials */
@@ -70,9 +71,10 @@ Snapshot *snapshot_take(const Session *session, const Playback *playback, uint64
 /* Accepts NULL. */
 void snapshot_free(Snapshot *snapshot);
 
+/* Or that of another source. */
 static inline const char *task_name(const Snapshot *snapshot, int task)
 {
-    return snapshot->scenario->tasks[task].name;
+    return setup_source_name(&snapshot->setup, task);
 }
 
 /* What the twin is called: "alone", or a baseline's name. */

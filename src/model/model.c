@@ -64,6 +64,8 @@ static void begin_model(Text *out, const Scenario *scenario, int64_t seed, const
     archive_bool(&archive, &has_data);
     if (has_data)
         split_archive(scenario->split, &archive);
+    if (scenario->teachers.count)
+        faculty_archive(scenario->faculty, &archive);
     out->failed |= yaml.failed;
     text_free(&yaml);
 }
@@ -184,6 +186,18 @@ static bool read_split(Scenario *scenario, Archive *archive)
     return archive_require(archive, split->train.tasks == scenario->task_count);
 }
 
+/* A model keeps what its teachers knew, and so does not need their files. */
+static bool read_faculty(Scenario *scenario, Archive *archive)
+{
+    if (scenario->teachers.count == 0)
+        return true;
+    scenario->faculty = faculty_new();
+    if (!scenario->faculty)
+        return archive_allocated(archive, false);
+    faculty_archive(scenario->faculty, archive);
+    return archive_require(archive, scenario->faculty->count > 0 && !scenario->split);
+}
+
 static void borrow_callbacks(Scenario *scenario, const Scenario *feeder)
 {
     for (TaskSpec *task = scenario->tasks; task < scenario->tasks + scenario->task_count; task++) {
@@ -204,7 +218,8 @@ static bool decode(Model *model, const Text *bytes, const char *path, const Scen
     if (!open_envelope(&archive, bytes, path, error))
         return false;
     model->scenario = read_scenario(&archive, path);
-    if (model->scenario && read_split(model->scenario, &archive)) {
+    if (model->scenario && read_split(model->scenario, &archive) &&
+        read_faculty(model->scenario, &archive)) {
         if (feeder)
             borrow_callbacks(model->scenario, feeder);
         const Setup setup = scenario_setup(model->scenario);

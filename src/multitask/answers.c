@@ -2,10 +2,12 @@
 
 #include <string.h>
 
-bool task_problem(Problem *problem, const Setup *setup, int task, int64_t seed, MxofError *error)
+bool task_problem(Problem *problem, TaskMoment moment, MxofError *error)
 {
-    const DataSource data = {setup->split, task, setup->tasks[task].parameters.imbalance};
-    return problem_init(problem, &setup->tasks[task].problem, data, seed, error);
+    const DataSource data = {moment.setup->split, moment.task,
+                             moment.setup->tasks[moment.task].parameters.imbalance};
+    const TaskState state = task_state(moment);
+    return problem_init(problem, &state.problem, data, moment.seed, error);
 }
 
 /* Batches are not kept, but each can be drawn again from the trial at which it began. */
@@ -13,7 +15,9 @@ static void recall_examples(Examples *examples, Problem *problem, TaskMoment mom
 {
     const Setup *setup = moment.setup;
     const int first = setup->tasks[moment.task].starts_at;
-    for (int end = first + moment.trials; end > first && examples->batches < EXAMPLE_BATCHES;) {
+    const int changed_at = task_state(moment).changed_at;
+    for (int end = first + moment.trials;
+         end > max_int(first, changed_at) && examples->batches < EXAMPLE_BATCHES;) {
         const int epoch_start = (end - 1) / setup->epoch * setup->epoch;
         const int from = max_int(epoch_start, first);
         const int start = from + (end - 1 - from) / BATCH_SIZE * BATCH_SIZE;
@@ -28,20 +32,27 @@ static void recall_examples(Examples *examples, Problem *problem, TaskMoment mom
     }
 }
 
+bool task_examples(Examples *examples, TaskMoment moment, MxofError *error)
+{
+    Problem problem;
+    bool ok = task_problem(&problem, moment, error);
+    *examples = (Examples){.attributes = problem.attributes};
+    ok = ok && (RESIZE(examples->inputs, 0, EXAMPLE_BATCHES * examples->attributes) ||
+                error_memory(error));
+    if (ok)
+        recall_examples(examples, &problem, moment);
+    problem_free(&problem);
+    return ok;
+}
+
 bool task_answer(Answer *answer, TaskMoment moment, const RuleBook *book, MxofError *error)
 {
     *answer = (Answer){.formula.literal = NO_LITERAL};
-    Problem problem;
-    Examples examples = {.attributes = book->store.attributes};
-    bool ok =
-        task_problem(&problem, moment.setup, moment.task, moment.seed, error) &&
-        ((!book->failed && RESIZE(examples.inputs, 0, EXAMPLE_BATCHES * examples.attributes)) ||
-         error_memory(error));
-    if (ok)
-        recall_examples(&examples, &problem, moment);
-    ok = ok && (answer_distil(answer, book, &examples) || error_memory(error));
+    Examples examples;
+    const bool ok =
+        task_examples(&examples, moment, error) &&
+        ((!book->failed && answer_distil(answer, book, &examples)) || error_memory(error));
     free(examples.inputs);
-    problem_free(&problem);
     return ok;
 }
 
@@ -78,8 +89,7 @@ bool answer_check(AnswerCheck *check, const Answer *answer, TaskMoment moment, M
         return true;
     Problem problem;
     BatchBits *values = calloc((size_t)answer->store.count, sizeof *values);
-    const bool ok = task_problem(&problem, moment.setup, moment.task, moment.seed, error) &&
-                    (values || error_memory(error));
+    const bool ok = task_problem(&problem, moment, error) && (values || error_memory(error));
     const int bits = problem.attributes;
     Random random = random_stream(moment.seed, "", "check");
     check->exhaustive = bits <= EXHAUSTIVE_BITS;

@@ -28,7 +28,17 @@ bool task_answer(Answer *answer, TaskMoment moment, const RuleBook *book, MxofEr
 
 bool answer_check(AnswerCheck *check, const Answer *answer, TaskMoment moment, MxofError *error);
 
-/* The problem is to be freed even after a failure. */
-bool task_problem(Problem *problem, const Setup *setup, int task, int64_t seed, MxofError *error);
+/* As of its latest trial. */
+static inline TaskState task_state(TaskMoment moment)
+{
+    const int trial = moment.setup->tasks[moment.task].starts_at + max_int(0, moment.trials - 1);
+    return setup_task_at(moment.setup, moment.task, trial - trial % moment.setup->epoch);
+}
+
+/* The latest that it was taught. Their `inputs` are to be freed even after a failure. */
+bool task_examples(Examples *examples, TaskMoment moment, MxofError *error);
+
+/* That of its latest trial, which is to be freed even after a failure. */
+bool task_problem(Problem *problem, TaskMoment moment, MxofError *error);
 
 #endif

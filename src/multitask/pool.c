@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "fragment/relation.h"
+#include "fragment/shape.h"
 
 bool pool_init(Pool *pool, int tasks, int attributes)
 {
@@ -22,14 +23,18 @@ void pool_free(Pool *pool)
     free(pool->lists);
     free(pool->fitness);
     free(pool->overlaps);
+    free(pool->builds_on);
     *pool = (Pool){0};
 }
 
 void pool_clear(Pool *pool)
 {
     store_clear(&pool->store);
-    for (int task = 0; task < pool->tasks; task++)
+    for (int task = 0; task < pool->tasks; task++) {
         pool->lists[task].count = 0;
+        pool->lists[task].concept = NO_FRAGMENT;
+        pool->lists[task].leaf = 0;
+    }
 }
 
 void pool_publish(Pool *pool, int task, const FragmentStore *store, const ObservedList *list)
@@ -64,11 +69,27 @@ static void measure_overlaps(Pool *pool, int source)
     }
 }
 
+static void trace_concepts(Pool *pool)
+{
+    const FragmentStore *store = &pool->store;
+    for (int id = 0; id < store->count; id++) {
+        pool->builds_on[id] = 0;
+        for (int i = 0; store->has_concepts && i < store->fragments[id].arity; i++)
+            pool->builds_on[id] |= pool->builds_on[literal_fragment(store_operands(store, id)[i])];
+        for (int task = 0; store->fragments[id].op == OP_CONCEPT && task < pool->tasks; task++)
+            if (pool->lists[task].leaf == *store_leaves(store, id))
+                bits_set(&pool->builds_on[id], task);
+    }
+}
+
 bool pool_link(Pool *pool)
 {
     const int cells = pool->store.count * pool->tasks;
-    if (pool->failed || !RESERVE(pool->fitness, pool->fitness_capacity, cells))
+    if (pool->failed || pool->store.failed ||
+        !RESERVE(pool->fitness, pool->fitness_capacity, cells) ||
+        !RESERVE(pool->builds_on, pool->builds_on_capacity, pool->store.count))
         return false;
+    trace_concepts(pool);
     memset(pool->fitness, 0, (size_t)cells * sizeof *pool->fitness);
     for (int task = 0; task < pool->tasks; task++)
         for (int i = 0; i < pool->lists[task].count; i++)
@@ -100,6 +121,24 @@ float pool_subtree_relatedness(const Pool *pool, int source, int target)
         bool counts = pool_fitness(pool, cf.fragment, target) > 0;
         for (int j = 0; !counts && cf.fragment >= pool->store.attributes && j < wholes->count; j++)
             counts = fragment_has_part(&pool->store, wholes->entries[j].fragment, cf.fragment);
+        found += counts ? cf.fitness : 0;
+    }
+    return found > 0 ? found / pool_total_fitness(pool, source) : 0;
+}
+
+float pool_shape_relatedness(const Pool *pool, int source, int target)
+{
+    uint64_t shapes[MAX_OBSERVED];
+    const int count = min_int(pool->lists[target].count, MAX_OBSERVED);
+    for (int j = 0; j < count; j++)
+        shapes[j] = shape_hash(&pool->store, pool->lists[target].entries[j].fragment);
+    float found = 0;
+    for (int i = 0; i < pool->lists[source].count; i++) {
+        const SharedCf cf = pool->lists[source].entries[i];
+        const uint64_t shape = shape_hash(&pool->store, cf.fragment);
+        bool counts = pool_fitness(pool, cf.fragment, target) > 0;
+        for (int j = 0; !counts && shape && j < count; j++)
+            counts = shapes[j] == shape;
         found += counts ? cf.fitness : 0;
     }
     return found > 0 ? found / pool_total_fitness(pool, source) : 0;

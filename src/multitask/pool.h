@@ -22,6 +22,8 @@ typedef struct {
     SharedCf *entries; /* best first */
     float *totals;     /* running sums of fitness */
     int count, capacity;
+    int concept;   /* the task's own, or NO_FRAGMENT */
+    uint32_t leaf; /* its concept_leaf, if it has ever had one */
 } SharedList;
 
 typedef struct {
@@ -30,6 +32,8 @@ typedef struct {
     SharedList *lists;
     float *fitness; /* by fragment, then task; 0 where the CF is not in that task's OL */
     int fitness_capacity;
+    uint64_t *builds_on; /* by fragment: a bit for each task whose concept is in it, however deep */
+    int builds_on_capacity;
     Overlap *overlaps; /* by source, then target */
     bool failed;
 } Pool;
@@ -63,5 +67,8 @@ float pool_relss(const Pool *pool, int source, int target);
 
 /* Our own measure: like RelSS, but a CF also counts if it is part of one of the target's. */
 float pool_subtree_relatedness(const Pool *pool, int source, int target);
+
+/* Another of ours: a built CF counts if the target lists any of the same shape. */
+float pool_shape_relatedness(const Pool *pool, int source, int target);
 
 #endif

@@ -60,6 +60,17 @@ bool score_record(Score *score, Outcome outcome)
     return true;
 }
 
+bool score_skip(Score *score, int trials)
+{
+    const int known = score_curve_length(score);
+    score->trials += trials;
+    if (!RESERVE(score->curve, score->curve_capacity, score_curve_length(score)))
+        return false;
+    for (int point = known; point < score_curve_length(score); point++)
+        score->curve[point] = (float)score_accuracy(score);
+    return true;
+}
+
 void score_archive(Score *score, Archive *archive)
 {
     static const int outcomes[] = {OUTCOME_SKIPPED, OUTCOME_WRONG_0, OUTCOME_RIGHT_0,

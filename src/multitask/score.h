@@ -23,6 +23,9 @@ void score_free(Score *score);
 /* False when memory runs out. */
 bool score_record(Score *score, Outcome outcome);
 
+/* Lets trials pass in which nothing is answered. */
+bool score_skip(Score *score, int trials);
+
 /* 0 before the first trial. */
 double score_accuracy(const Score *score);
 

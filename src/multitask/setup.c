@@ -33,8 +33,25 @@ TransferMode setup_transfer_at(const Setup *setup, int trial)
 TaskState setup_task_at(const Setup *setup, int task, int trial)
 {
     const Event *noise = latest_event(setup, EVENT_NOISE, task, trial);
-    return (TaskState){noise ? noise->noise : setup->tasks[task].noise,
-                       latest_event(setup, EVENT_RETIRE, task, trial) != NULL};
+    const Event *change = latest_event(setup, EVENT_PROBLEM, task, trial);
+    TaskState state = {noise ? noise->noise : setup->tasks[task].noise,
+                       latest_event(setup, EVENT_RETIRE, task, trial) != NULL,
+                       setup->tasks[task].problem, 0};
+    if (change) {
+        state.problem.kind = change->problem;
+        state.problem.formula = change->formula;
+        state.changed_at = round_up(change->at, setup->epoch);
+    }
+    return state;
+}
+
+const char *setup_source_name(const Setup *setup, int source)
+{
+    if (source < FIRST_TEACHER)
+        return source < setup->task_count ? setup_task_name(setup, source) : "?";
+    return setup->faculty && source - FIRST_TEACHER < setup->faculty->count
+               ? setup->faculty->teachers[source - FIRST_TEACHER].name
+               : "hint";
 }
 
 void event_describe(Text *out, const Setup *setup, const Event *event)
@@ -48,6 +65,11 @@ void event_describe(Text *out, const Setup *setup, const Event *event)
         text_printf(out, "the noise of %s becomes %s", task, numeral_exact(event->noise).text);
         break;
     case EVENT_RETIRE: text_printf(out, "%s retires", task); break;
+    case EVENT_HINT: text_printf(out, "%s gets the hint %s", task, event->formula); break;
+    case EVENT_PROBLEM:
+        text_printf(out, "%s becomes %s", task,
+                    event->formula ? event->formula : problem_names[event->problem]);
+        break;
     case EVENT_ADD: text_printf(out, "%s joins", task); break;
     }
 }

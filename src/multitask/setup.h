@@ -2,6 +2,7 @@
 #ifndef MXOF_MULTITASK_SETUP_H
 #define MXOF_MULTITASK_SETUP_H
 
+#include "multitask/faculty.h"
 #include "multitask/transfer_rules.h"
 #include "problem/problem.h"
 
@@ -15,9 +16,18 @@ typedef struct {
     int starts_at;
     bool silent;      /* it gives nothing to the others */
     uint64_t refused; /* the hash of a CF that it takes from nobody, for experiments; or 0 */
+    WordList hints;   /* formulas that a person offers it */
+    bool unaided;     /* it gets neither those nor teachers, for experiments */
 } TaskSetup;
 
-typedef enum { EVENT_TRANSFER, EVENT_NOISE, EVENT_RETIRE, EVENT_ADD } EventKind;
+typedef enum {
+    EVENT_TRANSFER,
+    EVENT_NOISE,
+    EVENT_RETIRE,
+    EVENT_ADD,
+    EVENT_HINT,
+    EVENT_PROBLEM
+} EventKind;
 
 /* A change at the first epoch's end from trial `at` on. An added task is among the tasks. */
 typedef struct {
@@ -26,6 +36,8 @@ typedef struct {
     int task;
     TransferMode transfer;
     float noise;
+    ProblemKind problem;
+    const char *formula; /* of a hint, or of the new problem */
 } Event;
 
 /* A plain value. The text and the data that it points to belong to whoever made it. */
@@ -35,6 +47,8 @@ typedef struct {
     const Split *split;                /* NULL for Boolean problems */
     const AttributeName *names;        /* NULL for D0, D1 and so on */
     const FormulaNames *formula_names; /* may be NULL */
+    const Faculty *faculty;            /* may be NULL */
+    bool concepts;
     int task_count, event_count;
     TaskSetup tasks[MAX_TASKS];
     Event events[MAX_EVENTS];
@@ -44,6 +58,8 @@ typedef struct {
 typedef struct {
     float noise;
     bool retired;
+    ProblemSpec problem;
+    int changed_at; /* the trial from which it has had that problem */
 } TaskState;
 
 TransferMode setup_transfer_at(const Setup *setup, int trial);
@@ -53,6 +69,9 @@ static inline const char *setup_task_name(const Setup *setup, int task)
 {
     return setup->tasks[task].problem.name;
 }
+
+/* Of a task, a teacher or a person with a hint. */
+const char *setup_source_name(const Setup *setup, int source);
 
 static inline Notation setup_notation(const Setup *setup, const FragmentStore *store)
 {

@@ -3,8 +3,11 @@
 #include <limits.h>
 #include <stdlib.h>
 
+#include "fragment/formula.h"
 #include "multitask/answers.h"
 #include "multitask/layers.h"
+
+#define RESTING_ACCURACY 0.997
 
 static void task_free(Task *task)
 {
@@ -12,6 +15,7 @@ static void task_free(Task *task)
     learner_free(&task->learner);
     score_free(&task->score);
     inbox_free(&task->inbox);
+    concept_free(&task->concept);
     free(task);
 }
 
@@ -24,15 +28,18 @@ static bool add_task(System *system, MxofError *error)
     system->tasks[system->task_count++] = task;
     score_init(&task->score);
     const TaskSetup *setup = &system->setup.tasks[index];
-    if (!task_problem(&task->problem, &system->setup, index, system->seed, error))
+    const TaskMoment start = {&system->setup, system->seed, index, 0};
+    task->problem_since = task_state(start).changed_at;
+    if (!task_problem(&task->problem, start, error))
         return false;
     /* How a file spells its classes must not change what is learned. */
     const Random random =
         system->setup.split
             ? random_branch(random_stream(system->seed, "", "learner"), (uint64_t)index)
             : random_stream(system->seed, setup->problem.name, "learner");
-    return learner_init(&task->learner, setup->learner, &setup->parameters,
-                        task->problem.attributes, random) ||
+    return (learner_init(&task->learner, setup->learner, &setup->parameters,
+                         task->problem.attributes, random) &&
+            concept_init(&task->concept, task->problem.attributes)) ||
            error_memory(error);
 }
 
@@ -58,8 +65,28 @@ bool system_fill_pool(const System *system, Pool *pool)
         const Learner *learner = &system->tasks[i]->learner;
         if (learner->kind == LEARNER_XOF && joins_by_epoch_end(system, i))
             pool_publish(pool, i, &learner->features.store, &learner->observed);
+        const Concept *concept = &system->tasks[i]->concept;
+        if (concept->first_at)
+            pool->lists[i].leaf = concept_leaf(setup_task_name(&system->setup, i));
+        if (concept->id != NO_FRAGMENT)
+        pool->lists[i].concept = store_import(&pool->store, &concept->store, concept->id);
     }
     return pool_link(pool);
+}
+
+/* A task builds only on concepts that are older than its own, so their graph has no cycle. */
+static void decide_access(System *system)
+{
+    system->givers = 0;
+    for (int i = 0; i < system->task_count; i++) {
+        if (!system->setup.tasks[i].silent && !state_of(system, i).retired)
+            bits_set(&system->givers, i);
+        const int own = system->tasks[i]->concept.first_at;
+        system->elders[i] = 0;
+        for (int other = 0; other < system->task_count; other++)
+            if (!own || system->tasks[other]->concept.first_at < own)
+                bits_set(&system->elders[i], other);
+    }
 }
 
 static bool rebuild_pool(System *system, MxofError *error)
@@ -70,6 +97,7 @@ static bool rebuild_pool(System *system, MxofError *error)
         if (system->tasks[i]->learner.kind == LEARNER_XCSCFC &&
             system_task_phase(system, i) == TASK_LEARNING)
             layers_hand_up(system->tasks, system->task_count, i);
+    decide_access(system);
     return system_fill_pool(system, &system->pool) || error_memory(error);
 }
 
@@ -129,24 +157,79 @@ bool system_all_solved(const System *system)
     return true;
 }
 
+static void add_hint(Inbox *inbox, const Setup *setup, const char *formula)
+{
+    MxofError error;
+    if (inbox->hint_count == MAX_HINTS)
+        return;
+    const Literal hint =
+        formula_parse(&inbox->hint_store, setup->formula_names, formula, &error).literal;
+    inbox->failed |= hint == NO_LITERAL;
+    inbox->hints[inbox->hint_count] = literal_fragment(hint);
+    inbox->hint_count += hint != NO_LITERAL;
+}
+
+static void gather_hints(System *system, int index)
+{
+    const Setup *setup = &system->setup;
+    Inbox *inbox = &system->tasks[index]->inbox;
+    if (!inbox->hint_store.attributes &&
+        !store_init(&inbox->hint_store, system->tasks[index]->problem.attributes)) {
+        inbox->failed = true;
+        return;
+    }
+    for (int i = setup->event_count - 1; i >= 0; i--)
+        if (setup->events[i].kind == EVENT_HINT && setup->events[i].task == index &&
+            setup->events[i].at <= system_epoch_start(system))
+            add_hint(inbox, setup, setup->events[i].formula);
+    for (int i = 0; i < setup->tasks[index].hints.count; i++)
+        add_hint(inbox, setup, setup->tasks[index].hints.words[i]);
+}
+
 static void open_inbox(System *system, int index)
 {
     const Setup *setup = &system->setup;
-    uint64_t teachers = UINT64_MAX;
-    for (int i = 0; i < setup->event_count; i++)
-        if (setup->events[i].kind == EVENT_RETIRE &&
-            setup->events[i].at <= system_epoch_start(system))
-            bits_clear(&teachers, setup->events[i].task);
-    for (int i = 0; i < setup->task_count; i++)
-        if (setup->tasks[i].silent)
-            bits_clear(&teachers, i);
     Task *task = system->tasks[index];
-    task->inbox.refused = setup->tasks[index].refused;
-    inbox_open(&task->inbox, &system->pool, index, &task->learner.breeding,
-               transfer_rules[task->learner.kind == LEARNER_XOF
+    const TransferMode mode = task->learner.kind == LEARNER_XOF
                                   ? setup_transfer_at(setup, system_epoch_start(system))
-                                  : TRANSFER_OFF],
-               teachers);
+                                  : TRANSFER_OFF;
+    const bool on = mode != TRANSFER_OFF;
+    const bool aided = on && !setup->tasks[index].unaided;
+    const Access access = {transfer_rules[mode],          system->givers,
+                           system->elders[index],         setup->tasks[index].refused,
+                           aided ? setup->faculty : NULL, on && setup->concepts};
+    task->inbox.hint_count = 0;
+    if (aided)
+        gather_hints(system, index);
+    inbox_open(&task->inbox, &system->pool, index, &task->learner.breeding, access);
+}
+
+/* Takes up a new problem, if an event has brought one by the trial that is to come. */
+static void follow_problem(System *system, int index, int trials)
+{
+    Task *task = system->tasks[index];
+    const TaskMoment moment = {&system->setup, system->seed, index, trials + 1};
+    if (task_state(moment).changed_at == task->problem_since)
+        return;
+    MxofError error;
+    Problem problem;
+    task->failed |= !task_problem(&problem, moment, &error);
+    problem.instances = task->problem.instances;
+    problem.noise = task->problem.noise;
+    problem_free(task->failed ? &problem : &task->problem);
+    if (!task->failed)
+        task->problem = problem;
+    task->problem_since = task_state(moment).changed_at;
+}
+
+bool system_task_rests(const System *system, int index)
+{
+    const Task *task = system->tasks[index];
+    const int rest = task->learner.parameters.rest;
+    return rest > 1 && task->score.solved_at &&
+           task->learner.position >= task->learner.batch_length &&
+           system->trial / system->epoch % rest != 0 &&
+           score_balanced(&task->score) >= RESTING_ACCURACY;
 }
 
 /* A batch never crosses an epoch's end. */
@@ -158,6 +241,7 @@ void system_prepare_task(System *system, int index)
         return;
     const int trial = start_of(system, index) + learner->trials;
     if (trial % system->epoch == 0 || learner->trials == 0) {
+        follow_problem(system, index, learner->trials);
         learner_begin_epoch(learner);
         open_inbox(system, index);
     }
@@ -176,12 +260,23 @@ static void run_task(void *context, int index)
     }
     const int goal = system->goal - start_of(system, index);
     while (learner->trials < goal && !task->failed) {
+        if (system_task_rests(system, index)) {
+            task->inbox.arrival_count = 0;
+            task->failed = !score_skip(&task->score, goal - learner->trials);
+            learner->trials = goal;
+            break;
+        }
         system_prepare_task(system, index);
         task->failed = !score_record(&task->score, learner_trial(learner)) ||
                        learner_failed(learner) || task->inbox.failed;
     }
-    if (system->goal % system->epoch == 0)
-        learner_end_epoch(learner);
+    if (system->goal % system->epoch != 0)
+        return;
+    learner_end_epoch(learner);
+    if (system->setup.concepts && learner->kind == LEARNER_XOF && !task->failed)
+        task->failed =
+            !concept_review(&task->concept, learner, &task->score,
+                            (TaskMoment){&system->setup, system->seed, index, learner->trials});
 }
 
 bool system_advance(System *system, int trials, MxofError *error)
@@ -233,8 +328,10 @@ static void archive_tasks(System *system, Archive *archive)
         task->inbox.received =
             archive_require(archive, received < INT64_MAX / 2) ? (int64_t)received : 0;
         archive_int(archive, &task->layer_width, 0, MAX_ATTRIBUTES);
-        learner_archive(&task->learner, archive, system->task_count);
+        learner_archive(&task->learner, archive, SOURCES);
         score_archive(&task->score, archive);
+        if (archive->format >= 2)
+            concept_archive(&task->concept, archive);
     }
 }
 
@@ -257,6 +354,7 @@ static bool resume_task(System *system, int index)
     if (learner->trials != max_int(0, system->trial - start_of(system, index)) ||
         learner->batch_length - learner->position > system->epoch - system->trial % system->epoch)
         return false;
+    follow_problem(system, index, learner->trials);
     if (learner->trials > 0)
         open_inbox(system, index);
     if (learner->position < learner->batch_length)
@@ -277,7 +375,7 @@ System *system_restore(const Setup *setup, Archive *in, MxofError *error)
     archive_allocated(in, in->failed || rebuild_pool(system, error));
     for (int i = 0; i < system->task_count && !in->failed; i++)
         if (archive_require(in, resume_task(system, i)))
-            archive_allocated(in, !system->tasks[i]->inbox.failed);
+            archive_allocated(in, !system->tasks[i]->inbox.failed && !system->tasks[i]->failed);
     if (!in->failed)
         return system;
     if (in->out_of_memory)

@@ -21,8 +21,9 @@ typedef struct {
     int task_count;
     Task *tasks[MAX_TASKS];
     Pool pool;
-    Workers *workers; /* borrowed; may be NULL */
-    int goal;         /* where the tasks that are now running will stop */
+    uint64_t givers, elders[MAX_TASKS]; /* of each task's Access, frozen with the pool */
+    Workers *workers;                   /* borrowed; may be NULL */
+    int goal;                           /* where the tasks that are now running will stop */
 } System;
 
 typedef enum { TASK_WAITING, TASK_LEARNING, TASK_RETIRED } TaskPhase;
@@ -59,6 +60,9 @@ static inline int system_epoch_start(const System *system)
 }
 
 TaskPhase system_task_phase(const System *system, int task);
+
+/* Whether it sits out the rest of this epoch, by the parameter `rest`. */
+bool system_task_rests(const System *system, int index);
 
 /* Whether every task is solved, or was retired before it was. */
 bool system_all_solved(const System *system);

@@ -2,6 +2,7 @@
 #ifndef MXOF_MULTITASK_TASK_H
 #define MXOF_MULTITASK_TASK_H
 
+#include "multitask/concept.h"
 #include "multitask/score.h"
 #include "multitask/transfer.h"
 
@@ -10,7 +11,9 @@ typedef struct {
     Learner learner;
     Score score;
     Inbox inbox;
-    int layer_width; /* for XCSCFC, the attributes of the task that its leaves came from */
+    Concept concept;
+    int problem_since; /* the trial from which `problem` holds */
+    int layer_width;   /* for XCSCFC, the attributes of the task that its leaves came from */
     bool failed;
 } Task;
 

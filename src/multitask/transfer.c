@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "multitask/outside.h"
+
 /*
  * Algorithm 1, lines 5 to 10. Line 8 divides by the mean of cf.f(i), as the paper's equation and
  * prose do; its listing says cf.f(a).
@@ -49,38 +51,71 @@ static float draw_offer(void *context, Random *random)
     return offer ? offer->vote : 0;
 }
 
-static void note_arrival(Inbox *inbox, Arrival arrival)
+/* Returns the note if it is a new one. A CF that the target lists already is no transfer. */
+static Arrival *note_arrival(Inbox *inbox, Arrival arrival)
 {
-    inbox->received++;
+    if (arrival.received == NO_FRAGMENT ||
+        inbox->breeding->features->notes[arrival.received].listed)
+        return NULL;
+    inbox->received += arrival.offer.source != inbox->target;
     for (int i = 0; i < inbox->arrival_count; i++) {
         Arrival *known = &inbox->arrivals[i];
         if (known->received == arrival.received && known->offer.source == arrival.offer.source &&
             known->rule == arrival.rule) {
             known->count++;
-            return;
+            return NULL;
         }
     }
+    inbox->failed |= !RESERVE(inbox->arrivals, inbox->arrival_capacity, inbox->arrival_count + 1);
+    if (inbox->failed)
+        return NULL;
     arrival.count = 1;
-    arrival.fitness = pool_fitness(inbox->pool, arrival.offer.fragment, arrival.offer.source);
-    arrival.common = pool_overlap(inbox->pool, arrival.offer.source, inbox->target);
-    arrival.own_fitness = pool_total_fitness(inbox->pool, inbox->target);
-    if (RESERVE(inbox->arrivals, inbox->arrival_capacity, inbox->arrival_count + 1))
-        inbox->arrivals[inbox->arrival_count++] = arrival;
-    else
-        inbox->failed = true;
+    arrival.original = NO_FRAGMENT;
+    inbox->arrivals[inbox->arrival_count] = arrival;
+    return &inbox->arrivals[inbox->arrival_count++];
+}
+
+static int receive(Inbox *inbox, const FragmentStore *store, int fragment, int source)
+{
+    const Origin origin = {
+        .kind = ORIGIN_RECEIVED, .trial = inbox->breeding->trial, .source = source};
+    return features_receive(inbox->breeding->features, store, fragment, origin);
 }
 
 int inbox_receive(Inbox *inbox, Arrival arrival)
 {
-    const Origin origin = {
-        .kind = ORIGIN_RECEIVED, .trial = inbox->breeding->trial, .source = arrival.offer.source};
-    arrival.received = features_receive(inbox->breeding->features, &inbox->pool->store,
-                                        arrival.offer.fragment, origin);
-    /* A probe may land on a CF that the target lists already, which is no transfer. */
-    if (arrival.received != NO_FRAGMENT &&
-        pool_fitness(inbox->pool, arrival.offer.fragment, inbox->target) == 0)
-        note_arrival(inbox, arrival);
+    const Pool *pool = inbox->pool;
+    arrival.received = receive(inbox, &pool->store, arrival.offer.fragment, arrival.offer.source);
+    Arrival *noted = note_arrival(inbox, arrival);
+    if (noted) {
+        noted->fitness = pool_fitness(pool, arrival.offer.fragment, arrival.offer.source);
+        noted->common = pool_overlap(pool, arrival.offer.source, inbox->target);
+        noted->own_fitness = pool_total_fitness(pool, inbox->target);
+    }
     return arrival.received;
+}
+
+static bool accepts(const Inbox *inbox, const FragmentStore *store, int fragment)
+{
+    return store->fragments[fragment].hash != inbox->access.refused &&
+           store_last_attribute(store, fragment) < inbox->breeding->features->store.attributes &&
+           (store != &inbox->pool->store ||
+            !(inbox->pool->builds_on[fragment] & ~inbox->access.elders));
+}
+
+int inbox_take(Inbox *inbox, Gift gift, const Gift *original, const TransferRule *rule)
+{
+    if (!accepts(inbox, gift.store, gift.cf.fragment))
+        return NO_FRAGMENT;
+    const int received = receive(inbox, gift.store, gift.cf.fragment, gift.source);
+    Arrival *noted = note_arrival(inbox, (Arrival){.offer.source = gift.source,
+                                                   .received = received,
+                                                   .rule = rule,
+                                                   .fitness = gift.cf.fitness});
+    if (noted && original)
+        noted->original = store_import(&inbox->originals, original->store, original->cf.fragment);
+    inbox->failed |= inbox->originals.failed;
+    return received;
 }
 
 static int accept_offer(void *context)
@@ -91,9 +126,7 @@ static int accept_offer(void *context)
 
 bool inbox_can_read(const Inbox *inbox, int fragment)
 {
-    return inbox->pool->store.fragments[fragment].hash != inbox->refused &&
-           store_last_attribute(&inbox->pool->store, fragment) <
-               inbox->breeding->features->store.attributes;
+    return accepts(inbox, &inbox->pool->store, fragment);
 }
 
 static void add_offer(Inbox *inbox, Offer offer)
@@ -131,15 +164,16 @@ static int by_falling_gate(const void *left, const void *right)
     return a->source != b->source ? a->source - b->source : a->fragment - b->fragment;
 }
 
-void inbox_open(Inbox *inbox, const Pool *pool, int target, Breeding *breeding,
-                const TransferRule *rule, uint64_t teachers)
+void inbox_open(Inbox *inbox, const Pool *pool, int target, Breeding *breeding, Access access)
 {
+    const TransferRule *rule = access.rule;
+    inbox->access = access;
     inbox->pool = pool;
     inbox->target = target;
     inbox->breeding = breeding;
     inbox->source_count = inbox->offer_count = inbox->arrival_count = 0;
     for (int source = 0; (rule->by_relatedness || rule->pick) && source < pool->tasks; source++) {
-        if (source == target || !bits_get(&teachers, source) || pool->lists[source].count == 0)
+        if (source == target || !bits_get(&access.givers, source) || pool->lists[source].count == 0)
             continue;
         inbox->sources[inbox->source_count++] = source;
         if (rule->by_relatedness)
@@ -147,13 +181,21 @@ void inbox_open(Inbox *inbox, const Pool *pool, int target, Breeding *breeding,
     }
     if (inbox->offer_count > 0)
         qsort(inbox->offers, (size_t)inbox->offer_count, sizeof *inbox->offers, by_falling_gate);
+    if (rule->by_analogy) {
+        store_free(&inbox->originals);
+        store_free(&inbox->workbench);
+        inbox->failed |=
+            !store_init(&inbox->originals, access.faculty ? access.faculty->store.attributes
+                                                          : pool->store.attributes) ||
+            !store_init(&inbox->workbench, breeding->features->store.attributes);
+    }
     float total = 0;
     for (int i = 0; i < inbox->offer_count; i++)
         inbox->totals[i] = total += inbox->offers[i].vote;
 
     /* With nothing to draw from, no random numbers are used, so a lone task equals its twin. */
     breeding->importer = (Importer){inbox, inbox->offer_count ? draw_offer : NULL, accept_offer,
-                                    inbox->source_count ? rule->pick : NULL};
+                                    outside_open(inbox) ? outside_pick : inbox_rule_pick(inbox)};
 }
 
 void inbox_free(Inbox *inbox)
@@ -161,4 +203,7 @@ void inbox_free(Inbox *inbox)
     free(inbox->offers);
     free(inbox->totals);
     free(inbox->arrivals);
+    store_free(&inbox->hint_store);
+    store_free(&inbox->originals);
+    store_free(&inbox->workbench);
 }

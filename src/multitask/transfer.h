@@ -5,7 +5,7 @@
 #ifndef MXOF_MULTITASK_TRANSFER_H
 #define MXOF_MULTITASK_TRANSFER_H
 
-#include "multitask/pool.h"
+#include "multitask/faculty.h"
 #include "xof/breeder.h"
 
 typedef struct {
@@ -15,12 +15,15 @@ typedef struct {
     float gate; /* the highest threshold that it passes */
 } Offer;
 
+typedef int Pick(void *inbox, Random *random);
+
 /* A way of trading CFs. transfer_modes.h lists them. */
 typedef struct {
     bool by_relatedness; /* Algorithm 1 runs */
+    bool by_analogy;     /* CFs may be put on other inputs, even a lone task's own */
     /* Comes before each pick, with the Inbox. Gives a CF from inbox_receive, or NO_FRAGMENT. May be
      * NULL. */
-    int (*pick)(void *inbox, Random *random);
+    Pick *pick;
     const char *noun;  /* for one such pick */
     const char *about; /* how it came about, for the screen */
 } TransferRule;
@@ -29,6 +32,7 @@ typedef struct {
 typedef struct {
     Offer offer;
     int received; /* its id among the target's features, until the next epoch begins */
+    int original; /* what an analogy made it from, in the inbox's `originals` */
     int count;
     const TransferRule *rule; /* whose own pick it was, or NULL for Algorithm 1 */
     float threshold;
@@ -38,11 +42,37 @@ typedef struct {
     float own_fitness; /* of the target's OL, which the vote competed with */
 } Arrival;
 
+enum { MAX_HINTS = 32 };
+
+/* What a task may take in one epoch. */
+typedef struct {
+    const TransferRule *rule;
+    uint64_t givers;        /* a bit for each task */
+    uint64_t elders;        /* the tasks whose concepts it may build on */
+    uint64_t refused;       /* the hash of a CF that it does not take, or 0 */
+    const Faculty *faculty; /* may be NULL */
+    bool concepts;
+} Access;
+
+/* A CF of any source. */
+typedef struct {
+    const FragmentStore *store;
+    SharedCf cf;
+    int source;
+} Gift;
+
 typedef struct {
     const Pool *pool;
     int target;
-    uint64_t refused; /* the hash of a CF that it does not take, or 0 */
+    Access access;
     Breeding *breeding;
+    Gift concepts[2 * MAX_TASKS];
+    float concept_totals[2 * MAX_TASKS]; /* running sums of their weights */
+    int concept_count;
+    FragmentStore hint_store; /* the owner fills in these three before each epoch */
+    int hints[MAX_HINTS];
+    int hint_count;
+    FragmentStore originals, workbench; /* for analogies */
     int sources[MAX_TASKS];
     int source_count;
 
@@ -57,10 +87,15 @@ typedef struct {
     bool failed;
 } Inbox;
 
-/* Starts an epoch, and connects the breeder to the tasks whose bits are set in `teachers`. */
-void inbox_open(Inbox *inbox, const Pool *pool, int target, Breeding *breeding,
-                const TransferRule *rule, uint64_t teachers);
+/* Starts an epoch, and connects the breeder to the sources. */
+void inbox_open(Inbox *inbox, const Pool *pool, int target, Breeding *breeding, Access access);
 void inbox_free(Inbox *inbox);
+
+/* The rule's own pick, or NULL if it has none or nothing to draw from. */
+static inline Pick *inbox_rule_pick(const Inbox *inbox)
+{
+    return inbox->source_count || inbox->access.rule->by_analogy ? inbox->access.rule->pick : NULL;
+}
 
 /* Whether the target has all the attributes that a CF of the pool reads, and does not refuse it. */
 bool inbox_can_read(const Inbox *inbox, int fragment);
@@ -68,6 +103,10 @@ bool inbox_can_read(const Inbox *inbox, int fragment);
 /* Hands the target a CF of the pool, and notes its arrival. Returns its id there, or NO_FRAGMENT.
  */
 int inbox_receive(Inbox *inbox, Arrival arrival);
+
+/* The same for a CF of any store, by one of our extensions. It checks that the target can read it.
+ */
+int inbox_take(Inbox *inbox, Gift gift, const Gift *original, const TransferRule *rule);
 
 /* Lines 5 to 10 of Algorithm 1, for one CF of the source's OL. */
 Offer transfer_appraise(const Pool *pool, int source, SharedCf cf, int target);

@@ -5,7 +5,8 @@
 #define TRANSFER_MODE_LIST(MODE)                                                                   \
     MODE(TRANSFER_OFF, off)                                                                        \
     MODE(TRANSFER_RELATEDNESS, relatedness)                                                        \
-    MODE(TRANSFER_PROBING, probing)
+    MODE(TRANSFER_PROBING, probing)                                                                \
+    MODE(TRANSFER_ANALOGY, analogy)
 
 #define TRANSFER_ENUMERATOR(mode, name) mode,
 typedef enum { TRANSFER_MODE_LIST(TRANSFER_ENUMERATOR) TRANSFER_MODES } TransferMode;

@@ -18,6 +18,16 @@ static BatchBits carry(const BatchBits *inputs, int bits)
     return carried;
 }
 
+/* The two numbers' digits alternate, lowest first, so that a wider adder reads on where a narrower
+ * one ends. */
+static BatchBits top_sum_bit(const BatchBits *inputs, int bits)
+{
+    BatchBits carried = {{0}};
+    for (int i = 0; i < bits - 2; i += 2)
+        carried = batch_choose(batch_xor(inputs[i], inputs[i + 1]), inputs[i], carried);
+    return batch_xor(batch_xor(inputs[bits - 2], inputs[bits - 1]), carried);
+}
+
 BatchBits boolean_labels(ProblemKind kind, const BatchBits *inputs, int bits)
 {
     BatchBits blocks[MAX_BITS / BLOCK_BITS];
@@ -32,6 +42,7 @@ BatchBits boolean_labels(ProblemKind kind, const BatchBits *inputs, int bits)
     case PROBLEM_MULTIPLEXER: return batch_multiplexer(inputs, address_bits, inputs + address_bits);
     case PROBLEM_PARITY: return even_parity(inputs, bits);
     case PROBLEM_MAJORITY: return batch_majority(inputs, bits);
+    case PROBLEM_ADDER: return top_sum_bit(inputs, bits);
     default: return carry(inputs, bits);
     }
 }

@@ -1,4 +1,4 @@
-/* The eight built-in problems, each computed for a whole batch at once. */
+/* The built-in problems, each computed for a whole batch at once. */
 #ifndef MXOF_PROBLEM_BOOLEAN_H
 #define MXOF_PROBLEM_BOOLEAN_H
 

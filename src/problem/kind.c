@@ -8,6 +8,7 @@ const char *const problem_names[] = {"multiplexer",
                                      "hierarchical-even-parity",
                                      "hierarchical-majority-on",
                                      "hierarchical-carry",
+                                     "adder",
                                      NULL};
 
 static bool has_size(ProblemKind kind, int bits)
@@ -18,7 +19,7 @@ static bool has_size(ProblemKind kind, int bits)
         const int k = multiplexer_address_bits(bits);
         return bits == k + (1 << k);
     }
-    return bits > 0 && (kind != PROBLEM_CARRY || bits % 2 == 0);
+    return bits > 0 && ((kind != PROBLEM_CARRY && kind != PROBLEM_ADDER) || bits % 2 == 0);
 }
 
 /* 0 if there is none in that direction. */
@@ -45,8 +46,8 @@ bool problem_check_bits(ProblemKind kind, int bits, MxofError *error)
 
 const char *problem_short_name(ProblemKind kind)
 {
-    static const char *const names[] = {"mux",     "parity",  "majority",  "carry",
-                                        "hmux",    "hparity", "hmajority", "hcarry",
-                                        "formula", "task",    "task"};
+    static const char *const names[] = {"mux",  "parity",  "majority",  "carry",
+                                        "hmux", "hparity", "hmajority", "hcarry",
+                                        "sum",  "formula", "task",      "task"};
     return names[kind];
 }

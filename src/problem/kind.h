@@ -16,12 +16,13 @@ typedef enum {
     PROBLEM_HIERARCHICAL_PARITY,
     PROBLEM_HIERARCHICAL_MAJORITY,
     PROBLEM_HIERARCHICAL_CARRY,
+    PROBLEM_ADDER,
     PROBLEM_FORMULA,
     PROBLEM_DATA,
     PROBLEM_CALLBACK, /* a function of the library's user */
 } ProblemKind;
 
-/* The eight built-in problems. */
+/* The paper's eight problems, and a sum bit of an adder. */
 extern const char *const problem_names[];
 
 static inline bool problem_is_hierarchical(ProblemKind kind)

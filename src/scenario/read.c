@@ -84,6 +84,45 @@ static bool read_data_task(Reader reader, const Node *node, const Scenario *scen
                          MAX_NAME);
 }
 
+static bool read_hints(Reader reader, const Node *list, const Scenario *scenario, TaskSpec *task)
+{
+    if (node_is_empty(list))
+        return true;
+    if (task->problem == PROBLEM_DATA)
+        return document_fail(reader.document, list,
+                             "hints are formulas, and so are for Boolean problems");
+    task->hints.words = arena_alloc(reader.arena, MAX_HINTS, sizeof *task->hints.words);
+    if (!task->hints.words)
+        return error_memory(reader.document->error);
+    if (!list->text && !record_expect_list(reader, list, MAX_HINTS))
+        return false;
+    for (const Node *item = list->text ? list : node_first(list); item;
+         item = list->text ? NULL : item->next) {
+        if (!item->text)
+            return document_fail(reader.document, item,
+                                 "a hint is a formula; put one with commas in quotes");
+        if (!read_formula(reader, scenario, item, task->bits))
+            return false;
+        task->hints.words[task->hints.count++] = arena_text(reader.arena, item->text);
+    }
+    return true;
+}
+
+static bool add_ladder(Reader reader, const Node *node, Scenario *scenario, TaskSpec task)
+{
+    MxofError *error = reader.document->error;
+    if (task.problem >= PROBLEM_FORMULA || task.name || task.hints.count || task.from > task.bits)
+        return document_fail(
+            reader.document, node,
+            "'from' needs a 'problem' of at least as many 'bits', and no 'name' or 'hints'");
+    const int largest = task.bits;
+    for (task.bits = task.from; task.bits <= largest; task.bits++)
+        if (problem_check_bits(task.problem, task.bits, error) &&
+            !scenario_add_task(scenario, task, error))
+            return document_blame(reader.document, node);
+    return true;
+}
+
 static bool read_task(Reader reader, const Node *node, Scenario *scenario)
 {
     TaskSpec task = {.own_learner = node_member(node, "learner") != NULL};
@@ -96,6 +135,10 @@ static bool read_task(Reader reader, const Node *node, Scenario *scenario)
     if (epoch)
         return document_fail(reader.document, epoch->key,
                              "the epoch is one for all tasks; set it in the scenario's parameters");
+    if (!read_hints(reader, node_member(node, "hints"), scenario, &task))
+        return false;
+    if (task.from)
+        return add_ladder(reader, node, scenario, task);
     return scenario_add_task(scenario, task, reader.document->error) ||
            document_blame(reader.document, node);
 }
@@ -113,6 +156,8 @@ static bool read_added_task(Reader reader, const Node *node, Scenario *scenario,
     if (start)
         return document_fail(reader.document, start->key,
                              "an added task starts at the event's 'at'");
+    if (node_member(node, "from"))
+        return document_fail(reader.document, node, "an event adds one task, and not a ladder");
     if (is_data_task(node))
         return document_fail(reader.document, node,
                              "list a task on data under 'tasks', with its 'starts_at'");
@@ -123,38 +168,59 @@ static bool read_added_task(Reader reader, const Node *node, Scenario *scenario,
     return true;
 }
 
+/* Checks a hint, a formula or a problem against the task's bits. */
+static bool read_news(Reader reader, const Node *change, const Scenario *scenario,
+                      EventEntry *entry)
+{
+    Event *event = &entry->event;
+    const TaskSpec *task = &scenario->tasks[event->task];
+    if (task->problem == PROBLEM_DATA || (task->fed && !entry->hint))
+        return document_fail(reader.document, change,
+                             "this is only for a task with a problem or a formula");
+    event->formula = entry->hint ? entry->hint : event->formula;
+    if (!event->formula)
+        return problem_check_bits(event->problem, task->bits, reader.document->error) ||
+               document_blame(reader.document, change);
+    event->problem = PROBLEM_FORMULA;
+    return read_formula(reader, scenario, change, task->bits) > 0;
+}
+
 static bool read_event(Reader reader, const Node *node, Scenario *scenario)
 {
-    static const char *const keys[] = {[EVENT_TRANSFER] = "transfer",
-                                       [EVENT_NOISE] = "noise",
-                                       [EVENT_RETIRE] = "retire",
-                                       [EVENT_ADD] = "add"};
+    static const struct {
+        const char *key;
+        EventKind kind;
+    } kinds[] = {{"transfer", EVENT_TRANSFER}, {"noise", EVENT_NOISE}, {"retire", EVENT_RETIRE},
+                 {"add", EVENT_ADD},           {"hint", EVENT_HINT},   {"problem", EVENT_PROBLEM},
+                 {"formula", EVENT_PROBLEM}};
     const Document *document = reader.document;
     EventEntry entry = {0};
     if (!record_read(reader, node, "an event", event_fields, &entry, NULL))
         return false;
     const Node *change = NULL;
     int changes = 0;
-    for (int kind = 0; kind < COUNT_OF(keys); kind++) {
-        if (!node_member(node, keys[kind]))
+    for (int i = 0; i < COUNT_OF(kinds); i++) {
+        if (!node_member(node, kinds[i].key))
             continue;
-        change = node_member(node, keys[kind]);
-        entry.event.kind = (EventKind)kind;
+        change = node_member(node, kinds[i].key);
+        entry.event.kind = kinds[i].kind;
         changes++;
     }
     if (changes != 1 || !node_member(node, "at"))
-        return document_fail(
-            document, node, "an event needs 'at' and exactly one of: transfer, noise, retire, add");
-    if ((entry.event.kind == EVENT_NOISE) != (entry.task != NULL))
-        return document_fail(
-            document, node,
-            "'task' and 'noise' go together, as in {at: 5000, task: mine, noise: 0.1}");
+        return document_fail(document, node,
+                             "an event needs 'at' and exactly one of: transfer, noise, retire, "
+                             "add, hint, problem, formula");
+    if (event_names_task(&entry.event) != (entry.task != NULL))
+        return document_fail(document, node,
+                             "'task' and 'noise' go together, as in {at: 5000, task: mine, noise: "
+                             "0.1}; so do 'task' and 'hint', 'problem' or 'formula'");
     const bool ok =
         entry.event.kind == EVENT_ADD
             ? read_added_task(reader, change, scenario, &entry.event)
             : read_task_name(reader, entry.task ? node_member(node, "task") : change,
                              entry.task ? entry.task : entry.retire, scenario, &entry.event.task);
-    return ok && scenario_add_event(scenario, entry.event, document->error);
+    return ok && (entry.event.kind < EVENT_HINT || read_news(reader, change, scenario, &entry)) &&
+           scenario_add_event(scenario, entry.event, document->error);
 }
 
 static bool read_tour_step(Reader reader, const Node *node, Scenario *scenario)
@@ -228,6 +294,8 @@ static bool read_scenario(const Document *document, Scenario *scenario, DataLoad
         !read_list(reader, "tasks", MAX_TASKS, scenario, read_task) ||
         !load_data(document, scenario, loader))
         return false;
+    for (int i = 0; i < scenario->teachers.count; i++)
+        locate_file(reader, &scenario->teachers.words[i]);
     if (scenario->task_count == 0)
         return document_fail(document, root,
                              "a scenario needs 'tasks' or 'data', such as: tasks: [{problem: "

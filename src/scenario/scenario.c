@@ -57,6 +57,7 @@ void scenario_free(Scenario *scenario)
     if (scenario->owns_data) {
         dataset_free(scenario->dataset);
         split_free(scenario->split);
+        faculty_free(scenario->faculty);
         if (scenario->formula_names)
             store_free(&scenario->formula_names->store);
     }
@@ -132,8 +133,8 @@ int scenario_find_task(const Scenario *scenario, const char *name, MxofError *er
 static const char *invent_name(Scenario *scenario, const TaskSpec *task)
 {
     char name[MAX_NAME];
-    const int stem =
-        snprintf(name, sizeof name, "%s%d", problem_short_name(task->problem), task->bits);
+    const int stem = snprintf(name, sizeof name, "%s%d", problem_short_name(task->problem),
+                              task->problem == PROBLEM_ADDER ? task->bits / 2 - 1 : task->bits);
     for (int copy = 2; task_named(scenario, name) != NO_TASK; copy++)
         snprintf(name + stem, sizeof name - (size_t)stem, "-%d", copy);
     return arena_text(&scenario->arena, name);
@@ -213,6 +214,8 @@ Setup scenario_setup(const Scenario *scenario)
                    scenario->split,
                    scenario->attribute_names,
                    scenario->formula_names,
+                   scenario->faculty,
+                   scenario->concepts,
                    scenario->task_count,
                    scenario->event_count,
                    .events = {{0}}};
@@ -223,7 +226,7 @@ Setup scenario_setup(const Scenario *scenario)
                                         scenario->tasks[task].noise,
                                         scenario->tasks[task].starts_at,
                                         scenario->tasks[task].silent,
-                                        0};
+                                        .hints = scenario->tasks[task].hints};
     memcpy(setup.events, scenario->events, sizeof setup.events);
     return setup;
 }
@@ -232,6 +235,7 @@ Setup scenario_twin_setup(const Scenario *scenario)
 {
     Setup setup = scenario_setup(scenario);
     setup.transfer = TRANSFER_OFF;
+    setup.concepts = false;
     setup.event_count = events_drop_transfer(setup.events, setup.event_count);
     for (int task = 0; scenario->twin != TWIN_ALONE && task < setup.task_count; task++) {
         setup.tasks[task].learner = (LearnerKind)scenario->twin;

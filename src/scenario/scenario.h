@@ -31,6 +31,8 @@ typedef struct {
     float noise;
     int starts_at;
     bool silent; /* it gives nothing to the others */
+    WordList hints;
+    int from; /* only while it is read: the smallest size of a ladder */
     bool own_learner;
     LearnerKind learner;
     Overrides parameters;
@@ -59,13 +61,16 @@ struct MxofScenario {
     TwinKind twin;
     int pace;
     TransferMode transfer;
+    bool concepts;
+    WordList teachers;
+    Faculty *faculty; /* what they know, once they are loaded; or NULL */
     Overrides parameters;
     bool overridden; /* by flags, in a way that changes the result */
     DataSpec data;
     const MxofRows *rows_in_memory; /* only while it loads */
     Dataset *dataset;               /* NULL for Boolean problems, and in a saved model */
     Split *split;                   /* NULL for Boolean problems */
-    bool owns_data;      /* those two and the names, which a borrowed scenario does not */
+    bool owns_data; /* those two, the names and the faculty, which a borrowed scenario does not */
     const char *notices; /* a line on each thing that was guessed in reading its files */
     const AttributeName *attribute_names; /* NULL for D0, D1 and so on */
     FormulaNames *formula_names;          /* NULL unless it names inputs or parts */

@@ -7,7 +7,7 @@
 /* An event as it is written, with its task by name. */
 typedef struct {
     Event event;
-    const char *task, *retire;
+    const char *task, *retire, *hint;
 } EventEntry;
 
 typedef struct {
@@ -23,5 +23,11 @@ extern const Field tour_fields[];     /* of TourEntry */
 
 /* Sets a plain key of the scenario for all tasks and the whole run, or else a parameter. */
 bool scenario_set_key(Scenario *scenario, const char *key, const char *value, MxofError *error);
+
+/* Whether the event's task goes under the key `task`. */
+static inline bool event_names_task(const Event *event)
+{
+    return event->kind == EVENT_NOISE || event->kind >= EVENT_HINT;
+}
 
 #endif

@@ -35,6 +35,16 @@ static void write_key(Map *map, const char *key)
     text_printf(map->out, "%s%s: ", before, key);
 }
 
+static void write_list(Text *out, const WordList *list)
+{
+    text_add(out, "[");
+    for (int i = 0; i < list->count; i++) {
+        text_add(out, i ? ", " : "");
+        write_quoted(out, list->words[i]);
+    }
+    text_add(out, "]");
+}
+
 /* Text and lists that were never set are left out. */
 static void write_field(Map *map, const Field *field)
 {
@@ -47,12 +57,7 @@ static void write_field(Map *map, const Field *field)
     if (field->type == FIELD_TEXT) {
         write_quoted(map->out, *text);
     } else if (field->type == FIELD_WORDS) {
-        text_add(map->out, "[");
-        for (int i = 0; i < list->count; i++) {
-            text_add(map->out, i ? ", " : "");
-            write_quoted(map->out, list->words[i]);
-        }
-        text_add(map->out, "]");
+        write_list(map->out, list);
     } else {
         field_print(map->out, field, map->record);
     }
@@ -96,6 +101,10 @@ static void write_task(Text *out, const TaskSpec *task, bool with_start)
     write_if(&map, "starts_at", with_start && task->starts_at > 0);
     write_if(&map, "silent", task->silent);
     write_if(&map, "learner", task->own_learner);
+    if (task->hints.count) {
+        write_key(&map, "hints");
+        write_list(out, &task->hints);
+    }
     write_parameters(&map, &task->parameters);
     text_add(out, "}");
 }
@@ -108,11 +117,13 @@ static const char *task_name(const Scenario *scenario, int task)
 static void write_event(Text *out, const Scenario *scenario, const Event *event)
 {
     const EventEntry entry = {*event, task_name(scenario, event->task),
-                              task_name(scenario, event->task)};
+                              task_name(scenario, event->task), event->formula};
     Map map = {out, event_fields, &entry, true, 0};
     write_if(&map, "at", true);
     write_if(&map, "transfer", event->kind == EVENT_TRANSFER);
-    write_if(&map, "task", event->kind == EVENT_NOISE);
+    write_if(&map, "task", event_names_task(event));
+    write_if(&map, "hint", event->kind == EVENT_HINT);
+    write_if(&map, event->formula ? "formula" : "problem", event->kind == EVENT_PROBLEM);
     write_if(&map, "noise", event->kind == EVENT_NOISE);
     write_if(&map, "retire", event->kind == EVENT_RETIRE);
     if (event->kind == EVENT_ADD) {
@@ -149,6 +160,16 @@ const char *scenario_anchor_paths(Scenario *scenario)
             lost = *paths[i];
         free(absolute);
     }
+    const char **teachers =
+        arena_alloc(&scenario->arena, (size_t)scenario->teachers.count + 1, sizeof *teachers);
+    for (int i = 0; teachers && i < scenario->teachers.count; i++) {
+        char *absolute = realpath(scenario->teachers.words[i], NULL);
+        teachers[i] = absolute ? arena_text(&scenario->arena, absolute)
+                               : (lost = scenario->teachers.words[i]);
+        free(absolute);
+    }
+    if (teachers && scenario->teachers.count)
+        scenario->teachers.words = teachers;
     return lost;
 }
 

@@ -96,9 +96,9 @@ void app_draw(App *app)
                            (!single || canvas->height >= CAPTION_WITH_PAGES_HEIGHT);
     const int caption_lines =
         captioned ? wrapped_height(text_string(&snapshot->caption), canvas->width - 4) : 0;
-    const Layout layout =
-        layout_of((LayoutWishes){canvas->width, canvas->height, snapshot->task_count, caption_lines,
-                                 app->focus, single, snapshot->setup.split == NULL});
+    const Layout layout = layout_of((LayoutWishes){
+        canvas->width, canvas->height, snapshot->task_count, caption_lines, app->focus, single,
+        snapshot->journal.serials > 0, snapshot->setup.split == NULL});
     app->hotspot_count = 0;
     app->animating = false;
     app->timeline = (Rect){0};

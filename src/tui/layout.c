@@ -47,14 +47,16 @@ static int top_height_for(int body_height, int tasks)
     return height - spare + (2 * spare > tasks && height - spare + tasks <= most ? tasks : 0);
 }
 
-/* A lone task has no relatedness and no transfers. */
-static void place_lone_task(Layout *layout)
+/* A lone task has no relatedness. */
+static void place_lone_task(Layout *layout, bool tutored)
 {
     Rect rest = layout->body;
     const int height = rest.height >= ANSWERS_FROM_BODY ? 2 * ANSWERS_HEIGHT - FRAME
                                                         : min_int(ANSWERS_HEIGHT, rest.height - 5);
     layout->panels[PANEL_ACCURACY] = cut_top(&rest, height);
     layout->panels[PANEL_ANSWERS] = cut_right(&layout->panels[PANEL_ACCURACY], rest.width / 2);
+    if (tutored && rest.height >= 8)
+        layout->panels[PANEL_TRANSFERS] = cut_bottom(&rest, rest.height / 2);
     layout->panels[PANEL_LISTS] = rest;
 }
 
@@ -83,7 +85,7 @@ static void place_panels(Layout *layout, LayoutWishes wishes)
     if (!wishes.single && rest.width >= FULL_WIDTH && rest.height >= FULL_BODY &&
         wishes.height >= 24) {
         if (wishes.tasks == 1)
-            place_lone_task(layout);
+            place_lone_task(layout, wishes.tutored);
         else
             place_many_tasks(layout, wishes);
         if (layout->panels[wishes.focus].width == 0) {

@@ -12,8 +12,9 @@ typedef struct {
     int tasks;
     int caption_lines;
     PanelId focus;
-    bool single; /* one view fills the body */
-    bool maps;   /* the tasks have maps, which are worth a place of their own */
+    bool single;  /* one view fills the body */
+    bool tutored; /* even a lone task has transfers */
+    bool maps;    /* the tasks have maps, which are worth a place of their own */
 } LayoutWishes;
 
 typedef struct {

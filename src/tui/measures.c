@@ -3,6 +3,7 @@
 const MeasureName measure_names[MEASURES] = {
     [MEASURE_RELSS] = {"RelSS", "RelSS, the paper's Eq. 4"},
     [MEASURE_SUBTREES] = {"sub-trees", "shared sub-trees, our own"},
+    [MEASURE_SHAPES] = {"shapes", "shared shapes, our own"},
     [MEASURE_BENEFIT] = {"benefit", "measured benefit, our own"},
 };
 
@@ -37,6 +38,8 @@ Reading measures_read(const Measures *measures, const Snapshot *snapshot, Measur
     case MEASURE_RELSS: return (Reading){.value = pool_relss(&snapshot->pool, source, target)};
     case MEASURE_SUBTREES:
         return (Reading){.value = pool_subtree_relatedness(&snapshot->pool, source, target)};
+    case MEASURE_SHAPES:
+        return (Reading){.value = pool_shape_relatedness(&snapshot->pool, source, target)};
     default: break;
     }
     if (measures_progress(measures) == 0)

@@ -5,7 +5,7 @@
 #include "live/experiment_job.h"
 #include "tui/app.h"
 
-typedef enum { MEASURE_RELSS, MEASURE_SUBTREES, MEASURE_BENEFIT, MEASURES } Measure;
+typedef enum { MEASURE_RELSS, MEASURE_SUBTREES, MEASURE_SHAPES, MEASURE_BENEFIT, MEASURES } Measure;
 
 typedef struct {
     const char *brief, *full;

@@ -14,6 +14,7 @@ extern const View trial_page, export_page;
 
 /* Pages that are about something. */
 void fragment_page_open(App *app, const FragmentStore *store, int fragment);
+void fragment_page_open_signed(App *app, const FragmentStore *store, Literal literal);
 void pair_page_open(App *app, int source, int target);
 void transfer_page_open(App *app, const Transfer *transfer);
 void task_page_open(App *app);

@@ -4,7 +4,10 @@
 
 #include "xof/rules.h"
 
-enum { LINE_WORDS = 8 }; /* that fill a cache line */
+enum {
+    LINE_WORDS = 8, /* that fill a cache line */
+    LOOKAHEAD = 12  /* in rules, whose literals lie all over memory */
+};
 
 /* Each rule's matches are the AND of its CFs' columns; 64 rules are then transposed. */
 static inline void match_block(Rules *rules, const BatchBits *values, BatchBits counted, int first,
@@ -14,6 +17,8 @@ static inline void match_block(Rules *rules, const BatchBits *values, BatchBits 
     const int filled = min_int(WORD_BITS, rules->count - first);
     for (int i = 0; i < filled; i++) {
         RuleBody *body = &rules->bodies[first + i];
+        if (first + i + LOOKAHEAD < rules->count)
+            __builtin_prefetch(rules->literals + body[LOOKAHEAD].offset);
         block[i] = conjunction_value(values, rules->literals + body->offset, body->length,
                                      batch_first(BATCH_SIZE));
         body->matched += batch_count(batch_and(block[i], counted));
@@ -40,23 +45,35 @@ static inline void matching_index(Rules *rules, const BatchBits *values, BatchBi
     }
 }
 
+/* Writing a few slots too many is cheaper than a mispredicted branch for each. */
+static inline int list_bits(const uint64_t *row, const uint64_t *advocates, int words,
+                            int at_a_time, int *slots)
+{
+    int *end = slots;
+    for (int w = 0; w < words; w++) {
+        uint64_t left = row[w] & advocates[w];
+        int *out = end;
+        end += word_count(left);
+        do {
+            for (int i = 0; i < at_a_time; i++, left &= left - 1)
+                *out++ = w * WORD_BITS + word_lowest(left | UINT64_C(1) << (WORD_BITS - 1));
+        } while (left);
+    }
+    return (int)(end - slots);
+}
+
 static inline void matching_list(const Rules *rules, int instance, int action, RuleList *list)
 {
     const uint64_t *row = rules->matches + (size_t)instance * (size_t)rules->row_words;
     const uint64_t *advocates = rules->advocates[action];
     const int words = bits_words(rules->count);
-    int *end = list->slots;
-    for (int w = 0; w < words; w++) {
-        uint64_t left = row[w] & advocates[w];
-        int *out = end;
-        end += word_count(left);
-        /* Writing a few slots too many is cheaper than a mispredicted branch for each. */
-        do {
-            for (int i = 0; i < LANES; i++, left &= left - 1)
-                *out++ = w * WORD_BITS + word_lowest(left | UINT64_C(1) << (WORD_BITS - 1));
-        } while (left);
-    }
-    list->count = (int)(end - list->slots);
+    /* The last trial's set tells how sparse this one will be. */
+    if (list->count < words)
+        list->count = list_bits(row, advocates, words, 3, list->slots);
+    else if (list->count < 3 * words)
+        list->count = list_bits(row, advocates, words, 5, list->slots);
+    else
+        list->count = list_bits(row, advocates, words, LANES, list->slots);
     rule_list_pad(list, rules);
 }
 

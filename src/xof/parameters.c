@@ -65,6 +65,9 @@ const Field parameter_fields[] = {
     SWITCH(roulette, "choose parents by roulette, and not by tournament"),
     SWITCH(set_subsumption,
            "let an action set's most general accurate rule absorb those that it covers"),
+    WHOLE(rest, 0, 1000,
+          "a solved task that stays 99.7% right has trials in only one epoch of so many; 0 is in "
+          "all"),
     {0},
 };
 

@@ -37,6 +37,7 @@ typedef struct {
     float min_relatedness;
     float imbalance;
     float p_dont_care, p_flip_action;
+    int rest;
     bool roulette, set_subsumption;
 } Parameters;
 

@@ -39,7 +39,7 @@ TEST(the_layout_tiles_every_size)
     for (int width = 1; width <= 260; width++)
         for (int height = 1; height <= 75; height++)
             check_layout((LayoutWishes){width, height, 1 + (width * 7 + height) % 64, width % 5,
-                                        (PanelId)(height % PANELS), false, width % 3});
+                                        (PanelId)(height % PANELS), false, height % 2, width % 3});
 }
 
 static void assert_shows(Canvas *canvas, const char *expected)

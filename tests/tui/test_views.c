@@ -142,7 +142,7 @@ TEST(what_if_changes_are_saved_and_replay)
     tty_do(&tty, LEFT LEFT LEFT BACK "\r", "mine joins");
     tty_do(&tty, "j\r", "hmux9 retires");
     tty_do(&tty, "j" RIGHT "\r0.2\r", "noise of hmajority9 becomes 0.2");
-    tty_do(&tty, "j\r\r", "Saved what-if.yaml");
+    tty_do(&tty, "G\r\r", "Saved what-if.yaml");
     tty_do(&tty, "1 ", "trial 8,750");
     json_t *results = program_json("run what-if.yaml");
     Text accuracy = {0};
@@ -256,7 +256,7 @@ TEST(an_experiment_gives_a_verdict_and_leaves_the_run_alone)
     tty_do(&tty, "\r\r", "It helped");
     tty_expect(&tty, "95% interval");
     tty_do(&tty, "4\r" RIGHT "\r", "of the mistakes");
-    tty_do(&tty, "2ff", "measuring");
+    tty_do(&tty, "2fff", "measuring");
     tty_expect_gone(&tty, "measuring");
     tty_do(&tty, "1s\025seen.mxof\r", "Saved trial 6,000");
     quit_plain(&tty);
@@ -281,6 +281,34 @@ TEST(a_stalled_task_says_what_to_try)
     tty_quit(&tty);
 }
 
+TEST(the_adder_shows_its_wave_its_network_and_unfolds_a_concept)
+{
+    Tty tty = tty_start(80, 24, "NO_COLOR=1", "adder-32 --ascii --pace 0 --trials 12000 --no-twin");
+    tty_expect(&tty, "finished");
+    tty_expect(&tty, "sum31");
+    tty_expect(&tty, "of 32 solved");
+    tty_do(&tty, "jjjjjjn", "sum6 is built on the concept");
+    tty_do(&tty, "\r", "exact on all");
+    tty_do(&tty, RIGHT RIGHT "\r", "Enter unfolds it");
+    tty_do(&tty, "\r", "D7");
+    tty_do(&tty, "ejjjjjj\r\r", "Saved knowledge.dot");
+    assert_contains(fixture_read("knowledge.dot"), "-> t6 [label=concept]");
+    quit_plain(&tty);
+}
+
+TEST(a_typed_hint_is_followed_and_a_new_problem_is_saved)
+{
+    fixture_write("alone.yaml", "trials: 3000\ntasks: [{name: t, problem: even-parity, bits: 14}]");
+    Tty tty = tty_start(80, 24, "", "alone.yaml --paused --pace 0");
+    tty_do(&tty, "wjjjj\rD0^D1^D2^D3^D4^D5^D6^D7^D8^D9^D10^D11^D12^D13\r", "t gets the hint");
+    tty_do(&tty, "4 ", "adopted");
+    tty_expect(&tty, "finished");
+    tty_do(&tty, "wjjjjj\rD0 & D1\r", "t becomes D0 & D1");
+    tty_do(&tty, "j\r\025changed.yaml\r", "Saved changed.yaml");
+    tty_quit(&tty);
+    assert_contains(program_run("rules changed.yaml --trials 9000").out, "t = D0 & D1");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -299,6 +327,8 @@ int main(void)
         cmocka_unit_test(a_tasks_page_shows_a_counterexample_and_flips_its_bits),
         cmocka_unit_test(an_experiment_gives_a_verdict_and_leaves_the_run_alone),
         cmocka_unit_test(a_stalled_task_says_what_to_try),
+        cmocka_unit_test(the_adder_shows_its_wave_its_network_and_unfolds_a_concept),
+        cmocka_unit_test(a_typed_hint_is_followed_and_a_new_problem_is_saved),
     };
     fixture_enter_scratch();
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -127,8 +127,8 @@ void experiment_page_open_source(App *app, int source, int target)
     const uint64_t silenced = source == NO_TASK ? ~(UINT64_C(1) << target) : UINT64_C(1) << source;
     const int from =
         max_int(tasks[target].starts_at, source == NO_TASK ? 0 : tasks[source].starts_at);
-    text_add(&open_page(app, from, target, (Ban){.silenced = silenced})->help,
-             source == NO_TASK ? "the other tasks" : task_name(app->snapshot, source));
+    text_add(&open_page(app, from, target, (Ban){silenced, .unaided = source == NO_TASK})->help,
+             source == NO_TASK ? "the others" : task_name(app->snapshot, source));
 }
 
 void experiment_page_open_cf(App *app, const Transfer *transfer, const FragmentStore *store)

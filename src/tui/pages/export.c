@@ -5,6 +5,7 @@
 #include "draw/svg.h"
 #include "draw/tree.h"
 #include "tui/curves.h"
+#include "tui/knowledge.h"
 #include "tui/task_network.h"
 #include "tui/views.h"
 #include "tui/widgets.h"
@@ -17,6 +18,8 @@ typedef enum {
     EXPORT_NETWORK_SVG,
     EXPORT_CURVES,
     EXPORT_EVENTS,
+    EXPORT_KNOWLEDGE_DOT,
+    EXPORT_KNOWLEDGE_SVG,
     EXPORT_CHART,
     EXPORTS = EXPORT_CHART + CHART_KINDS
 } Export;
@@ -30,6 +33,8 @@ static const struct {
     {"The task network", "network.svg"},
     {"All curves", "curves.csv"},
     {"Events and transfers", "events.csv"},
+    {"The knowledge network", "knowledge.dot"},
+    {"The knowledge network", "knowledge.svg"},
     {"Chart of accuracy", "accuracy.svg"},
     {"Chart of RelSS", "relss.svg"},
     {"Chart of generality rate", "generality.svg"},
@@ -65,13 +70,14 @@ static void make(Text *out, App *app, Export export)
 {
     TaskNetwork tasks;
     task_network_init(&tasks, app->snapshot);
+    Lineage lineage;
+    knowledge_of(&lineage, app->snapshot);
     const Scenario *scenario = app->snapshot->scenario;
     char source[400];
     snprintf(source, sizeof source, "%s%s: seed %lld, trial %s",
              export == EXPORT_NETWORK_SVG ? "RelSS in " : "", scenario->title,
              (long long)scenario->seed,
-             numeral_grouped(export == EXPORT_NETWORK_SVG ? app->snapshot->trial
-                                                          : app->snapshot->present)
+             numeral_grouped(export < EXPORT_CHART ? app->snapshot->trial : app->snapshot->present)
                  .text);
     switch (export) {
     case EXPORT_SCREEN:
@@ -82,6 +88,8 @@ static void make(Text *out, App *app, Export export)
         break;
     case EXPORT_NETWORK_DOT: network_to_dot(out, &tasks.network); break;
     case EXPORT_NETWORK_SVG: network_to_svg(out, &tasks.network, source); break;
+    case EXPORT_KNOWLEDGE_DOT: lineage_to_dot(out, &lineage); break;
+    case EXPORT_KNOWLEDGE_SVG: lineage_to_svg(out, &lineage, source); break;
     case EXPORT_CURVES: curves_csv(out, app->snapshot); break;
     case EXPORT_EVENTS: events_csv(out, app->snapshot); break;
     default: {

@@ -2,6 +2,7 @@
 #include "base/must.h"
 #include "base/utf8.h"
 #include "draw/tree.h"
+#include "fragment/shape.h"
 #include "tui/views.h"
 #include "tui/widgets.h"
 
@@ -10,6 +11,8 @@ enum { TABLE_ATTRIBUTES = 6, LISTED_ATTRIBUTES = 3, RULES_PER_TASK = 4 };
 typedef struct {
     FragmentStore store;
     int fragment;
+    Literal folded; /* it, with the sign that is shown */
+    Literal shown;  /* and with some concepts unfolded */
 } State;
 
 /* The distinct attributes that it reads, in order. */
@@ -18,7 +21,7 @@ static int list_attributes(const State *state, int attributes[MAX_LEAVES])
     const uint32_t *leaves = store_leaves(&state->store, state->fragment);
     int count = 0;
     for (int i = 0; i < state->store.fragments[state->fragment].leaves; i++)
-        if (i == 0 || leaves[i] != leaves[i - 1])
+        if (leaves[i] < MAX_ATTRIBUTES && (i == 0 || leaves[i] != leaves[i - 1]))
             attributes[count++] = (int)leaves[i];
     return count;
 }
@@ -126,7 +129,9 @@ static void describe_listing(Text *out, App *app, State *state, const Listing *l
     const Origin *origin = &listing->origin;
     const bool joined = origin->kind == ORIGIN_BUILT || origin->kind == ORIGIN_MERGED;
     text_printf(out, "listed it. At %s it had ", numeral_grouped(origin->trial).text);
-    if (origin->kind == ORIGIN_RECEIVED)
+    if (origin->kind == ORIGIN_RECEIVED && origin->source == listing->task)
+        text_add(out, "made it by sliding one of its own");
+    else if (origin->kind == ORIGIN_RECEIVED)
         text_printf(out, "received it from %s", task_name(app->snapshot, origin->source));
     else
         text_add(out, origin->kind == ORIGIN_MERGED ? "built it by merging" : "built it");
@@ -204,37 +209,56 @@ static void draw(App *app, Pane *pane, Pen *pen)
 {
     State *state = pane->state;
     const Notation notation = app_notation(app, &state->store);
-    const Literal literal = fragment_readable(&state->store, state->fragment);
+    const Literal literal = state->shown;
+    const bool plain_inputs = !store_reads_concepts(&state->store, state->fragment);
     int attributes[MAX_LEAVES];
     const int count = list_attributes(state, attributes);
     app_choose_cf(app, &state->store, state->fragment);
     pane_note(app, pane, "complexity %d", state->store.fragments[state->fragment].leaves);
 
     Text text = {0};
-    literal_print(&text, notation, literal);
+    literal_print(&text, without_parts(notation), literal);
     pen_wrap(pen, bold(ROLE_TEXT), text_string(&text));
     text_clear(&text);
     add_attributes(&text, notation, attributes, count);
-    pen_wrapf(pen, plain(ROLE_MUTED), "reads %d attribute%s: %s", count, plural(count),
-              text_string(&text));
+    if (plain_inputs)
+        pen_wrapf(pen, plain(ROLE_MUTED), "reads %d attribute%s: %s", count, plural(count),
+                  text_string(&text));
+    else
+        pen_wrap(pen, plain(ROLE_GOOD),
+                 store_reads_concepts(&state->store, literal_fragment(literal))
+                     ? "A concept is a solved task's answer, as one leaf. Enter unfolds it."
+                     : "Enter folds its concepts up again.");
     text_free(&text);
     pen_move(pen, 2, pen->y + 1);
     tree_draw_diagram(pen, notation, literal);
     draw_story(app, pen, state);
     draw_fitness(pen, app->snapshot, state);
-    if (count <= TABLE_ATTRIBUTES)
+    if (plain_inputs && count <= TABLE_ATTRIBUTES)
         draw_truth_table(pen, notation, literal, attributes, count);
     pen_heading(pen, "Rules that use it");
     for (int task = 0; task < app->snapshot->task_count; task++)
         draw_rules_of(app, pen, state, task);
 }
 
+static void unfold(State *state)
+{
+    enum { MOST_UNFOLDED_LEAVES = 100 };
+    const Literal unfolded = concepts_unfold(&state->store, state->shown);
+    must(!state->store.failed);
+    const bool opened =
+        unfolded != NO_LITERAL && unfolded != state->shown &&
+        state->store.fragments[literal_fragment(state->shown)].leaves < MOST_UNFOLDED_LEAVES;
+    state->shown = opened ? unfolded : state->folded;
+}
+
 static bool act(App *app, Pane *pane, Action action)
 {
-    (void)pane;
     if (action == ACTION_RULES)
         rules_page_open_for_cf(app);
-    return action == ACTION_RULES;
+    if (action == ACTION_INSPECT)
+        unfold(pane->state);
+    return action == ACTION_RULES || action == ACTION_INSPECT;
 }
 
 static uint64_t books(const App *app, const Pane *pane)
@@ -264,12 +288,18 @@ static const View fragment_page = {
     .close = release,
 };
 
-void fragment_page_open(App *app, const FragmentStore *store, int fragment)
+void fragment_page_open_signed(App *app, const FragmentStore *store, Literal literal)
 {
     /* Copied first, since opening may close the page that owns the store. */
     State state;
     must(store_init(&state.store, store->attributes));
-    state.fragment = store_import(&state.store, store, fragment);
+    state.fragment = store_import(&state.store, store, literal_fragment(literal));
     must(!state.store.failed);
+    state.shown = state.folded = literal_of(state.fragment, literal_negated(literal));
     *(State *)app_open(app, &fragment_page) = state;
+}
+
+void fragment_page_open(App *app, const FragmentStore *store, int fragment)
+{
+    fragment_page_open_signed(app, store, fragment_readable(store, fragment));
 }

@@ -9,8 +9,15 @@
 
 enum { TWO_COLUMN_WIDTH = 104, ANSWER_LINES = 3, LEAST_MAP_HEIGHT = 9 };
 
-/* The third and the fourth are for data, where the second goes to the next row. */
-typedef enum { BUTTON_EXPERIMENT, BUTTON_EXAMPLE, BUTTON_ACROSS, BUTTON_UP, BUTTONS } Button;
+/* The last two are for data, where an example is the next row. */
+typedef enum {
+    BUTTON_EXPERIMENT,
+    BUTTON_EXAMPLE,
+    BUTTON_ANSWER,
+    BUTTON_ACROSS,
+    BUTTON_UP,
+    BUTTONS
+} Button;
 
 typedef struct {
     int task; /* that the rest is for, or NO_TASK */
@@ -78,7 +85,7 @@ static void draw_title(const Exhibit *exhibit, Pen *pen)
     pen->x += 2;
     Text text = {0};
     if (exhibit->defined && exhibit->problem.kind == PROBLEM_FORMULA)
-        text_add(&text, exhibit->app->snapshot->setup.tasks[exhibit->task].problem.formula);
+        text_add(&text, exhibit->spec.formula);
     formula_draw(pen, text.length ? text_string(&text) : problem_sentence(exhibit), pen_room(pen),
                  false);
     text_free(&text);
@@ -122,9 +129,10 @@ static void draw_details(const Exhibit *exhibit, Pen *pen)
 
 static void draw(App *app, Pane *pane, Pen *pen)
 {
-    static const char *const for_bits[] = {"Did the others help?", "Counterexample", NULL};
-    static const char *const for_data[] = {"Did the others help?", "Next row", "Column →",
-                                           "Column ↑", NULL};
+    static const char *const for_bits[] = {"Did the others help?", "Counterexample", "The answer",
+                                           NULL};
+    static const char *const for_data[] = {
+        "Did the others help?", "Next row", "The answer", "Column →", "Column ↑", NULL};
     State *state = pane->state;
     follow_subject(state, app);
     Exhibit exhibit;
@@ -152,15 +160,27 @@ static void show_counterexample(App *app, State *state)
         app_tell(app, "The check has found no input on which the answer is wrong.");
 }
 
+static void open_answer(App *app, int task)
+{
+    const Finding *finding = analyst_ask(&app->analyst, app->snapshot, task);
+    if (finding && finding->answer.formula.literal != NO_LITERAL)
+        fragment_page_open_signed(app, &finding->answer.store, finding->answer.formula.literal);
+    else
+        app_tell(app, "It has no formula yet.");
+}
+
 static void press(App *app, State *state)
 {
     const Split *split = app->snapshot->setup.split;
     if (state->item >= ITEM_INPUT)
         instance_flip(&state->example, state->item - ITEM_INPUT);
-    else if (state->item == BUTTON_EXPERIMENT && app->snapshot->task_count == 1)
+    else if (state->item == BUTTON_EXPERIMENT && app->snapshot->task_count == 1 &&
+             !app->snapshot->journal.transfer_count)
         app_tell(app, "There are no others. Press w to add one.");
     else if (state->item == BUTTON_EXPERIMENT)
         experiment_page_open_source(app, NO_TASK, state->task);
+    else if (state->item == BUTTON_ANSWER)
+        open_answer(app, state->task);
     else if (!split)
         show_counterexample(app, state);
     else if (state->item == BUTTON_EXAMPLE)

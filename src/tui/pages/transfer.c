@@ -10,6 +10,7 @@ typedef struct {
     int button;
     Transfer transfer; /* a copy, which outlives the journal's; its CF is in `store` */
     FragmentStore store;
+    int original; /* of an analogy, in `store`; or NO_FRAGMENT */
 } State;
 
 static void begin_step(Pen *pen, const char *label)
@@ -53,18 +54,50 @@ static void draw_algorithm(Pen *pen, const Arrival *arrival)
               (double)arrival->own_fitness, 100 * vote / (vote + (double)arrival->own_fitness));
 }
 
-static void draw_probe(Pen *pen, const Arrival *arrival, double least)
+static void draw_extension(Pen *pen, const Arrival *arrival, double least)
 {
     pen_move(pen, 0, pen->y + 1);
     pen_wrapf(pen, bold(ROLE_ACCENT), "By %s, our extension, and not by Algorithm 1",
               arrival->rule->noun);
-    pen_wrapf(pen, plain(ROLE_TEXT), "%s This one had a fitness of %.4f there.",
-              arrival->rule->about, (double)arrival->fitness);
+    pen_wrap(pen, plain(ROLE_TEXT), arrival->rule->about);
+    if (arrival->rule != &probing_rule)
+        return;
     pen->y++;
-    pen_wrapf(pen, plain(ROLE_TEXT), "RelSS was %.3f and RelCfS %.3f, so Algorithm 1 %s.",
-              (double)arrival->offer.relss, (double)arrival->offer.relcfs,
+    pen_wrapf(pen, plain(ROLE_TEXT),
+              "Its fitness there was %.4f. RelSS was %.3f and RelCfS %.3f, so Algorithm 1 %s.",
+              (double)arrival->fitness, (double)arrival->offer.relss, (double)arrival->offer.relcfs,
               (double)arrival->offer.gate < least ? "could never have offered it"
                                                   : "might also have offered it");
+}
+
+/* A strip of the inputs, squeezed to fit, on which those that a CF reads are lit. */
+static void draw_footprint(App *app, Pen *pen, const FragmentStore *store, int cf, int inputs,
+                           int source)
+{
+    enum { LABEL_WIDTH = 10 };
+    pen->x = LABEL_WIDTH;
+    const int width = min_int(2 * inputs, pen_room(pen));
+    pen_repeat(pen, plain(ROLE_BORDER), U'·', width);
+    for (int i = 0; i < store->fragments[cf].leaves; i++) {
+        pen->x = LABEL_WIDTH + (int)store_leaves(store, cf)[i] * width / inputs;
+        pen_repeat(pen, bold(task_role(source)), U'█', max_int(1, width / inputs));
+    }
+    pen_move(pen, LABEL_WIDTH, pen->y + 1);
+    fragment_draw(pen, app_notation(app, store), cf, pen_room(pen), false);
+    pen_newline(pen);
+}
+
+static void draw_analogy(App *app, Pen *pen, const State *state)
+{
+    const Transfer *transfer = &state->transfer;
+    const int inputs = max_int(app->snapshot->tasks[transfer->target].attributes,
+                               1 + store_last_attribute(&state->store, state->original));
+    pen_heading(pen, "The same shape, on other inputs");
+    pen_text(pen, plain(ROLE_MUTED), "original");
+    draw_footprint(app, pen, &state->store, state->original, inputs,
+                   transfer->arrival.offer.source);
+    pen_text(pen, plain(ROLE_MUTED), "copy");
+    draw_footprint(app, pen, &state->store, transfer->fragment, inputs, transfer->target);
 }
 
 static void draw_outcome(Pen *pen, const Transfer *transfer)
@@ -104,8 +137,7 @@ static void draw(App *app, Pane *pane, Pen *pen)
             snapshot->journal.transfers[i].fragment == known)
             *transfer = snapshot->journal.transfers[i];
     transfer->fragment = fragment;
-    if (max_int(transfer->target, transfer->arrival.offer.source) >= snapshot->task_count ||
-        transfer->first_trial > snapshot->trial) {
+    if (transfer->target >= snapshot->task_count || transfer->first_trial > snapshot->trial) {
         draw_placeholder(pen, "This transfer has not happened at this moment.");
         return;
     }
@@ -121,9 +153,11 @@ static void draw(App *app, Pane *pane, Pen *pen)
               numeral_grouped(transfer->first_trial).text);
     draw_buttons(app, pane, pen, (const char *const[]){"The CF", "Did it help?", NULL},
                  state->button);
+    if (state->original != NO_FRAGMENT)
+        draw_analogy(app, pen, state);
     if (transfer->arrival.rule)
-        draw_probe(pen, &transfer->arrival,
-                   scenario_parameters(snapshot->scenario, transfer->target).min_relatedness);
+        draw_extension(pen, &transfer->arrival,
+                       scenario_parameters(snapshot->scenario, transfer->target).min_relatedness);
     else
         draw_algorithm(pen, &transfer->arrival);
     draw_outcome(pen, transfer);
@@ -176,5 +210,8 @@ void transfer_page_open(App *app, const Transfer *transfer)
     must(store_init(&state->store, from->attributes));
     state->transfer = *transfer;
     state->transfer.fragment = store_import(&state->store, from, transfer->fragment);
+    state->original = transfer->original == NO_FRAGMENT
+                          ? NO_FRAGMENT
+                          : store_import(&state->store, from, transfer->original);
     must(!state->store.failed);
 }

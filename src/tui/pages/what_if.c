@@ -1,12 +1,22 @@
 /* Changing the run while it goes, and saving the result as a scenario. */
 #include "base/must.h"
+#include "fragment/formula.h"
 #include "scenario/schema.h"
 #include "scenario/task_line.h"
 #include "scenario/write.h"
 #include "tui/views.h"
 #include "tui/widgets.h"
 
-typedef enum { ITEM_TRANSFER, ITEM_ADD, ITEM_RETIRE, ITEM_NOISE, ITEM_SAVE, ITEMS } Item;
+typedef enum {
+    ITEM_TRANSFER,
+    ITEM_ADD,
+    ITEM_RETIRE,
+    ITEM_NOISE,
+    ITEM_HINT,
+    ITEM_PROBLEM,
+    ITEM_SAVE,
+    ITEMS
+} Item;
 
 enum { LABEL_WIDTH = 24 };
 
@@ -41,8 +51,10 @@ static void draw_changes(const Snapshot *snapshot, Pen *pen)
 
 static void draw(App *app, Pane *pane, Pen *outer)
 {
-    static const char *const labels[ITEMS] = {"Switch transfer to", "Add a task", "Retire",
-                                              "Change the noise of", "Save as a scenario"};
+    static const char *const labels[ITEMS] = {
+        "Switch transfer to",  "Add a task",     "Retire",
+        "Change the noise of", "Give a hint to", "Change the problem of",
+        "Save as a scenario"};
     const Snapshot *snapshot = app->snapshot;
     const State *state = pane->state;
     Pen page = pen_within(outer, rect_inset((Rect){0, 0, outer->width, outer->height}, 1, 0));
@@ -54,7 +66,7 @@ static void draw(App *app, Pane *pane, Pen *outer)
         pen->x = LABEL_WIDTH;
         if (item == ITEM_TRANSFER)
             pen_printf(pen, bold(ROLE_ACCENT), "◂ %s ▸", transfer_names[offered_mode(app, state)]);
-        if (item == ITEM_RETIRE || item == ITEM_NOISE)
+        if (item >= ITEM_RETIRE && item < ITEM_SAVE)
             pen_printf(pen, bold(task_role(app->subject.task)), "◂ %s ▸",
                        task_name(snapshot, app->subject.task));
         app_mark(app, pane, pen, (Rect){0, pen->y, pen->width, 1}, item);
@@ -96,6 +108,57 @@ static bool submit_noise(App *app, Prompt *prompt, const char *text)
         return false;
     order_change(app, entry.event, NULL);
     return true;
+}
+
+static bool submit_hint(App *app, Prompt *prompt, const char *text)
+{
+    const Scenario *scenario = app->snapshot->scenario;
+    if (!formula_check(scenario->formula_names, text, scenario->tasks[prompt->choice].bits,
+                       &prompt->error_at, &prompt->error))
+        return false;
+    order_change(app, (Event){.kind = EVENT_HINT, .task = prompt->choice}, text);
+    return true;
+}
+
+static bool submit_problem(App *app, Prompt *prompt, const char *text)
+{
+    const Scenario *scenario = app->snapshot->scenario;
+    const int bits = scenario->tasks[prompt->choice].bits;
+    TaskLine line;
+    if (!task_line_parse(&line, scenario->formula_names, text, &prompt->error)) {
+        prompt->error_at = line.stopped_at;
+        return false;
+    }
+    if (line.task.formula ? line.task.bits > bits : line.task.bits != bits)
+        return error_input(&prompt->error, "the task has %d bits, and this needs %d", bits,
+                           line.task.bits);
+    order_change(
+        app, (Event){.kind = EVENT_PROBLEM, .task = prompt->choice, .problem = line.task.problem},
+        line.task.formula);
+    return true;
+}
+
+static void ask_for_formula(App *app, bool hint)
+{
+    const int task = app->subject.task;
+    if (app->snapshot->setup.tasks[task].problem.kind > PROBLEM_FORMULA)
+        app_tell(app, "That is for a task with a problem or a formula.");
+    else if (hint)
+        prompt_open(&app->prompt,
+                    (Prompt){.submit = submit_hint,
+                             .title = "A hint",
+                             .advice = "A formula that may be of use to it, such as D3 ^ D4 ^ D5. "
+                                       "Watch its fate among the transfers.",
+                             .choice = task},
+                    "");
+    else
+        prompt_open(
+            &app->prompt,
+            (Prompt){.submit = submit_problem,
+                     .title = "A new problem",
+                     .advice = "On the same bits, such as even-parity 9, or D0 & (D1 | D2).",
+                     .choice = task},
+            "");
 }
 
 static bool submit_path(App *app, Prompt *prompt, const char *path)
@@ -155,6 +218,8 @@ static void choose(App *app, State *state)
                              .choice = task},
                     "");
         break;
+    case ITEM_HINT:
+    case ITEM_PROBLEM: ask_for_formula(app, state->cursor.index == ITEM_HINT); break;
     case ITEM_SAVE:
     case ITEMS:
         prompt_open(

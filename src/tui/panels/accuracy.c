@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "draw/chart.h"
+#include "tui/panels/wave.h"
 #include "tui/views.h"
 #include "tui/widgets.h"
 
@@ -222,6 +223,11 @@ static void draw(App *app, Pane *pane, Pen *pen)
     const Snapshot *snapshot = app->snapshot;
     Cursor *cursor = pane->state;
     const int tasks = snapshot->task_count;
+    if (!snapshot->scenario->split && wave_is_needed(tasks, pen)) {
+        cursor->index = app->subject.task;
+        wave_draw(app, pane, pen);
+        return;
+    }
     const int height = max_int(1, pen->height - (pen->height != tasks));
     const int rows =
         pen->width < 36 ? 1 : clamp_int(height / tasks, 1, app->zoomed ? height : TALLEST_ROW);

@@ -35,7 +35,8 @@ static Role describe_sharing(const Snapshot *snapshot, int task, int index, char
     }
     *out = '\0';
     if (origin.kind == ORIGIN_RECEIVED) {
-        snprintf(out, size, "← %s", task_name(snapshot, origin.source));
+        snprintf(out, size, "← %s",
+                 origin.source == task ? "its own, slid" : task_name(snapshot, origin.source));
         return ROLE_WARNING;
     }
     if (holders > 1)
@@ -50,7 +51,7 @@ static void draw_entry_head(App *app, int task, int index, Literal literal, bool
     char sharing[2 * MAX_NAME];
     const Role role = describe_sharing(snapshot, task, index, sharing, sizeof sharing);
     const bool named = snapshot->scenario->attribute_names != NULL;
-    const int label_width = named ? max_int(10, pen->width - 24) : 5;
+    const int label_width = named ? max_int(10, pen->width - 24) : snapshot->setup.concepts ? 7 : 5;
     const int bar_width = clamp_int(pen->width - label_width - 21, 0, 10);
     const int left = pen->x;
     draw_marker(pen, selected);
@@ -77,7 +78,7 @@ static bool is_compact(const Snapshot *snapshot, Literal literal, Flowing flow)
 static int entry_height(const Snapshot *snapshot, int task, int index, Flowing flow)
 {
     const Literal literal = literal_of(snapshot->pool.lists[task].entries[index].fragment, false);
-    const bool leaf = literal_fragment(literal) < snapshot->pool.store.attributes;
+    const bool leaf = store_is_leaf(&snapshot->pool.store, literal_fragment(literal));
     return leaf ? 1
                 : min_int(flow.height, 1 + tree_branch_count(&snapshot->pool.store, literal,
                                                              is_compact(snapshot, literal, flow)));

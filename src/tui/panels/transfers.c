@@ -39,7 +39,9 @@ static Shown select_transfers(const Journal *journal, Filter filter)
 static void draw_row(App *app, const Transfer *transfer, bool dated, bool selected, Pen *pen)
 {
     const Snapshot *snapshot = app->snapshot;
-    const int names = task_name_width(snapshot, pen->width / 8);
+    const int names = snapshot->setup.faculty
+                          ? pen->width / 6
+                          : max_int(task_name_width(snapshot, pen->width / 8), 4);
     const bool wide = pen->width >= 70;
     const int tail = wide ? 28 : 11;
     draw_marker(pen, selected);
@@ -72,9 +74,9 @@ static void draw_row(App *app, const Transfer *transfer, bool dated, bool select
 
 static const char *why_empty(const Snapshot *snapshot, Filter filter)
 {
-    if (snapshot->task_count == 1)
+    if (snapshot->task_count == 1 && !snapshot->setup.faculty)
         return "A lone task has nobody to trade with.";
-    if (snapshot_listing_tasks(snapshot) < 2)
+    if (snapshot_listing_tasks(snapshot) < min_int(snapshot->task_count, 2))
         return "Only XOF trades CFs. XCSCFC hands its own up in one go, once a smaller task is "
                "solved.";
     if (snapshot->transfer == TRANSFER_OFF)
@@ -129,7 +131,7 @@ static void draw(App *app, Pane *pane, Pen *pen)
     else if (app_is_active(app, pane))
         app_choose_cf(app, &app->snapshot->journal.store, shown.items[cursor->index]->fragment);
     draw_scrollbar(app, pane, cursor->first, pen->height, shown.count);
-    if (snapshot_listing_tasks(app->snapshot) < 2)
+    if (snapshot_listing_tasks(app->snapshot) < min_int(app->snapshot->task_count, 2))
         note_layers(app, pane);
     else
         draw_totals(app, pane, shown.filter);

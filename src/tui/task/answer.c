@@ -74,7 +74,7 @@ static void note_source(Pen *pen, int fragment, const void *context)
         const Listing *listing = &journal->listings[i];
         if (listing->task == of->task &&
             is_among_operands(of->store, fragment, &journal->store, listing->fragment) &&
-            listing->origin.kind == ORIGIN_RECEIVED &&
+            listing->origin.kind == ORIGIN_RECEIVED && listing->origin.source != of->task &&
             (!best || journal->store.fragments[listing->fragment].leaves >
                           journal->store.fragments[best->fragment].leaves))
             best = listing;

@@ -23,12 +23,14 @@ bool exhibit_open(Exhibit *exhibit, App *app, Pane *pane, int task, const Instan
                          ballot_new(book, setup->parameters.mirrored),
                          .defined = setup->problem.kind <= PROBLEM_FORMULA,
                          .truth = -1};
+    const TaskMoment moment = {&snapshot->setup, 0, task, snapshot->tasks[task].trials};
+    exhibit->spec = task_state(moment).problem;
     ballot_fill(&exhibit->ballot, example);
     ballot_count(&exhibit->ballot);
     if (!exhibit->defined)
         return true;
     MxofError error;
-    must(task_problem(&exhibit->problem, &snapshot->setup, task, 0, &error));
+    must(task_problem(&exhibit->problem, moment, &error));
     memcpy(exhibit->problem.values, exhibit->ballot.values,
            (size_t)setup->problem.bits * sizeof(BatchBits));
     exhibit->truth = bits_get(problem_labels(&exhibit->problem).words, 0);

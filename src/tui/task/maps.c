@@ -19,8 +19,7 @@ static Rect paint(Exhibit *exhibit, InputMap *map, const Canvas *canvas, int wid
     const int across = pixels_across(canvas);
     const int most_down = bits_within(max_int(height, 1) * PIXELS_DOWN);
     const int most_across = bits_within(max_int(width, 1) * across);
-    input_map_init(map, &exhibit->app->snapshot->setup.tasks[exhibit->task].problem, most_down,
-                   most_across);
+    input_map_init(map, &exhibit->spec, most_down, most_across);
     input_map_paint(map, &exhibit->problem, &exhibit->ballot, exhibit->example);
     ballot_fill(&exhibit->ballot, exhibit->example);
     ballot_count(&exhibit->ballot);

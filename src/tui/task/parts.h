@@ -12,7 +12,8 @@ typedef struct {
     Pane *pane;
     int task;
     const Instance *example;
-    Ballot ballot;   /* counted on the example */
+    Ballot ballot; /* counted on the example */
+    ProblemSpec spec;
     Problem problem; /* of a Boolean task */
     bool defined;    /* it has one */
     int truth;       /* the example's class, or -1 if it is not known */

@@ -17,11 +17,6 @@ typedef struct {
     int address_bits, chosen; /* of a multiplexer */
 } TopLevel;
 
-static const ProblemSpec *spec_of(const Exhibit *exhibit)
-{
-    return &exhibit->app->snapshot->setup.tasks[exhibit->task].problem;
-}
-
 const char *problem_sentence(const Exhibit *exhibit)
 {
     static const char *const sentences[] = {
@@ -35,10 +30,11 @@ const char *problem_sentence(const Exhibit *exhibit)
         [PROBLEM_HIERARCHICAL_MAJORITY] = "Are most of the blocks of 3 even?",
         [PROBLEM_HIERARCHICAL_CARRY] =
             "Blocks of 3 are the digits of two numbers. Do they overflow?",
+        [PROBLEM_ADDER] = "Add two numbers, whose digits alternate. Is the top digit 1?",
         [PROBLEM_FORMULA] = "",
         [PROBLEM_DATA] = "Is a row of this class?",
         [PROBLEM_CALLBACK] = "A program fed it its examples."};
-    return sentences[spec_of(exhibit)->kind];
+    return sentences[exhibit->spec.kind];
 }
 
 static int64_t number_at(const TopLevel *top, int first, int digits)
@@ -51,7 +47,7 @@ static int64_t number_at(const TopLevel *top, int first, int digits)
 
 static TopLevel top_level_of(const Exhibit *exhibit)
 {
-    const ProblemSpec *spec = spec_of(exhibit);
+    const ProblemSpec *spec = &exhibit->spec;
     const bool blocks = problem_is_hierarchical(spec->kind);
     TopLevel top = {problem_top_level(spec->kind), blocks ? BLOCK_BITS : 1, .chosen = -1};
     top.count = spec->bits / top.stride;
@@ -88,6 +84,10 @@ static void add_reasoning(Text *out, const Exhibit *exhibit, const TopLevel *top
         text_printf(out, "Address %d picks the %s marked ▲", top->chosen - top->address_bits, unit);
     else if (top->kind == PROBLEM_FORMULA)
         add_substituted(out, exhibit);
+    else if (top->kind == PROBLEM_ADDER)
+        text_printf(out, "%d + %d + a carry of %d", top->values[top->count - 2],
+                    top->values[top->count - 1],
+                    top->values[top->count - 2] ^ top->values[top->count - 1] ^ exhibit->truth);
     else if (top->kind != PROBLEM_CARRY)
         text_printf(out, "%d of %d %ss are 1", ones, top->count, unit);
     else if (half > LONGEST_NUMBER)
@@ -152,7 +152,7 @@ static int input_width(const Exhibit *exhibit)
 {
     Text name = {0};
     int width = 3;
-    for (int input = 0; input < spec_of(exhibit)->bits; input++) {
+    for (int input = 0; input < exhibit->spec.bits; input++) {
         add_input_name(&name, exhibit, input);
         width = max_int(width, min_int(utf8_width(text_string(&name)), LONGEST_INPUT));
     }
@@ -189,8 +189,7 @@ void draw_worked_example(const Exhibit *exhibit, Pen *pen, int selected)
     draw_units(exhibit, &top, pen, selected);
     Text reasoning = {0};
     add_reasoning(&reasoning, exhibit, &top);
-    formula_draw(pen, text_string(&reasoning), max_int(pen->width - CONCLUSION_WIDTH, 10),
-                 false);
+    formula_draw(pen, text_string(&reasoning), max_int(pen->width - CONCLUSION_WIDTH, 10), false);
     text_free(&reasoning);
     pen_printf(pen, bold(ROLE_TEXT), ": class %d.  ", exhibit->truth);
     draw_verdict(exhibit, pen);

@@ -1,0 +1,9 @@
+title: The 32-bit adder
+description: A task for each digit of a sum. Each solved one becomes a concept for the next, and they fall like dominoes.
+trials: 100000
+pace: 4000
+transfer: probing
+concepts: true
+parameters: {rest: 8}
+tasks:
+  - {problem: adder, from: 2, bits: 64}

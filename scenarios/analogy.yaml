@@ -1,0 +1,9 @@
+title: One shape, six times
+description: A tiny task finds the parity of three bits, and analogy slides it onto each block of a large one.
+trials: 20000
+pace: 700
+transfer: analogy
+parameters: {population: 5000}
+tasks:
+  - {problem: even-parity, bits: 3}
+  - {problem: hierarchical-multiplexer, bits: 18}

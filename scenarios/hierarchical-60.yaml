@@ -1,0 +1,9 @@
+title: The 60-bit hierarchical multiplexer
+description: Twenty parity blocks. A 9-bit task shows their shape, and analogy does the rest. Alone it stays at chance.
+trials: 100000
+pace: 3000
+transfer: analogy
+parameters: {population: 5000, rest: 8}
+tasks:
+  - {problem: hierarchical-multiplexer, bits: 9}
+  - {problem: hierarchical-multiplexer, bits: 60}

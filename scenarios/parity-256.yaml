@@ -1,0 +1,14 @@
+title: A ladder to parity 256
+description: Each task is twice as wide as the last, so two copies of the last one's answer solve it.
+trials: 50000
+pace: 1500
+transfer: analogy
+parameters: {rest: 8}
+tasks:
+  - {problem: even-parity, bits: 4}
+  - {problem: even-parity, bits: 8}
+  - {problem: even-parity, bits: 16}
+  - {problem: even-parity, bits: 32}
+  - {problem: even-parity, bits: 64}
+  - {problem: even-parity, bits: 128}
+  - {problem: even-parity, bits: 256}

@@ -1,0 +1,29 @@
+/*
+ * Concepts, our extension: a solved task's answer, frozen, as one leaf for the others. It is judged
+ * by the task's own examples alone. One that errs is distilled again, and one that fails badly, as
+ * when the problem changes, is withdrawn. Tasks that have it keep it, for as long as it earns its
+ * place.
+ */
+#ifndef MXOF_MULTITASK_CONCEPT_H
+#define MXOF_MULTITASK_CONCEPT_H
+
+#include "multitask/answers.h"
+#include "multitask/score.h"
+
+typedef struct {
+    FragmentStore store;
+    int id;       /* or NO_FRAGMENT */
+    int first_at; /* the trial of the run at which the task first had one, or 0 */
+    int next_review, patience;
+} Concept;
+
+bool concept_init(Concept *concept, int attributes);
+void concept_free(Concept *concept);
+
+/* For each epoch's end, which does nothing unless a review is due. False when memory runs out. */
+bool concept_review(Concept *concept, const Learner *learner, const Score *score,
+                    TaskMoment moment);
+
+void concept_archive(Concept *concept, Archive *archive);
+
+#endif

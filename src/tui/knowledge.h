@@ -1,0 +1,18 @@
+/* The knowledge network: which concepts, CFs and shapes each task of a snapshot is built on. */
+#ifndef MXOF_TUI_KNOWLEDGE_H
+#define MXOF_TUI_KNOWLEDGE_H
+
+#include "draw/lineage.h"
+#include "live/snapshot.h"
+
+/* The tasks come first, in order, and then the teachers and hints that have counted. */
+void knowledge_of(Lineage *lineage, const Snapshot *snapshot);
+
+/* Whether the run uses what this picture is made for. */
+static inline bool knowledge_is_featured(const Snapshot *snapshot)
+{
+    return snapshot->setup.concepts || snapshot->transfer == TRANSFER_ANALOGY ||
+           snapshot->setup.faculty;
+}
+
+#endif
