@@ -12,21 +12,22 @@ _mxof() {
     commands='list check run compare report cv predict rules aselm'
     case $command in
     list) flags='--help' ;;
-    check) flags='--help --seed --trials --transfer --concepts --teacher --recipe --learner --set --target --ignore --test --holdout --group --data' ;;
-    run) flags='--help --seed --runs --trials --until-solved --transfer --concepts --teacher --recipe --learner --set --target --ignore --test --holdout --group --data --save --save-every --resume --keep --svg --curves --force --jobs --format --quiet' ;;
-    compare) flags='--help --seed --runs --trials --until-solved --transfer --concepts --teacher --recipe --learner --vary --benefit --set --target --ignore --test --holdout --group --data --keep --svg --curves --force --jobs --format --quiet' ;;
+    check) flags='--help --seed --trials --transfer --readout --concepts --teacher --recipe --learner --set --target --ignore --test --holdout --group --data' ;;
+    run) flags='--help --seed --runs --trials --until-solved --transfer --readout --concepts --teacher --recipe --learner --set --target --ignore --test --holdout --group --data --save --save-every --resume --keep --svg --curves --force --jobs --format --quiet' ;;
+    compare) flags='--help --seed --runs --trials --until-solved --transfer --readout --concepts --teacher --recipe --learner --vary --benefit --set --target --ignore --test --holdout --group --data --keep --svg --curves --force --jobs --format --quiet' ;;
     report) flags='--help --svg --curves --force --format' ;;
-    cv) flags='--help --seed --runs --trials --until-solved --transfer --concepts --teacher --recipe --learner --set --target --ignore --test --holdout --group --data --folds --repeats --jobs --format --quiet' ;;
-    predict) flags='--help --data --explain --format' ;;
-    rules) flags='--help --seed --runs --trials --until-solved --transfer --concepts --teacher --recipe --learner --set --target --ignore --test --holdout --group --data --save --resume --jobs --format --quiet' ;;
+    cv) flags='--help --seed --runs --trials --until-solved --transfer --readout --concepts --teacher --recipe --learner --set --target --ignore --test --holdout --group --data --folds --repeats --predictions --force --jobs --format --quiet' ;;
+    predict) flags='--help --data --id --probabilities --score --explain --format' ;;
+    rules) flags='--help --seed --runs --trials --until-solved --transfer --readout --concepts --teacher --recipe --learner --set --target --ignore --test --holdout --group --data --save --resume --jobs --format --quiet' ;;
     aselm) flags='--help --seed --runs --target --ignore --test --group --data --folds --svg --dot --force --main --samples --connections --stop --jobs --format --quiet --ascii' ;;
-    *) flags='--help --seed --trials --transfer --concepts --teacher --recipe --learner --set --target --ignore --test --holdout --group --data --save --save-every --resume --jobs --theme --pace --paused --ascii --no-mouse --twin --no-twin' ;;
+    *) flags='--help --seed --trials --transfer --readout --concepts --teacher --recipe --learner --set --target --ignore --test --holdout --group --data --save --save-every --resume --jobs --theme --pace --paused --ascii --no-mouse --twin --no-twin' ;;
     esac
     case $previous in
     --transfer) values='off relatedness probing analogy' ;;
+    --readout) values='auto shared vote' ;;
     --recipe) values='fast classic' ;;
     --learner) values='xof xcs xcscfc' ;;
-    --set) values='population= epoch= mirrored= beta= alpha= epsilon_0= nu= initial_prediction= initial_error= initial_fitness= theta_ga= theta_sub= theta_del= tournament= chi= mu= child_fitness= delta= vote_refresh= p_spec= cover_slots= p_merge= p_add= p_build= p_xor= p_attribute= p_probe= build_tries= theta_nominate= observed_size= nominate_share= observed_decay= observed_floor= min_relatedness= imbalance= p_dont_care= p_flip_action= roulette= set_subsumption= rest=' ;;
+    --set) values='population= epoch= mirrored= beta= alpha= epsilon_0= nu= initial_prediction= initial_error= initial_fitness= theta_ga= theta_sub= theta_del= tournament= chi= mu= child_fitness= delta= vote_refresh= p_spec= cover_slots= p_merge= p_add= p_build= p_xor= p_attribute= p_probe= build_tries= theta_nominate= observed_size= nominate_share= observed_decay= observed_floor= min_relatedness= imbalance= p_dont_care= p_flip_action= roulette= set_subsumption= rest= neurons=' ;;
     --stop) values='gain near minimum' ;;
     --format) values='table json csv' ;;
     --twin) values='alone xcs xcscfc' ;;

@@ -1,7 +1,7 @@
 title: The 32-bit adder
 description: A task for each digit of a sum. Each solved one becomes a concept for the next, and they fall like dominoes.
-trials: 100000
-pace: 4000
+trials: 150000
+pace: 2000
 transfer: probing
 concepts: true
 parameters: {rest: 8}

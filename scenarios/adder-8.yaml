@@ -1,7 +1,7 @@
 title: The 8-bit adder
 description: A task for each digit of a sum. Each solved one becomes a concept for the next, and they fall like dominoes.
 trials: 20000
-pace: 1000
+pace: 500
 transfer: probing
 concepts: true
 parameters: {rest: 8}

@@ -1,7 +1,7 @@
 title: One shape, six times
 description: A tiny task finds the parity of three bits, and analogy slides it onto each block of a large one.
 trials: 20000
-pace: 700
+pace: 500
 transfer: analogy
 parameters: {population: 5000}
 tasks:

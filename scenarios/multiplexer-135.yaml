@@ -1,7 +1,7 @@
 title: A ladder to multiplexer 135
 description: Seven address bits choose one of 128. Alone it stays at chance; smaller multiplexers lead it there.
 trials: 1500000
-pace: 0
+pace: 40000
 transfer: probing
 parameters: {p_probe: 0.5, rest: 32, vote_refresh: 250}
 tasks:

@@ -213,8 +213,9 @@ static void zoo_accuracy(void)
         MxofError error;
         Scenario *scenario = varied("zoo", TRANSFER_RELATEDNESS, LEARNER_XOF, sizes[i % 2]);
         scenario->recipe = i / 2 ? RECIPE_FAST : RECIPE_CLASSIC;
-        json_t *results = cross_validate(
-            &(Plan){scenario, FIRST_SEED, RUNS, false, .jobs = workers_available()}, 10, &error);
+        json_t *results =
+            cross_validate(&(Plan){scenario, FIRST_SEED, RUNS, false, .jobs = workers_available()},
+                           10, NULL, &error);
         insist(results != NULL, &error);
         const json_t *accuracy = json_object_get(results, "accuracy");
         printf("%s, %s: %.2f%% (sd %.2f)\n", recipe_names[scenario->recipe], sizes[i % 2],

@@ -184,7 +184,7 @@ static bool predict(const System *engine, const EncodedRows *encoded, double *pr
 bool mxof_system_predict(const MxofSystem *system, const MxofRows *rows, double *probabilities,
                          MxofError *error)
 {
-    const System *engine = system->engine;
+    System *engine = system->engine;
     const Split *split = engine->setup.split;
     Encoding bits = {0};
     EncodedRows encoded = {0};
@@ -194,7 +194,8 @@ bool mxof_system_predict(const MxofSystem *system, const MxofRows *rows, double 
          error_memory(error)) &&
         new_rows_read(&encoded, split ? &split->encoding : &bits,
                       (TableSource){.path = "the table", .numbers = rows}, &notices, error) &&
-        (predict(engine, &encoded, probabilities) || error_memory(error));
+        ((classify_prepare(engine) && predict(engine, &encoded, probabilities)) ||
+         error_memory(error));
     text_free(&notices);
     encoded_rows_free(&encoded);
     encoding_free(&bits);

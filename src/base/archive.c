@@ -136,3 +136,14 @@ int archive_enum(Archive *archive, int value, const int *codes, int count)
     archive_require(archive, archive_reading(archive) || codes[place] == value);
     return codes[place];
 }
+
+void archive_floats(Archive *archive, float *values, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        uint32_t bits;
+        memcpy(&bits, &values[i], sizeof bits);
+        archive_u32(archive, &bits);
+        if (archive_reading(archive))
+            memcpy(&values[i], &bits, sizeof bits);
+    }
+}

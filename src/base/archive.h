@@ -54,6 +54,9 @@ void archive_bool(Archive *archive, bool *value);
 void archive_float(Archive *archive, float *value, float low, float high);
 void archive_double(Archive *archive, double *value);
 
+/* Any values, NaN too. */
+void archive_floats(Archive *archive, float *values, size_t count);
+
 void archive_bytes(Archive *archive, void *bytes, size_t length);
 
 /* A number of items of 4 bytes or more, which cannot exceed what is left to read. */

@@ -55,6 +55,8 @@ static bool apply_flags(Scenario *scenario, const Options *options, MxofError *e
     scenario->concepts |= options->concepts;
     if (options_given(options, "learner"))
         scenario_fix_learner(scenario, options->learner);
+    if (options_given(options, "readout"))
+        scenario->readout = options->readout;
     if (options_given(options, "twin"))
         scenario->twin = options->twin;
     if (options_given(options, "seed"))
@@ -146,6 +148,8 @@ static bool check_resumable(const char *name, const Options *options, Model *mod
     ok = ok && (name || apply_flags(wanted, options, error));
     saved->trials = max_int(wanted->trials, model->system->trial);
     saved->pace = wanted->pace;
+    if (wanted->readout == READOUT_AUTO)
+        wanted->readout = saved->readout;
     wanted->trials = saved->trials;
     json_t *settings[] = {results_settings(saved), results_settings(wanted)};
     Text difference = {0};
@@ -179,7 +183,8 @@ bool command_model(const char *name, const Options *options, Model *model, MxofE
 
 bool command_check_exports(const Options *options, MxofError *error)
 {
-    const char *const paths[] = {options->svg, options->dot, options->curves, options->keep};
+    const char *const paths[] = {options->svg, options->dot, options->curves, options->predictions,
+                                 options->keep};
     for (int i = 0; i < COUNT_OF(paths) - 1; i++) {
         if (!paths[i])
             continue;

@@ -9,7 +9,8 @@
 
 /* The flags that change a scenario. */
 #define SCENARIO_FLAGS                                                                             \
-    "seed trials transfer concepts teacher recipe learner set target ignore test holdout group "   \
+    "seed trials transfer concepts teacher readout recipe learner set target ignore test holdout " \
+    "group "                                                                                       \
     "data"
 
 typedef struct {

@@ -20,7 +20,8 @@ typedef struct {
 
 static bool find_varied(Lineup *lineup, const char *key, MxofError *error)
 {
-    static const char *const settings[] = {"transfer", "learner", "recipe", "concepts", NULL};
+    static const char *const settings[] = {"transfer", "learner", "recipe",
+                                           "concepts", "readout", NULL};
     if (words_equal(key, "noise")) {
         lineup->varied = field_named(task_fields, "noise");
         return true;
@@ -29,10 +30,10 @@ static bool find_varied(Lineup *lineup, const char *key, MxofError *error)
     lineup->is_parameter = setting < 0;
     lineup->varied = setting < 0 ? field_find(parameter_fields, key, "parameter", error)
                                  : field_named(scenario_fields, settings[setting]);
-    return lineup->varied ||
-           error_input(error,
-                       "--vary takes transfer, learner, recipe, concepts, noise or a parameter; %s",
-                       error->message);
+    return lineup->varied || error_input(error,
+                                         "--vary takes transfer, learner, recipe, concepts, "
+                                         "readout, noise or a parameter; %s",
+                                         error->message);
 }
 
 /* Without a value, the arm is the scenario as it is. */
@@ -119,7 +120,8 @@ static bool run_lineup(const Options *options, const Lineup *lineup, RunLog *run
     Plan plan = command_plan(first, options, &progress.monitor);
     plan.runs = options_given(options, "runs") ? options->runs : USUAL_RUNS;
     plan.run_log = run_log;
-    const int usual = options->vary.count ? 0 : USUAL_BENEFIT_TASKS;
+    plan.resplit = first->dataset && !first->data.test && first->split->test.count;
+    const int usual = options->vary.count || first->split ? 0 : USUAL_BENEFIT_TASKS;
     plan.benefit =
         first->task_count <= (options_given(options, "benefit") ? options->benefit : usual);
     json_t *document =

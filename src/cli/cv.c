@@ -12,17 +12,21 @@ static bool validate(const Options *options, MxofError *error)
         scenario->dataset ||
         error_input(error, "%s has no data set to cross-validate; try 'mxof run' or 'mxof compare'",
                     scenario->path);
+    ok = ok && command_check_exports(options, error);
     if (ok) {
         command_notify_pooling(scenario, options);
         Progress progress;
         progress_begin(&progress, options);
         const Plan plan = command_plan(scenario, options, &progress.monitor);
-        json_t *results = cross_validate(&plan, options->folds, error);
+        Text predictions = {0};
+        json_t *results = cross_validate(&plan, options->folds,
+                                         options->predictions ? &predictions : NULL, error);
         ok = progress_end(&progress, error) && results;
         Text out = {0};
         if (ok)
             cross_validation_print(&out, results, options->format);
         ok = command_print(&out, error) && ok;
+        ok = command_export(ok ? options->predictions : NULL, &predictions, error) && ok;
         json_decref(results);
     }
     scenario_free(scenario);
@@ -34,5 +38,6 @@ const Command cv_command = {"cv",
                             1,
                             1,
                             "cross-validate on a data set",
-                            SCENARIO_FLAGS " folds runs repeats until-solved jobs format quiet",
+                            SCENARIO_FLAGS
+                            " folds runs repeats until-solved predictions force jobs format quiet",
                             validate};

@@ -30,6 +30,8 @@ const Field option_fields[] = {
     SWITCH("until-solved", until_solved, "stop early once every task is solved"),
     {"transfer", FIELD_CHOICE, IN(transfer), 0, 0, transfer_names,
      "MODE:for the whole run, one of:" TRANSFER_NAMES},
+    {"readout", FIELD_CHOICE, IN(readout), 0, 0, readout_names,
+     "KIND:for data: shared, over all tasks' rules, or vote, the paper's Eq. 5"},
     SWITCH("concepts", concepts, "offer each solved task's answer to the others, as one leaf"),
     {"teacher", FIELD_WORDS, IN(teachers), 0, 0, NULL,
      "MODEL:take CFs and concepts from a saved model's tasks; may be repeated"},
@@ -38,7 +40,8 @@ const Field option_fields[] = {
     {"learner", FIELD_CHOICE, IN(learner), 0, 0, learner_names,
      "NAME:xof, or the baselines xcs and xcscfc, for every task"},
     {"vary", FIELD_WORDS, IN(vary), 0, 0, NULL,
-     "KEY=A,B...:transfer, learner, recipe, concepts, noise or a parameter; the rest are compared "
+     "KEY=A,B...:transfer, learner, recipe, concepts, readout, noise or a parameter; the rest are "
+     "compared "
      "with A"},
     {"benefit", FIELD_INT, IN(benefit), 0, MAX_TASKS, NULL,
      "TASKS:measure who helps whom, among up to so many tasks; by default 4, and none with --vary"},
@@ -64,7 +67,11 @@ const Field option_fields[] = {
     TEXT("svg", svg, "FILE:write the picture as SVG"),
     TEXT("dot", dot, "FILE:write the network for Graphviz"),
     TEXT("curves", curves, "FILE:write the mean curves as CSV"),
-    SWITCH("force", force, "let --svg, --dot and --curves replace a file"),
+    TEXT("predictions", predictions, "FILE:write each row's out-of-fold probabilities as CSV"),
+    SWITCH("force", force, "let an output replace a file"),
+    TEXT("id", id, "COL:carry this column through to the answers"),
+    SWITCH("probabilities", probabilities, "give every class's probability in a table or CSV"),
+    SWITCH("score", score, "say how many of the labelled rows were answered rightly"),
     SWITCH("explain", explain, "add the rules that decided each row"),
     TEXT("main", main, "TASK:the task that the network is for; the others are secondary"),
     {"samples", FIELD_INT, IN(samples), 4, MAX_SAMPLES, NULL,

@@ -15,13 +15,15 @@ typedef struct {
     Recipe recipe;
     LearnerKind learner;
     TwinKind twin;
+    ReadoutKind readout;
     StopRule stop;
     Format format;
     const char *main, *theme;
-    const char *save, *resume, *keep, *svg, *dot, *curves;
+    const char *save, *resume, *keep, *svg, *dot, *curves, *predictions, *id;
     WordList set, vary, data, teachers;
     bool concepts;
     DataSpec data_flags;
+    bool probabilities, score;
     bool until_solved, explain, force, quiet;
     bool paused, ascii, no_mouse, no_twin;
     bool help, version;

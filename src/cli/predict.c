@@ -11,10 +11,12 @@ static bool predict(const Options *options, MxofError *error)
     Text notices = {0};
     bool ok = command_data(options, &data, &arena, error) &&
               model_load(&model, options->operands.words[0], error);
-    ok = ok && prediction_print(&out, &notices, &model,
-                                &(PredictOptions){options->operands.words[1], data.values.format,
-                                                  options->explain, options->format},
-                                error);
+    ok = ok &&
+         prediction_print(&out, &notices, &model,
+                          &(PredictOptions){options->operands.words[1], data.values.format,
+                                            options->explain, options->format,
+                                            options->probabilities, options->score, options->id},
+                          error);
     command_notify_all(text_string(&notices));
     text_free(&notices);
     model_free(&model);
@@ -22,6 +24,10 @@ static bool predict(const Options *options, MxofError *error)
     return command_print(&out, error) && ok;
 }
 
-const Command predict_command = {
-    "predict", "MODEL DATA", 2, 2, "classify rows with a saved model", "explain data format",
-    predict};
+const Command predict_command = {"predict",
+                                 "MODEL DATA",
+                                 2,
+                                 2,
+                                 "classify rows with a saved model",
+                                 "explain id probabilities score data format",
+                                 predict};

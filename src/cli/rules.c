@@ -14,11 +14,6 @@ typedef struct {
     json_t **runs;
 } RuleRuns;
 
-static json_t *json_of_run(System *system)
-{
-    return json_pack("{sI so}", "seed", (json_int_t)system->seed, "tasks", rule_lists_of(system));
-}
-
 static bool learn_and_list(void *context, int index, Workers *workers, MxofError *error)
 {
     const RuleRuns *work = context;
@@ -34,7 +29,7 @@ static bool learn_and_list(void *context, int index, Workers *workers, MxofError
                     (!save || model_save(plan->scenario, system, save, error));
     system->workers = NULL;
     if (ok && !monitor_stopped(plan->monitor))
-        work->runs[index] = json_of_run(system);
+        work->runs[index] = rule_lists_of(system);
     if (!work->resumed)
         system_free(system);
     return ok;
@@ -83,7 +78,7 @@ static bool list_rules(const Options *options, MxofError *error)
                           : command_model(name, options, &model, error) &&
                                 run_scenario(runs, options, &model, error);
     if (ok && saved)
-        json_array_append_new(runs, json_of_run(model.system));
+        json_array_append_new(runs, rule_lists_of(model.system));
     Text out = {0};
     if (ok)
         rule_lists_print(&out, runs, options->format);

@@ -1,5 +1,6 @@
 /* mxof run: learn without a screen. */
 #include "experiment/run.h"
+#include "base/must.h"
 #include "cli/command.h"
 #include "cli/present.h"
 #include "cli/progress.h"
@@ -46,6 +47,8 @@ static json_t *run_model(const Plan *plan, const Options *options, Model *model,
     model->system->workers = NULL;
     if (!ok)
         return NULL;
+    if (options->save && plan_finished(plan, model->system))
+        must(classify_prepare(model->system));
     *saved = !options->save || model_save(model->scenario, model->system, options->save, error);
     json_t *results = results_new(plan->scenario, plan->until_solved);
     if (!monitor_stopped(plan->monitor))

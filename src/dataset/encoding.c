@@ -35,6 +35,23 @@ const char *encoding_operand_text(const Encoding *encoding, const Test *test, Nu
     return room->text;
 }
 
+bool encoding_has_numbers(const Encoding *encoding, int column)
+{
+    int first = 0;
+    for (int left = encoding->count; left > 1; left -= left / 2)
+        first += encoding->tests[first + left / 2 - 1].column < column ? left / 2 : 0;
+    return encoding->columns[column].role == COLUMN_NUMBER && encoding->count > 0 &&
+           encoding->tests[first].column == column;
+}
+
+int encoding_number_count(const Encoding *encoding)
+{
+    int count = 0;
+    for (int column = 0; column < encoding->column_count; column++)
+        count += encoding_has_numbers(encoding, column);
+    return count;
+}
+
 void encoding_free(Encoding *encoding)
 {
     free(encoding->tests);

@@ -46,6 +46,10 @@ void encoding_archive(Encoding *encoding, Archive *archive);
 /* The value that a test compares with, as people read it. `room` may come to hold it. */
 const char *encoding_operand_text(const Encoding *encoding, const Test *test, Numeral *room);
 
+/* Whether a column is one of numbers that some test reads, and how many such there are. */
+bool encoding_has_numbers(const Encoding *encoding, int column);
+int encoding_number_count(const Encoding *encoding);
+
 bool test_holds(const Test *test, Value value);
 
 /* Prints a rule's condition without the tests that its other tests imply. */

@@ -133,8 +133,8 @@ static bool settle(Reader *reader, Feature feature, MxofError *error)
     return !numbers || column_require_numbers(table, feature.column, error);
 }
 
-bool new_rows_read(EncodedRows *rows, const Encoding *encoding, TableSource source, Text *notices,
-                   MxofError *error)
+bool new_rows_read_table(EncodedRows *rows, Table *table, const Encoding *encoding,
+                         TableSource source, Text *notices, MxofError *error)
 {
     Reader reader = {.encoding = encoding, .path = source.path, .format = source.format};
     const char *names[MAX_COLUMNS];
@@ -156,6 +156,15 @@ bool new_rows_read(EncodedRows *rows, const Encoding *encoding, TableSource sour
     ok = ok && (encoded_rows_fill(rows, encoding, &reader.table, reader.columns, NULL,
                                   reader.table.rows) ||
                 error_memory(error));
-    table_free(&reader.table);
+    *table = reader.table;
+    return ok;
+}
+
+bool new_rows_read(EncodedRows *rows, const Encoding *encoding, TableSource source, Text *notices,
+                   MxofError *error)
+{
+    Table table;
+    const bool ok = new_rows_read_table(rows, &table, encoding, source, notices, error);
+    table_free(&table);
     return ok;
 }

@@ -9,4 +9,8 @@
 bool new_rows_read(EncodedRows *rows, const Encoding *encoding, TableSource source, Text *notices,
                    MxofError *error);
 
+/* The same, and keeps the table as it was read, which is to be freed in any case too. */
+bool new_rows_read_table(EncodedRows *rows, Table *table, const Encoding *encoding,
+                         TableSource source, Text *notices, MxofError *error);
+
 #endif

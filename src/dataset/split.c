@@ -10,6 +10,8 @@ void encoded_rows_free(EncodedRows *encoded)
     free(encoded->labels);
     free(encoded->sources);
     free(encoded->weights);
+    free(encoded->numbers);
+    free(encoded->origins);
 }
 
 /* Up to BATCH_SIZE rows of one column, gathered once for all the tests on it. */
@@ -81,17 +83,43 @@ static void encode_block(EncodedRows *encoded, int first, Block *block, const En
     }
 }
 
+static bool make_numbers(EncodedRows *encoded)
+{
+    return RESIZE(encoded->numbers, 0,
+                  (size_t)encoded->count * (size_t)encoded->number_count + 1) &&
+           RESIZE(encoded->origins, 0, encoded->count + 1);
+}
+
+static void copy_numbers(EncodedRows *encoded, int first, Block *block, const Encoding *encoding,
+                         const Table *table, const int *columns)
+{
+    for (int c = 0, next = 0; c < encoding->column_count; c++) {
+        if (!encoding_has_numbers(encoding, c))
+            continue;
+        gather(block, table, columns ? columns[c] : c);
+        for (int i = 0; i < block->count; i++) {
+            const double number = block->numbers[i];
+            encoded->numbers[(size_t)(first + i) * (size_t)encoded->number_count + (size_t)next] =
+                fabs(number) > 1e30 ? (float)copysign(1e30, number) : (float)number;
+        }
+        next++;
+    }
+}
+
 bool encoded_rows_fill(EncodedRows *encoded, const Encoding *encoding, const Table *table,
                        const int *columns, const int *rows, int count)
 {
-    *encoded = (EncodedRows){.count = count, .words = bits_words(encoding->count)};
-    if (!RESIZE(encoded->bits, 0, (size_t)count * (size_t)encoded->words))
+    *encoded = (EncodedRows){.count = count,
+                             .words = bits_words(encoding->count),
+                             .number_count = encoding_number_count(encoding)};
+    if (!RESIZE(encoded->bits, 0, (size_t)count * (size_t)encoded->words) || !make_numbers(encoded))
         return false;
     for (int first = 0; first < count; first += BATCH_SIZE) {
         Block block = {.count = min_int(count - first, BATCH_SIZE), .column = -1};
         for (int i = 0; i < block.count; i++)
-            block.rows[i] = rows ? rows[first + i] : first + i;
+            encoded->origins[first + i] = block.rows[i] = rows ? rows[first + i] : first + i;
         encode_block(encoded, first, &block, encoding, table, columns);
+        copy_numbers(encoded, first, &block, encoding, table, columns);
     }
     return true;
 }
@@ -204,6 +232,42 @@ double split_prior(const Split *split, int task)
     return sums[2] > 0 ? sums[2] / (sums[1] + sums[2]) : 0;
 }
 
+void split_withhold(const Split *split, const int *most, bool *withheld)
+{
+    const EncodedRows *train = &split->train;
+    for (int task = 0; task < train->tasks; task++) {
+        int left = 0;
+        for (int row = 0; most[task] && row < train->count; row++)
+            left += encoded_labels(train, row)[task] == 1;
+        Random random = random_branch(random_stream(0, "", "examples"), split->hash);
+        for (int row = 0, wanted = most[task]; left > 0; row++) {
+            if (encoded_labels(train, row)[task] != 1)
+                continue;
+            const bool kept = random_below(&random, left--) < wanted;
+            wanted -= kept;
+            withheld[row] |= !kept;
+        }
+    }
+}
+
+static void archive_numbers(EncodedRows *encoded, const Encoding *encoding, Archive *archive)
+{
+    bool present = encoded->origins != NULL;
+    archive_bool(archive, &present);
+    if (!present)
+        return;
+    const size_t count = (size_t)encoded->count * (size_t)encoding_number_count(encoding);
+    if (archive_reading(archive)) {
+        encoded->number_count = encoding_number_count(encoding);
+        if (!archive_require(archive, count <= archive->left / sizeof(float)) ||
+            !archive_allocated(archive, make_numbers(encoded)))
+            return;
+    }
+    for (int row = 0; row < encoded->count; row++)
+        archive_int(archive, &encoded->origins[row], 0, MAX_ROWS);
+    archive_floats(archive, encoded->numbers, count);
+}
+
 static void archive_weights(EncodedRows *encoded, Archive *archive)
 {
     bool weighted = encoded->weights != NULL;
@@ -249,4 +313,6 @@ void split_archive(Split *split, Archive *archive)
         archive_rows(&split->train, split->encoding.count, tasks, archive);
     if (!archive->failed)
         archive_rows(&split->test, split->encoding.count, tasks, archive);
+    for (int side = 0; side < 2 && archive->format >= 2 && !archive->failed; side++)
+        archive_numbers(side ? &split->test : &split->train, &split->encoding, archive);
 }

@@ -12,6 +12,9 @@ typedef struct {
     int8_t *labels;   /* by row, then task */
     uint8_t *sources; /* the file of each row */
     float *weights;   /* of each row, 1 on average; NULL if all are alike */
+    int number_count; /* 0 in a model of format 1 */
+    float *numbers;   /* by row, then column of numbers; NaN where one is missing */
+    int *origins;     /* each row's place in its table, from 0; NULL in such a model */
 } EncodedRows;
 
 typedef struct {
@@ -32,6 +35,10 @@ void split_archive(Split *split, Archive *archive);
 /* The share of a task's training labels that are 1. */
 double split_prior(const Split *split, int task);
 
+/* Marks the training rows that are kept back, so that each task has at most `most[task]` of its own
+ * class; 0 is no limit. */
+void split_withhold(const Split *split, const int *most, bool *withheld);
+
 /* Encodes rows of a table, whose column `columns[c]` stands for the encoding's column c. */
 bool encoded_rows_fill(EncodedRows *encoded, const Encoding *encoding, const Table *table,
                        const int *columns, const int *rows, int count);
@@ -50,6 +57,11 @@ static inline double encoded_weight(const EncodedRows *encoded, int row)
 static inline const uint64_t *encoded_row(const EncodedRows *encoded, int row)
 {
     return encoded->bits + (size_t)row * (size_t)encoded->words;
+}
+
+static inline const float *encoded_numbers(const EncodedRows *encoded, int row)
+{
+    return encoded->numbers + (size_t)row * (size_t)encoded->number_count;
 }
 
 /* Makes a batch of up to BATCH_SIZE rows. `inputs` needs room for whole words of attributes. */

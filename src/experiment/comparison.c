@@ -39,6 +39,7 @@ json_t *comparison_run(const Plan *plan, const char *varied, const Arm *arms, in
 typedef struct {
     int runs, solved;
     double *trials, *areas;
+    double *held_out;   /* accuracy; NaN without such rows */
     double unsolved_as; /* a little later than any run could be solved */
 } Sample;
 
@@ -46,13 +47,22 @@ static Sample sample_of(const json_t *arm, int task)
 {
     const int runs = json_count(results_runs(arm));
     const int points = results_curve_length(arm, task);
-    Sample sample = {runs, 0, must_alloc((size_t)runs, sizeof(double)),
-                     must_alloc((size_t)runs, sizeof(double)), (points + 1.0) * SCORE_WINDOW};
+    Sample sample = {runs,
+                     0,
+                     must_alloc((size_t)runs, sizeof(double)),
+                     must_alloc((size_t)runs, sizeof(double)),
+                     must_alloc((size_t)runs, sizeof(double)),
+                     (points + 1.0) * SCORE_WINDOW};
     for (int run = 0; run < runs; run++) {
         const json_t *outcome = results_task(arm, run, task);
         sample.trials[run] = results_solved_at(outcome);
         sample.solved += isfinite(sample.trials[run]) != 0;
         sample.areas[run] = results_area(outcome, points);
+        const json_t *held_out = json_object_get(json_item(results_runs(arm), run), "held_out");
+        sample.held_out[run] =
+            held_out
+                ? json_number_at(json_item(json_object_get(held_out, "classes"), task), "accuracy")
+                : (double)NAN;
     }
     return sample;
 }
@@ -61,6 +71,7 @@ static void sample_free(Sample *sample)
 {
     free(sample->trials);
     free(sample->areas);
+    free(sample->held_out);
 }
 
 static json_t *json_trials(double trials)
@@ -81,6 +92,9 @@ static json_t *json_of_sample(const json_t *arm, int task, const Sample *sample)
             ? json_null()
             : json_pack("[oo]", json_trials(interval.low), json_trials(interval.high)),
         "area", json_figure(sample_mean(sample->areas, sample->runs)));
+    if (!isnan(*sample->held_out))
+        json_object_set_new(row, "held_out",
+                            json_figure(sample_mean(sample->held_out, sample->runs)));
     free(sorted);
     return row;
 }
@@ -88,15 +102,25 @@ static json_t *json_of_sample(const json_t *arm, int task, const Sample *sample)
 /* Positive differences favour the arm. Where nothing was ever solved, only the areas can tell. */
 static SignedRanks test_against(const Sample *reference, const Sample *sample, json_t *row)
 {
+    const bool by_rows = !isnan(*sample->held_out + *reference->held_out);
     const bool by_area = reference->solved + sample->solved == 0;
     double *gains = must_alloc((size_t)sample->runs, sizeof *gains);
     for (int run = 0; run < sample->runs; run++)
-        gains[run] = by_area ? sample->areas[run] - reference->areas[run]
-                             : fmin(reference->trials[run], sample->unsolved_as) -
-                                   fmin(sample->trials[run], sample->unsolved_as);
-    const SignedRanks test = wilcoxon_test(gains, sample->runs);
+        gains[run] = by_rows   ? sample->held_out[run] - reference->held_out[run]
+                     : by_area ? sample->areas[run] - reference->areas[run]
+                               : fmin(reference->trials[run], sample->unsolved_as) -
+                                     fmin(sample->trials[run], sample->unsolved_as);
+    SignedRanks test = wilcoxon_test(gains, sample->runs);
+    /* The seeds' splits share their rows, so a gain must also be over half of its spread among
+     * them. */
+    if (by_rows &&
+        2 * fabs(sample_mean(gains, sample->runs)) < sample_deviation(gains, sample->runs))
+        test.p = 1;
     free(gains);
-    json_object_set_new(row, "tested", json_string(by_area ? "area" : "solved_at"));
+    json_object_set_new(row, "tested",
+                        json_string(by_rows   ? "held_out"
+                                    : by_area ? "area"
+                                              : "solved_at"));
     json_object_set_new(row, "p", json_figure(test.p));
     return test;
 }

@@ -28,7 +28,8 @@ static void add_row(TextTable *table, const json_t *row)
                           numeral_of(json_item(interval, 1)).text);
     else
         text_table_number(table, "-");
-    text_table_number(table, "%.3f", json_number_at(row, "area"));
+    text_table_number(table, "%.3f",
+                      json_number_at(row, json_object_get(row, "held_out") ? "held_out" : "area"));
     if (tested)
         text_table_number(table, p < 0.001 ? "<0.001" : "%.3f", p);
     else
@@ -40,10 +41,13 @@ static void add_row(TextTable *table, const json_t *row)
     text_free(&verdict);
 }
 
-static void print_method(Text *out, const json_t *reference)
+static void print_method(Text *out, const json_t *reference, bool held_out)
 {
-    text_add(out, "The median is of the trials to solve, and an unsolved run counts as "
-                  "never.\nThe area is the mean accuracy over the run. Each verdict is against '");
+    text_add(out, "The median is of the trials to solve, and an unsolved run counts as never.\n");
+    text_add(out,
+             held_out
+                 ? "That is on training rows. Verdicts are of accuracy on held-out rows, against '"
+                 : "The area is the mean accuracy over the run. Each verdict is against '");
     text_add_defused(out, json_text_at(reference, "label"));
     text_add(out, "',\nby Wilcoxon's signed-rank test at 5%, with Holm's correction of p.\n");
     if (json_count(results_runs(reference)) < FEWEST_FOR_A_VERDICT)
@@ -67,12 +71,14 @@ static void print_table(Text *out, const json_t *document)
         benefit_print(out, benefit, results_task_count(reference));
         text_add(out, "\n");
     }
-    print_method(out, reference);
+    const bool held_out = json_object_get(json_item(rows, 0), "held_out") != NULL;
+    print_method(out, reference, held_out);
     text_add(out, "\n");
     TextTable table = {.columns = 8};
     text_table_add(&table, "task");
     text_table_add(&table, json_text_at(document, "varied"));
-    text_table_add_all(&table, "solved|median|95% interval|area|p|verdict");
+    text_table_add_all(&table, held_out ? "solved|median|95% interval|held out|p|verdict"
+                                        : "solved|median|95% interval|area|p|verdict");
     for (int i = 0; i < json_count(rows); i++)
         add_row(&table, json_item(rows, i));
     text_table_finish(&table, out);

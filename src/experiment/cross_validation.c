@@ -2,9 +2,11 @@
 
 #include <pthread.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/must.h"
 #include "dataset/folds.h"
+#include "experiment/metrics.h"
 #include "experiment/statistics.h"
 #include "multitask/classify.h"
 #include "output/text_table.h"
@@ -19,6 +21,8 @@ typedef struct {
     Tally *tallies; /* by repeat, then fold */
     pthread_mutex_t lock;
     Assessment total;
+    Forecasts forecasts; /* by repeat, then row of the table */
+    int *folds_of_rows;
 } Validation;
 
 /* Returns the number of groups or rows that were assigned. */
@@ -46,10 +50,45 @@ static Split *split_of_fold(const Validation *validation, int index, MxofError *
     return split;
 }
 
+static void forecast_batch(Validation *validation, int index, const System *system, int first,
+                           Assessment *assessment)
+{
+    const EncodedRows *test = &system->setup.split->test;
+    const Forecasts *forecasts = &validation->forecasts;
+    const int count = min_int(BATCH_SIZE, test->count - first);
+    int rows[BATCH_SIZE];
+    float chances[BATCH_SIZE * MAX_TASKS];
+    for (int i = 0; i < count; i++)
+        rows[i] = first + i;
+    must(classify_batch(system, test, rows, count, chances));
+    for (int i = 0; i < count; i++) {
+        const float *own = chances + i * test->tasks;
+        const size_t place = (size_t)(index / validation->folds) *
+                                 (size_t)validation->plan->scenario->dataset->table.rows +
+                             (size_t)test->origins[first + i];
+        assessment_record(assessment, encoded_labels(test, first + i), own,
+                          forecasts->multiclass ? classify_choose(system->seed, system->task_count,
+                                                                  test, first + i, own)
+                                                : NO_TASK);
+        if (place >= (size_t)forecasts->rows)
+            continue;
+        validation->folds_of_rows[place] = 1 + index % validation->folds;
+        for (int task = 0; task < test->tasks; task++) {
+            forecasts->chances[place * (size_t)test->tasks + (size_t)task] =
+                (float)classify_probability(system, own, task);
+            forecasts->labels[place * (size_t)test->tasks + (size_t)task] =
+                encoded_labels(test, first + i)[task];
+        }
+    }
+}
+
 static void assess_fold(Validation *validation, int index, const System *system)
 {
     Assessment assessment = {0};
-    must(classify_assess(system, &system->setup.split->test, MAX_ROWS, &assessment));
+    const EncodedRows *test = &system->setup.split->test;
+    assessment.tasks = test->tasks;
+    for (int first = 0; first < test->count; first += BATCH_SIZE)
+        forecast_batch(validation, index, system, first, &assessment);
     const double wrong = assessment_labels(&assessment, false);
     validation->tallies[index] = (Tally){.right = assessment.right,
                                          .rows = assessment.rows,
@@ -76,7 +115,9 @@ static bool run_fold(void *context, int index, Workers *workers, MxofError *erro
     System *system = system_new(&setup, (int64_t)(seed >> 16), error);
     if (system)
         system->workers = workers;
-    const bool ok = system && plan_advance(plan, system, error);
+    const bool ok =
+        system && plan_advance(plan, system, error) &&
+        (monitor_stopped(plan->monitor) || classify_prepare(system) || error_memory(error));
     if (ok)
         assess_fold(validation, index, system);
     system_free(system);
@@ -124,10 +165,56 @@ static json_t *json_of_validation(const Validation *validation)
     json_decref(figures);
     const Setup setup = scenario_setup(plan->scenario);
     results_add_classes(document, &setup, &validation->total);
+    metrics_add(document, &validation->forecasts);
     return document;
 }
 
-json_t *cross_validate(const Plan *plan, int folds, MxofError *error)
+/* Of as many repeats as fit in the limit. */
+static void make_forecasts(Validation *validation)
+{
+    enum { MOST_FORECASTS = 20000000 };
+    const Dataset *dataset = validation->plan->scenario->dataset;
+    const int rows =
+        dataset->table.rows *
+        clamp_int(MOST_FORECASTS / dataset->tasks / dataset->table.rows, 1, validation->plan->runs);
+    const size_t cells = (size_t)rows * (size_t)dataset->tasks;
+    validation->forecasts =
+        (Forecasts){rows, dataset->tasks, dataset->multiclass, must_alloc(cells, sizeof(float)),
+                    must_alloc(cells, sizeof(int8_t))};
+    memset(validation->forecasts.labels, NO_LABEL, cells);
+    validation->folds_of_rows = must_alloc((size_t)rows, sizeof(int));
+}
+
+static void print_forecasts(Text *out, const Validation *validation)
+{
+    const Scenario *scenario = validation->plan->scenario;
+    const Forecasts *forecasts = &validation->forecasts;
+    const int rows = scenario->dataset->table.rows;
+    TextTable table = {.columns = 4 + forecasts->tasks};
+    Text truth = {0};
+    text_table_add_all(&table, "repeat|fold|row|truth");
+    for (int task = 0; task < forecasts->tasks; task++)
+        text_table_add(&table, scenario->tasks[task].name);
+    for (size_t place = 0; place < (size_t)forecasts->rows; place++) {
+        const size_t first = place * (size_t)forecasts->tasks;
+        if (!validation->folds_of_rows[place])
+            continue;
+        text_table_number(&table, "%d", (int)place / rows + 1);
+        text_table_number(&table, "%d", validation->folds_of_rows[place]);
+        text_table_number(&table, "%d", (int)place % rows + 1);
+        text_clear(&truth);
+        for (int task = 0; task < forecasts->tasks; task++)
+            if (forecasts->labels[first + (size_t)task] == 1)
+                text_printf(&truth, "%s%s", truth.length ? "; " : "", scenario->tasks[task].name);
+        text_table_add(&table, text_string(&truth));
+        for (int task = 0; task < forecasts->tasks; task++)
+            text_table_number(&table, "%.4f", (double)forecasts->chances[first + (size_t)task]);
+    }
+    text_free(&truth);
+    text_table_finish_csv(&table, out);
+}
+
+json_t *cross_validate(const Plan *plan, int folds, Text *predictions, MxofError *error)
 {
     int *assigned = must_alloc((size_t)plan->scenario->dataset->table.rows, sizeof *assigned);
     const int units = assign_folds(plan, folds, 0, assigned);
@@ -140,13 +227,19 @@ json_t *cross_validate(const Plan *plan, int folds, MxofError *error)
     const int pieces = plan->runs * folds;
     Validation validation = {
         .plan = plan, .folds = folds, .tallies = must_alloc((size_t)pieces, sizeof(Tally))};
+    make_forecasts(&validation);
     pthread_mutex_init(&validation.lock, NULL);
     monitor_expect(plan->monitor, (int64_t)pieces * plan->scenario->trials);
     json_t *document = run_pieces(pieces, plan->jobs, run_fold, &validation, error)
                            ? json_of_validation(&validation)
                            : NULL;
     pthread_mutex_destroy(&validation.lock);
+    if (document && predictions)
+        print_forecasts(predictions, &validation);
     free(validation.tallies);
+    free(validation.forecasts.chances);
+    free(validation.forecasts.labels);
+    free(validation.folds_of_rows);
     return document;
 }
 
@@ -187,7 +280,9 @@ void cross_validation_print(Text *out, const json_t *document, Format format)
     const json_t *loss = json_object_get(document, "hamming_loss");
     const int repeats = (int)json_number_at(document, "repeats");
     const bool multiclass = json_object_get(document, "confusion") != NULL;
-    text_printf(out, "%.0f folds, %d repeat%s from seed %.0f; deviations are among %s\n\n",
+    text_printf(out,
+                "%.0f folds, %d repeat%s from seed %.0f; deviations are among %s\nEvery figure is "
+                "from held-out rows.\n\n",
                 json_number_at(document, "folds"), repeats, plural(repeats),
                 json_number_at(document, "seed"), json_text_at(document, "sd_among"));
     text_printf(out, "%s %.2f%% (sd %.2f)\n", multiclass ? "Accuracy" : "All labels right",
@@ -195,5 +290,6 @@ void cross_validation_print(Text *out, const json_t *document, Format format)
     if (!multiclass)
         text_printf(out, "Hamming loss %.4f (sd %.4f)\n", json_number_at(loss, "mean"),
                     json_number_at(loss, "sd"));
+    metrics_print(out, document);
     summary_print_classes(out, document);
 }

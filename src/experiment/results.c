@@ -67,6 +67,8 @@ static json_t *json_of_task(const Scenario *scenario, int task, const Parameters
         json_object_set_new(object, "hints", json_array());
     for (int i = 0; i < spec->hints.count; i++)
         json_array_append_new(json_object_get(object, "hints"), json_string(spec->hints.words[i]));
+    if (spec->examples)
+        set_field(object, task_fields, "examples", spec);
     if (spec->silent)
         set_field(object, task_fields, "silent", spec);
     json_object_set_new(object, "learner",
@@ -143,6 +145,10 @@ json_t *results_settings(const Scenario *scenario)
         json_pack("{si ss ss so so so}", "trials", scenario->trials, "transfer",
                   transfer_names[scenario->transfer], "recipe", recipe_names[scenario->recipe],
                   "parameters", parameters, "tasks", tasks, "events", events);
+    if (scenario_shares_readout(scenario))
+        json_object_set_new(settings, "readout", json_string(readout_names[READOUT_SHARED]));
+    else
+        json_object_del(parameters, "neurons");
     if (scenario->concepts)
         set_field(settings, scenario_fields, "concepts", scenario);
     if (scenario->faculty)
@@ -227,8 +233,9 @@ static json_t *json_of_assessment(const System *system, const EncodedRows *encod
     return object;
 }
 
-json_t *results_of_system(const System *system)
+json_t *results_of_system(System *system)
 {
+    must(classify_prepare(system));
     json_t *tasks = json_array();
     json_t *relss = json_array();
     for (int source = 0; source < system->task_count; source++) {
@@ -250,6 +257,15 @@ json_t *results_of_system(const System *system)
         json_object_set_new(run, "training", json_of_assessment(system, &split->train));
     if (split && split->test.count)
         json_object_set_new(run, "held_out", json_of_assessment(system, &split->test));
+    json_t *draws = system->readout ? json_array() : NULL;
+    for (int source = 0; draws && source < system->task_count; source++) {
+        json_array_append_new(draws, json_array());
+        for (int target = 0; target < system->task_count; target++)
+            json_array_append_new(json_item(draws, source),
+                                  json_figure(system->readout->draws[source][target]));
+    }
+    if (draws)
+        json_object_set_new(run, "drawn_on", draws);
     return run;
 }
 

@@ -16,7 +16,7 @@ json_t *results_settings(const Scenario *scenario);
 json_t *results_new(const Scenario *scenario, bool until_solved);
 
 /* One element of "runs". */
-json_t *results_of_system(const System *system);
+json_t *results_of_system(System *system);
 
 /* Sets an object's "classes" and, where each row has one, its "confusion". */
 void results_add_classes(json_t *object, const Setup *setup, const Assessment *assessment);

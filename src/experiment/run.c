@@ -5,6 +5,7 @@
 #include "base/must.h"
 #include "experiment/benefit.h"
 #include "experiment/results.h"
+#include "scenario/load.h"
 
 typedef struct {
     Piece *piece;
@@ -94,14 +95,23 @@ static bool run_seed(void *context, int index, Workers *workers, MxofError *erro
         monitor_advance(plan->monitor, plan->scenario->trials);
         return add_benefit(plan, &runs->results[index], workers, error);
     }
-    System *system = scenario_start(plan->scenario, plan->first_seed + index, error);
-    if (!system)
+    Setup setup = scenario_setup(plan->scenario);
+    Split *split =
+        plan->resplit ? scenario_split(plan->scenario, plan->first_seed + index, error) : NULL;
+    if (split)
+        setup_use_split(&setup, split);
+    System *system =
+        split || !plan->resplit ? system_new(&setup, plan->first_seed + index, error) : NULL;
+    if (!system) {
+        split_free(split);
         return false;
+    }
     system->workers = workers;
     const bool ok = plan_advance(plan, system, error);
     if (ok && plan_finished(plan, system))
         runs->results[index] = results_of_system(system);
     system_free(system);
+    split_free(split);
     return ok && add_benefit(plan, &runs->results[index], workers, error) &&
            (!runs->results[index] || !plan->run_log ||
             run_log_add(plan->run_log, runs->document, runs->results[index], error));
@@ -110,6 +120,8 @@ static bool run_seed(void *context, int index, Workers *workers, MxofError *erro
 json_t *plan_run(const Plan *plan, MxofError *error)
 {
     json_t *document = results_new(plan->scenario, plan->until_solved);
+    if (plan->resplit)
+        json_object_set_new(json_object_get(document, "settings"), "resplit", json_true());
     Runs runs = {plan, document, must_alloc((size_t)plan->runs, sizeof(json_t *))};
     const bool ok =
         run_pieces(plan->runs, min_int(plan->jobs, plan->runs * plan->scenario->task_count),

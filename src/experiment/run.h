@@ -16,6 +16,7 @@ typedef struct {
     int jobs;
     Monitor *monitor; /* these two may be NULL */
     RunLog *run_log;
+    bool resplit; /* with data, each seed holds out other rows */
     bool benefit; /* measure it in each run, for each source */
 } Plan;
 

@@ -232,7 +232,9 @@ static void print_table(Text *out, const json_t *document)
     text_add(out, listing_tasks(document) ? ", recipe " : ", learner ");
     text_add_defused(out, listing_tasks(document) ? json_text_at(settings, "recipe")
                                                   : learner_of(document, 0));
-    text_add(out, "\n\n");
+    text_add(out, json_object_get(settings, "data")
+                      ? "\nThis table is of each task's own rules, on training rows.\n\n"
+                      : "\n\n");
     if (runs == 1)
         print_one_run(out, document);
     else

@@ -11,6 +11,8 @@ typedef struct {
     TableFormat table_format;
     bool explain;
     Format format;
+    bool probabilities, score;
+    const char *id; /* a column to carry through, or NULL */
 } PredictOptions;
 
 /* Adds the answers to `out`, and a line to `notices` for each thing that the user should know. */

@@ -4,6 +4,8 @@
 
 #include "base/must.h"
 #include "explain/answer_text.h"
+#include "explain/short_rules.h"
+#include "multitask/classify.h"
 #include "output/text_table.h"
 
 enum { BATCHES = 32, LONGEST_LIST = 200 };
@@ -167,13 +169,20 @@ static json_t *json_of_answer(const System *system, int task)
 
 json_t *rule_lists_of(System *system)
 {
+    json_t *run = json_pack("{sI}", "seed", (json_int_t)system->seed);
+    must(classify_prepare(system));
+    if (system->readout) {
+        short_rules_add(run, system);
+        return run;
+    }
     json_t *tasks = json_array();
+    json_object_set_new(run, "tasks", tasks);
     for (int task = 0; task < system->task_count; task++) {
         json_array_append_new(tasks, json_of_list(system, task));
         if (!system->setup.split)
             json_object_set_new(json_item(tasks, task), "answer", json_of_answer(system, task));
     }
-    return tasks;
+    return run;
 }
 
 static void print_answers(Text *out, const json_t *tasks)
@@ -194,9 +203,9 @@ static void print_answers(Text *out, const json_t *tasks)
 void rule_lists_print(Text *out, json_t *runs, Format format)
 {
     if (format == FORMAT_JSON) {
-        json_t *document =
-            json_pack("{si ss sO}", "format", RESULTS_FORMAT, "version", MXOF_VERSION, "tasks",
-                      json_object_get(json_item(runs, 0), "tasks"));
+        json_t *document = json_pack("{si ss}", "format", RESULTS_FORMAT, "version", MXOF_VERSION);
+        json_object_update(document, json_item(runs, 0));
+        json_object_del(document, "seed");
         if (json_count(runs) > 1)
             json_object_set(document, "runs", runs);
         json_print(out, document);
@@ -213,7 +222,9 @@ void rule_lists_print(Text *out, json_t *runs, Format format)
         for (int task = 0; task < json_count(tasks); task++)
             tabulate(&table, json_item(tasks, task), format == FORMAT_CSV);
         (format == FORMAT_CSV ? text_table_finish_csv : text_table_finish)(&table, out);
-        if (format == FORMAT_TABLE)
-            print_answers(out, tasks);
+        if (format != FORMAT_TABLE)
+            continue;
+        print_answers(out, tasks);
+        short_rules_print_held_out(out, json_item(runs, run));
     }
 }

@@ -9,10 +9,11 @@
 #include "model/model.h"
 #include "output/json.h"
 
-/* Each task's list, and the answer of a Boolean one. */
+/* The "seed" and the "tasks": each one's list, and the answer of a Boolean one. A read-out has
+ * lists of its own. */
 json_t *rule_lists_of(System *system);
 
-/* `runs` has an object with the "seed" and those "tasks" for each run. */
+/* `runs` has one such object for each run. */
 void rule_lists_print(Text *out, json_t *runs, Format format);
 
 #endif

@@ -39,7 +39,9 @@ static void view_task(TaskView *view, const Session *session, int index, bool wi
     }
     if (with_rules)
         rulebook_of(&view->book, learner);
-    must(!view->book.failed);
+    if (with_rules && session->twin && session->twin->setup.shared_readout)
+        rulebook_of(&view->twin_book, &session->twin->tasks[index]->learner);
+    must(!view->book.failed && !view->twin_book.failed);
 }
 
 Snapshot *snapshot_take(const Session *session, const Playback *playback, uint64_t books)
@@ -88,6 +90,7 @@ void snapshot_free(Snapshot *snapshot)
     for (int task = 0; task < snapshot->task_count; task++) {
         free(snapshot->tasks[task].origins);
         rulebook_free(&snapshot->tasks[task].book);
+        rulebook_free(&snapshot->tasks[task].twin_book);
     }
     scenario_free(snapshot->scenario);
     pool_free(&snapshot->pool);

@@ -39,9 +39,10 @@ typedef struct {
     int concept_at; /* the trial of its first concept, or 0 */
     int attributes, rules;
     int64_t received;
-    bool raw_list;   /* its OL is still the first one, of all attributes */
-    Origin *origins; /* of its OL's entries, by the run's count of trials */
-    RuleBook book;   /* if it was asked for */
+    bool raw_list;      /* its OL is still the first one, of all attributes */
+    Origin *origins;    /* of its OL's entries, by the run's count of trials */
+    RuleBook book;      /* if it was asked for */
+    RuleBook twin_book; /* with it, for the twin's read-out */
 } TaskView;
 
 typedef struct {

@@ -39,6 +39,8 @@ static void write_resolved(Text *yaml, const Scenario *original, int64_t seed, c
         return;
     scenario->seed = seed;
     model_paths_store(scenario, path);
+    if (scenario->split)
+        scenario->readout = scenario_shares_readout(scenario) ? READOUT_SHARED : READOUT_VOTE;
     const Parameters common = scenario_parameters(scenario, NO_TASK);
     for (int task = 0; task < scenario->task_count; task++)
         scenario->tasks[task].parameters =
@@ -109,6 +111,8 @@ bool model_save(const Scenario *scenario, System *system, const char *path, Mxof
     Archive archive = archive_writer(&bytes);
     begin_model(&bytes, scenario, system->seed, path);
     system_save(system, &archive);
+    if (system->readout && system->readout_trial == system->trial)
+        readout_archive(system->readout, &archive);
     return finish_model(&bytes, path, error);
 }
 
@@ -163,6 +167,8 @@ static Scenario *read_scenario(Archive *archive, const char *path)
     /* A model names every parameter of its day. One that came later is 0, which means "as before".
      */
     scenario->parameters.given = field_set_all();
+    if (archive->format < 2 && scenario->tasks[0].problem == PROBLEM_DATA)
+        scenario->readout = READOUT_VOTE;
     scenario->path = arena_text(&scenario->arena, path);
     model_paths_restore(scenario, path, archive->format);
     archive_allocated(archive, !scenario->arena.failed);
@@ -198,6 +204,17 @@ static bool read_faculty(Scenario *scenario, Archive *archive)
     return archive_require(archive, scenario->faculty->count > 0 && !scenario->split);
 }
 
+/* A save in the middle of a run has none, and it is then fitted again when it is needed. */
+static void read_readout(System *system, Archive *archive)
+{
+    system->readout = readout_new(system->setup.split);
+    system->readout_trial = system->trial;
+    if (system->readout)
+        readout_archive(system->readout, archive);
+    else
+        archive_allocated(archive, false);
+}
+
 static void borrow_callbacks(Scenario *scenario, const Scenario *feeder)
 {
     for (TaskSpec *task = scenario->tasks; task < scenario->tasks + scenario->task_count; task++) {
@@ -225,10 +242,12 @@ static bool decode(Model *model, const Text *bytes, const char *path, const Scen
         const Setup setup = scenario_setup(model->scenario);
         model->system = system_restore(&setup, &archive, error);
         archive_allocated(&archive, model->system || error->status == MXOF_BAD_INPUT);
+        if (model->system && setup.shared_readout && archive.left > 0)
+            read_readout(model->system, &archive);
     }
     if (archive.out_of_memory)
         return error_failure(error, "%s: out of memory", path);
-    return (model->scenario && model->system && archive.left == 0 &&
+    return (model->scenario && model->system && !archive.failed && archive.left == 0 &&
             model->system->seed == model->scenario->seed) ||
            error_input(error, "%s: the model is damaged: its parts do not agree", path);
 }

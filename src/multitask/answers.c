@@ -5,7 +5,8 @@
 bool task_problem(Problem *problem, TaskMoment moment, MxofError *error)
 {
     const DataSource data = {moment.setup->split, moment.task,
-                             moment.setup->tasks[moment.task].parameters.imbalance};
+                             moment.setup->tasks[moment.task].parameters.imbalance,
+                             moment.setup->examples};
     const TaskState state = task_state(moment);
     return problem_init(problem, &state.problem, data, moment.seed, error);
 }

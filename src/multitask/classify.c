@@ -19,9 +19,44 @@ static void weigh_rules(const Learner *learner, const BatchBits *values, BatchBi
     }
 }
 
+ReadoutPlan classify_plan(const Setup *setup, int trial)
+{
+    ReadoutPlan plan = {.split = setup->split,
+                        .examples = setup->examples,
+                        .neurons = setup->tasks[0].parameters.neurons,
+                        .sharing = setup_transfer_at(setup, max_int(0, trial - 1)) != TRANSFER_OFF};
+    for (int task = 0; task < setup->task_count; task++)
+        if (setup->tasks[task].silent)
+            bits_set(&plan.silent, task);
+    return plan;
+}
+
+bool classify_prepare(System *system)
+{
+    if (!system->setup.shared_readout ||
+        (system->readout && system->readout_trial == system->trial))
+        return true;
+    RuleBook books[MAX_TASKS];
+    ReadoutPlan plan = classify_plan(&system->setup, system->trial);
+    bool ok = true;
+    for (int task = 0; task < system->task_count; task++) {
+        rulebook_of(&books[task], &system->tasks[task]->learner);
+        ok &= !books[task].failed;
+    }
+    plan.books = books;
+    readout_free(system->readout);
+    system->readout = ok ? readout_fit(&plan) : NULL;
+    system->readout_trial = system->trial;
+    for (int task = 0; task < system->task_count; task++)
+        rulebook_free(&books[task]);
+    return system->readout != NULL;
+}
+
 bool classify_batch(const System *system, const EncodedRows *encoded, const int *rows, int count,
                     float *chances)
 {
+    if (system->readout && system->readout_trial == system->trial)
+        return readout_answer(system->readout, encoded, rows, count, chances);
     int most = 1;
     for (int task = 0; task < system->task_count; task++)
         most = max_int(most, system->tasks[task]->learner.features.store.count);
@@ -42,13 +77,14 @@ bool classify_batch(const System *system, const EncodedRows *encoded, const int 
     return true;
 }
 
-int classify_choose(const System *system, const EncodedRows *encoded, int row, const float *chances)
+int classify_choose(int64_t seed, int tasks, const EncodedRows *encoded, int row,
+                    const float *chances)
 {
-    Random random = random_stream(system->seed, "", "ties");
+    Random random = random_stream(seed, "", "ties");
     for (int w = 0; w < encoded->words; w++)
         random = random_branch(random, encoded_row(encoded, row)[w]);
     int best = 0;
-    for (int task = 1, tied = 1; task < system->task_count; task++) {
+    for (int task = 1, tied = 1; task < tasks; task++) {
         tied = chances[task] > chances[best] ? 1 : tied + (chances[task] == chances[best]);
         if (chances[task] >= chances[best] && random_below(&random, tied) == 0)
             best = task;
@@ -66,14 +102,11 @@ double classify_probability(const System *system, const float *chances, int task
     return total > 0 ? (double)chances[task] / total : 1.0 / system->task_count;
 }
 
-static void assess_row(const System *system, const EncodedRows *encoded, int row,
-                       const float *chances, Assessment *assessment)
+void assessment_record(Assessment *assessment, const int8_t *labels, const float *chances,
+                       int chosen)
 {
-    const int8_t *labels = encoded_labels(encoded, row);
-    const int chosen =
-        system->setup.split->multiclass ? classify_choose(system, encoded, row, chances) : NO_TASK;
     bool right = true;
-    for (int task = 0; task < system->task_count; task++) {
+    for (int task = 0; task < assessment->tasks; task++) {
         const bool answer = chosen == NO_TASK ? chances[task] > 0.5F : task == chosen;
         if (labels[task] == NO_LABEL)
             continue;
@@ -86,23 +119,41 @@ static void assess_row(const System *system, const EncodedRows *encoded, int row
     assessment->right += right;
 }
 
-bool classify_assess(const System *system, const EncodedRows *encoded, int most,
-                     Assessment *assessment)
+/* By the system, or if that is NULL by the read-out. */
+static bool assess(const System *system, const Readout *readout, const EncodedRows *encoded,
+                   int most, Assessment *assessment)
 {
     const int count = min_int(most, encoded->count);
+    const int tasks = assessment->tasks = encoded->tasks;
+    const bool multiclass = (system ? system->setup.split : readout->split)->multiclass;
     float chances[BATCH_SIZE * MAX_TASKS];
-    assessment->tasks = system->task_count;
     for (int first = 0; first < count; first += BATCH_SIZE) {
         const int size = min_int(BATCH_SIZE, count - first);
         int rows[BATCH_SIZE];
         for (int i = 0; i < size; i++)
             rows[i] = spread_index(first + i, count, encoded->count);
-        if (!classify_batch(system, encoded, rows, size, chances))
+        if (!(system ? classify_batch(system, encoded, rows, size, chances)
+                     : readout_answer(readout, encoded, rows, size, chances)))
             return false;
         for (int i = 0; i < size; i++)
-            assess_row(system, encoded, rows[i], chances + i * system->task_count, assessment);
+            assessment_record(assessment, encoded_labels(encoded, rows[i]), chances + i * tasks,
+                              multiclass ? classify_choose(system ? system->seed : 0, tasks,
+                                                           encoded, rows[i], chances + i * tasks)
+                                         : NO_TASK);
     }
     return true;
+}
+
+bool classify_assess(const System *system, const EncodedRows *encoded, int most,
+                     Assessment *assessment)
+{
+    return assess(system, NULL, encoded, most, assessment);
+}
+
+bool classify_assess_readout(const Readout *readout, const EncodedRows *encoded, int most,
+                             Assessment *assessment)
+{
+    return assess(NULL, readout, encoded, most, assessment);
 }
 
 void assessment_add(Assessment *total, const Assessment *part)

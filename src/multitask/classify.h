@@ -13,12 +13,20 @@ typedef struct {
     int confusion[MAX_TASKS][MAX_TASKS]; /* by true class and answer, if there are classes */
 } Assessment;
 
-/* Eq. 5 for up to BATCH_SIZE rows. `chances` is by row, then task. False when memory runs out. */
+/* Fits the shared read-out, if the setup has one and it is out of date. False when memory runs out.
+ */
+bool classify_prepare(System *system);
+
+/* What a read-out is fitted by, but for the rules. */
+ReadoutPlan classify_plan(const Setup *setup, int trial);
+
+/* By the read-out if it is up to date, and otherwise by Eq. 5, for up to BATCH_SIZE rows. `chances`
+ * is by row, then task. False when memory runs out. */
 bool classify_batch(const System *system, const EncodedRows *encoded, const int *rows, int count,
                     float *chances);
 
 /* The task with the highest chance. A tie is decided by the seed and the row's content. */
-int classify_choose(const System *system, const EncodedRows *encoded, int row,
+int classify_choose(int64_t seed, int tasks, const EncodedRows *encoded, int row,
                     const float *chances);
 
 /* A task's chance for one row. Those of classes are scaled to add up to 1. */
@@ -27,6 +35,14 @@ double classify_probability(const System *system, const float *chances, int task
 /* Adds the answers to at most `most` evenly spread rows. */
 bool classify_assess(const System *system, const EncodedRows *encoded, int most,
                      Assessment *assessment);
+
+/* The same by a read-out that belongs to no system. */
+bool classify_assess_readout(const Readout *readout, const EncodedRows *encoded, int most,
+                             Assessment *assessment);
+
+/* One row. `chosen` is its class, or NO_TASK where each task answers for itself. */
+void assessment_record(Assessment *assessment, const int8_t *labels, const float *chances,
+                       int chosen);
 
 void assessment_add(Assessment *total, const Assessment *part);
 

@@ -6,6 +6,7 @@
 enum { SOONEST_REVIEW = 500, LATEST_REVIEW = 16000 };
 
 #define PROMISING_ACCURACY 0.97
+#define FAILING_ACCURACY 0.9
 #define MOST_SLIPS 0.004
 
 bool concept_init(Concept *concept, int attributes)
@@ -56,8 +57,12 @@ bool concept_review(Concept *concept, const Learner *learner, const Score *score
 {
     const bool promising =
         score->trials >= SCORE_WINDOW && score_balanced(score) >= PROMISING_ACCURACY;
-    if (!promising && concept->id != NO_FRAGMENT && score_balanced(score) < 0.9)
+    if (score_balanced(score) < FAILING_ACCURACY)
     concept->id = NO_FRAGMENT;
+    if (!promising) {
+        concept->next_review = 0;
+        concept->patience = SOONEST_REVIEW;
+    }
     if (!promising || moment.trials < concept->next_review)
         return true;
     Examples examples;
@@ -69,6 +74,8 @@ bool concept_review(Concept *concept, const Learner *learner, const Score *score
          examples_evaluate(&examples, &concept->store, literal_of(concept->id, false), &ones));
     const int wrong =
         ok && concept->id != NO_FRAGMENT ? examples_wrong(&examples, &ones) : INT32_MAX;
+    if (ok && wrong > 2 * allowance(moment, examples.batches * BATCH_SIZE))
+    concept->id = NO_FRAGMENT;
     concept->next_review = moment.trials + concept->patience;
     concept->patience = min_int(2 * concept->patience, LATEST_REVIEW);
     ok = ok && (wrong == 0 || distil(concept, learner, moment, &examples, wrong));

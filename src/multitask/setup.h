@@ -52,6 +52,9 @@ typedef struct {
     int task_count, event_count;
     TaskSetup tasks[MAX_TASKS];
     Event events[MAX_EVENTS];
+    int examples[MAX_TASKS]; /* with data, the most training rows of each task's class; 0 is no
+                                limit */
+    bool shared_readout;     /* in place of Eq. 5, with data */
 } Setup;
 
 /* What the events have made of a task by some trial. */

@@ -139,6 +139,7 @@ void system_free(System *system)
     for (int i = 0; i < system->task_count; i++)
         task_free(system->tasks[i]);
     pool_free(&system->pool);
+    readout_free(system->readout);
     free(system);
 }
 
@@ -273,7 +274,8 @@ static void run_task(void *context, int index)
     if (system->goal % system->epoch != 0)
         return;
     learner_end_epoch(learner);
-    if (system->setup.concepts && learner->kind == LEARNER_XOF && !task->failed)
+    if (system->setup.concepts && !system->setup.split && learner->kind == LEARNER_XOF &&
+        !task->failed)
         task->failed =
             !concept_review(&task->concept, learner, &task->score,
                             (TaskMoment){&system->setup, system->seed, index, learner->trials});

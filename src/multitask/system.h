@@ -12,6 +12,7 @@
 #include "base/workers.h"
 #include "multitask/setup.h"
 #include "multitask/task.h"
+#include "readout/readout.h"
 
 typedef struct {
     Setup setup;
@@ -22,8 +23,10 @@ typedef struct {
     Task *tasks[MAX_TASKS];
     Pool pool;
     uint64_t givers, elders[MAX_TASKS]; /* of each task's Access, frozen with the pool */
-    Workers *workers;                   /* borrowed; may be NULL */
-    int goal;                           /* where the tasks that are now running will stop */
+    Readout *readout; /* the last that was fitted, or NULL; classify_prepare renews it */
+    int readout_trial;
+    Workers *workers; /* borrowed; may be NULL */
+    int goal;         /* where the tasks that are now running will stop */
 } System;
 
 typedef enum { TASK_WAITING, TASK_LEARNING, TASK_RETIRED } TaskPhase;

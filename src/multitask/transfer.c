@@ -86,7 +86,9 @@ int inbox_receive(Inbox *inbox, Arrival arrival)
 {
     const Pool *pool = inbox->pool;
     arrival.received = receive(inbox, &pool->store, arrival.offer.fragment, arrival.offer.source);
-    Arrival *noted = note_arrival(inbox, arrival);
+    Arrival *noted = pool_fitness(pool, arrival.offer.fragment, inbox->target) > 0
+                         ? NULL
+                         : note_arrival(inbox, arrival);
     if (noted) {
         noted->fitness = pool_fitness(pool, arrival.offer.fragment, arrival.offer.source);
         noted->common = pool_overlap(pool, arrival.offer.source, inbox->target);

@@ -35,7 +35,7 @@ bool problem_init(Problem *problem, const ProblemSpec *spec, DataSource data, in
         problem->instances =
             random_branch(random_stream(seed, "", "rows"), split->task_sources[task]);
         problem->prior = (float)split_prior(split, task);
-        if (!sampler_init(&problem->sampler, split, task))
+        if (!sampler_init(&problem->sampler, split, task, data.examples))
             return error_memory(error);
         if (split->multiclass)
             problem->surplus = surplus_of(&problem->sampler, data.imbalance);

@@ -27,6 +27,7 @@ typedef struct {
     const Split *split;
     int task;
     float imbalance;
+    const int *examples; /* by task, the most rows of its class, or 0; may be NULL */
 } DataSource;
 
 typedef struct {

@@ -22,15 +22,22 @@ static void weigh_classes(const Sampler *sampler, bool multiclass, double weight
                 fmax(1, least * sampler->count / fmax(1e-6, counts[task][label - NO_LABEL]));
 }
 
-bool sampler_init(Sampler *sampler, const Split *split, int task)
+bool sampler_init(Sampler *sampler, const Split *split, int task, const int *examples)
 {
     const EncodedRows *encoded = &split->train;
     *sampler = (Sampler){.encoded = encoded, .task = task};
-    if (!RESIZE(sampler->rows, 0, encoded->count) || !RESIZE(sampler->totals, 0, encoded->count))
+    bool *withheld = calloc((size_t)encoded->count + 1, sizeof *withheld);
+    if (!withheld || !RESIZE(sampler->rows, 0, encoded->count) ||
+        !RESIZE(sampler->totals, 0, encoded->count)) {
+        free(withheld);
         return false;
+    }
+    if (examples)
+        split_withhold(split, examples, withheld);
     for (int row = 0; row < encoded->count; row++)
-        if (encoded->sources[row] == split->task_sources[task])
+        if (encoded->sources[row] == split->task_sources[task] && !withheld[row])
             sampler->rows[sampler->count++] = row;
+    free(withheld);
     double weights[MAX_TASKS][2];
     weigh_classes(sampler, split->multiclass, weights);
     double total = 0;

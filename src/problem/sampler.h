@@ -13,7 +13,7 @@ typedef struct {
     double positive_share; /* of the draws */
 } Sampler;
 
-bool sampler_init(Sampler *sampler, const Split *split, int task);
+bool sampler_init(Sampler *sampler, const Split *split, int task, const int *examples);
 void sampler_free(Sampler *sampler);
 
 /* Fills in a batch's inputs, and the two Columns of its labels. */

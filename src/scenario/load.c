@@ -5,6 +5,7 @@
 
 #include "base/file.h"
 #include "dataset/folds.h"
+#include "dataset/image.h"
 #include "dataset/load.h"
 #include "dataset/notices.h"
 #include "scenario/logic_domain.h"
@@ -71,21 +72,40 @@ static bool read_dataset(Scenario *scenario, MxofError *error)
     return ok;
 }
 
+Split *scenario_split(const Scenario *scenario, int64_t seed, MxofError *error)
+{
+    Split *split = NULL;
+    bool *testing = calloc((size_t)scenario->dataset->table.rows, sizeof *testing);
+    if (testing && folds_hold_out(scenario->dataset, scenario->data.holdout,
+                                  random_stream(seed, "", "holdout"), testing))
+        split = split_new(scenario->dataset, testing, scenario->data.thresholds, error);
+    else
+        error_memory(error);
+    free(testing);
+    return split;
+}
+
+static bool check_shape(const Scenario *scenario, MxofError *error)
+{
+    const ImageShape shape = image_shape(scenario->data.shape);
+    int pixels = 0;
+    for (int c = 0; c < scenario->split->encoding.column_count; c++)
+        pixels += role_is_pixel(scenario->split->encoding.columns[c].role);
+    return !scenario->data.shape || (shape.width > 0 && shape.width * shape.height == pixels) ||
+           error_input(error,
+                       "the shape must be a width and a height of up to %d, such as 8x8, that make "
+                       "up the %d columns",
+                       MAX_IMAGE_SIDE, pixels);
+}
+
 static bool load_data(Scenario *scenario, const void *overrides, MxofError *error)
 {
     const DataSpec *spec = &scenario->data;
     apply_overrides(scenario, overrides);
     if (!read_dataset(scenario, error))
         return false;
-    bool *testing = calloc((size_t)scenario->dataset->table.rows, sizeof *testing);
-    if (testing && folds_hold_out(scenario->dataset, spec->holdout,
-                                  random_stream(spec->split_seed, "", "holdout"), testing))
-        scenario_use_split(scenario,
-                           split_new(scenario->dataset, testing, spec->thresholds, error));
-    else
-        error_memory(error);
-    free(testing);
-    if (!scenario->split)
+    scenario_use_split(scenario, scenario_split(scenario, spec->split_seed, error));
+    if (!scenario->split || !check_shape(scenario, error))
         return false;
     Text notices = {0};
     dataset_add_notices(&notices, scenario->dataset, scenario->split);

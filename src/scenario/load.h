@@ -28,4 +28,7 @@ Dataset *scenario_read_dataset(const Scenario *scenario, const char *shipped_tex
 Scenario *scenario_load_data(const char *path, const MxofRows *rows, const DataOverrides *overrides,
                              MxofError *error);
 
+/* Holds out the scenario's share of its data set, as a seed decides. NULL on failure. */
+Split *scenario_split(const Scenario *scenario, int64_t seed, MxofError *error);
+
 #endif

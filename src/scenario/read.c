@@ -26,6 +26,9 @@ static bool read_boolean_task(Reader reader, const Node *node, const Scenario *s
         return true;
     }
     task->fed = false;
+    if (task->examples)
+        return document_fail(document, node,
+                             "'examples' is for a task on data, with its 'classes'");
     if (!formula == !node_member(node, "problem"))
         return document_fail(document, node, "a task needs either a 'problem' or a 'formula'%s",
                              formula ? ", not both" : "");
@@ -94,11 +97,11 @@ static bool read_hints(Reader reader, const Node *list, const Scenario *scenario
     task->hints.words = arena_alloc(reader.arena, MAX_HINTS, sizeof *task->hints.words);
     if (!task->hints.words)
         return error_memory(reader.document->error);
-    if (!list->text && !record_expect_list(reader, list, MAX_HINTS))
+    if (list->kind != NODE_SCALAR && !record_expect_list(reader, list, MAX_HINTS))
         return false;
-    for (const Node *item = list->text ? list : node_first(list); item;
-         item = list->text ? NULL : item->next) {
-        if (!item->text)
+    for (const Node *item = list->kind == NODE_SCALAR ? list : node_first(list); item;
+         item = item == list ? NULL : item->next) {
+        if (item->kind != NODE_SCALAR)
             return document_fail(reader.document, item,
                                  "a hint is a formula; put one with commas in quotes");
         if (!read_formula(reader, scenario, item, task->bits))

@@ -193,6 +193,13 @@ bool scenario_check_size(const Scenario *scenario, MxofError *error)
                        numeral_grouped(total).text, numeral_grouped(MAX_TOTAL_POPULATION).text);
 }
 
+bool scenario_shares_readout(const Scenario *scenario)
+{
+    const bool usual = scenario->recipe == RECIPE_FAST && scenario->learner == LEARNER_XOF;
+    return scenario->split &&
+           (scenario->readout == READOUT_AUTO ? usual : scenario->readout == READOUT_SHARED);
+}
+
 static ProblemSpec spec_of(const Scenario *scenario, int task)
 {
     const TaskSpec *spec = &scenario->tasks[task];
@@ -204,7 +211,7 @@ bool scenario_problem(Problem *problem, const Scenario *scenario, int task, int6
                       MxofError *error)
 {
     const ProblemSpec spec = spec_of(scenario, task);
-    return problem_init(problem, &spec, (DataSource){scenario->split, task, 0}, seed, error);
+    return problem_init(problem, &spec, (DataSource){scenario->split, task, 0, NULL}, seed, error);
 }
 
 Setup scenario_setup(const Scenario *scenario)
@@ -227,6 +234,9 @@ Setup scenario_setup(const Scenario *scenario)
                                         scenario->tasks[task].starts_at,
                                         scenario->tasks[task].silent,
                                         .hints = scenario->tasks[task].hints};
+    for (int task = 0; task < scenario->task_count; task++)
+        setup.examples[task] = scenario->tasks[task].examples;
+    setup.shared_readout = scenario_shares_readout(scenario);
     memcpy(setup.events, scenario->events, sizeof setup.events);
     return setup;
 }
@@ -236,6 +246,7 @@ Setup scenario_twin_setup(const Scenario *scenario)
     Setup setup = scenario_setup(scenario);
     setup.transfer = TRANSFER_OFF;
     setup.concepts = false;
+    setup.shared_readout &= scenario->twin == TWIN_ALONE;
     setup.event_count = events_drop_transfer(setup.events, setup.event_count);
     for (int task = 0; scenario->twin != TWIN_ALONE && task < setup.task_count; task++) {
         setup.tasks[task].learner = (LearnerKind)scenario->twin;

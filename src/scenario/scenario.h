@@ -18,6 +18,10 @@ enum { MAX_TOUR_STEPS = 64, MAX_FORMULA = 8000, MAX_PACE = 10000000 };
 typedef enum { TWIN_ALONE, TWIN_XCS = LEARNER_XCS, TWIN_XCSCFC = LEARNER_XCSCFC } TwinKind;
 extern const char *const twin_names[];
 
+/* How the tasks' rules answer for a row of data. */
+typedef enum { READOUT_AUTO, READOUT_SHARED, READOUT_VOTE } ReadoutKind;
+extern const char *const readout_names[];
+
 typedef struct {
     const char *name;
     ProblemKind problem;
@@ -28,6 +32,7 @@ typedef struct {
     void *context;
     const char *target, *file; /* for a task on data */
     WordList classes;
+    int examples;
     float noise;
     int starts_at;
     bool silent; /* it gives nothing to the others */
@@ -61,6 +66,7 @@ struct MxofScenario {
     TwinKind twin;
     int pace;
     TransferMode transfer;
+    ReadoutKind readout;
     bool concepts;
     WordList teachers;
     Faculty *faculty; /* what they know, once they are loaded; or NULL */
@@ -99,6 +105,8 @@ Scenario *scenario_borrow(const Scenario *original);
 
 /* The task's learner, or for NO_TASK the scenario's. */
 LearnerKind scenario_learner(const Scenario *scenario, int task);
+
+bool scenario_shares_readout(const Scenario *scenario);
 
 /* Gives every task one learner. */
 void scenario_fix_learner(Scenario *scenario, LearnerKind learner);

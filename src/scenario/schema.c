@@ -5,6 +5,7 @@ enum { MAX_PATH_BYTES = 16384 };
 
 _Static_assert(sizeof(TransferMode) == sizeof(int), "choices are stored through an int");
 
+const char *const readout_names[] = {"auto", "shared", "vote", NULL};
 static const char *const cue_names[] = {"trial",   "solved", "joined", "listed",
                                         "adopted", "end",    NULL};
 #define PANEL_NAME(id, name) #name,
@@ -28,6 +29,9 @@ const Field scenario_fields[] = {
      "trials per second on screen, or 0 for no limit; 500 by default"},
     {"transfer", FIELD_CHOICE, IN(transfer), 0, 0, transfer_names,
      "how tasks trade CFs; relatedness, the paper's way, by default"},
+    {"readout", FIELD_CHOICE, IN(readout), 0, 0, readout_names,
+     "how rows of data are answered; by default shared under the fast recipe, and otherwise by the "
+     "paper's vote"},
     {"concepts", FIELD_BOOL, IN(concepts), 0, 0, NULL,
      "whether a solved task's answer becomes a leaf for the others"},
     {"teachers", FIELD_WORDS, IN(teachers), 0, 0, NULL,
@@ -80,6 +84,8 @@ const Field data_fields[] = {
      "any name that iconv knows; by default UTF-8, UTF-16 or else Windows-1252"},
     {"missing", FIELD_WORDS, IN(format.missing), 0, 0, NULL,
      "what means missing beside an empty cell, in place of ?, NA and the like"},
+    {"shape", FIELD_TEXT, IN(shape), 3, 9, NULL,
+     "such as 8x8, to draw the columns as the pixels of an image, row by row"},
     {"exact", FIELD_WORDS, IN(exact), 0, 0, NULL,
      "columns in which every spelling is a value of its own"},
     {0},
@@ -104,6 +110,8 @@ const Field task_fields[] = {
      "for a task on data, its column; by default the data's"},
     {"classes", FIELD_WORDS, IN(classes), 0, 0, NULL,
      "the values of that column that mean yes; not needed for a column of yes or no"},
+    {"examples", FIELD_INT, IN(examples), 1, MAX_ROWS, NULL,
+     "the most training rows of its class; no task sees the others"},
     {"file", FIELD_TEXT, IN(file), 1, MAX_PATH_BYTES, NULL,
      "its own data, with the same features as the others'"},
     {"noise", FIELD_FLOAT, IN(noise), 0, 1, NULL, "the chance that a training label is flipped"},

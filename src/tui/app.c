@@ -59,6 +59,7 @@ void app_free(App *app)
     for (int i = 0; i < PANELS; i++)
         pane_free(&app->panels[i]);
     analyst_free(&app->analyst);
+    readout_watch_free(&app->readouts);
     snapshot_free(app->snapshot);
     store_free(&app->subject.store);
     canvas_free(&app->canvas);

@@ -11,6 +11,7 @@
 #include "draw/pen.h"
 #include "live/analyst.h"
 #include "live/live.h"
+#include "live/readout_watch.h"
 #include "tui/actions.h"
 #include "tui/layout.h"
 #include "tui/prompt.h"
@@ -90,6 +91,7 @@ struct App {
     Subject subject;
     uint64_t books;
     Analyst analyst;
+    ReadoutWatch readouts;
 
     Prompt prompt;
     Question question; /* that the toast asks */

@@ -76,7 +76,7 @@ static void draw_caption(App *app, Rect rect)
 
 static void ask_for_books(App *app, const Layout *layout)
 {
-    uint64_t books = 0;
+    uint64_t books = app->snapshot->setup.shared_readout ? UINT64_MAX : 0;
     for (int i = 0; i < (app->depth ? 1 : PANELS); i++) {
         const Pane *pane = app->depth ? app_active(app) : &app->panels[i];
         if (pane->view->books && (app->depth || layout->panels[i].width))
@@ -85,6 +85,16 @@ static void ask_for_books(App *app, const Layout *layout)
     if (books != app->books)
         live_order(app->live, (Order){.kind = ORDER_BOOKS, .books = books});
     app->books = books;
+}
+
+/* Until the first read-out is fitted, the views show the snapshot's own figures, by Eq. 5. */
+static void adopt_verdicts(App *app)
+{
+    const Verdicts *verdicts = readout_watch_latest(&app->readouts, app->snapshot);
+    if (!verdicts)
+        return;
+    app->snapshot->training = verdicts->training;
+    app->snapshot->held_out = verdicts->held_out;
 }
 
 void app_draw(App *app)
@@ -99,6 +109,7 @@ void app_draw(App *app)
     const Layout layout = layout_of((LayoutWishes){
         canvas->width, canvas->height, snapshot->task_count, caption_lines, app->focus, single,
         snapshot->journal.serials > 0, snapshot->setup.split == NULL});
+    adopt_verdicts(app);
     app->hotspot_count = 0;
     app->animating = false;
     app->timeline = (Rect){0};
@@ -124,5 +135,6 @@ void app_draw(App *app)
     if (app->question)
         question_draw(app);
     ask_for_books(app, &layout);
+    app->animating |= readout_watch_work(&app->readouts, snapshot, live_wake_fd(app->live));
     app->animating |= analyst_work(&app->analyst, snapshot, live_wake_fd(app->live));
 }

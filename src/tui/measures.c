@@ -4,12 +4,21 @@ const MeasureName measure_names[MEASURES] = {
     [MEASURE_RELSS] = {"RelSS", "RelSS, the paper's Eq. 4"},
     [MEASURE_SUBTREES] = {"sub-trees", "shared sub-trees, our own"},
     [MEASURE_SHAPES] = {"shapes", "shared shapes, our own"},
+    [MEASURE_DRAWS] = {"drawn on", "rules drawn on, our own"},
     [MEASURE_BENEFIT] = {"benefit", "measured benefit, our own"},
 };
+
+Measure measure_after(Measure measure, const Snapshot *snapshot)
+{
+    if (measure == MEASURE_RELSS && snapshot->setup.shared_readout)
+        return MEASURE_DRAWS;
+    return measure == MEASURE_DRAWS ? MEASURE_SUBTREES : (measure + 1) % MEASURE_DRAWS;
+}
 
 void measures_prepare(Measures *measures, const App *app, Measure measure)
 {
     const Snapshot *snapshot = app->snapshot;
+    measures->verdicts = readout_watch_latest(&app->readouts, snapshot);
     if (measures->job && measures->job->run != snapshot->run)
         measures_free(measures);
     if (measure != MEASURE_BENEFIT || measures->job)
@@ -40,6 +49,9 @@ Reading measures_read(const Measures *measures, const Snapshot *snapshot, Measur
         return (Reading){.value = pool_subtree_relatedness(&snapshot->pool, source, target)};
     case MEASURE_SHAPES:
         return (Reading){.value = pool_shape_relatedness(&snapshot->pool, source, target)};
+    case MEASURE_DRAWS:
+        return (Reading){.value =
+                             measures->verdicts ? measures->verdicts->draws[source][target] : 0};
     default: break;
     }
     if (measures_progress(measures) == 0)

@@ -5,7 +5,14 @@
 #include "live/experiment_job.h"
 #include "tui/app.h"
 
-typedef enum { MEASURE_RELSS, MEASURE_SUBTREES, MEASURE_SHAPES, MEASURE_BENEFIT, MEASURES } Measure;
+typedef enum {
+    MEASURE_RELSS,
+    MEASURE_SUBTREES,
+    MEASURE_SHAPES,
+    MEASURE_BENEFIT,
+    MEASURE_DRAWS,
+    MEASURES
+} Measure;
 
 typedef struct {
     const char *brief, *full;
@@ -16,6 +23,7 @@ extern const MeasureName measure_names[MEASURES];
 /* All zeros to begin with. */
 typedef struct {
     ExperimentJob *job;
+    const Verdicts *verdicts; /* for this frame */
 } Measures;
 
 typedef struct {
@@ -23,6 +31,9 @@ typedef struct {
     bool is_saving; /* from -1 to 1, where the others are from 0 */
     bool doubtful;
 } Reading;
+
+/* The last is only for a shared read-out. There it comes second. */
+Measure measure_after(Measure measure, const Snapshot *snapshot);
 
 /* Starts any work in the background that the measure needs. */
 void measures_prepare(Measures *measures, const App *app, Measure measure);

@@ -97,9 +97,7 @@ TEST(concepts_form_no_cycle_and_one_that_fails_is_replaced)
     System *system = fixture_system(scenario, 1, 4000);
     const Concept *concept = &system->tasks[0]->concept;
     assert_true(literal_holds(&concept->store, literal_of(concept->id, false), &(uint64_t){1}));
-    fixture_advance(system, 500);
-    assert_int_equal(concept->id, NO_FRAGMENT);
-    fixture_advance(system, 6000);
+    fixture_advance(system, 2000);
     for (uint64_t instance = 0; instance < 16; instance++)
         assert_int_equal(literal_holds(&concept->store, literal_of(concept->id, false), &instance),
                          (instance & 9) == 9);

@@ -21,10 +21,14 @@ static bool naive_label(ProblemKind kind, const bool *bits, int count)
         address = 2 * address + bits[i];
     for (int i = count / 2 - 1; i >= 0; i--)
         carried = (bits[i] + bits[count / 2 + i] + carried) / 2;
-    return kind == PROBLEM_MULTIPLEXER ? bits[k + address]
-           : kind == PROBLEM_PARITY    ? ones % 2 == 0
-           : kind == PROBLEM_MAJORITY  ? 2 * ones > count
-                                       : carried;
+    int sum = 0;
+    for (int i = 0; kind == PROBLEM_ADDER && i < count; i += 2)
+        sum = bits[i] + bits[i + 1] + sum / 2;
+    return kind == PROBLEM_ADDER         ? sum % 2
+           : kind == PROBLEM_MULTIPLEXER ? bits[k + address]
+           : kind == PROBLEM_PARITY      ? ones % 2 == 0
+           : kind == PROBLEM_MAJORITY    ? 2 * ones > count
+                                         : carried;
 }
 
 static void check_size(ProblemKind kind, int count)

@@ -81,7 +81,8 @@ TEST(equation_5_weighs_predictions_by_fitness)
 
     int firsts = 0;
     for (system->seed = 0; system->seed < 200; system->seed++)
-        firsts += classify_choose(system, &scenario->split->train, 0, (float[]){0.5F, 0.5F}) == 0;
+        firsts += classify_choose(system->seed, system->task_count, &scenario->split->train, 0,
+                                  (float[]){0.5F, 0.5F}) == 0;
     assert_in_range(firsts, 75, 125);
     system_free(system);
     scenario_free(scenario);

@@ -162,6 +162,8 @@ TEST(exports_are_written_and_never_replace_a_file_silently)
                                            {"network.svg", "<circle"},
                                            {"curves.csv", "\n6000,hmux9,1,"},
                                            {"events.csv", "4000,solved,\"hmajority9 is solved"},
+                                           {"knowledge.dot", "digraph knowledge"},
+                                           {"knowledge.svg", "<rect"},
                                            {"accuracy.svg", ">hcarry12 alone</text>"}};
     Tty tty = open_at_trial_6000();
     for (int i = 0; i < COUNT_OF(files); i++) {
@@ -245,8 +247,8 @@ TEST(a_tasks_page_shows_a_counterexample_and_flips_its_bits)
     tty_expect(&tty, "%) x wrong");
     tty_do(&tty, LEFT LEFT "\r", ">0<");
     tty_expect(&tty, "%) +");
-    tty_do(&tty, "ej\r\r", "Saved cf.dot");
-    assert_contains(fixture_read("cf.dot"), "XOR");
+    tty_do(&tty, "ej\r\025answer.dot\r", "Saved answer.dot");
+    assert_contains(fixture_read("answer.dot"), "XOR");
     quit_plain(&tty);
 }
 
@@ -290,9 +292,9 @@ TEST(the_adder_shows_its_wave_its_network_and_unfolds_a_concept)
     tty_do(&tty, "jjjjjjn", "sum6 is built on the concept");
     tty_do(&tty, "\r", "exact on all");
     tty_do(&tty, RIGHT RIGHT "\r", "Enter unfolds it");
-    tty_do(&tty, "\r", "D7");
-    tty_do(&tty, "ejjjjjj\r\r", "Saved knowledge.dot");
-    assert_contains(fixture_read("knowledge.dot"), "-> t6 [label=concept]");
+    tty_do(&tty, "\r\r\r\r\r", "D3");
+    tty_do(&tty, "ejjjjjj\r\025adder.dot\r", "Saved adder.dot");
+    assert_contains(fixture_read("adder.dot"), "-> t6 [label=concept]");
     quit_plain(&tty);
 }
 

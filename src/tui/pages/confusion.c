@@ -98,7 +98,8 @@ static bool act(App *app, Pane *pane, Action action)
 const View confusion_page = {
     .title = "Confusion",
     .hints = "f training or held out|arrows scroll",
-    .about = "Each task gives a probability that a row is of its class (the paper's Eq. 5), and "
+    .about = "Each task gives a probability that a row is of its class, by the shared read-out or "
+             "by the paper's Eq. 5, and "
              "the highest wins. A line of the matrix is the rows of one true class, spread over "
              "the answers that they got, so mistakes lie off the diagonal. Recall is the share of "
              "a class that was found; precision is the share of such answers that were right. With "

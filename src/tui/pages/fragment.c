@@ -3,6 +3,7 @@
 #include "base/utf8.h"
 #include "draw/tree.h"
 #include "fragment/shape.h"
+#include "tui/task/parts.h"
 #include "tui/views.h"
 #include "tui/widgets.h"
 
@@ -232,6 +233,10 @@ static void draw(App *app, Pane *pane, Pen *pen)
     text_free(&text);
     pen_move(pen, 2, pen->y + 1);
     tree_draw_diagram(pen, notation, literal);
+    if (has_images(app)) {
+        pen_heading(pen, "The pixels that it reads");
+        draw_cf_image(app, pen, &state->store, state->fragment);
+    }
     draw_story(app, pen, state);
     draw_fitness(pen, app->snapshot, state);
     if (plain_inputs && count <= TABLE_ATTRIBUTES)

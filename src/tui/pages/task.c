@@ -92,6 +92,21 @@ static void draw_title(const Exhibit *exhibit, Pen *pen)
     pen_newline(pen);
 }
 
+static void draw_held_out(const Exhibit *exhibit, Pen *pen)
+{
+    const Snapshot *snapshot = exhibit->app->snapshot;
+    const Verdicts *verdicts = readout_watch_latest(&exhibit->app->readouts, snapshot);
+    const int *found = snapshot->held_out.outcomes[exhibit->task][1];
+    if (found[0] + found[1] == 0)
+        return;
+    pen_printf(pen, bold(ROLE_TEXT), "Of %d held-out rows of its class, %s finds %d",
+               found[0] + found[1], verdicts ? "the read-out" : "the vote", found[1]);
+    if (verdicts && verdicts->twin.rows)
+        pen_printf(pen, bold(ROLE_TEXT), "; %s, %d", twin_name(snapshot),
+                   verdicts->twin.outcomes[exhibit->task][1][1]);
+    pen_wrap(pen, bold(ROLE_TEXT), ".");
+}
+
 static void draw_problem(Exhibit *exhibit, State *state, Pen *pen)
 {
     const Split *split = exhibit->app->snapshot->setup.split;
@@ -108,7 +123,11 @@ static void draw_problem(Exhibit *exhibit, State *state, Pen *pen)
                                       : "is not of the class");
         draw_verdict(exhibit, pen);
         pen_newline(pen);
-        draw_rows_map(exhibit, pen, height + 3, state->attributes, state->row);
+        draw_held_out(exhibit, pen);
+        if (has_images(exhibit->app))
+            draw_images(exhibit, pen, state->row);
+        else
+            draw_rows_map(exhibit, pen, height + 2, state->attributes, state->row);
     }
 }
 

@@ -211,6 +211,15 @@ static void note_data(App *app, const Pane *pane)
                                        : 1 - assessment_hamming_loss(&snapshot->training);
     const double held_out = multiclass ? assessment_accuracy(&snapshot->held_out)
                                        : 1 - assessment_hamming_loss(&snapshot->held_out);
+    const Verdicts *verdicts = readout_watch_latest(&app->readouts, snapshot);
+    if (verdicts && verdicts->twin.rows && snapshot->twinned)
+        pane_footnote(app, pane, "read-out, held out: %.1f%%, %s %.1f%%", 100 * held_out,
+                      twin_name(snapshot),
+                      100 * (multiclass ? assessment_accuracy(&verdicts->twin)
+                                        : 1 - assessment_hamming_loss(&verdicts->twin)));
+    else
+        pane_footnote(app, pane, "bars: training; classes by %s",
+                      verdicts ? "the read-out" : "Eq. 5");
     if (isnan(held_out))
         pane_note(app, pane, "train %.1f%%", 100 * training);
     else if (!pane_note(app, pane, "%s right: train %.1f%%, held out %.1f%%; x for more",
@@ -252,7 +261,8 @@ static void draw(App *app, Pane *pane, Pen *pen)
     else if (!snapshot->twinned || rows < 3 ||
              !pane_note(app, pane, "50 to 100%%; ▒ %s too", twin_name(snapshot)))
         pane_note(app, pane, "50 to 100%%");
-    if (snapshot->twinned && !pane_footnote(app, pane, "one seed is an anecdote: Enter tests it"))
+    if (snapshot->twinned && !snapshot->scenario->split &&
+        !pane_footnote(app, pane, "one seed is an anecdote: Enter tests it"))
         pane_footnote(app, pane, "one seed is an anecdote");
 }
 

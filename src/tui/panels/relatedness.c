@@ -246,7 +246,7 @@ static bool act(App *app, Pane *pane, Action action)
     if (action == ACTION_VARY && measures_progress(&state->measures) < 1)
         measures_free(&state->measures);
     if (action == ACTION_VARY)
-        state->measure = (state->measure + 1) % MEASURES;
+        state->measure = measure_after(state->measure, app->snapshot);
     else if (action == ACTION_INSPECT && state->rows.index == state->columns.index)
         app_tell(app, "A task is wholly related to itself. Choose a cell off the diagonal.");
     else if (action == ACTION_INSPECT)
@@ -308,7 +308,8 @@ const View relatedness_panel = {
              "and 24 times with each one silent. A cell is the share of the column's mistakes that "
              "the row's CFs save, with a ? "
              "where its 95% interval includes 0. Press z to set it beside RelSS: does the paper's "
-             "measure predict who helps whom?",
+             "measure predict who helps whom?\n\nWith data, f first shows the share of the "
+             "column's read-out that rests on the row's rules.",
     .state_size = sizeof(State),
     .draw = draw,
     .act = act,

@@ -42,6 +42,11 @@ int draw_small_map(Exhibit *exhibit, Pen *pen);
 void draw_rows_map(Exhibit *exhibit, Pen *pen, int height, const int attributes[2],
                    int example_row);
 
+/* images.c: for data with a shape. */
+bool has_images(const App *app);
+void draw_images(const Exhibit *exhibit, Pen *pen, int example_row);
+void draw_cf_image(const App *app, Pen *pen, const FragmentStore *store, int fragment);
+
 /* answer.c: the formula in at most so many lines, and its check; the same as a tree; and why it is
  * stuck, if it is. */
 void draw_answer(App *app, int task, Pen *pen, int lines);

@@ -1,0 +1,23 @@
+/* Figures of held-out probabilities. */
+#ifndef MXOF_EXPERIMENT_METRICS_H
+#define MXOF_EXPERIMENT_METRICS_H
+
+#include "dataset/dataset.h"
+#include "output/json.h"
+
+/* Both are by row, then task. */
+typedef struct {
+    int rows, tasks;
+    bool multiclass;
+    float *chances;
+    int8_t *labels; /* NO_LABEL where there is none */
+} Forecasts;
+
+/* Sets "auc" and "average_precision" of each of the document's "classes", and its overall figures.
+ */
+void metrics_add(json_t *document, const Forecasts *forecasts);
+
+/* Those overall figures, in two lines. */
+void metrics_print(Text *out, const json_t *document);
+
+#endif

@@ -1,0 +1,151 @@
+#include "readout/neurons.h"
+
+#include <cblas.h>
+#include <math.h>
+#include <stdlib.h>
+
+enum { TUNING_ROWS = 700 };
+
+/* In standard deviations, so that one wild value does not decide a distance. */
+#define FARTHEST 4.0F
+
+static void standardise_row(const Neurons *neurons, const EncodedRows *encoded, int row, float *out)
+{
+    for (int i = 0; i < neurons->inputs; i++) {
+        const float value =
+            (encoded_numbers(encoded, row)[i] - neurons->means[i]) * neurons->scales[i];
+        out[i] = isnan(value) ? 0 : fmaxf(-FARTHEST, fminf(FARTHEST, value));
+    }
+}
+
+static bool make_room(Neurons *neurons, const EncodedRows *train)
+{
+    neurons->inputs = train->number_count;
+    return RESIZE(neurons->means, 0, neurons->inputs) &&
+           RESIZE(neurons->scales, 0, neurons->inputs) &&
+           RESIZE(neurons->centres, 0, neurons->count * neurons->inputs);
+}
+
+static void place_centres(Neurons *neurons, const EncodedRows *train)
+{
+    for (int n = 0; n < neurons->count; n++)
+        standardise_row(neurons, train, neurons->rows[n],
+                        neurons->centres + (size_t)n * (size_t)neurons->inputs);
+}
+
+bool neurons_init(Neurons *neurons, const EncodedRows *train, const int *rows, int count)
+{
+    *neurons = (Neurons){.count = min_int(count, MOST_NEURONS)};
+    if (!make_room(neurons, train))
+        return false;
+    for (int i = 0; i < neurons->inputs; i++) {
+        double mean = 0;
+        double squares = 0;
+        int known = 0;
+        for (int r = 0; r < count; r++) {
+            const double value = encoded_numbers(train, rows[r])[i];
+            const double step = isnan(value) ? 0 : value - mean;
+            mean += isnan(value) ? 0 : step / ++known;
+            squares += isnan(value) ? 0 : step * (value - mean);
+        }
+        neurons->means[i] = (float)mean;
+        neurons->scales[i] = squares > 1e-60 ? (float)sqrt(known / squares) : 0;
+    }
+    for (int n = 0; n < neurons->count; n++)
+        neurons->rows[n] = rows[n];
+    place_centres(neurons, train);
+    return true;
+}
+
+void neurons_free(Neurons *neurons)
+{
+    free(neurons->means);
+    free(neurons->scales);
+    free(neurons->centres);
+}
+
+bool neurons_fire(const Neurons *neurons, int used, const EncodedRows *encoded, const int *rows,
+                  int count, float *out)
+{
+    const int inputs = neurons->inputs;
+    float *points = malloc((size_t)BATCH_SIZE * (size_t)inputs * sizeof *points);
+    float lengths[MOST_NEURONS];
+    for (int n = 0; n < used; n++)
+        lengths[n] = cblas_sdot(inputs, neurons->centres + (size_t)n * (size_t)inputs, 1,
+                                neurons->centres + (size_t)n * (size_t)inputs, 1);
+    for (int first = 0; points && first < count; first += BATCH_SIZE) {
+        const int size = min_int(BATCH_SIZE, count - first);
+        for (int i = 0; i < size; i++)
+            standardise_row(neurons, encoded, rows[first + i], points + (size_t)i * (size_t)inputs);
+        cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasTrans, size, used, inputs, -2, points, inputs,
+                    neurons->centres, inputs, 0, out, used);
+        for (int i = 0; i < size; i++, out += used) {
+            const float *point = points + (size_t)i * (size_t)inputs;
+            const float length = cblas_sdot(inputs, point, 1, point, 1);
+            for (int n = 0; n < used; n++) {
+                /* Products of tinier values would sink into slow denormals. */
+                const float exponent = neurons->sharpness * (out[n] + length + lengths[n]);
+                out[n] = exponent < 12 ? expf(-exponent) : 0;
+            }
+        }
+    }
+    const bool ok = points != NULL;
+    free(points);
+    return ok;
+}
+
+/* From wide to narrow, until PRESS has risen twice. Gives the best penalty. */
+static bool choose_width(Neurons *neurons, const EncodedRows *train, const int *rows,
+                         Regression regression, float *room, Fit *best)
+{
+    static const double penalties[] = {3, 0.5, 0.1, 0.02, 0.004, 0.0008, 0};
+    static const float sharpnesses[] = {0.06F, 0.15F, 0.4F, 1, 2.2F, 5, 11};
+    float chosen = 1 / (float)neurons->inputs;
+    bool ok = true;
+    for (int i = 0, misses = 0; ok && i < COUNT_OF(sharpnesses) && misses < 2; i++) {
+        const double before = best->coefficients ? best->error : (double)INFINITY;
+        neurons->sharpness = sharpnesses[i] / (float)neurons->inputs;
+        ok = neurons_fire(neurons, regression.rows, train, rows, regression.rows, room) &&
+             ridge_by_kernel(best, regression, room, penalties);
+        misses = best->error < before ? 0 : misses + 1;
+        chosen = misses ? chosen : neurons->sharpness;
+    }
+    neurons->sharpness = chosen;
+    return ok;
+}
+
+bool neurons_fit(Neurons *neurons, Fit *fit, const EncodedRows *train, const int *rows,
+                 Regression regression)
+{
+    float *room = malloc((size_t)regression.rows * (size_t)neurons->count * sizeof *room);
+    Regression sample = regression;
+    sample.rows = min_int(regression.rows, TUNING_ROWS);
+    bool ok = room && choose_width(neurons, train, rows, sample, room, fit);
+    if (ok && sample.rows < regression.rows) {
+        const bool each_has_one = neurons->count == regression.rows;
+        const double penalties[] = {each_has_one ? fmax(fit->penalty, 0.002)
+                                                 : fmin(0.3, 3 * fit->penalty),
+                                    each_has_one ? 0 : fmin(0.01, fit->penalty / 10), 0};
+        fit_free(fit);
+        ok = neurons_fire(neurons, neurons->count, train, rows, regression.rows, room) &&
+             (each_has_one ? ridge_by_kernel(fit, regression, room, penalties)
+                           : ridge_by_features(fit, regression, room, neurons->count, penalties));
+    }
+    free(room);
+    return ok;
+}
+
+void neurons_archive(Neurons *neurons, const EncodedRows *train, Archive *archive)
+{
+    archive_int(archive, &neurons->count, 0, train->number_count ? MOST_NEURONS : 0);
+    if (neurons->count == 0 ||
+        (archive_reading(archive) && !archive_allocated(archive, make_room(neurons, train))))
+        return;
+    archive_float(archive, &neurons->sharpness, 0, 100);
+    archive_floats(archive, neurons->means, (size_t)neurons->inputs);
+    archive_floats(archive, neurons->scales, (size_t)neurons->inputs);
+    for (int n = 0; n < neurons->count; n++)
+        archive_int(archive, &neurons->rows[n], 0, train->count - 1);
+    if (archive_reading(archive) && archive_require(archive, train->count > 0))
+        place_centres(neurons, train);
+}

@@ -1,0 +1,33 @@
+/* Gaussian neurons, centred on standardised training rows. */
+#ifndef MXOF_READOUT_NEURONS_H
+#define MXOF_READOUT_NEURONS_H
+
+#include "dataset/split.h"
+#include "readout/ridge.h"
+
+enum { MOST_NEURONS = 2000 };
+
+/* All zeros is none. */
+typedef struct {
+    int count, inputs;
+    float sharpness;        /* a neuron gives exp(-sharpness * squared distance) */
+    float *means, *scales;  /* by input */
+    int rows[MOST_NEURONS]; /* of the training rows */
+    float *centres;         /* by neuron, then input */
+} Neurons;
+
+/* Centres them on the first of the rows, which are in random order. False when memory runs out. */
+bool neurons_init(Neurons *neurons, const EncodedRows *train, const int *rows, int count);
+void neurons_free(Neurons *neurons);
+
+/* `out` is by row, then each of the first `used` neurons. */
+bool neurons_fire(const Neurons *neurons, int used, const EncodedRows *encoded, const int *rows,
+                  int count, float *out);
+
+/* Fits the rows that they were made from, and chooses their width by PRESS. */
+bool neurons_fit(Neurons *neurons, Fit *fit, const EncodedRows *train, const int *rows,
+                 Regression regression);
+
+void neurons_archive(Neurons *neurons, const EncodedRows *train, Archive *archive);
+
+#endif
