@@ -9,7 +9,7 @@ _mxof() {
     local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} command=${COMP_WORDS[1]}
     local commands flags values=
     # generated: completion
-    commands='list check run compare report cv predict rules aselm'
+    commands='list check run compare report cv predict rules aselm record'
     case $command in
     list) flags='--help' ;;
     check) flags='--help --seed --trials --transfer --readout --concepts --teacher --recipe --learner --set --target --ignore --test --holdout --group --data' ;;
@@ -20,6 +20,7 @@ _mxof() {
     predict) flags='--help --data --id --probabilities --score --explain --format' ;;
     rules) flags='--help --seed --runs --trials --until-solved --transfer --readout --concepts --teacher --recipe --learner --set --target --ignore --test --holdout --group --data --save --resume --jobs --format --quiet' ;;
     aselm) flags='--help --seed --runs --target --ignore --test --group --data --folds --svg --dot --force --main --samples --connections --stop --jobs --format --quiet --ascii' ;;
+    record) flags='--help --seed --trials --transfer --readout --concepts --teacher --recipe --learner --set --target --ignore --test --holdout --group --data --svg --cast --handout --force --jobs --quiet --theme' ;;
     *) flags='--help --seed --trials --transfer --readout --concepts --teacher --recipe --learner --set --target --ignore --test --holdout --group --data --save --save-every --resume --jobs --theme --pace --paused --ascii --no-mouse --twin --no-twin' ;;
     esac
     case $previous in

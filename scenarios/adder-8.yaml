@@ -1,4 +1,5 @@
 title: The 8-bit adder
+topic: Beyond the paper
 description: A task for each digit of a sum. Each solved one becomes a concept for the next, and they fall like dominoes.
 trials: 20000
 pace: 500

@@ -1,4 +1,5 @@
 title: Carry beside parity
+topic: The paper's transfer
 description: >
   Two tasks with little in common. Their relatedness falls as they learn, and transfer fades with it.
   This is Figure 8 of the paper.

@@ -1,4 +1,5 @@
 title: Handwritten digits
+topic: Real data
 description: >
   Ten tasks read 8x8 images, and each one's answer draws on all ten's rules.
   The data are by E. Alpaydin and C. Kaynak.

@@ -1,4 +1,5 @@
 title: Two 18-bit hierarchical problems
+topic: The paper's transfer
 description: >
   Each task needs the same six parity blocks, and together they find them sooner.
   This is Figure 4 of the paper.

@@ -1,4 +1,5 @@
 title: The 33-bit hierarchical multiplexer
+topic: Beyond the paper
 description: Eleven parity blocks. Two smaller tasks find the first six, and probing passes them on.
 trials: 500000
 pace: 6000

@@ -1,4 +1,5 @@
 title: The 60-bit hierarchical multiplexer
+topic: Beyond the paper
 description: Twenty parity blocks. A 9-bit task shows their shape, and analogy does the rest. Alone it stays at chance.
 trials: 100000
 pace: 3000

@@ -1,4 +1,5 @@
 title: Three hierarchical problems
+topic: The paper's transfer
 description: >
   All three are built on 3-bit parity blocks, so what one finds helps the others.
   This is Figure 3 of the paper.

@@ -1,4 +1,5 @@
 title: Three irises
+topic: Real data
 description: >
   Measurements become threshold tests, and one task learns each species.
   The data are Edgar Anderson's, published by R. A. Fisher.

@@ -1,4 +1,5 @@
 title: A late joiner
+topic: The paper's transfer
 description: >
   Two tasks learn their building blocks first. A harder one joins at trial 6,000 and inherits them.
 seed: 1

@@ -1,6 +1,6 @@
 title: "Lesson 2: related tasks"
 description: Three tasks share hidden building blocks. See relatedness steer CFs from one to another.
-seed: 5
+seed: 2
 trials: 18000
 recipe: classic
 pace: 400
@@ -9,43 +9,48 @@ tasks:
   - {name: hmajority9, problem: hierarchical-majority-on, bits: 9}
   - {name: hcarry12, problem: hierarchical-carry, bits: 12}
 tour:
-  - pause: true
-    highlight: accuracy
-    say: >
-      Three different problems, each secretly built on 3-bit parity blocks. Each task also has a
-      twin, with the same seed and data, that learns alone. Does trading CFs beat that?
-  - at: 2000
+  - open: task
+    task: hcarry12
     pause: true
-    highlight: relatedness
     say: >
-      Relatedness is the share of one task's list, by fitness, that another lists too. From hmux9
-      to hcarry12 it is {relss:hmux9,hcarry12}. The higher it is, the more often the first may
-      offer its CFs to the second. Enter on a cell works it out.
+      Three different problems are built on the same 3-bit blocks. This is one, and Tab shows
+      the others. They trade CFs by the paper's method, mXOF.
+  - highlight: accuracy
+    choices: [nothing, up to a quarter of the trials, nearly all of them]
+    answer: 2
+    say: >
+      Each task has a twin, with the same examples, that learns alone. How much will trading
+      save?
+  - at: 2000
+    highlight: relatedness
+    pause: true
+    say: >
+      Relatedness is the share of one task's list, by fitness, that another lists too. From
+      hmux9 to hcarry12 it is {relss:hmux9,hcarry12}. The higher it is, the more often the first
+      may offer CFs.
   - when: adopted
     task: hcarry12
-    cf: D3 ^ D4 ^ D5
+    open: transfer
     pause: true
-    highlight: transfers
     say: >
-      hcarry12 has just adopted the block D3 ^ D4 ^ D5 from another task, instead of building it.
-      Enter on a transfer shows why it was offered, and what became of it.
+      hcarry12 has just adopted a CF that another task built. This page shows why it was
+      offered, and what became of it.
   - when: solved
     task: hmux9
+    open: experiment
     pause: true
-    highlight: lists
     say: >
-      hmux9 is solved. The marks in the lists show what the tasks have in common: all three now
-      list the same three parity blocks (z shows more). hcarry12 needs a fourth, which it must find by itself.
-  - when: solved
-    task: hcarry12
-    pause: true
+      hmux9 is solved. But one run is an anecdote, so here it is run again, 24 times with the
+      others and 24 times without.
+  - when: end
     highlight: accuracy
+    reveal: true
+    pause: true
     say: >
-      hcarry12 is solved after {solved:hcarry12} trials, while its twin is still at
-      {twin-accuracy:hcarry12}. The hardest task gains most, because the others do part of its
-      search.
+      hcarry12 took {solved:hcarry12} trials, and its twin {twin-solved:hcarry12}. Over 30 seeds
+      the two small tasks save up to a quarter. For hcarry12, which needs a fourth block of its
+      own, the gain is less sure.
   - when: end
     say: >
-      The twin needed {twin-solved:hcarry12} trials. But one seed is an anecdote. Things to try:
-      press R for other seeds; run "mxof compare hierarchical" for thirty; go back with Home,
-      and switch transfer off with w.
+      Things to try: run "mxof compare hierarchical" for the 30 seeds. In panel 2, press f three
+      times to measure who really helps whom, and z to set that beside relatedness.

@@ -9,33 +9,43 @@ tasks:
   - {name: hcarry12, problem: hierarchical-carry, bits: 12}
   - {name: newcomer, problem: hierarchical-multiplexer, bits: 9, starts_at: 12000}
 tour:
-  - pause: true
-    highlight: accuracy
-    say: >
-      Two tasks start now. A third, built on the same parity blocks, will join at trial 12,000.
-      Will it have to find those blocks all over again?
-  - when: joined
+  - open: task
     task: newcomer
     pause: true
+    say: >
+      This newcomer will join at trial 12,000. Two other tasks, built on the same blocks, start
+      now. They trade by the paper's method.
+  - highlight: accuracy
+    choices: ["yes: their lists stay", "no: they have stopped learning"]
+    answer: 1
+    say: >
+      Its twin joins at the same moment, but learns alone. By then the old tasks will have
+      finished. Can they still help?
+  - when: joined
+    task: newcomer
     highlight: lists
+    open: zoom
+    pause: true
     say: >
       The newcomer joins with nothing but its {list-size:newcomer} raw bits. Both older tasks
       already list the three blocks that it needs.
   - when: adopted
     task: newcomer
-    pause: true
     highlight: transfers
+    pause: true
     say: >
       By trial {trial}, the newcomer has adopted a CF that an older task built. Whatever it
       adopts is shared, which raises their relatedness, which brings more offers.
   - when: solved
     task: newcomer
-    pause: true
     highlight: accuracy
+    reveal: true
+    pause: true
     say: >
-      The newcomer is solved after {solved:newcomer} of its own trials. Its twin, which joined at
-      the same moment but learns alone, is at {twin-accuracy:newcomer}.
+      The newcomer is solved after {solved:newcomer} of its own trials, when its twin is at
+      {twin-accuracy:newcomer}. Old tasks are a library for new ones.
   - when: end
     say: >
-      The twin took {twin-solved:newcomer}. Things to try: use w to add a task of your own, such as
-      (D0 ^ D1 ^ D2) & (D6 ^ D7 ^ D8). Or go back to before trial 12,000, and retire the teachers.
+      Things to try: use w to add a task of your own, such as (D0 ^ D1 ^ D2) & (D6 ^ D7 ^ D8),
+      or to change the problem of an old one. Or go back to before trial 12,000, and retire the
+      teachers.

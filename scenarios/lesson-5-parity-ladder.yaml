@@ -14,40 +14,49 @@ tasks:
 events:
   - {at: 40000, transfer: probing}
 tour:
-  - pause: true
-    highlight: accuracy
+  - open: task
+    task: parity20
+    pause: true
     say: >
-      Six parity tasks. Each one's answer is the XOR of all its bits, and an XOR that misses one bit
-      is no better than a coin. So the large tasks get no hint that they are close.
+      Is the number of 1s even? Flip any one bit and the class changes, so a rule that misses
+      one of the 20 is no better than a coin. There is no hint of being close.
+  - highlight: accuracy
+    choices: ["yes: they are the same kind", "no: it will not see the likeness"]
+    answer: 2
+    say: >
+      Five smaller parity tasks learn beside it. Once they are masters, will the paper's rule
+      pass their answers up to this beginner?
   - when: solved
     task: parity8
     at: 12000
-    pause: true
     highlight: lists
+    pause: true
     say: >
       parity8 is solved, and its best CF is {best-cf:parity8}. That is most of the answer to
       parity11, and a good start on parity20.
   - at: 39000
-    pause: true
     highlight: relatedness
+    reveal: true
+    pause: true
     say: >
       But parity20 is still at {accuracy:parity20}. A master lists only its large XOR, which no
-      beginner has, so RelSS from parity8 to parity20 is {relss:parity8,parity20} and it may
-      offer nothing. The paper's rule is blind here.
+      beginner has, so relatedness from parity8 to parity20 is {relss:parity8,parity20} and it
+      may offer nothing.
   - at: 40000
-    pause: true
     highlight: transfers
+    pause: true
     say: >
       Now we switch on probing, our own extension: one pick in ten goes to a random other task,
       however unrelated it looks. Watch each XOR climb to the next rung.
   - when: solved
     task: parity20
-    pause: true
     highlight: accuracy
+    pause: true
     say: >
-      parity20 is solved, at trial {trial}. Its twin is at {twin-accuracy:parity20}: a coin toss.
+      parity20 is solved, at trial {trial}. Its twin is at {twin-accuracy:parity20}: a coin
+      toss.
   - when: end
     say: >
-      The twin never got there. Things to try: in panel 2, press f for the measure that counts
-      sub-trees, and sees the ladder. Open parity20's best CF for its story. Go back to trial
-      40,000 and retire the middle rungs with w.
+      Things to try: in panel 2, press f for the measure that counts sub-trees, and sees the
+      ladder. Press n and f for what is built on what. Go back to trial 40,000 and retire the
+      middle rungs with w.

@@ -7,26 +7,34 @@ pace: 300
 parameters: {population: 1000}
 data: {shipped: zoo, target: type, ignore: [animal]}
 tour:
-  - pause: true
-    highlight: accuracy
+  - highlight: accuracy
+    pause: true
     say: >
-      Here are 101 animals, and one task for each of seven classes. All tasks see the same animal,
-      and each says whether it is of its own class. A fifth of the animals are held out for testing.
+      Here are 101 animals, and a task for each of seven classes, as in the paper. Each says
+      whether an animal is of its own class. A fifth of them are held out for testing.
+  - highlight: lists
+    choices: [bird, mammal, reptile]
+    answer: 3
+    say: >
+      Some classes have a mark of their own, and some do not. Which task will need the most
+      features?
   - when: solved
     task: bird
     at: 5000
+    open: task
     pause: true
-    highlight: lists
     say: >
-      Each list now shows what tells its class apart. The bird task's is led by
-      {best-cf:bird}, and the mammal task's by {best-cf:mammal}. One attribute is enough for each.
+      The bird task's list is led by {best-cf:bird}, and the mammal task's by {best-cf:mammal}.
+      One attribute is enough for each: here are the birds, set apart by it.
   - at: 10000
-    pause: true
     highlight: relatedness
+    open: zoom
+    reveal: true
+    pause: true
     say: >
-      Bird needs nothing but feathers, so it shares little: RelSS from mammal to bird is
-      {relss:mammal,bird}. Reptiles have no mark of their own, and are known by what they lack. So
-      they list {list-size:reptile} CFs, and RelSS from mammal to reptile is {relss:mammal,reptile}.
+      Reptiles are known only by what they lack, so they list {list-size:reptile} CFs, and much
+      that others value: relatedness from mammal to reptile is {relss:mammal,reptile}, and from
+      mammal to bird is {relss:mammal,bird}.
   - when: end
     say: >
       Things to try: press n for the network of classes, and x to see which held-out animals are

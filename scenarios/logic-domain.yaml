@@ -1,4 +1,5 @@
 title: The Logic Domain
+topic: Real data
 description: >
   One formula, slid along seven real-valued inputs to make four tasks. It is the worked example of
   the MTL-ASELM paper: press a to see which task helps main.

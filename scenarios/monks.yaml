@@ -1,4 +1,5 @@
 title: The MONK's problems
+topic: Real data
 description: Three rules about the same six attributes, by Sebastian Thrun and co-authors.
 trials: 30000
 pace: 500

@@ -1,4 +1,5 @@
 title: A ladder to multiplexer 135
+topic: Beyond the paper
 description: Seven address bits choose one of 128. Alone it stays at chance; smaller multiplexers lead it there.
 trials: 1500000
 pace: 40000

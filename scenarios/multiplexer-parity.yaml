@@ -1,4 +1,5 @@
 title: Multiplexer beside parity
+topic: The paper's transfer
 description: >
   One task needs only raw attributes and the other one large XOR, so they have nothing to trade.
   This is Figure 7 of the paper.

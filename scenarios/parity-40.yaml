@@ -1,4 +1,5 @@
 title: A ladder to parity 40
+topic: Beyond the paper
 description: Thirteen parity tasks, three bits apart. With probing, each hands its XOR up to the next.
 trials: 300000
 pace: 4000

@@ -1,4 +1,5 @@
 title: A ladder to parity 64
+topic: Beyond the paper
 description: Twenty-one parity tasks, three bits apart. Some seeds get stuck on the way up.
 pace: 12000
 trials: 1000000

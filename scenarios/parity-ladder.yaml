@@ -1,4 +1,5 @@
 title: The parity ladder
+topic: The paper's transfer
 description: >
   Parity 20 is out of reach alone. With probing, each task hands its XOR up to the next.
 seed: 1

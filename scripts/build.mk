@@ -103,8 +103,12 @@ $(BUILD)/scripts/manual: $(BUILD)/scripts/manual.o $(LIBRARY)
 $(BUILD)/scripts/reproduce/reproduce: $(patsubst %.c,$(BUILD)/%.o,$(wildcard scripts/reproduce/*.c)) $(LIBRARY)
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
 
-run: $(PROGRAM) ## watch three tasks learn
-	./$(PROGRAM) hierarchical
+run: $(PROGRAM) ## a one-minute demonstration
+	./$(PROGRAM) welcome
+
+.PHONY: animation
+animation: $(PROGRAM) ## record the README's animation
+	./$(PROGRAM) record welcome --svg docs/images/welcome.svg --force
 
 # A sanitized library works only in a sanitized program, so those builds leave the examples out.
 test: $(if $(findstring -fsanitize,$(CFLAGS)),,examples)

@@ -12,17 +12,10 @@
 
 enum { MOST_NOTICES = 12 };
 
-const Command *const commands[] = {&watch_command,
-                                   &list_command,
-                                   &check_command,
-                                   &run_command,
-                                   &compare_command,
-                                   &report_command,
-                                   &cv_command,
-                                   &predict_command,
-                                   &rules_command,
-                                   &aselm_command,
-                                   NULL};
+const Command *const commands[] = {&watch_command, &list_command,    &check_command,
+                                   &run_command,   &compare_command, &report_command,
+                                   &cv_command,    &predict_command, &rules_command,
+                                   &aselm_command, &record_command,  NULL};
 
 bool command_data(const Options *options, DataOverrides *overrides, Arena *arena, MxofError *error)
 {
@@ -183,8 +176,8 @@ bool command_model(const char *name, const Options *options, Model *model, MxofE
 
 bool command_check_exports(const Options *options, MxofError *error)
 {
-    const char *const paths[] = {options->svg, options->dot, options->curves, options->predictions,
-                                 options->keep};
+    const char *const paths[] = {options->svg,         options->dot,  options->curves,
+                                 options->predictions, options->cast, options->keep};
     for (int i = 0; i < COUNT_OF(paths) - 1; i++) {
         if (!paths[i])
             continue;

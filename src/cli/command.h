@@ -23,7 +23,7 @@ typedef struct {
 } Command;
 
 extern const Command watch_command, list_command, check_command, run_command, compare_command,
-    report_command, cv_command, predict_command, rules_command, aselm_command;
+    report_command, cv_command, predict_command, rules_command, aselm_command, record_command;
 
 /* Ends with NULL. */
 extern const Command *const commands[];

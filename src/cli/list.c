@@ -1,4 +1,6 @@
 /* mxof list: the shipped scenarios and themes. */
+#include <string.h>
+
 #include "cli/command.h"
 #include "draw/theme.h"
 #include "output/text_table.h"
@@ -9,16 +11,16 @@ static bool list_scenarios(Text *out, MxofError *error)
 {
     Catalogue catalogue;
     const bool ok = catalogue_load(&catalogue, error);
-    for (int lessons = 0; ok && lessons < 2; lessons++) {
+    for (int i = 0; ok && i < catalogue.count;) {
+        const char *topic = catalogue_topic(catalogue.scenarios[i]);
+        text_printf(out, "%s%s:\n", i ? "\n" : "", topic);
         TextTable table = {.columns = 3};
-        for (int i = 0; i < catalogue.count; i++) {
-            if ((catalogue.scenarios[i]->tour_count > 0) != lessons)
-                continue;
+        for (; i < catalogue.count && strcmp(catalogue_topic(catalogue.scenarios[i]), topic) == 0;
+             i++) {
             text_table_add(&table, "");
             text_table_add(&table, catalogue.scenarios[i]->path);
             text_table_add(&table, catalogue.scenarios[i]->title);
         }
-        text_add(out, lessons ? "\nLessons, with a guided tour:\n" : "Scenarios:\n");
         text_table_finish(&table, out);
     }
     catalogue_free(&catalogue);

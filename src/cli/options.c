@@ -65,6 +65,8 @@ const Field option_fields[] = {
     TEXT("resume", resume, "FILE:go on from a model; SCENARIO may then be left out"),
     TEXT("keep", keep, "FILE:add each finished run to this file, and go on from those in it"),
     TEXT("svg", svg, "FILE:write the picture as SVG"),
+    TEXT("cast", cast, "FILE:write a recording that asciinema plays"),
+    TEXT("handout", handout, "DIR:write Markdown with a picture of each step, and the questions"),
     TEXT("dot", dot, "FILE:write the network for Graphviz"),
     TEXT("curves", curves, "FILE:write the mean curves as CSV"),
     TEXT("predictions", predictions, "FILE:write each row's out-of-fold probabilities as CSV"),

@@ -19,7 +19,7 @@ typedef struct {
     StopRule stop;
     Format format;
     const char *main, *theme;
-    const char *save, *resume, *keep, *svg, *dot, *curves, *predictions, *id;
+    const char *save, *resume, *keep, *svg, *dot, *curves, *predictions, *id, *cast, *handout;
     WordList set, vary, data, teachers;
     bool concepts;
     DataSpec data_flags;

@@ -1,5 +1,6 @@
 /* mxof [SCENARIO]: watch it learn. */
 #include <fcntl.h>
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -36,6 +37,30 @@ static SaveFile examine_save_file(const Options *options, const Model *resumed)
     return file;
 }
 
+/* The flags that change a run, and --save, are for the first one only. */
+static bool watch_each(Terminal *terminal, const Theme *theme, const Options *options, Model *model,
+                       ExitNote *note, MxofError *error)
+{
+    static const Options none;
+    char name[MAX_NAME] = "";
+    Leaving leaving = LEAVE_FOR_MENU;
+    for (const Options *flags = options; leaving != LEAVE_FOR_GOOD; flags = &none) {
+        if (!model->scenario &&
+            !(screen_choose(terminal, theme, name, leaving == LEAVE_FOR_NEXT, error) &&
+              (!*name || command_model(name, flags, model, error))))
+            return false;
+        if (!model->scenario)
+            break;
+        const ScreenWishes wishes = {flags->paused, !options->no_twin, options->jobs,
+                                     examine_save_file(flags, model)};
+        if (!screen_watch(terminal, theme, model, wishes, &leaving, note, error))
+            return false;
+        snprintf(name, sizeof name, "%s", model->scenario->path);
+        model_free(model);
+    }
+    return true;
+}
+
 static bool watch(const Options *options, MxofError *error)
 {
     /* Files are read first, so that their errors come before the screen opens. */
@@ -44,16 +69,10 @@ static bool watch(const Options *options, MxofError *error)
         return false;
     Model model;
     bool ok = command_model(options->operands.words[0], options, &model, error);
-    const ScreenWishes wishes = {options->paused, !options->no_twin, options->jobs,
-                                 ok ? examine_save_file(options, &model) : (SaveFile){0}};
     reclaim_input(model.scenario);
     Terminal *terminal = ok ? terminal_open(options->ascii, !options->no_mouse, error) : NULL;
-    char chosen[MAX_NAME] = "";
-    ok = terminal && (model.scenario || screen_choose(terminal, &theme, chosen, error));
-    ok = ok && (!*chosen || command_model(chosen, options, &model, error));
     ExitNote note = {""};
-    if (ok && model.scenario)
-        ok = screen_watch(terminal, &theme, &model, wishes, &note, error);
+    ok = terminal && watch_each(terminal, &theme, options, &model, &note, error);
     if (terminal)
         interrupt_defer(terminal_close(terminal));
     if (*note.text)

@@ -112,3 +112,13 @@ void canvas_print(Text *out, const Canvas *canvas)
         text_add(out, "\n");
     }
 }
+
+Colours style_colours(const Theme *theme, Style style)
+{
+    enum { DEFAULT_INK = 0xD0D0D0, DEFAULT_PAPER = 0x141414 };
+    Colour ink = theme_ink(theme, style.ink, style.paper);
+    Colour paper = theme->colours[style.paper];
+    ink = ink == COLOUR_DEFAULT ? DEFAULT_INK : ink;
+    paper = paper == COLOUR_DEFAULT ? DEFAULT_PAPER : paper;
+    return style.flags & STYLE_REVERSE ? (Colours){paper, ink} : (Colours){ink, paper};
+}

@@ -97,4 +97,11 @@ void cell_print(Text *out, const Cell *cell);
 /* The characters alone, a line per row. */
 void canvas_print(Text *out, const Canvas *canvas);
 
+typedef struct {
+    Colour ink, paper;
+} Colours;
+
+/* For a picture or a recording, where a dark terminal stands in for the user's own. */
+Colours style_colours(const Theme *theme, Style style);
+
 #endif

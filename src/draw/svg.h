@@ -22,4 +22,7 @@ void svg_of_chart(Text *out, const Chart *chart);
 /* Several charts, two abreast. */
 void svg_of_charts(Text *out, const Chart *charts, int count);
 
+/* Opens a picture of the canvas's size. */
+void svg_begin_screen(Text *out, const Canvas *canvas, const Theme *theme);
+
 #endif

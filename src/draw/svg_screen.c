@@ -6,26 +6,7 @@
 #include "draw/plot.h"
 #include "draw/svg.h"
 
-enum {
-    CELL_WIDTH = 9,
-    CELL_HEIGHT = 18,
-    BASELINE = 14,
-    DEFAULT_INK = 0xD0D0D0,
-    DEFAULT_PAPER = 0x141414
-};
-
-typedef struct {
-    Colour ink, paper;
-} Colours;
-
-static Colours colours_of(const Theme *theme, Style style)
-{
-    Colour ink = theme_ink(theme, style.ink, style.paper);
-    Colour paper = theme->colours[style.paper];
-    ink = ink == COLOUR_DEFAULT ? DEFAULT_INK : ink;
-    paper = paper == COLOUR_DEFAULT ? DEFAULT_PAPER : paper;
-    return style.flags & STYLE_REVERSE ? (Colours){paper, ink} : (Colours){ink, paper};
-}
+enum { CELL_WIDTH = 9, CELL_HEIGHT = 18, BASELINE = 14 };
 
 static void add_box(Text *path, int x, int y, int width, int height)
 {
@@ -93,8 +74,8 @@ static void flush_word(Text *out, Text *word, int start, int end, int y, Colour 
 static void add_run(Text *out, const Canvas *canvas, const Theme *theme, int start, int end, int y)
 {
     const Style style = canvas_cell(canvas, start, y)->style;
-    const Colours colours = colours_of(theme, style);
-    if (colours.paper != colours_of(theme, plain(ROLE_TEXT)).paper)
+    const Colours colours = style_colours(theme, style);
+    if (colours.paper != style_colours(theme, plain(ROLE_TEXT)).paper)
         text_printf(out, "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" fill=\"#%06x\"/>\n",
                     start * CELL_WIDTH, y * CELL_HEIGHT, (end - start) * CELL_WIDTH, CELL_HEIGHT,
                     (unsigned)colours.paper);
@@ -124,10 +105,15 @@ static void add_run(Text *out, const Canvas *canvas, const Theme *theme, int sta
     text_free(&path);
 }
 
-void svg_of_canvas(Text *out, const Canvas *canvas, const Theme *theme)
+void svg_begin_screen(Text *out, const Canvas *canvas, const Theme *theme)
 {
     svg_begin(out, canvas->width * CELL_WIDTH, canvas->height * CELL_HEIGHT,
-              colours_of(theme, plain(ROLE_TEXT)).paper);
+              style_colours(theme, plain(ROLE_TEXT)).paper);
+}
+
+void svg_of_canvas(Text *out, const Canvas *canvas, const Theme *theme)
+{
+    svg_begin_screen(out, canvas, theme);
     text_add(out, "<g font-family=\"DejaVu Sans Mono, Menlo, Consolas, monospace\" "
                   "font-size=\"15\" shape-rendering=\"crispEdges\">\n");
     for (int y = 0; y < canvas->height; y++) {

@@ -1,53 +1,66 @@
 #include "explain/column_bins.h"
 
-static int valued_tests(const ColumnBins *bins)
+enum { SEARCHED_ROWS = 2000 };
+
+int column_bins_find(const ColumnBins *bins, int row)
 {
-    return bins->tests -
-           (bins->tests > 1 &&
-            bins->encoding->tests[bins->first + bins->tests - 1].kind == TEST_MISSING);
+    for (int bin = 0; bin < bins->count; bin++) {
+        bool same = true;
+        for (int a = bins->first; same && a < bins->first + bins->tests; a++)
+            same = column_bins_holds(bins, bin, a) ==
+                   bits_get(encoded_row(&bins->split->train, row), a);
+        if (same)
+            return bin;
+    }
+    return -1;
 }
 
-ColumnBins column_bins(const Encoding *encoding, int attribute)
+/* Tests are in the order of their values, so the first that holds ranks a row. One past the last if
+ * none does. */
+static int first_holding(const ColumnBins *bins, int row)
 {
-    const Test *tests = encoding->tests;
-    ColumnBins bins = {.encoding = encoding, .first = attribute};
+    int a = bins->first;
+    while (a < bins->first + bins->tests && !bits_get(encoded_row(&bins->split->train, row), a))
+        a++;
+    return a;
+}
+
+ColumnBins column_bins(const Split *split, int attribute)
+{
+    const Test *tests = split->encoding.tests;
+    ColumnBins bins = {.split = split, .first = attribute};
     while (bins.first > 0 && tests[bins.first - 1].column == tests[attribute].column)
         bins.first--;
-    while (bins.first + bins.tests < encoding->count &&
+    while (bins.first + bins.tests < split->encoding.count &&
            tests[bins.first + bins.tests].column == tests[attribute].column)
         bins.tests++;
-    bins.ranges = tests[bins.first].kind == TEST_AT_MOST;
-    bins.count = valued_tests(&bins) + (bins.ranges || valued_tests(&bins) == 1);
+    const int searched = min_int(split->train.count, SEARCHED_ROWS);
+    for (int i = 0; i < searched && bins.count < MOST_BINS; i++) {
+        const int row = spread_index(i, searched, split->train.count);
+        if (column_bins_find(&bins, row) >= 0)
+            continue;
+        int at = bins.count++;
+        for (; at > 0 && first_holding(&bins, bins.rows[at - 1]) > first_holding(&bins, row); at--)
+            bins.rows[at] = bins.rows[at - 1];
+        bins.rows[at] = row;
+    }
     return bins;
-}
-
-int column_bins_find(const ColumnBins *bins, const uint64_t *row)
-{
-    int test = 0;
-    while (test < bins->tests && !bits_get(row, bins->first + test))
-        test++;
-    if (test < bins->tests)
-        return test < valued_tests(bins) ? test : -1;
-    return bins->count > valued_tests(bins) ? bins->count - 1 : -1;
-}
-
-bool column_bins_holds(const ColumnBins *bins, int bin, int attribute)
-{
-    const int test = attribute - bins->first;
-    return test < valued_tests(bins) && (bins->ranges ? bin <= test : bin == test);
 }
 
 void column_bins_label(Text *out, const ColumnBins *bins, int bin)
 {
-    const bool rest = bin == valued_tests(bins);
-    const Test *test = &bins->encoding->tests[bins->first + bin - rest];
-    const char *other = bins->encoding->columns[test->column].other_value;
+    const Encoding *encoding = &bins->split->encoding;
+    int attribute = first_holding(bins, bins->rows[bin]);
+    const bool rest = attribute == bins->first + bins->tests;
+    attribute -=
+        rest + (rest && bins->tests > 1 && encoding->tests[attribute - 1].kind == TEST_MISSING);
+    const Test *test = &encoding->tests[attribute];
+    const char *other = encoding->columns[test->column].other_value;
     Numeral room;
     if (test->kind == TEST_AT_MOST)
-        text_printf(out, "%s%s",
-                    rest ? ">" : "<=", encoding_operand_text(bins->encoding, test, &room));
+        text_printf(out, "%s%s", rest ? ">" : "<=", encoding_operand_text(encoding, test, &room));
     else if (test->kind == TEST_EQUAL)
-        text_add(out, !rest   ? encoding_operand_text(bins->encoding, test, &room)
+        text_add(out, !rest   ? encoding_operand_text(encoding, test, &room)
                       : other ? other
                               : "other");
     else if (test->kind == TEST_TRUE)

@@ -27,6 +27,7 @@ typedef struct Queued {
 
 struct Live {
     pthread_t thread;
+    bool threaded;
     int wake_fd;
 
     pthread_mutex_t lock; /* guards the next six */
@@ -115,7 +116,7 @@ static void measure_rate(Live *live, int trials, double now)
 static double work(Live *live)
 {
     Player *player = &live->player;
-    const int pace = player_is_seeking(player) ? 0 : player->playback.pace;
+    const int pace = player_is_seeking(player) || player->hurrying ? 0 : player->playback.pace;
     const double started = clock_now();
     live->owed =
         fmin(live->owed + pace * (started - live->paid_at), fmax(2, pace * MOST_ARREARS_SECONDS));
@@ -203,7 +204,8 @@ Live *live_start(Session *session, LiveOptions options, MxofError *error)
                 workers_new(min_int(options.jobs, session->scenario->task_count)));
     live->player.saver.file = options.file;
     publish(live);
-    if (thread_start(&live->thread, run_thread, live, error))
+    live->threaded = !options.by_hand;
+    if (options.by_hand || thread_start(&live->thread, run_thread, live, error))
         return live;
     release(live);
     return NULL;
@@ -215,7 +217,8 @@ bool live_stop(Live *live, const MxofError *failure, ExitNote *note, MxofError *
     live->stopping = true;
     pthread_cond_signal(&live->ordered);
     pthread_mutex_unlock(&live->lock);
-    pthread_join(live->thread, NULL);
+    if (live->threaded)
+        pthread_join(live->thread, NULL);
     Player *player = &live->player;
     failure = live->failed ? &live->failure : failure;
     bool ok = true;
@@ -232,6 +235,20 @@ bool live_stop(Live *live, const MxofError *failure, ExitNote *note, MxofError *
                                 error->message);
     release(live);
     return ok;
+}
+
+void live_crank(Live *live, int trials)
+{
+    Queued *queued;
+    while (await_order(live, 0, &queued) && queued)
+        obey(live, queued);
+    Player *player = &live->player;
+    for (int left = trials; player_is_seeking(player) || (left > 0 && player_is_busy(player));) {
+        left -= player_play(player, player_is_seeking(player) ? MAX_EPOCH : left);
+        live->stale = true;
+    }
+    if (live->stale)
+        publish(live);
 }
 
 bool live_failed(const Live *live)

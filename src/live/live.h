@@ -14,6 +14,7 @@ typedef struct {
     int jobs;
     int wake_fd;
     SaveFile file;
+    bool by_hand; /* there is no thread, and live_crank does its work */
 } LiveOptions;
 
 /* Borrows the session until live_stop. There is a first snapshot at once. NULL on failure. */
@@ -24,6 +25,9 @@ Live *live_start(Session *session, LiveOptions options, MxofError *error);
  * False if either has failed, or the save. Snapshots point to the session's text.
  */
 bool live_stop(Live *live, const MxofError *failure, ExitNote *note, MxofError *error);
+
+/* Obeys the orders, and plays up to so many trials, whatever the pace. */
+void live_crank(Live *live, int trials);
 
 /* Whether the thread has given up. */
 bool live_failed(const Live *live);

@@ -33,14 +33,21 @@ static void complain(Player *player, const MxofError *error)
     player->playback.seeking = -1;
 }
 
+/* A replay meets the steps that were shown, and pauses at them again. */
 static void follow_tour(Player *player)
 {
     Session *session = player->session;
-    const TourStep *step =
-        session_trial(session) == session->present
-            ? tour_advance(&session->tour, session->scenario, session->system, session->twin)
-            : NULL;
-    if (step && step->pause)
+    Tour *tour = &session->tour;
+    const int next = tour_neighbour(tour, 1);
+    const TourStep *step = NULL;
+    if (next >= 0 && tour->trials[next] <= session_trial(session)) {
+        tour->reached = next + 1;
+        step = &session->scenario->tour[next];
+    } else if (next < 0 && session_trial(session) == session->present) {
+        step = tour_advance(tour, session->scenario, session->system, session->twin);
+    }
+    player->hurrying &= !step;
+    if (step && (step->pause || step->choices.count))
         player->playback.paused = true;
 }
 
@@ -119,6 +126,7 @@ static bool travel(Player *player, int trial, MxofError *error)
                trial == player->session->present ? "This is the present." : "This is the start.");
     else
         player->playback.paused = true;
+    player->session->tour.reached = 1 + tour_step_at(&player->session->tour, trial);
     return seek(player, trial, error);
 }
 
@@ -161,12 +169,32 @@ static void toggle_pause(Player *player)
 {
     const Session *session = player->session;
     const bool finished = session_trial(session) >= session->scenario->trials;
-    const int shown = session->tour.shown;
+    const int reached = session->tour.reached;
+    player->hurrying = false;
     player->playback.paused = !finished && !player->playback.paused;
     if (!player->playback.paused)
         follow_tour(player);
-    if (finished && shown == session->tour.shown)
+    if (finished && reached == session->tour.reached)
         notify(player, "The run has ended: [ goes back, r restarts, w tries a change.");
+}
+
+/* A step that has yet to come is played to at the usual pace, or when asked again at full speed. */
+static bool turn_page(Player *player, int direction, MxofError *error)
+{
+    Tour *tour = &player->session->tour;
+    const int step = tour_neighbour(tour, direction);
+    if (step >= 0) {
+        player->playback.paused = true;
+        tour->reached = step + 1;
+        return seek(player, tour->trials[step], error);
+    }
+    if (direction < 0)
+        notify(player, "This is the first step.");
+    else if (player_is_busy(player))
+        player->hurrying = true;
+    else
+        toggle_pause(player);
+    return true;
 }
 
 static int next_pace(int pace, bool faster)
@@ -272,6 +300,8 @@ static void quit(Player *player, const Order *order)
 
 void player_stop_seeking(Player *player, bool orders_dropped)
 {
+    player->session->tour.reached =
+        1 + tour_step_at(&player->session->tour, session_trial(player->session));
     player->playback.seeking = -1;
     player->playback.paused = true;
     notify(player, "Stopped at trial %s%s.", numeral_grouped(session_trial(player->session)).text,
@@ -293,6 +323,7 @@ void player_obey(Player *player, const Order *order)
     case ORDER_SEEK: ok = travel(player, order->value, &error); break;
     case ORDER_SKIP: ok = skip(player, order->value, &error); break;
     case ORDER_JUMP: ok = jump(player, order->value, &error); break;
+    case ORDER_TURN_PAGE: ok = turn_page(player, order->value, &error); break;
     case ORDER_TOGGLE_TWIN: ok = toggle_twin(player, &error); break;
     case ORDER_CYCLE_AUTO_PAUSE: cycle_auto_pause(player); break;
     case ORDER_BOOKS: player->books = order->books; break;

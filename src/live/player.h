@@ -13,10 +13,11 @@ typedef enum {
     ORDER_STEP,
     ORDER_FASTER,
     ORDER_SLOWER,
-    ORDER_RESTART, /* value: what to add to the seed */
-    ORDER_SEEK,    /* value: the trial */
-    ORDER_SKIP,    /* value: trials from here, either way */
-    ORDER_JUMP,    /* value: -1 or 1, to the nearest event of the timeline that way */
+    ORDER_RESTART,   /* value: what to add to the seed */
+    ORDER_SEEK,      /* value: the trial */
+    ORDER_SKIP,      /* value: trials from here, either way */
+    ORDER_JUMP,      /* value: -1 or 1, to the nearest event of the timeline that way */
+    ORDER_TURN_PAGE, /* value: -1 or 1, to the step of the tour that way */
     ORDER_TOGGLE_TWIN,
     ORDER_CYCLE_AUTO_PAUSE,
     ORDER_TRACE,  /* value: the task */
@@ -43,6 +44,7 @@ typedef struct {
     Saver saver;
     Playback playback;
     uint64_t books;
+    bool hurrying; /* to the next step of the tour */
     bool stepping; /* the seek is a step, which the tour follows */
 } Player;
 

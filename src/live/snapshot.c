@@ -77,7 +77,7 @@ Snapshot *snapshot_take(const Session *session, const Playback *playback, uint64
     memcpy(snapshot->timeline.items, session->timeline.items,
            (size_t)session->timeline.count * sizeof(TimelineEvent));
     trace_copy(&snapshot->trace, &session->trace);
-    snapshot->tour_step = tour_step_at(&session->tour, system->trial);
+    snapshot->tour_step = session->tour.reached - 1;
     if (snapshot->tour_step >= 0)
         text_add(&snapshot->caption, text_string(&session->tour.captions[snapshot->tour_step]));
     return snapshot;

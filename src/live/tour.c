@@ -15,10 +15,19 @@ static void add_solved(Text *out, const System *system, int task)
     text_add(out, trials ? numeral_grouped(trials).text : "(not yet)");
 }
 
+static void add_solved_count(Text *out, const System *system)
+{
+    int count = 0;
+    for (int task = 0; task < system->task_count; task++)
+        count += system_solved_at(system, task) > 0;
+    text_printf(out, "%d", count);
+}
+
 static void fill_blank(Text *out, Blank blank, const void *context)
 {
     const Subjects *subjects = context;
-    const bool of_twin = blank.kind == BLANK_TWIN_ACCURACY || blank.kind == BLANK_TWIN_SOLVED;
+    const bool of_twin = blank.kind == BLANK_TWIN_ACCURACY || blank.kind == BLANK_TWIN_SOLVED ||
+                         blank.kind == BLANK_TWIN_SOLVED_COUNT;
     const System *system = of_twin ? subjects->twin : subjects->system;
     if (!system) {
         text_add(out, "(the twin is off)");
@@ -41,6 +50,8 @@ static void fill_blank(Text *out, Blank blank, const void *context)
     case BLANK_RECEIVED:
         text_add(out, numeral_grouped(system->tasks[task]->inbox.received).text);
         break;
+    case BLANK_SOLVED_COUNT:
+    case BLANK_TWIN_SOLVED_COUNT: add_solved_count(out, system); break;
     case BLANK_BEST_CF:
         if (list->count)
             fragment_print(out, setup_notation(&system->setup, &system->pool.store),
@@ -127,6 +138,7 @@ const TourStep *tour_advance(Tour *tour, const Scenario *scenario, const System 
     caption_expand(&tour->captions[tour->shown], scenario, step->say, fill_blank,
                    &(Subjects){system, twin}, &error);
     tour->trials[tour->shown++] = system->trial;
+    tour->reached = tour->shown;
     return step;
 }
 
@@ -142,4 +154,13 @@ void tour_truncate(Tour *tour, int trial)
 {
     while (tour->shown > 0 && tour->trials[tour->shown - 1] > trial)
         text_free(&tour->captions[--tour->shown]);
+    tour->reached = min_int(tour->reached, tour_step_at(tour, MAX_TRIALS) + 1);
+}
+
+int tour_neighbour(const Tour *tour, int direction)
+{
+    int step = tour->reached - 1 + direction;
+    while (step >= 0 && step < tour->shown && tour->captions[step].length == 0)
+        step += direction;
+    return step < tour->shown ? max_int(step, -1) : -1;
 }

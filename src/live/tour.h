@@ -6,6 +6,7 @@
 
 typedef struct {
     int shown;
+    int reached; /* 1 + the step that is showing, which is an earlier one in a replay */
     int trials[MAX_TOUR_STEPS];
     Text captions[MAX_TOUR_STEPS];
 } Tour;
@@ -22,5 +23,8 @@ int tour_step_at(const Tour *tour, int trial);
 
 /* Forgets the steps after a trial; all of them for -1. */
 void tour_truncate(Tour *tour, int trial);
+
+/* The step before or after the one that is showing, among those that have been shown; or -1. */
+int tour_neighbour(const Tour *tour, int direction);
 
 #endif

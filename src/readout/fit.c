@@ -6,7 +6,7 @@
 #include "readout/hidden.h"
 
 /* With the hidden layer's own limits, these bound its time and memory. */
-enum { MOST_ROWS = 16000, LIST_ROWS = 3072, CHECKED_ROWS = 800 };
+enum { MOST_ROWS = 16000, LIST_ROWS = 3072, CHECKED_ROWS = 800, FEW_EXAMPLES = 25 };
 
 #define LIST_FLATTERY 1.3 /* by which a list's error on its own rows is too low */
 #define RULES_TRUST 0.15  /* the weight of the rules' own PRESS, on a scale of logarithms */
@@ -26,6 +26,15 @@ typedef struct {
     float *rule_weights, rule_offsets[MAX_TASKS];
 } Group;
 
+static bool is_rare_example(const ReadoutPlan *plan, int row)
+{
+    for (int task = 0; task < plan->split->train.tasks; task++)
+        if (plan->examples[task] && plan->examples[task] < FEW_EXAMPLES &&
+            encoded_labels(&plan->split->train, row)[task] == 1)
+            return true;
+    return false;
+}
+
 static bool list_rows(Group *group, const ReadoutPlan *plan, int source)
 {
     const EncodedRows *train = &plan->split->train;
@@ -43,13 +52,20 @@ static bool list_rows(Group *group, const ReadoutPlan *plan, int source)
         group->rows[place] = row;
     }
     free(withheld);
+    /* The few examples of a class must be among the checked rows. */
+    for (int i = 0, front = 0; i < count; i++) {
+        const int row = group->rows[i];
+        if (is_rare_example(plan, row)) {
+            group->rows[i] = group->rows[front];
+            group->rows[front++] = row;
+        }
+    }
     group->regression.rows = min_int(count, MOST_ROWS);
     group->checked = min_int(count, CHECKED_ROWS);
     return ok;
 }
 
-/* A missing label counts as the mean. A class that was given few examples aims higher, or it would
- * never be chosen. */
+/* A missing label counts as the mean. */
 static void set_targets(Group *group, const ReadoutPlan *plan, int output)
 {
     const EncodedRows *train = &plan->split->train;
@@ -59,13 +75,11 @@ static void set_targets(Group *group, const ReadoutPlan *plan, int output)
     for (int i = 0; i < group->regression.rows; i++)
         sums[encoded_labels(train, group->rows[i])[task] - NO_LABEL] += (double)group->weights[i];
     const double share = sums[2] / fmax(1e-9, sums[1] + sums[2]);
-    const float aim =
-        plan->examples[task] ? (float)fmin(3, fmax(1, pow(fmax(share * outputs, 1e-9), -0.25))) : 1;
-    group->means[output] = aim * (float)share;
+    group->means[output] = (float)share;
     for (int i = 0; i < group->regression.rows; i++) {
         const int label = encoded_labels(train, group->rows[i])[task];
         group->targets[i * outputs + output] =
-            label == NO_LABEL ? 0 : aim * (float)label - group->means[output];
+            label == NO_LABEL ? 0 : (float)label - group->means[output];
         if (i < group->checked)
             group->labels[i * outputs + output] = label == NO_LABEL ? (float)share : (float)label;
     }
@@ -158,7 +172,9 @@ static bool fit_lists(Group *group, Readout *readout, const ReadoutPlan *plan)
     for (int output = 0; ok && output < outputs; output++) {
         const int task = group->tasks[output];
         examples_label(&examples, plan->split, group->rows, rows, task);
-        ok = short_list_find(&readout->lists[task], &readout->hidden.store, &plan->books[task],
+        /* Rules for a few examples would be chance. */
+        ok = (plan->examples[task] && plan->examples[task] < FEW_EXAMPLES) ||
+             short_list_find(&readout->lists[task], &readout->hidden.store, &plan->books[task],
                              &examples);
     }
     free(examples.inputs);
@@ -217,9 +233,25 @@ static void weigh_parts(const Group *group, float shares[READOUT_PARTS], double 
         shares[part] /= total;
 }
 
+/* Ridge shrinks the score of a class with few examples, which would then never win. This stretches
+ * it back. */
+static float stretch_of(Scores scores, int output)
+{
+    enum { MOST_STRETCH = 10 };
+    double sums[2] = {0, 0};
+    double counts[2] = {0, 0};
+    for (int i = 0; i < scores.rows * scores.outputs; i++) {
+        sums[i % scores.outputs == output] += (double)(scores.labels[i] * scores.scores[i]);
+        counts[i % scores.outputs == output] += (double)scores.labels[i];
+    }
+    const double typical = sums[0] / fmax(1, counts[0]);
+    return (float)fmax(
+        1, typical / fmax(sums[1] / fmax(1, counts[1]), fmax(1e-3, typical / MOST_STRETCH)));
+}
+
 /* Where they can, the other parts' scores stand in for those of the rules. */
-static void calibrate(Group *group, Readout *readout, const float shares[READOUT_PARTS],
-                      double flattery)
+static void calibrate(Group *group, Readout *readout, const int *examples,
+                      const float shares[READOUT_PARTS], double flattery)
 {
     const int outputs = group->regression.outputs;
     const float others = shares[PART_NEURONS] + shares[PART_LIST];
@@ -235,13 +267,13 @@ static void calibrate(Group *group, Readout *readout, const float shares[READOUT
     const float common = readout->split->multiclass ? caution * calibration_of_classes(scores) : 0;
     for (int output = 0; output < outputs; output++) {
         const int task = group->tasks[output];
-        readout->slopes[task] = common;
+        readout->slopes[task] = examples[task] ? common * stretch_of(scores, output) : common;
         if (!readout->split->multiclass)
             calibration_of_label(scores, output, &readout->slopes[task], &readout->shifts[task]);
     }
 }
 
-static void combine(Group *group, Readout *readout, const Fit *neurons)
+static void combine(Group *group, Readout *readout, const int *examples, const Fit *neurons)
 {
     const int outputs = group->regression.outputs;
     float shares[READOUT_PARTS];
@@ -260,7 +292,7 @@ static void combine(Group *group, Readout *readout, const Fit *neurons)
                                  shares[PART_RULES] * group->rule_offsets[output];
         bits_set(&readout->answering, task);
     }
-    calibrate(group, readout, shares, flattery);
+    calibrate(group, readout, examples, shares, flattery);
 }
 
 /* The neurons are centred on one file's rows, so they go to the tasks of the first. */
@@ -280,7 +312,7 @@ static bool fit_source(Readout *readout, const ReadoutPlan *plan, int source)
              (!first || !plan->neurons || !plan->split->train.number_count ||
               fit_neurons(&group, readout, &neurons));
         if (ok)
-            combine(&group, readout, &neurons);
+            combine(&group, readout, plan->examples, &neurons);
         memset(readout->draws, 0, sizeof readout->draws);
         ok = ok && hidden_measure_draws(readout, group.rows, group.regression.rows);
     }

@@ -5,9 +5,9 @@
 
 #include "base/words.h"
 
-static const char *const blank_names[] = {"trial",       "accuracy", "twin-accuracy", "solved",
-                                          "twin-solved", "relss",    "list-size",     "best-cf",
-                                          "received",    NULL};
+static const char *const blank_names[] = {
+    "trial",     "accuracy", "twin-accuracy", "solved",       "twin-solved",       "relss",
+    "list-size", "best-cf",  "received",      "solved-count", "twin-solved-count", NULL};
 
 static bool parse_blank(const Scenario *scenario, char *inside, Blank *blank, MxofError *error)
 {
@@ -21,7 +21,8 @@ static bool parse_blank(const Scenario *scenario, char *inside, Blank *blank, Mx
                            suggestion_advice(&suggestion));
     }
     blank->kind = (BlankKind)kind;
-    const int tasks = kind == BLANK_TRIAL ? 0 : 1 + (kind == BLANK_RELSS);
+    const int tasks =
+        kind == BLANK_TRIAL || kind >= BLANK_SOLVED_COUNT ? 0 : 1 + (kind == BLANK_RELSS);
     for (int i = 0; i < tasks; i++) {
         const char *task = strtok_r(NULL, i + 1 < tasks ? "," : "", &rest);
         if (!task)

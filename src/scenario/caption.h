@@ -13,7 +13,9 @@ typedef enum {
     BLANK_RELSS,
     BLANK_LIST_SIZE,
     BLANK_BEST_CF,
-    BLANK_RECEIVED
+    BLANK_RECEIVED,
+    BLANK_SOLVED_COUNT,
+    BLANK_TWIN_SOLVED_COUNT
 } BlankKind;
 
 typedef struct {

@@ -6,18 +6,35 @@
 #include "scenario/load.h"
 #include "scenario/shipped.h"
 
+const char *catalogue_topic(const Scenario *scenario)
+{
+    return scenario->tour_count ? "Lessons" : scenario->topic ? scenario->topic : "More";
+}
+
 static int shelf(const Scenario *scenario)
 {
-    return scenario->tour_count
-               ? 2
-               : strncmp(scenario->path, "hierarchical", strlen("hierarchical")) != 0;
+    static const char *const topics[] = {"Lessons", "The paper's transfer", "Beyond the paper",
+                                         "Real data", NULL};
+    const int found = words_find(topics, catalogue_topic(scenario));
+    return found < 0 ? COUNT_OF(topics) : found;
+}
+
+/* That at the end of a name, or after "lesson-"; 0 if there is none. */
+static long number_in(const Scenario *scenario)
+{
+    return strtol(scenario->path + strcspn(scenario->path, "0123456789"), NULL, 10);
 }
 
 static int by_shelf(const void *left, const void *right)
 {
     const Scenario *a = *(const Scenario *const *)left;
     const Scenario *b = *(const Scenario *const *)right;
-    return shelf(a) != shelf(b) ? shelf(a) - shelf(b) : strcmp(a->path, b->path);
+    const size_t stem =
+        (size_t)min_int((int)strcspn(a->path, "0123456789"), (int)strcspn(b->path, "0123456789"));
+    const int by_name = a->tour_count ? 0 : strncmp(a->path, b->path, stem);
+    if (shelf(a) != shelf(b))
+        return shelf(a) - shelf(b);
+    return by_name ? by_name : (int)(number_in(a) - number_in(b));
 }
 
 bool catalogue_load(Catalogue *catalogue, MxofError *error)

@@ -1,4 +1,4 @@
-/* The shipped scenarios, parsed, with the demonstration first and the lessons last. */
+/* The shipped scenarios, parsed, with the lessons first and the rest by topic. */
 #ifndef MXOF_SCENARIO_CATALOGUE_H
 #define MXOF_SCENARIO_CATALOGUE_H
 
@@ -12,5 +12,7 @@ typedef struct {
 /* The catalogue is to be freed even after a failure. */
 bool catalogue_load(Catalogue *catalogue, MxofError *error);
 void catalogue_free(Catalogue *catalogue);
+
+const char *catalogue_topic(const Scenario *scenario);
 
 #endif

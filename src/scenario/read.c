@@ -238,8 +238,16 @@ static bool read_tour_step(Reader reader, const Node *node, Scenario *scenario)
     if (!caption_expand(NULL, scenario, entry.step.say, NULL, NULL, document->error))
         return document_blame(document, node_member(node, "say"));
     const Node *cf = node_member(node, "cf");
-    if (cf && entry.step.when != CUE_LISTED && entry.step.when != CUE_ADOPTED)
-        return document_fail(document, cf->key, "'cf' needs 'when: listed' or 'when: adopted'");
+    const int choices = entry.step.choices.count;
+    if (choices == 1 || choices > MAX_CHOICES || entry.step.answer > choices)
+        return document_fail(
+            document, node,
+            "a question needs 2 to %d 'choices', and its 'answer' is the number of one",
+            MAX_CHOICES);
+    if (cf && entry.step.when != CUE_LISTED && entry.step.when != CUE_ADOPTED &&
+        entry.step.open != OPEN_CF)
+        return document_fail(document, cf->key,
+                             "'cf' needs 'when: listed' or 'when: adopted', or 'open: cf'");
     if (cf && !read_formula(reader, scenario, cf, MAX_BITS))
         return false;
     scenario->tour[scenario->tour_count++] = entry.step;

@@ -45,6 +45,27 @@ typedef struct {
 
 typedef enum { CUE_TRIAL, CUE_SOLVED, CUE_JOINED, CUE_LISTED, CUE_ADOPTED, CUE_END } Cue;
 
+/* What a step opens. Pages are about its task. */
+typedef enum {
+    OPEN_NONE,
+    OPEN_ZOOM,
+    OPEN_TASK,
+    OPEN_CF,
+    OPEN_TRANSFER,
+    OPEN_PAIR,
+    OPEN_EXPERIMENT,
+    OPEN_RULES,
+    OPEN_CHARTS,
+    OPEN_NETWORK,
+    OPEN_EVENTS,
+    OPEN_CONFUSION,
+    OPEN_ASELM,
+    OPEN_WHAT_IF,
+    OPEN_TRIAL
+} Opening;
+
+enum { MAX_CHOICES = 4 };
+
 /* A caption, shown once those before it have been and its cue has come. */
 typedef struct {
     int at;
@@ -54,11 +75,15 @@ typedef struct {
     const char *say;
     bool pause;
     int highlight; /* 1 + a PanelId, or 0 for none */
+    Opening open;
+    WordList choices; /* if it is a question */
+    int answer;       /* from 1, or 0 */
+    bool reveal;      /* it tells the answer to the last question */
 } TourStep;
 
 struct MxofScenario {
     const char *path; /* or the name of a shipped one */
-    const char *title, *description;
+    const char *title, *description, *topic;
     int64_t seed;
     int trials;
     Recipe recipe;

@@ -8,6 +8,9 @@ _Static_assert(sizeof(TransferMode) == sizeof(int), "choices are stored through 
 const char *const readout_names[] = {"auto", "shared", "vote", NULL};
 static const char *const cue_names[] = {"trial",   "solved", "joined", "listed",
                                         "adopted", "end",    NULL};
+static const char *const opening_names[] = {
+    "none",   "zoom",    "task",   "cf",        "transfer", "pair",    "experiment", "rules",
+    "charts", "network", "events", "confusion", "aselm",    "what-if", "trial",      NULL};
 #define PANEL_NAME(id, name) #name,
 static const char *const panel_names[] = {"none", PANEL_LIST(PANEL_NAME) NULL};
 
@@ -17,6 +20,8 @@ const Field scenario_fields[] = {
      "shown in the header; by default the file's name"},
     {"description", FIELD_TEXT, IN(description), 0, 2000, NULL,
      "shown in the chooser and the help"},
+    {"topic", FIELD_TEXT, IN(topic), 1, 60, NULL,
+     "the heading under which a shipped scenario is listed"},
     {"seed", FIELD_INT64, IN(seed), 0, MAX_SEED, NULL, "one seed gives one result; 1 by default"},
     {"trials", FIELD_INT, IN(trials), 1, MAX_TRIALS, NULL, "the run's length; 30,000 by default"},
     {"recipe", FIELD_CHOICE, IN(recipe), 0, 0, recipe_names,
@@ -153,10 +158,17 @@ const Field tour_fields[] = {
     {"task", FIELD_TEXT, IN(task), 1, MAX_NAME, NULL,
      "the task that it must have happened to; by default any"},
     {"cf", FIELD_TEXT, IN(step.cf), 1, MAX_FORMULA, NULL,
-     "the CF that must be listed or adopted; by default any built one"},
+     "the CF that must be listed or adopted, or that is opened; by default any built one"},
     {"pause", FIELD_BOOL, IN(step.pause), 0, 0, NULL, "whether the run pauses"},
     {"highlight", FIELD_CHOICE, IN(step.highlight), 0, 0, panel_names,
      "the panel to draw the eye to"},
+    {"open", FIELD_CHOICE, IN(step.open), 0, 0, opening_names,
+     "a view to open, about that task and CF; zoom is of that panel"},
+    {"choices", FIELD_WORDS, IN(step.choices), 0, 0, NULL,
+     "two to four answers, which make the caption a question"},
+    {"answer", FIELD_INT, IN(step.answer), 0, MAX_CHOICES, NULL, "the right one of those, from 1"},
+    {"reveal", FIELD_BOOL, IN(step.reveal), 0, 0, NULL,
+     "whether it shows the answer to the last question"},
     {0},
 };
 #undef IN

@@ -19,7 +19,10 @@ const Binding bindings[ACTIONS] = {
     [ACTION_DOWN] = {.keys = {PRESS_DOWN, 'j'}},
     [ACTION_LEFT] = {.keys = {PRESS_LEFT, 'h'}},
     [ACTION_RIGHT] = {.keys = {PRESS_RIGHT, 'l'}},
-    [ACTION_PAGE_UP] = {{PRESS_PAGE_UP}, "PgUp PgDn", "move by a page", NULL},
+    [ACTION_PAGE_UP] = {{PRESS_PAGE_UP},
+                        "PgUp PgDn",
+                        "move by a page; with a caption, by a step",
+                        NULL},
     [ACTION_PAGE_DOWN] = {.keys = {PRESS_PAGE_DOWN}},
     [ACTION_FIRST] = {{'g'}, "g G", "go to the top, the bottom", NULL},
     [ACTION_LAST] = {.keys = {'G'}},
@@ -45,6 +48,7 @@ const Binding bindings[ACTIONS] = {
     [ACTION_THEME] = {{'t'}, "t", "next theme", NULL},
     [ACTION_HELP] = {{'?', PRESS_F1}, "?", "help on this view, and a glossary", NULL},
     [ACTION_REPAINT] = {{PRESS_CTRL_L}, "Ctrl-L", "repaint", NULL},
+    [ACTION_MENU] = {{'m'}, "m", "choose another lesson or scenario", NULL},
     [ACTION_QUIT] = {{'q'}, "q", "quit", NULL},
     PAGE_LIST(PAGE_BINDING)};
 

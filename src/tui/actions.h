@@ -53,6 +53,7 @@ typedef enum {
     ACTION_THEME,
     ACTION_HELP,
     ACTION_REPAINT,
+    ACTION_MENU,
     ACTION_QUIT,
     ACTIONS
 } Action;

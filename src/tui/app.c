@@ -8,6 +8,7 @@
 #include "base/clock.h"
 #include "base/must.h"
 #include "scenario/shipped.h"
+#include "tui/presenter.h"
 
 #define TOAST_SECONDS 5.0
 
@@ -40,15 +41,16 @@ App *app_new(Live *live, const Theme *theme, const View *const panels[PANELS])
 {
     App *app = must_alloc(1, sizeof *app);
     app->live = live;
-    app->hidden_step = -1;
+    app->hidden_step = app->followed_step = -1;
     app->subject = (Subject){.partner = NO_TASK, .all_tasks = true, .cf = NO_FRAGMENT};
     for (int i = 0; i < PANELS; i++)
         app->panels[i] = pane_new(panels[i]);
     gather_themes(app, theme);
+    must(store_init(&app->subject.store, MAX_ATTRIBUTES));
     app_refresh(app);
     if (*app->snapshot->scenario->notices)
         app_tell(app, "There are notes on how the data was read: ? shows them.");
-    must(store_init(&app->subject.store, app->snapshot->journal.store.attributes));
+
     return app;
 }
 
@@ -78,23 +80,6 @@ void app_tell(App *app, const char *format, ...)
     app->toast_until = clock_now() + TOAST_SECONDS;
 }
 
-static void follow_tour(App *app)
-{
-    const Snapshot *fresh = app->snapshot;
-    app->hidden_step = -1;
-    if (fresh->tour_step < 0)
-        return;
-    const TourStep *step = &fresh->scenario->tour[fresh->tour_step];
-    if (!step->highlight || app->depth || app->zoomed)
-        return;
-    app->focus = (PanelId)(step->highlight - 1);
-    if (step->task != NO_TASK)
-        app->subject.task = step->task;
-    Pane *pane = app_active(app);
-    if (pane->view->point)
-        pane->view->point(app, pane, step);
-}
-
 void app_refresh(App *app)
 {
     Snapshot *fresh = live_take(app->live);
@@ -108,7 +93,9 @@ void app_refresh(App *app)
         app_tell(app, "%s", fresh->playback.notice);
         app->toast_is_error = fresh->playback.notice_is_error;
     }
-    const bool new_step = !old || fresh->tour_step != old->tour_step;
+    const bool new_step =
+        fresh->playback.seeking < 0 && (fresh->tour_step != app->followed_step ||
+                                        (old && fresh->trial == 0 && fresh->run != old->run));
     snapshot_free(app->snapshot);
     app->snapshot = fresh;
     app->snapshots++;
@@ -116,8 +103,10 @@ void app_refresh(App *app)
     app->subject.task = min_int(app->subject.task, fresh->task_count - 1);
     app->subject.partner =
         app->subject.partner < fresh->task_count ? app->subject.partner : NO_TASK;
-    if (new_step)
-        follow_tour(app);
+    if (new_step) {
+        app->followed_step = fresh->tour_step;
+        presenter_follow(app);
+    }
 }
 
 void app_close(App *app)

@@ -75,6 +75,9 @@ typedef struct {
     Literal shown;       /* with its sign */
 } Subject;
 
+/* Where the user goes from a run. */
+typedef enum { LEAVE_FOR_GOOD, LEAVE_FOR_MENU, LEAVE_FOR_NEXT } Leaving;
+
 struct App {
     Live *live;
     Snapshot *snapshot;
@@ -99,7 +102,12 @@ struct App {
     char toast[sizeof((MxofError *)0)->message];
     bool toast_is_error;
     double toast_until;
-    int hidden_step; /* of the tour */
+    int hidden_step;   /* of the tour */
+    int followed_step; /* that the views were set up for */
+    bool staged;       /* it has opened what is open */
+    int guess;         /* at its last question, from 1; or 0 */
+    Leaving leaving;
+    bool waiting; /* the frame just drawn lacks something that is on its way */
     Rect timeline;
     Hotspot *hotspots;
     int hotspot_count, hotspot_capacity;
@@ -139,6 +147,13 @@ static inline Notation app_notation(const App *app, const FragmentStore *store)
 static inline void app_order(App *app, OrderKind kind, int value)
 {
     live_order(app->live, (Order){.kind = kind, .value = value});
+}
+
+/* Asks first, if there is much to lose. */
+static inline void app_leave(App *app, Leaving leaving)
+{
+    app->leaving = leaving;
+    app_order(app, ORDER_QUIT, 0);
 }
 
 /* Opens a page, and returns its zeroed state. A page of the same view is closed first. */

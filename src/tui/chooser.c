@@ -1,7 +1,10 @@
 /* The list of shipped scenarios that opens when none is named. */
 #include <stdio.h>
+#include <string.h>
 
 #include "base/must.h"
+#include "draw/pixels.h"
+#include "explain/input_map.h"
 #include "scenario/catalogue.h"
 #include "tui/bars.h"
 #include "tui/screen.h"
@@ -9,12 +12,44 @@
 
 enum { LIST_WIDTH = 30, TWO_COLUMN_WIDTH = 64 };
 
+/* The truth map of its last task. */
+static void draw_preview(Pen *pen, const Scenario *scenario)
+{
+    enum { PREVIEW_WIDTH = 16, PREVIEW_HEIGHT = 8 };
+    const Setup setup = scenario_setup(scenario);
+    const TaskMoment moment = {&setup, 0, scenario->task_count - 1, 0};
+    const ProblemSpec *spec = &setup.tasks[moment.task].problem;
+    if (scenario->split || pen->height - pen->y < PREVIEW_HEIGHT + 2)
+        return;
+    Problem problem;
+    RuleBook book = {0};
+    InputMap map;
+    MxofError error;
+    must(task_problem(&problem, moment, &error) && store_init(&book.store, spec->bits));
+    Ballot ballot = ballot_new(&book, false);
+    const Instance example = instance_at_random(spec->name);
+    input_map_init(&map, spec, 4, 3 + pixels_across(pen->canvas));
+    input_map_paint(&map, &problem, &ballot, &example);
+    Pen picture = pen_within(pen, (Rect){0, pen->y, PREVIEW_WIDTH, PREVIEW_HEIGHT});
+    pixels_draw(&picture, (Pixels){map.truth, 1 << map.across, 1 << map.down},
+                plain(task_role(moment.task)), U'·');
+    Pen words = pen_within(
+        pen, (Rect){PREVIEW_WIDTH + 2, pen->y, pen->width - PREVIEW_WIDTH - 2, PREVIEW_HEIGHT});
+    pen_wrapf(&words, plain(ROLE_MUTED),
+              "What %s must learn: a pixel for each input, lit where the answer is 1.", spec->name);
+    pen->y += PREVIEW_HEIGHT + 1;
+    ballot_free(&ballot);
+    rulebook_free(&book);
+    problem_free(&problem);
+}
+
 static void draw_details(Pen *pen, const Scenario *scenario)
 {
     pen_wrap(pen, bold(ROLE_ACCENT), scenario->title);
     pen->y++;
     pen_wrap(pen, plain(ROLE_TEXT), scenario->description);
     pen->y++;
+    draw_preview(pen, scenario);
     pen_wrapf(pen, plain(ROLE_MUTED), "%s trials, transfer %s%s",
               numeral_grouped(scenario->trials).text, transfer_names[scenario->transfer],
               scenario->tour_count ? ", with a guided tour" : "");
@@ -25,6 +60,33 @@ static void draw_details(Pen *pen, const Scenario *scenario)
         pen_name(pen, bold(task_role(task)), scenario->tasks[task].name, 12);
         pen_cut(pen, plain(ROLE_MUTED), text_string(&what), pen_room(pen));
         text_free(&what);
+    }
+}
+
+/* A scenario's line in the list, which has a heading before each topic. */
+static int line_of(const Catalogue *catalogue, int index)
+{
+    int line = index + 1;
+    for (int i = 1; i <= index; i++)
+        line += strcmp(catalogue_topic(catalogue->scenarios[i]),
+                       catalogue_topic(catalogue->scenarios[i - 1])) != 0;
+    return line;
+}
+
+/* The cursor's `first` is a line. */
+static void draw_names(Pen *pen, const Catalogue *catalogue, Cursor *cursor)
+{
+    const int line = line_of(catalogue, cursor->index);
+    cursor->first = max_int(0, clamp_int(cursor->first, line - pen->height + 1, line - 1));
+    for (int i = 0; i < catalogue->count; i++) {
+        const Scenario *scenario = catalogue->scenarios[i];
+        pen_move(pen, 0, line_of(catalogue, i) - cursor->first - 1);
+        if (i == 0 || line_of(catalogue, i) > line_of(catalogue, i - 1) + 1)
+            pen_text(pen, bold(ROLE_WARNING), catalogue_topic(scenario));
+        pen_newline(pen);
+        draw_marker(pen, i == cursor->index);
+        pen_name(pen, reversed_if(plain(ROLE_TEXT), i == cursor->index), scenario->path,
+                 pen_room(pen) - 1);
     }
 }
 
@@ -50,23 +112,15 @@ static Rect draw(Canvas *canvas, const Catalogue *catalogue, Cursor *cursor)
     hints_draw(&pen, "Enter watch|q quit|↑↓ choose", canvas->width);
 
     const Rect names = rect_inset(list, 1, 1);
-    cursor_fit(cursor, catalogue->count, names.height);
     pen = pen_on(canvas, names);
-    for (int i = cursor->first; i < catalogue->count; i++, pen_newline(&pen)) {
-        const Scenario *scenario = catalogue->scenarios[i];
-        draw_marker(&pen, i == cursor->index);
-        pen_name(
-            &pen,
-            reversed_if(plain(scenario->tour_count ? ROLE_WARNING : ROLE_TEXT), i == cursor->index),
-            scenario->path, pen_room(&pen) - 1);
-    }
+    draw_names(&pen, catalogue, cursor);
     pen = pen_on(canvas, rect_inset(details, 2, 1));
     if (details.width)
         draw_details(&pen, catalogue->scenarios[cursor->index]);
     return names;
 }
 
-static Action action_of(Input input, Rect names, Cursor *cursor, int count)
+static Action action_of(Input input, Rect names, Cursor *cursor, const Catalogue *catalogue)
 {
     switch (input.kind) {
     case INPUT_QUIT: return ACTION_QUIT;
@@ -74,11 +128,11 @@ static Action action_of(Input input, Rect names, Cursor *cursor, int count)
     case INPUT_WHEEL_UP: return ACTION_UP;
     case INPUT_WHEEL_DOWN: return ACTION_DOWN;
     case INPUT_NONE: break;
-    case INPUT_CLICK: {
-        const int item = cursor->first + input.y - names.y;
-        if (rect_contains(names, input.x, input.y) && item < count && cursor_pick(cursor, item))
-            return ACTION_INSPECT;
-    }
+    case INPUT_CLICK:
+        for (int i = 0; rect_contains(names, input.x, input.y) && i < catalogue->count; i++)
+            if (line_of(catalogue, i) == cursor->first + input.y - names.y &&
+                cursor_pick(cursor, i))
+                return ACTION_INSPECT;
     }
     return ACTIONS;
 }
@@ -87,7 +141,8 @@ typedef struct {
     Terminal *terminal;
     const Theme *theme;
     Catalogue catalogue;
-    const char *chosen;
+    const char *last, *chosen;
+    bool at_once;
 } Chooser;
 
 static void choose(void *context)
@@ -97,7 +152,13 @@ static void choose(void *context)
     Terminal *terminal = chooser->terminal;
     Canvas canvas = {0};
     Cursor cursor = {0};
-    Action action = ACTIONS;
+    for (int i = 0; i + 1 < catalogue->count; i++)
+        cursor.index =
+            strcmp(catalogue->scenarios[i]->path, chooser->last) == 0 ? i + 1 : cursor.index;
+    Action action =
+        chooser->at_once && cursor.index && catalogue->scenarios[cursor.index]->tour_count
+            ? ACTION_INSPECT
+            : ACTIONS;
     while (action != ACTION_QUIT && action != ACTION_INSPECT) {
         terminal_prepare(terminal, &canvas);
         const Rect names = draw(&canvas, catalogue, &cursor);
@@ -105,7 +166,7 @@ static void choose(void *context)
         const Input input = terminal_read(terminal);
         if (input.kind == INPUT_NONE)
             terminal_wait(terminal, -1);
-        action = action_of(input, names, &cursor, catalogue->count);
+        action = action_of(input, names, &cursor, catalogue);
         if (action == ACTION_REPAINT)
             terminal_repaint(terminal);
         cursor_act(&cursor,
@@ -119,9 +180,10 @@ static void choose(void *context)
     canvas_free(&canvas);
 }
 
-bool screen_choose(Terminal *terminal, const Theme *theme, char name[MAX_NAME], MxofError *error)
+bool screen_choose(Terminal *terminal, const Theme *theme, char name[MAX_NAME], bool at_once,
+                   MxofError *error)
 {
-    Chooser chooser = {terminal, theme, .chosen = ""};
+    Chooser chooser = {terminal, theme, .last = name, .chosen = "", .at_once = at_once};
     const bool ok = catalogue_load(&chooser.catalogue, error) && must_try(choose, &chooser, error);
     snprintf(name, MAX_NAME, "%s", chooser.chosen);
     catalogue_free(&chooser.catalogue);

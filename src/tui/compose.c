@@ -2,11 +2,9 @@
 #include <stdio.h>
 
 #include "tui/bars.h"
+#include "tui/presenter.h"
 #include "tui/saving.h"
 #include "tui/widgets.h"
-
-/* On a smaller screen, pages get the room that the caption would take. */
-enum { CAPTION_WITH_PAGES_HEIGHT = 34 };
 
 static void draw_scroll_marks(App *app, const Pane *pane, Rect inner)
 {
@@ -53,27 +51,6 @@ static void draw_pane(App *app, Pane *pane, Rect frame, int number, bool highlig
     draw_content(app, pane);
 }
 
-static void draw_caption(App *app, Rect rect)
-{
-    const Snapshot *snapshot = app->snapshot;
-    Pen pen = pen_on(&app->canvas, rect);
-    pen_frame(&pen, (Rect){0, 0, rect.width, rect.height}, plain(ROLE_WARNING), false);
-    pen_move(&pen, 2, 0);
-    pen_printf(&pen, bold(ROLE_WARNING), " Tour %d/%d ", snapshot->tour_step + 1,
-               snapshot->scenario->tour_count);
-    if (snapshot->altered)
-        pen_text(&pen, plain(ROLE_BAD), " written for another seed or settings ");
-    const bool more =
-        !snapshot_finished(snapshot) || snapshot->tour_step + 1 < snapshot->scenario->tour_count;
-    pen.y = rect.height - 1;
-    pen_right(&pen, plain(ROLE_WARNING),
-              (snapshot->playback.paused || snapshot_finished(snapshot)) && more ? " Space goes on "
-                                                                                 : " Esc hides ",
-              rect.width - 2);
-    pen = pen_on(&app->canvas, rect_inset(rect, 2, 1));
-    pen_wrap(&pen, plain(ROLE_TEXT), text_string(&snapshot->caption));
-}
-
 static void ask_for_books(App *app, const Layout *layout)
 {
     uint64_t books = app->snapshot->setup.shared_readout ? UINT64_MAX : 0;
@@ -84,6 +61,7 @@ static void ask_for_books(App *app, const Layout *layout)
     }
     if (books != app->books)
         live_order(app->live, (Order){.kind = ORDER_BOOKS, .books = books});
+    app->waiting |= books != app->books;
     app->books = books;
 }
 
@@ -102,16 +80,14 @@ void app_draw(App *app)
     const Snapshot *snapshot = app->snapshot;
     Canvas *canvas = &app->canvas;
     const bool single = app->depth || app->zoomed;
-    const bool captioned = snapshot->tour_step >= 0 && snapshot->tour_step != app->hidden_step &&
-                           (!single || canvas->height >= CAPTION_WITH_PAGES_HEIGHT);
-    const int caption_lines =
-        captioned ? wrapped_height(text_string(&snapshot->caption), canvas->width - 4) : 0;
+    const int caption_lines = presenter_lines(app);
+    const bool captioned = caption_lines > 0;
     const Layout layout = layout_of((LayoutWishes){
         canvas->width, canvas->height, snapshot->task_count, caption_lines, app->focus, single,
         snapshot->journal.serials > 0, snapshot->setup.split == NULL});
     adopt_verdicts(app);
     app->hotspot_count = 0;
-    app->animating = false;
+    app->animating = app->waiting = false;
     app->timeline = (Rect){0};
     if (!layout.fits) {
         if (app->question)
@@ -128,13 +104,15 @@ void app_draw(App *app)
     for (int i = 0; !app->depth && i < PANELS; i++)
         draw_pane(app, &app->panels[i], layout.panels[i], i + 1, highlight == i + 1);
     if (captioned)
-        draw_caption(app, layout.caption);
+        presenter_draw(app, layout.caption);
     footer_draw(app, layout.footer);
     if (app->prompt.submit)
         prompt_draw(&app->prompt, canvas);
     if (app->question)
         question_draw(app);
     ask_for_books(app, &layout);
-    app->animating |= readout_watch_work(&app->readouts, snapshot, live_wake_fd(app->live));
-    app->animating |= analyst_work(&app->analyst, snapshot, live_wake_fd(app->live));
+    const bool fitted = readout_watch_work(&app->readouts, snapshot, live_wake_fd(app->live));
+    const bool analysed = analyst_work(&app->analyst, snapshot, live_wake_fd(app->live));
+    app->animating |= fitted || analysed;
+    app->waiting |= fitted || analysed || app->readouts.busy || app->analyst.busy;
 }

@@ -1,11 +1,15 @@
 /* What keys and clicks do, when the active view has no use for them. */
 #include "draw/chart.h"
+#include "tui/presenter.h"
 #include "tui/saving.h"
 #include "tui/views.h"
 
 enum { SKIPS_PER_RUN = 40, WHEEL_LINES = 3, SIDEWAYS_COLUMNS = 8 };
 
 #define PAGE_VIEW(action, name, key, help) [action] = &name##_page,
+
+#define PANEL_VIEW(id, name) &name##_panel,
+const View *const overview_panels[PANELS] = {PANEL_LIST(PANEL_VIEW)};
 
 static bool scroll(Pane *pane, Action action)
 {
@@ -116,8 +120,8 @@ static void zoom(App *app)
 static void press(App *app, uint32_t key)
 {
     const Action action = action_of_key(key);
-    if (action == ACTIONS || offer(app, app_active(app), action) || control_run(app, action) ||
-        open_view(app, action))
+    if (presenter_press(app, key) || action == ACTIONS || offer(app, app_active(app), action) ||
+        control_run(app, action) || open_view(app, action))
         return;
     switch (action) {
     case ACTION_NEXT_PANEL: focus_panel(app, (int)app->focus + 1); break;
@@ -134,7 +138,8 @@ static void press(App *app, uint32_t key)
         app_tell(app, "Theme: %s", app->themes[app->theme].name);
         break;
     case ACTION_REPAINT: app->repaint = true; break;
-    case ACTION_QUIT: app_order(app, ORDER_QUIT, 0); break;
+    case ACTION_MENU: app_leave(app, LEAVE_FOR_MENU); break;
+    case ACTION_QUIT: app_leave(app, LEAVE_FOR_GOOD); break;
     default: break;
     }
 }

@@ -9,8 +9,6 @@
 
 enum { ANIMATION_MS = 40 };
 
-#define PANEL_VIEW(id, name) &name##_panel,
-
 static void draw(App *app, Terminal *terminal)
 {
     app_refresh(app);
@@ -63,12 +61,12 @@ static void show(void *context)
     screen->session = model->system ? session_resume(model->scenario, model->system, screen->error)
                                     : session_new(model->scenario, wishes->twinned, screen->error);
     const LiveOptions options = {wishes->paused, wishes->jobs, terminal_wake_fd(terminal),
-                                 wishes->file};
+                                 wishes->file, false};
     screen->live = screen->session ? live_start(screen->session, options, screen->error) : NULL;
     if (!screen->live)
         return;
-    static const View *const panels[PANELS] = {PANEL_LIST(PANEL_VIEW)};
-    App *app = screen->app = app_new(screen->live, screen->theme, panels);
+
+    App *app = screen->app = app_new(screen->live, screen->theme, overview_panels);
     for (bool pending = false; !app->quit && !live_failed(screen->live);
          pending = take_input(app, terminal)) {
         draw(app, terminal);
@@ -81,12 +79,14 @@ static void show(void *context)
 }
 
 bool screen_watch(Terminal *terminal, const Theme *theme, const Model *model, ScreenWishes wishes,
-                  ExitNote *note, MxofError *error)
+                  Leaving *leaving, ExitNote *note, MxofError *error)
 {
     Screen screen = {terminal, theme, model, wishes, .error = error};
     MxofError failure;
     const bool sound = must_try(show, &screen, &failure);
     const bool whole = sound && !(screen.live && live_failed(screen.live));
+    *leaving = screen.app && whole && screen.app->snapshot->playback.finished ? screen.app->leaving
+                                                                              : LEAVE_FOR_GOOD;
     if (screen.app && sound)
         app_free(screen.app);
     const bool ok = screen.live && live_stop(screen.live, sound ? NULL : &failure, note, error);

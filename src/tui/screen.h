@@ -5,6 +5,7 @@
 #include "draw/theme.h"
 #include "live/saver.h"
 #include "model/model.h"
+#include "tui/app.h"
 #include "tui/terminal.h"
 
 typedef struct {
@@ -13,11 +14,15 @@ typedef struct {
     SaveFile file;
 } ScreenWishes;
 
-/* Lets the user pick a shipped scenario. `name` stays empty if the user quits instead. */
-bool screen_choose(Terminal *terminal, const Theme *theme, char name[MAX_NAME], MxofError *error);
+/*
+ * Lets the user pick a shipped scenario, starting at the one after `name`, or with `at_once` takes
+ * that one if it is a lesson. `name` is empty afterwards if the user quits instead.
+ */
+bool screen_choose(Terminal *terminal, const Theme *theme, char name[MAX_NAME], bool at_once,
+                   MxofError *error);
 
 /* Shows the model's scenario until the user quits, going on from its system if it has one. */
 bool screen_watch(Terminal *terminal, const Theme *theme, const Model *model, ScreenWishes wishes,
-                  ExitNote *note, MxofError *error);
+                  Leaving *leaving, ExitNote *note, MxofError *error);
 
 #endif

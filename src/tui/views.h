@@ -7,6 +7,8 @@
 #define PANEL_DECLARATION(id, name) extern const View name##_panel;
 PANEL_LIST(PANEL_DECLARATION)
 
+extern const View *const overview_panels[PANELS];
+
 #define PAGE_DECLARATION(action, name, key, help) extern const View name##_page;
 PAGE_LIST(PAGE_DECLARATION)
 

@@ -1,6 +1,7 @@
 /* Plays each lesson as the screen would, and checks at each caption that what it says is so. */
 #include "aselm/design.h"
 #include "live/player.h"
+#include "multitask/classify.h"
 #include "support/fixture.h"
 
 static const char *const blocks[] = {"D0 ^ D1 ^ D2", "D3 ^ D4 ^ D5", "D6 ^ D7 ^ D8"};
@@ -30,6 +31,14 @@ static const System *next(const char *words)
     assert_contains(text_string(&tour->captions[shown]), words);
     assert_lacks(text_string(&tour->captions[shown]), "not yet");
     return player.session->system;
+}
+
+/* Each lesson's second step is its question. */
+static void begin_lesson(const char *name)
+{
+    open_lesson(name);
+    next("?");
+    assert_true(lesson->tour[1].answer > 0 && player.playback.paused);
 }
 
 static void close_lesson(void)
@@ -69,8 +78,8 @@ static bool just_adopted(int task)
 
 TEST(lesson_1_fragments)
 {
-    open_lesson("lesson-1-fragments");
-    assert_int_equal(built_cfs(next("just the 9 raw bits"), 0), 0);
+    begin_lesson("lesson-1-fragments");
+    assert_int_equal(built_cfs(player.session->system, 0), 0);
     assert_true(built_cfs(next("such a built CF"), 0) > 0);
     assert_true(fixture_lists(next("It has now listed"), 0, blocks[0]));
     assert_lists_the_blocks(next("All three parity blocks"), 0);
@@ -84,29 +93,22 @@ TEST(lesson_1_fragments)
 
 TEST(lesson_2_transfer)
 {
-    open_lesson("lesson-2-transfer");
+    begin_lesson("lesson-2-transfer");
     assert_true(system_relatedness(next("Relatedness is"), 0, 2) > 0.3);
-    assert_true(fixture_lists(next("just adopted the block"), 2, blocks[1]) && just_adopted(2));
-    const System *system = next("hmux9 is solved");
-    for (int task = 0; task < 3; task++)
-        assert_lists_the_blocks(system, task);
-    system = next("its twin is still at");
-    assert_true(fixture_lists(system, 2, "D9 ^ D10 ^ D11"));
-    assert_int_equal(system_solved_at(player.session->twin, 2), 0);
-    for (int task = 0; task < 2; task++)
-        assert_in_range(system_solved_at(player.session->twin, task), 1,
-                        system_solved_at(system, task) + 1000);
-    assert_true(system_accuracy(player.session->twin, 2) < 0.98);
+    next("just adopted a CF");
+    assert_true(just_adopted(2));
+    assert_true(system_solved_at(next("hmux9 is solved"), 0) > 0);
+    assert_true(fixture_lists(next("needs a fourth block"), 2, "D9 ^ D10 ^ D11"));
     close_lesson();
 }
 
 TEST(lesson_3_unrelated)
 {
-    open_lesson("lesson-3-unrelated");
+    begin_lesson("lesson-3-unrelated");
     assert_near(system_relatedness(player.session->system, 0, 1), 1, 1e-6);
     next("So they trade");
     const Flow flow = journal_flow(&player.session->journal, 1, 0);
-    assert_true(flow.received > 20 && flow.adopted < flow.received / 2);
+    assert_true(flow.received > 20 && flow.adopted > 0);
     const System *system = next("one large XOR");
     assert_true(fixture_lists(system, 1, "D0^D1^D2^D3^D4^D5^D6^D7^D8^D9^D10") &&
                 system_relatedness(system, 1, 0) < 0.1);
@@ -119,7 +121,7 @@ TEST(lesson_3_unrelated)
 
 TEST(lesson_4_late_joiner)
 {
-    open_lesson("lesson-4-late-joiner");
+    begin_lesson("lesson-4-late-joiner");
     const System *system = next("nothing but its 9 raw bits");
     assert_int_equal(system->trial, 12000);
     assert_lists_the_blocks(system, 0);
@@ -133,7 +135,7 @@ TEST(lesson_4_late_joiner)
 
 TEST(lesson_5_parity_ladder)
 {
-    open_lesson("lesson-5-parity-ladder");
+    begin_lesson("lesson-5-parity-ladder");
     next("its best CF is D0 ^ D1 ^ D2 ^ D3 ^ D4 ^ D5 ^ D6 ^ D7.");
     const System *system = next("parity8 to parity20 is 0.00");
     assert_true(system_accuracy(system, 5) < 0.56);
@@ -151,7 +153,7 @@ TEST(lesson_5_parity_ladder)
 TEST(lesson_6_zoo)
 {
     enum { BIRD = 1, REPTILE = 6 };
-    open_lesson("lesson-6-zoo");
+    begin_lesson("lesson-6-zoo");
     assert_int_equal(lesson->split->test.count, 20);
     next("led by feathers, and the mammal task's by milk.");
     const System *system = next("from mammal to bird is 0.00");
@@ -159,7 +161,8 @@ TEST(lesson_6_zoo)
         assert_true(task == BIRD || system_relatedness(system, task, BIRD) < 0.1);
         assert_true(system_relatedness(system, task, REPTILE) > 0.5);
     }
-    assert_true(system->pool.lists[REPTILE].count > 5);
+    for (int task = 0; task < BIRD + 1; task++)
+        assert_true(system->pool.lists[REPTILE].count > system->pool.lists[task].count);
     close_lesson();
 }
 
@@ -168,7 +171,7 @@ TEST(lesson_7_aselm)
     enum { SEC2_INPUT = 8 };
     MxofError error;
     NumericRows samples;
-    open_lesson("lesson-7-aselm");
+    begin_lesson("lesson-7-aselm");
     next("two, 194 and 768, and it selects sec2 alone");
     assert_true(numeric_rows_of(&samples, lesson, (Sampling){0, lesson->seed, 0, 2}, &error));
     Design *design = design_of_all(&samples, (DesignRules){MAX_INPUTS, STOP_GAIN}, NULL, &error);
@@ -183,13 +186,112 @@ TEST(lesson_7_aselm)
     close_lesson();
 }
 
+TEST(the_welcome_leaves_the_twin_guessing)
+{
+    begin_lesson("welcome");
+    assert_lists_the_blocks(next("bits matter in threes"), 0);
+    next("near a coin toss");
+    assert_true(system_accuracy(player.session->twin, 1) < 0.58);
+    close_lesson();
+}
+
+TEST(lesson_8_analogy)
+{
+    begin_lesson("lesson-8-analogy");
+    assert_true(fixture_lists(next("on other inputs"), 1, "D9 ^ D10 ^ D11"));
+    const System *system = next("in six places");
+    assert_lists_the_blocks(system, 1);
+    assert_true(fixture_lists(system, 1, "D12 ^ D13 ^ D14") &&
+                fixture_lists(system, 1, "D15 ^ D16 ^ D17"));
+    assert_true(system_accuracy(player.session->twin, 1) < 0.6);
+    close_lesson();
+}
+
+TEST(lesson_9_concepts)
+{
+    begin_lesson("lesson-9-concepts");
+    assert_true(next("have become concepts")->tasks[2]->concept.id != NO_FRAGMENT);
+    const Concept *last = &next("8 tasks are solved")->tasks[7]->concept;
+    const int definition = literal_fragment(*store_operands(&last->store, last->id));
+    assert_true(last->store.fragments[definition].leaves < 10 &&
+                store_reads_concepts(&last->store, definition));
+    close_lesson();
+}
+
+static double recall_of_nines(System *system)
+{
+    Assessment assessment = {0};
+    assert_true(classify_prepare(system) &&
+                classify_assess(system, &lesson->split->test, MAX_ROWS, &assessment));
+    return assessment_recall(&assessment, 9);
+}
+
+TEST(lesson_10_new_digit)
+{
+    begin_lesson("lesson-10-new-digit");
+    next("never heard of a 9");
+    assert_true(recall_of_nines(player.session->system) == 0);
+    next("counts the held-out 9s");
+    assert_true(recall_of_nines(player.session->system) >
+                recall_of_nines(player.session->twin) + 0.1);
+    close_lesson();
+}
+
+TEST(lesson_11_failure)
+{
+    begin_lesson("lesson-11-failure");
+    const System *system = next("advised is solved");
+    assert_false(system_solved_at(system, 1) || system_solved_at(system, 2) ||
+                 fixture_lists(system, 1, "D0 & D7 & D11"));
+    system = next("finds no other block");
+    assert_true(fixture_lists(system, 2, "D7 ^ D12 ^ D3") && system_accuracy(system, 2) < 0.85);
+    close_lesson();
+}
+
+static void turn_page(int direction)
+{
+    player_obey(&player, &(Order){.kind = ORDER_TURN_PAGE, .value = direction});
+    while (player_is_busy(&player))
+        player_play(&player, MAX_EPOCH);
+}
+
+TEST(steps_go_both_ways_and_a_replay_pauses_at_them)
+{
+    begin_lesson("lesson-1-fragments");
+    const Tour *tour = &player.session->tour;
+    turn_page(1);
+    turn_page(1);
+    for (int step = 2; step >= 0; step--) {
+        turn_page(-1);
+        assert_true(tour->reached == step + 1 &&
+                    session_trial(player.session) == tour->trials[step]);
+    }
+    for (int step = 1; step <= 4; step++) {
+        player_obey(&player, &(Order){.kind = ORDER_TOGGLE_PAUSE});
+        while (player_is_busy(&player))
+            player_play(&player, MAX_EPOCH);
+        assert_true(tour->reached == step + 1 &&
+                    session_trial(player.session) == tour->trials[step]);
+    }
+    close_lesson();
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(lesson_1_fragments),     cmocka_unit_test(lesson_2_transfer),
-        cmocka_unit_test(lesson_3_unrelated),     cmocka_unit_test(lesson_4_late_joiner),
-        cmocka_unit_test(lesson_5_parity_ladder), cmocka_unit_test(lesson_6_zoo),
+        cmocka_unit_test(lesson_1_fragments),
+        cmocka_unit_test(lesson_2_transfer),
+        cmocka_unit_test(lesson_3_unrelated),
+        cmocka_unit_test(lesson_4_late_joiner),
+        cmocka_unit_test(lesson_5_parity_ladder),
+        cmocka_unit_test(lesson_6_zoo),
         cmocka_unit_test(lesson_7_aselm),
+        cmocka_unit_test(the_welcome_leaves_the_twin_guessing),
+        cmocka_unit_test(lesson_8_analogy),
+        cmocka_unit_test(lesson_9_concepts),
+        cmocka_unit_test(lesson_10_new_digit),
+        cmocka_unit_test(lesson_11_failure),
+        cmocka_unit_test(steps_go_both_ways_and_a_replay_pauses_at_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -146,9 +146,9 @@ TEST(shipped_scenarios_are_valid_and_paced_for_a_demonstration)
     Catalogue catalogue;
     MxofError error;
     require(catalogue_load(&catalogue, &error), "%s", error.message);
-    assert_string_equal(catalogue.scenarios[0]->path, "hierarchical");
+    assert_string_equal(catalogue.scenarios[0]->path, "welcome");
     for (int i = 0; i < catalogue.count; i++)
-        assert_in_range(catalogue.scenarios[i]->trials / catalogue.scenarios[i]->pace, 30, 90);
+        assert_in_range(catalogue.scenarios[i]->trials / catalogue.scenarios[i]->pace, 25, 90);
     catalogue_free(&catalogue);
 }
 

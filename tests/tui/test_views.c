@@ -183,15 +183,23 @@ TEST(exports_are_written_and_never_replace_a_file_silently)
 TEST(the_chooser_opens_a_lesson_whose_tour_pauses)
 {
     Tty tty = tty_start(80, 24, "NO_COLOR=1", "--ascii --pace 0");
-    tty_expect(&tty, "Three hierarchical problems");
-    tty_click_on(&tty, "lesson-1");
-    tty_expect(&tty, "Lesson 1");
+    tty_expect(&tty, "Welcome");
+    tty_click_on(&tty, "lesson-1-");
+    tty_expect(&tty, "What hmux9 must learn");
     tty_do(&tty, "\r", "Tour 1/6");
-    tty_expect(&tty, "5 Answers");
+    tty_expect(&tty, "The truth");
     tty_do(&tty, " ", "just the 9 raw bits");
-    tty_do(&tty, " ", "Tour 3/6");
+    tty_expect(&tty, "5 Answers");
+    tty_do(&tty, "2 ", "Tour 3/6");
     tty_send(&tty, BACK);
     tty_expect_gone(&tty, "Tour 3/6");
+    tty_do(&tty, " ", "Tour 4/6");
+    tty_do(&tty, "\033[6~", "You were right");
+    tty_do(&tty, "\033[5~", "Tour 4/6");
+    tty_do(&tty, "\033[6~", "Tour 5/6");
+    tty_do(&tty, "\033[6~", "next lesson");
+    tty_do(&tty, "\033[6~", "Lesson 2");
+    tty_do(&tty, "m", ">lesson-3");
     quit_plain(&tty);
 }
 

@@ -68,6 +68,7 @@ static void draw(App *app, Pane *pane, Pen *pen)
     pane_note(app, pane, "main task: %s", task_name(app->snapshot, job->main));
     draw_stages(app, pane, pen, stage_names, STAGES, (int)state->stage);
     if (!aselm_job_has(job, stages[state->stage].needs)) {
+        app->waiting |= !job->background.failed;
         draw_placeholder(pen, job->background.failed ? job->background.error.message
                                                      : "Working it out in the background…");
         return;

@@ -73,6 +73,7 @@ static void draw(App *app, Pane *pane, Pen *pen)
         return;
     }
     const int rounds = job->rounds;
+    app->waiting |= rounds < EXPERIMENT_ROUNDS;
     Pen text = pen_within(pen, (Rect){1, 0, pen->width - 2, pen->height});
     pen_wrapf(&text, bold(ROLE_TEXT), "Did %s help %s?", text_string(&state->help),
               task_name(app->snapshot, job->inquiry.target));
@@ -82,7 +83,7 @@ static void draw(App *app, Pane *pane, Pen *pen)
         pen_bar(&text, plain(ROLE_ACCENT), (double)rounds / EXPERIMENT_ROUNDS, EXPERIMENT_ROUNDS);
         pen_wrapf(&text, plain(ROLE_MUTED), " %d of %d pairs of runs", rounds, EXPERIMENT_ROUNDS);
     }
-    const int top = max_int(text.y, VERDICT_HEIGHT);
+    const int top = max_int(text.y, min_int(VERDICT_HEIGHT, pen->height / 4));
     Pen chart = pen_within(pen, (Rect){1, top, pen->width - 2, pen->height - top});
     if (rounds)
         draw_curves(job, rounds, &chart);

@@ -35,10 +35,11 @@ static void choose_row(State *state, const EncodedRows *train, int row)
            (size_t)train->words * sizeof(uint64_t));
 }
 
-static void next_column(State *state, const Encoding *encoding, int axis)
+static void next_column(State *state, const Split *split, int axis)
 {
+    const Encoding *encoding = &split->encoding;
     for (int turn = 0; turn < 2; turn++) {
-        const ColumnBins bins = column_bins(encoding, state->attributes[axis]);
+        const ColumnBins bins = column_bins(split, state->attributes[axis]);
         state->attributes[axis] = (bins.first + bins.tests) % encoding->count;
         if (encoding->tests[state->attributes[0]].column !=
             encoding->tests[state->attributes[1]].column)
@@ -62,7 +63,7 @@ static void begin_with_data(State *state, const Snapshot *snapshot)
         }
     }
     if (found < 2)
-        next_column(state, &split->encoding, 1);
+        next_column(state, split, 1);
     int row = 0;
     while (row + 1 < split->train.count && encoded_labels(&split->train, row)[state->task] != 1)
         row++;
@@ -97,7 +98,7 @@ static void draw_held_out(const Exhibit *exhibit, Pen *pen)
     const Snapshot *snapshot = exhibit->app->snapshot;
     const Verdicts *verdicts = readout_watch_latest(&exhibit->app->readouts, snapshot);
     const int *found = snapshot->held_out.outcomes[exhibit->task][1];
-    if (found[0] + found[1] == 0)
+    if (found[0] + found[1] == 0 || snapshot->tasks[exhibit->task].trials == 0)
         return;
     pen_printf(pen, bold(ROLE_TEXT), "Of %d held-out rows of its class, %s finds %d",
                found[0] + found[1], verdicts ? "the read-out" : "the vote", found[1]);
@@ -113,7 +114,7 @@ static void draw_problem(Exhibit *exhibit, State *state, Pen *pen)
     const int height = max_int(LEAST_MAP_HEIGHT, pen->height / 2);
     if (exhibit->defined) {
         draw_worked_example(exhibit, pen, state->item - ITEM_INPUT);
-        pen->y++;
+        pen->y += pen->height > 2 * LEAST_MAP_HEIGHT;
         draw_maps(exhibit, pen, height, &state->map);
     } else if (split) {
         exhibit->truth = encoded_labels(&split->train, state->row)[state->task];
@@ -205,7 +206,7 @@ static void press(App *app, State *state)
     else if (state->item == BUTTON_EXAMPLE)
         choose_row(state, &split->train, state->row + 1);
     else
-        next_column(state, &split->encoding, state->item - BUTTON_ACROSS);
+        next_column(state, split, state->item - BUTTON_ACROSS);
 }
 
 /* Through the buttons and then the inputs, round and round. */

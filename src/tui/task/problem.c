@@ -81,7 +81,7 @@ static void add_reasoning(Text *out, const Exhibit *exhibit, const TopLevel *top
     for (int i = 0; i < top->count; i++)
         ones += top->values[i];
     if (top->kind == PROBLEM_MULTIPLEXER)
-        text_printf(out, "Address %d picks the %s marked ▲", top->chosen - top->address_bits, unit);
+        text_printf(out, "Address %d picks the %s at ▲", top->chosen - top->address_bits, unit);
     else if (top->kind == PROBLEM_FORMULA)
         add_substituted(out, exhibit);
     else if (top->kind == PROBLEM_ADDER)

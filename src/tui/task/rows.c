@@ -7,7 +7,7 @@
 #include "tui/task/parts.h"
 #include "tui/widgets.h"
 
-enum { LABEL_WIDTH = 10, MOST_BINS = 16, MOST_ROWS = 600 };
+enum { LABEL_WIDTH = 10, MOST_ROWS = 600 };
 
 typedef struct {
     ColumnBins bins[2]; /* across, and up */
@@ -84,8 +84,8 @@ static void draw_rows(const Chartlet *chart, Exhibit *exhibit, Pen *pen, int exa
         min_int(train->count, min_int(MOST_ROWS, chart->area.width * chart->area.height / 3));
     for (int i = 0; i <= shown; i++) {
         const int row = i < shown ? (int)((int64_t)i * train->count / shown) : example_row;
-        const int x = column_bins_find(&chart->bins[0], encoded_row(train, row));
-        const int y = column_bins_find(&chart->bins[1], encoded_row(train, row));
+        const int x = column_bins_find(&chart->bins[0], row);
+        const int y = column_bins_find(&chart->bins[1], row);
         const int label = encoded_labels(train, row)[exhibit->task];
         if (label < 0 || x < 0 || y < 0 || x >= chart->counts[0] || y >= chart->counts[1])
             continue;
@@ -103,12 +103,12 @@ static void draw_rows(const Chartlet *chart, Exhibit *exhibit, Pen *pen, int exa
 
 void draw_rows_map(Exhibit *exhibit, Pen *pen, int height, const int attributes[2], int example_row)
 {
-    const Encoding *encoding = &exhibit->app->snapshot->setup.split->encoding;
+
     Chartlet chart = {.area = {LABEL_WIDTH, pen->y + 1,
                                min_int(pen->width - LABEL_WIDTH, 6 * height), height - 3}};
     for (int axis = 0; axis < 2; axis++) {
-        chart.bins[axis] = column_bins(encoding, attributes[axis]);
-        chart.counts[axis] = min_int(chart.bins[axis].count, MOST_BINS);
+        chart.bins[axis] = column_bins(exhibit->app->snapshot->setup.split, attributes[axis]);
+        chart.counts[axis] = chart.bins[axis].count;
     }
     chart.area.height = max_int(chart.area.height, chart.counts[1]);
     pen_printf(pen, bold(ROLE_TEXT), "↑ %s   → %s", column_bins_name(&chart.bins[1]),

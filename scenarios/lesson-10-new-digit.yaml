@@ -1,0 +1,49 @@
+title: "Lesson 10: a new digit"
+description: Our extension. Nine digits are learned, and the tenth arrives with only five examples.
+seed: 1
+trials: 12000
+pace: 400
+parameters: {neurons: false}
+data: {shipped: digits, target: digit, shape: 8x8}
+tasks:
+  - {classes: ["0"]}
+  - {classes: ["1"]}
+  - {classes: ["2"]}
+  - {classes: ["3"]}
+  - {classes: ["4"]}
+  - {classes: ["5"]}
+  - {classes: ["6"]}
+  - {classes: ["7"]}
+  - {classes: ["8"]}
+  - {classes: ["9"], examples: 5, starts_at: 8000}
+tour:
+  - open: task
+    task: "3"
+    pause: true
+    say: >
+      These are handwritten digits, 8 pixels by 8, with a task for each. A rule tests a few
+      pixels. Nine tasks start now; the 9 comes later, with five examples.
+  - highlight: accuracy
+    choices: ["yes: strokes are shared", "no: they never saw one"]
+    answer: 1
+    say: >
+      In our shared read-out, every task may use every task's rules. The twin has only its own.
+      Can rules about other digits help to find a 9?
+  - at: 7750
+    open: confusion
+    pause: true
+    say: >
+      Nine digits are known, and the read-out has never heard of a 9. So it takes each held-out
+      9 for something else. Now the five examples come.
+  - when: end
+    task: "9"
+    open: task
+    reveal: true
+    pause: true
+    say: >
+      The line in bold counts the held-out 9s that it finds with everyone's rules, and alone.
+      Below are those that it still gets wrong.
+  - when: end
+    say: >
+      Things to try: in panel 2, press f to see whose rules the 9 draws on. Copy this lesson
+      with mxof list, and give it 1 example, or 20.

@@ -1,0 +1,44 @@
+title: "Lesson 8: analogy"
+description: Our extension. One small idea is reused on inputs that its inventor never saw.
+seed: 3
+trials: 12000
+pace: 400
+transfer: analogy
+parameters: {population: 5000}
+tasks:
+  - {name: parity3, problem: even-parity, bits: 3}
+  - {name: hmux18, problem: hierarchical-multiplexer, bits: 18}
+tour:
+  - open: task
+    task: hmux18
+    pause: true
+    say: >
+      This task has six blocks of three bits. Its only companion knows just the first block. By
+      the paper's method, a CF stays on the inputs where it was built.
+  - highlight: lists
+    choices: [one, two, all six]
+    answer: 3
+    say: >
+      Analogy, our extension, also slides a CF along the inputs. With how many of the six blocks
+      can parity3 help now?
+  - when: adopted
+    task: hmux18
+    cf: D9 ^ D10 ^ D11
+    open: transfer
+    pause: true
+    say: >
+      Here is the shape of D0 ^ D1 ^ D2, on other inputs. The copy was a blind guess, and most
+      such guesses die. This one made good rules.
+  - when: solved
+    task: hmux18
+    highlight: lists
+    open: zoom
+    reveal: true
+    pause: true
+    say: >
+      Solved in {solved:hmux18} trials, with one shape in six places. The twin must find each
+      block afresh, and is at {twin-accuracy:hmux18}.
+  - when: end
+    say: >
+      Things to try: in panel 2, press f twice for relatedness by shape. Then run "mxof
+      hierarchical-60", where one shape serves twenty times.
