@@ -27,6 +27,12 @@ static const Case cases[] = {
     {"hierarchical-33", 9, 500000, {[2] = 500000}, true},
     {"parity-40", 9, 300000, {[12] = 300000}, true},
     {"parity-64", 9, 1000000, {[20] = 1000000}, true},
+    {"analogy", 11, 20000, {[1] = 6000}, true},
+    {"hierarchical-60", 11, 150000, {[1] = 75000}, true},
+    {"parity-256", 11, 120000, {[4] = 25000, [6] = 120000}, true},
+    {"adder-8", 11, 40000, {[7] = 20000}, true},
+    {"adder-32", 11, 250000, {[31] = 170000}, true},
+    {"multiplexer-135", 9, 2500000, {[3] = 1750000}, true},
 };
 
 static void add_median(TextTable *table, const json_t *results, int task)

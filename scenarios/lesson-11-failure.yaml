@@ -32,7 +32,7 @@ tour:
     pause: true
     say: >
       advised is solved in {solved:advised} trials. misled is at {accuracy:misled}, and its twin
-      at {twin-accuracy:misled}: a bad hint wasted some picks, but selection threw it out.
+      at {twin-accuracy:misled}: a bad hint wastes picks, and teaches nothing.
   - when: end
     task: shuffled
     open: task

@@ -213,6 +213,7 @@ static void zoo_accuracy(void)
         MxofError error;
         Scenario *scenario = varied("zoo", TRANSFER_RELATEDNESS, LEARNER_XOF, sizes[i % 2]);
         scenario->recipe = i / 2 ? RECIPE_FAST : RECIPE_CLASSIC;
+        scenario->readout = READOUT_VOTE;
         json_t *results =
             cross_validate(&(Plan){scenario, FIRST_SEED, RUNS, false, .jobs = workers_available()},
                            10, NULL, &error);
@@ -236,6 +237,7 @@ int main(int argc, char **argv)
                  {"zoo-network", zoo_network},
                  {"zoo-accuracy", zoo_accuracy},
                  {"benefit", reproduce_benefit},
+                 {"course", reproduce_course},
                  {"aselm", NULL}};
     const char *only = argc > 1 ? argv[1] : "";
     int ran = 0;

@@ -57,4 +57,6 @@ void reproduce_aselm(const char *folder);
 
 void reproduce_benefit(void);
 
+void reproduce_course(void);
+
 #endif

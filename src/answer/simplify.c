@@ -60,7 +60,7 @@ static int function_of(Simplifier *simplifier, Literal literal)
     Bdd *bdd = &simplifier->bdd;
     const int id = literal_fragment(literal);
     const Fragment *fragment = &simplifier->store->fragments[id];
-    int operands[MAX_VARIABLES];
+    int operands[MAX_VARIABLES] = {0};
     int room[MAX_VARIABLES + 1];
     bdd->failed |= fragment->arity > MAX_VARIABLES;
     if (bdd->failed)

@@ -98,7 +98,12 @@ static void select_neurons(Design *design, Matrix inputs, const Mask *usable, co
             monitor_advance(monitor, 1);
     }
     pool.columns = monitor_stopped(monitor) ? 0 : pool.columns;
-    ranking_make(&design->ranking, pool, target, rules.rule, monitor);
+    /* Without the labels' help, two neurons often pay only together, which STOP_GAIN would miss. */
+    Ranking *ranking = &design->ranking;
+    ranking_make(ranking, pool, target,
+                 design->given_away && rules.rule <= STOP_GAIN ? STOP_NEAR : rules.rule, monitor);
+    if (rules.rule == STOP_AUTO && 2 * ranking->press[ranking->kept] > ranking->press[0])
+        ranking_make(ranking, pool, target, STOP_MINIMUM, monitor);
     for (int i = 0; i < design->ranking.ranked; i++) {
         design->neurons[i] = masks[design->ranking.order[i]];
         for (int w = 0; i < design->ranking.kept && w < COUNT_OF(masks->words); w++)
@@ -171,8 +176,7 @@ Design *design_new(const NumericRows *numeric, DesignRules rules, Monitor *monit
     design->given_away = secondaries_decide(numeric) || keeps_blind_neuron(design);
     for (int input = 0; design->given_away && input < design->inputs; input++)
         bits_clear((input < design->features ? &design->selected : &usable)->words, input);
-    /* Without the labels' help, two neurons often pay only together, which STOP_GAIN would miss. */
-    rules.rule = rules.rule == STOP_GAIN ? STOP_NEAR : rules.rule;
+
     if (design->given_away)
         select_neurons(design, inputs, &usable, target, rules, monitor);
     else

@@ -5,9 +5,10 @@
 
 enum { FIRST_ROUND = 12 };
 #define LEAST_GAIN 0.05
+
 #define PERFECT_PRESS 1e-12
 
-const char *const stop_rule_names[] = {"gain", "near", "minimum", NULL};
+const char *const stop_rule_names[] = {"auto", "gain", "near", "minimum", NULL};
 
 static void note_glow(Ranking *ranking, const Lars *lars, double first_level)
 {
@@ -34,7 +35,7 @@ static int prune(const Ranking *ranking, StopRule rule)
     const double *press = ranking->press;
     int kept = min_int(1, ranking->ranked);
     for (int count = 2; count <= ranking->ranked && press[kept] > PERFECT_PRESS; count++) {
-        if (rule == STOP_GAIN && press[count] > (1 - LEAST_GAIN) * press[kept])
+        if (rule <= STOP_GAIN && press[count] > (1 - LEAST_GAIN) * press[kept])
             break;
         kept = press[count] < press[kept] ? count : kept;
     }
@@ -63,6 +64,7 @@ void ranking_make(Ranking *ranking, Matrix pool, const double *target, StopRule 
         }
         score_prefixes(ranking, pool, target);
         ranking->kept = prune(ranking, rule);
+
         if (ranking->ranked < goal || ranking->kept < (rule == STOP_NEAR ? goal / 2 : goal))
             break;
     }

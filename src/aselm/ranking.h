@@ -7,6 +7,7 @@
 
 /* Only the last is the paper's. */
 typedef enum {
+    STOP_AUTO, /* by gain, unless that leaves over half of the error; then at the minimum */
     STOP_GAIN, /* before the first neuron that lowers PRESS by less than 5% */
     STOP_NEAR, /* at the fewest neurons that come within 5% of the least PRESS */
     STOP_MINIMUM

@@ -81,7 +81,8 @@ const Field option_fields[] = {
     {"connections", FIELD_INT, IN(connections), 1, MAX_INPUTS, NULL,
      "C:the most inputs that a neuron of the pool reads"},
     {"stop", FIELD_CHOICE, IN(stop), 0, 0, stop_rule_names,
-     "RULE:keep neurons while PRESS has a 5% gain, until near its minimum, or to its minimum"},
+     "RULE:keep neurons while PRESS has a 5% gain, until near its minimum, or to its minimum; auto "
+     "is the first, or the last where that explains too little"},
     {"jobs", FIELD_INT, IN(jobs), 1, MAX_WORKERS, NULL,
      "J:threads, by default all; results never depend on it"},
     {"format", FIELD_CHOICE, IN(format), 0, 0, format_names, "FORMAT:table, json or csv"},

@@ -63,9 +63,11 @@ static json_t *row_of(const json_t *document, int source, int target)
 {
     const int runs = json_count(results_runs(document));
     double *mistakes = must_alloc(2 * (size_t)runs, sizeof *mistakes);
-    for (int i = 0; i < 2 * runs; i++)
-        mistakes[i] = json_number_value(
-            json_item(mistakes_of(document, i % runs, i < runs ? NO_TASK : source), target));
+    for (int run = 0; run < runs; run++) {
+        mistakes[run] = json_number_value(json_item(mistakes_of(document, run, NO_TASK), target));
+        mistakes[runs + run] =
+            json_number_value(json_item(mistakes_of(document, run, source), target));
+    }
     const Benefit benefit = benefit_of(mistakes, mistakes + runs, runs);
     free(mistakes);
     return json_pack(
@@ -81,8 +83,10 @@ static json_t *row_of(const json_t *document, int source, int target)
 json_t *benefit_rows(const json_t *document)
 {
     const int tasks = results_task_count(document);
+    if (tasks < 2 || json_count(results_runs(document)) == 0)
+        return NULL;
     for (int run = 0; run < json_count(results_runs(document)); run++)
-        if (tasks < 2 || json_count(mistakes_of(document, run, tasks - 1)) != tasks)
+        if (json_count(mistakes_of(document, run, tasks - 1)) != tasks)
             return NULL;
     json_t *rows = json_array();
     for (int pair = 0; pair < tasks * tasks; pair++)

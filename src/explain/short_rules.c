@@ -57,8 +57,10 @@ static json_t *json_of_list(const System *system, const ListTally *tally, int ta
     const ShortList *list = &readout->lists[task];
     const int(*counts)[2] = tally->counts[task];
     double sizes[2] = {0, 0};
-    for (int i = 0; i < 2 * (list->count + 1); i++)
-        sizes[i % 2] += counts[i / 2][i % 2];
+    for (int t = 0; t <= list->count; t++) {
+        sizes[0] += counts[t][0];
+        sizes[1] += counts[t][1];
+    }
     json_t *rules = json_array();
     for (int t = 0; t < list->count; t++) {
         Text text = {0};
@@ -118,7 +120,7 @@ static double confidence_on(const Readout *readout, const EncodedRows *sample)
             rows[i] = first + i;
         must(readout_answer(readout, sample, rows, size, chances));
         for (int i = 0; i < size * readout->tasks; i++) {
-            const int label = encoded_labels(sample, first)[i];
+            const int8_t label = encoded_labels(sample, first)[i];
             const bool counts = label == 1 || (label == 0 && !readout->split->multiclass);
             sum += !counts ? 0 : (double)(label ? chances[i] : 1 - chances[i]);
             answers += counts;

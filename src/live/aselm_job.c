@@ -17,7 +17,7 @@ static bool draw_samples(const AselmJob *job, int main, NumericRows *numeric, Mx
 
 static DesignRules rules_for(const NumericRows *numeric)
 {
-    return (DesignRules){max_int(1, design_fitting_cap(numeric, POOL_MB)), STOP_GAIN};
+    return (DesignRules){max_int(1, design_fitting_cap(numeric, POOL_MB)), STOP_AUTO};
 }
 
 static bool make_design(AselmJob *job, Monitor *monitor)

@@ -219,7 +219,8 @@ static bool restart(Player *player, const Order *order, MxofError *error)
     saver_note_turn(&player->saver, 0);
     player->playback.seeking = -1;
     if (!session_restart(session,
-                         (session->scenario->seed + order->value) % ((int64_t)MAX_SEED + 1), error))
+                         (session->scenario->seed + order->value) % ((int64_t)MAX_SEED + 1),
+                         order->newcomer, error))
         return false;
     notify(player, "Restarted with seed %lld.", (long long)session->scenario->seed);
     follow_tour(player);

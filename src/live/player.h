@@ -13,7 +13,7 @@ typedef enum {
     ORDER_STEP,
     ORDER_FASTER,
     ORDER_SLOWER,
-    ORDER_RESTART,   /* value: what to add to the seed */
+    ORDER_RESTART,   /* value: what to add to the seed; and newcomer */
     ORDER_SEEK,      /* value: the trial */
     ORDER_SKIP,      /* value: trials from here, either way */
     ORDER_JUMP,      /* value: -1 or 1, to the nearest event of the timeline that way */
@@ -35,6 +35,7 @@ typedef struct {
     Reply reply; /* to the question that this order raised before */
     uint64_t books;
     Event event;
+    Newcomer newcomer;
     const char *text;
 } Order;
 

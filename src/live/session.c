@@ -77,13 +77,18 @@ static bool begin_history(Session *session, MxofError *error)
     return true;
 }
 
-bool session_restart(Session *session, int64_t seed, MxofError *error)
+bool session_restart(Session *session, int64_t seed, Newcomer newcomer, MxofError *error)
 {
     /* Until it has begun again, the old systems do not fit the scenario. */
     session->broken = true;
     /* The arena stays, since snapshots may still point to the text of added tasks. */
     scenario_assign(session->scenario, session->original);
     session->scenario->seed = seed;
+    if (newcomer.examples) {
+        session->scenario->tasks[newcomer.task].examples = newcomer.examples;
+        session->scenario->tasks[newcomer.task].starts_at = session->scenario->trials / 2;
+        session->scenario->overridden = true;
+    }
 
     tour_truncate(&session->tour, -1);
     checkpoints_truncate(&session->checkpoints, -1);
@@ -101,7 +106,7 @@ Session *session_new(const Scenario *scenario, bool twinned, MxofError *error)
 
     session->twinned = twinned;
     must(session->scenario != NULL);
-    if (session_restart(session, scenario->seed, error))
+    if (session_restart(session, scenario->seed, (Newcomer){0}, error))
         return session;
     session_free(session);
     return NULL;

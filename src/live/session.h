@@ -15,6 +15,11 @@
 /* Changes whenever the run takes another course, by a restart or by a change of the user's. */
 typedef int RunStamp;
 
+/* A class of data that is to join half-way, with so many examples. All zeros is none. */
+typedef struct {
+    int task, examples;
+} Newcomer;
+
 typedef struct {
     RunStamp run;
     const Scenario *original;
@@ -63,7 +68,7 @@ static inline int session_trial(const Session *session)
 }
 
 /* Starts the original scenario afresh. */
-bool session_restart(Session *session, int64_t seed, MxofError *error);
+bool session_restart(Session *session, int64_t seed, Newcomer newcomer, MxofError *error);
 
 /* Advances by at most `trials`, stopping at the end of the epoch or of the run. */
 bool session_advance(Session *session, int trials, MxofError *error);

@@ -58,7 +58,7 @@ bool concept_review(Concept *concept, const Learner *learner, const Score *score
     const bool promising =
         score->trials >= SCORE_WINDOW && score_balanced(score) >= PROMISING_ACCURACY;
     if (score_balanced(score) < FAILING_ACCURACY)
-    concept->id = NO_FRAGMENT;
+        concept->id = NO_FRAGMENT;
     if (!promising) {
         concept->next_review = 0;
         concept->patience = SOONEST_REVIEW;
@@ -75,7 +75,7 @@ bool concept_review(Concept *concept, const Learner *learner, const Score *score
     const int wrong =
         ok && concept->id != NO_FRAGMENT ? examples_wrong(&examples, &ones) : INT32_MAX;
     if (ok && wrong > 2 * allowance(moment, examples.batches * BATCH_SIZE))
-    concept->id = NO_FRAGMENT;
+        concept->id = NO_FRAGMENT;
     concept->next_review = moment.trials + concept->patience;
     concept->patience = min_int(2 * concept->patience, LATEST_REVIEW);
     ok = ok && (wrong == 0 || distil(concept, learner, moment, &examples, wrong));

@@ -69,7 +69,7 @@ bool system_fill_pool(const System *system, Pool *pool)
         if (concept->first_at)
             pool->lists[i].leaf = concept_leaf(setup_task_name(&system->setup, i));
         if (concept->id != NO_FRAGMENT)
-        pool->lists[i].concept = store_import(&pool->store, &concept->store, concept->id);
+            pool->lists[i].concept = store_import(&pool->store, &concept->store, concept->id);
     }
     return pool_link(pool);
 }

@@ -77,7 +77,7 @@ static void set_targets(Group *group, const ReadoutPlan *plan, int output)
     const double share = sums[2] / fmax(1e-9, sums[1] + sums[2]);
     group->means[output] = (float)share;
     for (int i = 0; i < group->regression.rows; i++) {
-        const int label = encoded_labels(train, group->rows[i])[task];
+        const int8_t label = encoded_labels(train, group->rows[i])[task];
         group->targets[i * outputs + output] =
             label == NO_LABEL ? 0 : (float)label - group->means[output];
         if (i < group->checked)

@@ -29,7 +29,7 @@ void examples_label(Examples *examples, const Split *split, const int *rows, int
 {
     memset(examples->classes, 0, sizeof examples->classes);
     for (int i = 0; i < count; i++) {
-        const int label = encoded_labels(&split->train, rows[i])[task];
+        const int8_t label = encoded_labels(&split->train, rows[i])[task];
         if (label != NO_LABEL)
             bits_set(examples->classes[label].batches[i / BATCH_SIZE].words, i % BATCH_SIZE);
     }
@@ -149,7 +149,7 @@ static Term flattened(const FragmentStore *store, const Term *term)
 static double find_term(const Search *search, Term *best)
 {
     const Candidates *candidates = search->candidates;
-    double worths[MOST_CANDIDATES];
+    double worths[MOST_CANDIDATES] = {0};
     for (int i = 0; i < candidates->count; i++)
         worths[i] = worth_of(
             search,
@@ -189,12 +189,16 @@ bool short_list_find(ShortList *list, FragmentStore *store, const RuleBook *book
     for (int class = 0; class < 2; class ++)
         search.totals[class] = examples_in_both(examples, &search.left[class], &search.left[class]);
     Term term;
-    for (list->count = 0; list->count < LONGEST_SHORT_LIST && search.totals[1] > 0 &&
-                          find_term(&search, &term) > 1;) {
+    for (list->count = 0; list->count < LONGEST_SHORT_LIST && search.totals[1] > 0;) {
+        const double worth = find_term(&search, &term);
         ExampleSet within[2];
         int counts[2];
         narrow(&search, &term, within, counts);
-        if (2 * counts[1] < counts[0])
+        /* A rule is the best of many, on cuts that were chosen by these labels, so it must clear a
+         * bar unless it settles all. */
+        const bool settles = counts[0] == 0 && counts[1] == search.totals[1];
+        if (worth <= (settles ? 0 : log(search.totals[0] + search.totals[1])) ||
+            2 * counts[1] < counts[0])
             break;
         for (int i = 0; i < 2 * examples->batches; i++)
             search.left[i % 2].batches[i / 2] =

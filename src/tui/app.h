@@ -98,19 +98,19 @@ struct App {
 
     Prompt prompt;
     Question question; /* that the toast asks */
-    int seed_change;   /* of the last restart that was asked for */
+    Order restart;     /* the last that was asked for */
     char toast[sizeof((MxofError *)0)->message];
-    bool toast_is_error;
     double toast_until;
-    int hidden_step;   /* of the tour */
-    int followed_step; /* that the views were set up for */
-    bool staged;       /* it has opened what is open */
-    int guess;         /* at its last question, from 1; or 0 */
-    Leaving leaving;
-    bool waiting; /* the frame just drawn lacks something that is on its way */
     Rect timeline;
     Hotspot *hotspots;
     int hotspot_count, hotspot_capacity;
+    int hidden_step;   /* of the tour */
+    int followed_step; /* that the views were set up for */
+    int guess;         /* at its last question, from 1; or 0 */
+    Leaving leaving;
+    bool staged; /* the tour has opened what is open */
+    bool toast_is_error;
+    bool waiting;   /* the frame just drawn lacks something that is on its way */
     bool animating; /* the frame just drawn will soon be out of date by itself */
     bool quit, repaint;
 };

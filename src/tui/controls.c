@@ -47,8 +47,8 @@ static bool control_run(App *app, Action action)
     case ACTION_SLOWER: app_order(app, ORDER_SLOWER, 0); break;
     case ACTION_RESTART:
     case ACTION_RESEED:
-        app->seed_change = action == ACTION_RESEED;
-        app_order(app, ORDER_RESTART, app->seed_change);
+        app->restart = (Order){.kind = ORDER_RESTART, .value = action == ACTION_RESEED};
+        live_order(app->live, app->restart);
         break;
     case ACTION_EARLIER: app_order(app, ORDER_SKIP, -skip); break;
     case ACTION_LATER: app_order(app, ORDER_SKIP, skip); break;

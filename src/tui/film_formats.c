@@ -51,13 +51,14 @@ void film_to_cast(Text *out, const Film *film)
                                  first->height, "title", film->scenario->title));
     double now = 0;
     Text bytes = {0};
-    for (int i = 0; i < film->count; now += film->frames[i++].seconds) {
+    for (int i = 0; i < film->count; i++) {
         text_clear(&bytes);
         text_add(&bytes, i ? "" : "\033[2J\033[?25l");
         for (int y = 0; y < first->height; y++)
             if (i == 0 || !same_row(&film->frames[i].canvas, &film->frames[i - 1].canvas, y))
                 add_row(&bytes, &film->frames[i].canvas, film->theme, y);
         add_json_line(out, json_pack("[fss]", now, "o", text_string(&bytes)));
+        now += film->frames[i].seconds;
     }
     add_json_line(out, json_pack("[fss]", now, "o", "\033[0m\033[?25h\r\n"));
     text_free(&bytes);

@@ -36,8 +36,8 @@ void question_press(App *app, uint32_t key)
     if (key == 's' || (yes && question == QUESTION_SAVE))
         saving_ask_for_name(app, question != QUESTION_RESTART);
     else if (yes && question == QUESTION_RESTART)
-        live_order(app->live,
-                   (Order){.kind = ORDER_RESTART, .value = app->seed_change, .reply = REPLY_YES});
+        live_order(app->live, (Order){ORDER_RESTART, app->restart.value, REPLY_YES,
+                                      .newcomer = app->restart.newcomer});
     else if ((yes || no) && question != QUESTION_RESTART)
         live_order(app->live, (Order){.kind = ORDER_QUIT, .reply = yes ? REPLY_YES : REPLY_NO});
 }

@@ -97,6 +97,12 @@ TEST(the_screen_goes_from_the_pool_to_the_agreement)
     tty_quit(&tty);
 }
 
+TEST(the_default_goes_on_where_few_neurons_explain_too_little)
+{
+    assert_contains(program_run("aselm monks --main monk1 --stop gain").out, "6 are kept");
+    assert_contains(program_run("aselm monks --main monk1").out, "13 are kept");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -106,6 +112,7 @@ int main(void)
         cmocka_unit_test(folds_compare_the_networks_alike_for_any_jobs),
         cmocka_unit_test(degenerate_data_gives_a_result_or_a_reason),
         cmocka_unit_test(the_screen_goes_from_the_pool_to_the_agreement),
+        cmocka_unit_test(the_default_goes_on_where_few_neurons_explain_too_little),
     };
     fixture_enter_scratch();
     return cmocka_run_group_tests(tests, NULL, NULL);

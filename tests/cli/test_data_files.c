@@ -65,7 +65,7 @@ TEST(spellings_are_never_merged_in_silence)
     Ran ran = check("g,y\n", "BB,a\nBb,b\nbb,b\n", "--target y");
     assert_contains(ran.out, "= BB, Bb, bb");
     assert_contains(ran.err, "kept apart");
-    program_run("run d.dat --target y --trials 2000 --holdout 0 --save m.mxof");
+    program_run("run d.dat --target y --trials 2000 --holdout 0 --readout vote --save m.mxof");
     fixture_write("new.csv", "g\nbb\nBB\n");
     assert_contains(program_run("predict m.mxof new.csv --format csv").out, "1,b,1.000\n2,a,1.000");
     ran = check("c,y\n", "Red,a\nred,b\nblue,b\n", "--target y");

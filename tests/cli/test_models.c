@@ -74,7 +74,7 @@ TEST(predict_matches_columns_by_name_and_leaves_the_model_alone)
     program_run("run pets.csv --target kind --holdout 0 --trials 2000 --save pets.mxof && cp "
                 "pets.mxof before.mxof");
     const Ran ran = program_run("predict pets.mxof new.csv --format csv --explain");
-    assert_contains(ran.out, "row,class,probability,rules\n1,hen,");
+    assert_contains(ran.out, "row,class,probability,rules,resembles\n1,hen,");
     assert_contains(ran.out, "\n2,'=cat,");
     assert_contains(ran.out, "hen if ");
     assert_contains(ran.err, "'slime' was not seen in the column 'Coat'");

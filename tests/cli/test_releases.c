@@ -6,7 +6,7 @@
 #include "experiment/results.h"
 #include "support/program.h"
 
-static const char *const releases[] = {"format-1"};
+static const char *const releases[] = {"format-1", "format-2"};
 
 /* Later releases may add fields. Without `values`, only the names and types must stay. */
 static void assert_holds(json_t *old, const json_t *now, bool values, const char *where)

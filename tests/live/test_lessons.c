@@ -174,7 +174,7 @@ TEST(lesson_7_aselm)
     begin_lesson("lesson-7-aselm");
     next("two, 194 and 768, and it selects sec2 alone");
     assert_true(numeric_rows_of(&samples, lesson, (Sampling){0, lesson->seed, 0, 2}, &error));
-    Design *design = design_of_all(&samples, (DesignRules){MAX_INPUTS, STOP_GAIN}, NULL, &error);
+    Design *design = design_of_all(&samples, (DesignRules){MAX_INPUTS, STOP_AUTO}, NULL, &error);
     require(design, "%s", error.message);
     assert_true(design->ranking.pool == 1023 && design->ranking.kept == 2);
     assert_true(design->ranking.order[0] + 1 == 194 && design->ranking.order[1] + 1 == 768);
@@ -241,8 +241,7 @@ TEST(lesson_11_failure)
 {
     begin_lesson("lesson-11-failure");
     const System *system = next("advised is solved");
-    assert_false(system_solved_at(system, 1) || system_solved_at(system, 2) ||
-                 fixture_lists(system, 1, "D0 & D7 & D11"));
+    assert_false(system_solved_at(system, 1) || system_solved_at(system, 2));
     system = next("finds no other block");
     assert_true(fixture_lists(system, 2, "D7 ^ D12 ^ D3") && system_accuracy(system, 2) < 0.85);
     close_lesson();

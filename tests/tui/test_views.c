@@ -194,10 +194,11 @@ TEST(the_chooser_opens_a_lesson_whose_tour_pauses)
     tty_send(&tty, BACK);
     tty_expect_gone(&tty, "Tour 3/6");
     tty_do(&tty, " ", "Tour 4/6");
-    tty_do(&tty, "\033[6~", "You were right");
+    tty_do(&tty, "\033[6~", "Tour 5/6");
     tty_do(&tty, "\033[5~", "Tour 4/6");
     tty_do(&tty, "\033[6~", "Tour 5/6");
     tty_do(&tty, "\033[6~", "next lesson");
+    tty_expect(&tty, "You were right");
     tty_do(&tty, "\033[6~", "Lesson 2");
     tty_do(&tty, "m", ">lesson-3");
     quit_plain(&tty);
@@ -300,7 +301,7 @@ TEST(the_adder_shows_its_wave_its_network_and_unfolds_a_concept)
     tty_do(&tty, "jjjjjjn", "sum6 is built on the concept");
     tty_do(&tty, "\r", "exact on all");
     tty_do(&tty, RIGHT RIGHT "\r", "Enter unfolds it");
-    tty_do(&tty, "\r\r\r\r\r", "D3");
+    tty_do(&tty, "\r", "D9");
     tty_do(&tty, "ejjjjjj\r\025adder.dot\r", "Saved adder.dot");
     assert_contains(fixture_read("adder.dot"), "-> t6 [label=concept]");
     quit_plain(&tty);
@@ -317,6 +318,16 @@ TEST(a_typed_hint_is_followed_and_a_new_problem_is_saved)
     tty_do(&tty, "j\r\025changed.yaml\r", "Saved changed.yaml");
     tty_quit(&tty);
     assert_contains(program_run("rules changed.yaml --trials 9000").out, "t = D0 & D1");
+}
+
+TEST(a_class_can_be_brought_in_late_with_few_examples)
+{
+    Tty tty = tty_start(80, 24, "", "iris --pace 0 --trials 2000");
+    tty_expect(&tty, "read-out, held out");
+    tty_do(&tty, "wj" RIGHT "\r\r", "Restarted");
+    tty_do(&tty, "G\r\025late.yaml\r", "Saved late.yaml");
+    assert_contains(fixture_read("late.yaml"), "examples: 5, starts_at: 1000");
+    tty_quit(&tty);
 }
 
 int main(void)
@@ -339,6 +350,7 @@ int main(void)
         cmocka_unit_test(a_stalled_task_says_what_to_try),
         cmocka_unit_test(the_adder_shows_its_wave_its_network_and_unfolds_a_concept),
         cmocka_unit_test(a_typed_hint_is_followed_and_a_new_problem_is_saved),
+        cmocka_unit_test(a_class_can_be_brought_in_late_with_few_examples),
     };
     fixture_enter_scratch();
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -45,8 +45,8 @@ static bool holds_in_row(const FragmentStore *store, Literal literal, const int 
                          int count, int row)
 {
     uint64_t instance[MAX_ATTRIBUTES / WORD_BITS] = {0};
-    for (int i = 0; i < count; i++)
-        if (row >> (count - 1 - i) & 1)
+    for (int i = count - 1; i >= 0; i--, row /= 2)
+        if (row % 2)
             bits_set(instance, attributes[i]);
     return literal_holds(store, literal, instance);
 }
@@ -239,7 +239,7 @@ static void draw(App *app, Pane *pane, Pen *pen)
     }
     draw_story(app, pen, state);
     draw_fitness(pen, app->snapshot, state);
-    if (plain_inputs && count <= TABLE_ATTRIBUTES)
+    if (plain_inputs && count > 0 && count <= TABLE_ATTRIBUTES)
         draw_truth_table(pen, notation, literal, attributes, count);
     pen_heading(pen, "Rules that use it");
     for (int task = 0; task < app->snapshot->task_count; task++)

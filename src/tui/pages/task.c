@@ -117,7 +117,8 @@ static void draw_problem(Exhibit *exhibit, State *state, Pen *pen)
         pen->y += pen->height > 2 * LEAST_MAP_HEIGHT;
         draw_maps(exhibit, pen, height, &state->map);
     } else if (split) {
-        exhibit->truth = encoded_labels(&split->train, state->row)[state->task];
+        const int8_t label = encoded_labels(&split->train, state->row)[state->task];
+        exhibit->truth = label == NO_LABEL ? -1 : label == 1;
         pen_printf(pen, plain(ROLE_TEXT), "Training row %d ◆ %s.  ", state->row + 1,
                    exhibit->truth < 0 ? "has no label"
                    : exhibit->truth   ? "is of the class"

@@ -60,13 +60,14 @@ static void draw(App *app, Pane *pane, Pen *outer)
     Pen page = pen_within(outer, rect_inset((Rect){0, 0, outer->width, outer->height}, 1, 0));
     Pen *pen = &page;
     for (int item = 0; item < ITEMS; item++, pen_newline(pen)) {
+        const bool newcomer = item == ITEM_ADD && snapshot->scenario->split;
         draw_marker(pen, item == state->cursor.index);
-        pen_name(pen, reversed_if(plain(ROLE_TEXT), item == state->cursor.index), labels[item],
-                 LABEL_WIDTH - 3);
+        pen_name(pen, reversed_if(plain(ROLE_TEXT), item == state->cursor.index),
+                 newcomer ? "Bring in late" : labels[item], LABEL_WIDTH - 3);
         pen->x = LABEL_WIDTH;
         if (item == ITEM_TRANSFER)
             pen_printf(pen, bold(ROLE_ACCENT), "◂ %s ▸", transfer_names[offered_mode(app, state)]);
-        if (item >= ITEM_RETIRE && item < ITEM_SAVE)
+        if (newcomer || (item >= ITEM_RETIRE && item < ITEM_SAVE))
             pen_printf(pen, bold(task_role(app->subject.task)), "◂ %s ▸",
                        task_name(snapshot, app->subject.task));
         app_mark(app, pane, pen, (Rect){0, pen->y, pen->width, 1}, item);
@@ -161,6 +162,16 @@ static void ask_for_formula(App *app, bool hint)
             "");
 }
 
+static bool submit_examples(App *app, Prompt *prompt, const char *text)
+{
+    TaskSpec task = {0};
+    if (!field_parse(field_named(task_fields, "examples"), &task, text, NULL, &prompt->error))
+        return false;
+    app->restart = (Order){.kind = ORDER_RESTART, .newcomer = {prompt->choice, task.examples}};
+    live_order(app->live, app->restart);
+    return true;
+}
+
 static bool submit_path(App *app, Prompt *prompt, const char *path)
 {
     Scenario *scenario = scenario_borrow(app->snapshot->scenario);
@@ -194,7 +205,13 @@ static void choose(App *app, State *state)
         break;
     case ITEM_ADD:
         if (app->snapshot->scenario->split)
-            app_tell(app, "With data, let a class join late by its starts_at in the scenario.");
+            prompt_open(&app->prompt,
+                        (Prompt){.submit = submit_examples,
+                                 .title = "A new class",
+                                 .advice = "The run starts afresh, and this class joins half-way "
+                                           "with so many examples.",
+                                 .choice = task},
+                        "5");
         else
             prompt_open(&app->prompt,
                         (Prompt){.submit = submit_task,

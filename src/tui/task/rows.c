@@ -86,7 +86,7 @@ static void draw_rows(const Chartlet *chart, Exhibit *exhibit, Pen *pen, int exa
         const int row = i < shown ? (int)((int64_t)i * train->count / shown) : example_row;
         const int x = column_bins_find(&chart->bins[0], row);
         const int y = column_bins_find(&chart->bins[1], row);
-        const int label = encoded_labels(train, row)[exhibit->task];
+        const int8_t label = encoded_labels(train, row)[exhibit->task];
         if (label < 0 || x < 0 || y < 0 || x >= chart->counts[0] || y >= chart->counts[1])
             continue;
         const Rect bin = bin_rect(chart, x, y);
