@@ -1,5 +1,5 @@
 /*
- * The screen's state: four panels, a stack of full-screen pages over them, and the latest snapshot.
+ * The screen's state: its panels, a stack of full-screen pages over them, and the latest snapshot.
  *
  * Each panel and page is a View, a table of callbacks with private state. A frame is drawn from
  * nothing each time, and while drawing, views mark what a click would pick. Nothing here touches
