@@ -33,8 +33,8 @@ tour:
     open: confusion
     pause: true
     say: >
-      Nine digits are known, and the read-out has never heard of a 9. So it takes each held-out
-      9 for something else. Now the five examples come.
+      Until trial 8,000 the read-out has never heard of a 9, and takes each held-out 9 for
+      something else. Then the five examples come: watch the bottom row.
   - when: end
     task: "9"
     open: task
@@ -45,5 +45,5 @@ tour:
       Below are those that it still gets wrong.
   - when: end
     say: >
-      Things to try: in panel 2, press f to see whose rules the 9 draws on. Copy this lesson
+      Things to try: press 2, f and z, and read down column 9 for whose rules it draws on. Copy this lesson
       with mxof list, and give it 1 example, or 20.

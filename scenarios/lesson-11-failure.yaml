@@ -43,5 +43,5 @@ tour:
   - when: end
     task: shuffled
     say: >
-      Things to try: be the teacher. Press w and give shuffled the hint D5^D14^D2, and then
+      Things to try: be the teacher. Press w, go down to "Give a hint to", and offer D5^D14^D2, and then
       others from its formula. How many does it need?

@@ -21,12 +21,12 @@ tour:
       With concepts, our extension, a solved task's whole answer becomes one new input for the
       others. How long will the formula for sum7 be?
   - when: solved
-    task: sum3
+    task: sum5
     highlight: accuracy
     open: zoom
     pause: true
     say: >
-      The first tasks are solved, and have become concepts. Each is worked out from the bits by
+      The first tasks are solved, and have become concepts for the later ones. Each is worked out from the bits by
       what was learned: no task is ever told the true digits.
   - when: end
     task: sum7

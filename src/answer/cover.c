@@ -28,12 +28,9 @@ static void match(const Candidates *candidates, const Term *term, int skipped, E
 
 static bool take_fittest(Candidates *candidates, const RuleBook *book)
 {
-    const Rule **ranked = calloc((size_t)book->count + 1, sizeof(Rule *));
+    const Rule **ranked = rulebook_rank(book);
     if (!ranked)
         return false;
-    for (int i = 0; i < book->count; i++)
-        ranked[i] = &book->rules[i];
-    qsort(ranked, (size_t)book->count, sizeof(Rule *), rule_by_falling_fitness);
     for (int i = 0; i < book->count && candidates->count < MOST_CANDIDATES; i++) {
         if (ranked[i]->length == 0 || ranked[i]->length > LONGEST_TERM ||
             ranked[i]->stats.experience == 0)

@@ -11,8 +11,8 @@
 
 enum { MAX_VARIABLES = 320 };
 
-/* `meanings` has a literal for each variable. NO_LITERAL if it takes over `most_leaves`, or is
- * constant. */
+/* `meanings` has MAX_VARIABLES places, with a literal for each variable. NO_LITERAL if it takes
+ * over `most_leaves`, or is constant. */
 Literal decompose(Bdd *bdd, int function, FragmentStore *store, const Literal *meanings,
                   int most_leaves);
 

@@ -111,7 +111,8 @@ Scenario *command_scenario(const char *name, const Options *options, MxofError *
         return NULL;
     }
     arena_adopt(&scenario->arena, &arena);
-    print_notices(scenario->notices, options->all_notices ? INT_MAX : MOST_NOTICES);
+    if (!options->no_notices)
+        print_notices(scenario->notices, options->all_notices ? INT_MAX : MOST_NOTICES);
     if (options->teachers.count)
         scenario->teachers = options->teachers;
     if (apply_flags(scenario, options, error) && teachers_load(scenario, error))

@@ -41,10 +41,12 @@ static SaveFile examine_save_file(const Options *options, const Model *resumed)
 static bool watch_each(Terminal *terminal, const Theme *theme, const Options *options, Model *model,
                        ExitNote *note, MxofError *error)
 {
-    static const Options none;
+    static const Options none = {.no_notices = true};
+    Options first = *options;
+    first.no_notices = true;
     char name[MAX_NAME] = "";
     Leaving leaving = LEAVE_FOR_MENU;
-    for (const Options *flags = options; leaving != LEAVE_FOR_GOOD; flags = &none) {
+    for (const Options *flags = &first; leaving != LEAVE_FOR_GOOD; flags = &none) {
         if (!model->scenario &&
             !(screen_choose(terminal, theme, name, leaving == LEAVE_FOR_NEXT, error) &&
               (!*name || command_model(name, flags, model, error))))

@@ -271,11 +271,10 @@ static void run_task(void *context, int index)
         task->failed = !score_record(&task->score, learner_trial(learner)) ||
                        learner_failed(learner) || task->inbox.failed;
     }
-    if (system->goal % system->epoch != 0)
+    if (system->goal % system->epoch != 0 || task->failed)
         return;
     learner_end_epoch(learner);
-    if (system->setup.concepts && !system->setup.split && learner->kind == LEARNER_XOF &&
-        !task->failed)
+    if (system->setup.concepts && !system->setup.split && learner->kind == LEARNER_XOF)
         task->failed =
             !concept_review(&task->concept, learner, &task->score,
                             (TaskMoment){&system->setup, system->seed, index, learner->trials});

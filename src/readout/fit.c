@@ -6,10 +6,16 @@
 #include "readout/hidden.h"
 
 /* With the hidden layer's own limits, these bound its time and memory. */
-enum { MOST_ROWS = 16000, LIST_ROWS = 3072, CHECKED_ROWS = 800, FEW_EXAMPLES = 25 };
+enum {
+    MOST_ROWS = 16000,
+    LIST_ROWS = 3072,
+    CHECKED_ROWS = 800,
+    FEW_EXAMPLES = 25,
+    HONEST_ROWS = 8000 /* too many for the rules to fit their noise */
+};
 
 #define LIST_FLATTERY 1.3 /* by which a list's error on its own rows is too low */
-#define RULES_TRUST 0.15  /* the weight of the rules' own PRESS, on a scale of logarithms */
+#define RULES_TRUST 0.05  /* the weight of the rules' own PRESS, on a scale of logarithms */
 #define LEAST_OTHERS 0.2F /* the share from which the other parts can calibrate alone */
 #define CAUTION 0.4F      /* how far flattered rules lower the confidence */
 
@@ -201,7 +207,7 @@ static bool fit_neurons(Group *group, Readout *readout, Fit *fit)
 {
     const EncodedRows *train = &readout->split->train;
     if (!neurons_init(&readout->neurons, train, group->rows, group->regression.rows) ||
-        !neurons_fit(&readout->neurons, fit, train, group->rows, group->regression) ||
+        !neurons_fit(&readout->neurons, fit, readout->split, group->rows, group->regression) ||
         !RESIZE(readout->neuron_weights, 0, readout->neurons.count * readout->tasks))
         return false;
     if (fit->coefficients) {
@@ -214,7 +220,8 @@ static bool fit_neurons(Group *group, Readout *readout, Fit *fit)
 
 /*
  * The rules were bred on these very rows, so even their PRESS is too kind, and far too kind with
- * noise. It is pulled towards the error of the better of the other two parts, which can be trusted.
+ * noise. It is replaced by the error of the better of the other two parts: a little less than a
+ * list's, which is a rule too, and a little more than the neurons'.
  */
 static void weigh_parts(const Group *group, float shares[READOUT_PARTS], double *flattery)
 {
@@ -223,7 +230,9 @@ static void weigh_parts(const Group *group, float shares[READOUT_PARTS], double 
     errors[PART_LIST] *= LIST_FLATTERY;
     const double trusted = fmin(errors[PART_NEURONS], errors[PART_LIST]);
     if (errors[PART_RULES] < trusted)
-        errors[PART_RULES] = trusted * pow(errors[PART_RULES] / trusted, RULES_TRUST);
+        errors[PART_RULES] =
+            trusted * pow(errors[PART_RULES] / trusted,
+                          trusted == errors[PART_NEURONS] ? -RULES_TRUST : 2 * RULES_TRUST);
     *flattery = group->errors[PART_RULES] / errors[PART_RULES];
     const double least = fmin(trusted, errors[PART_RULES]);
     float total = 0;
@@ -255,7 +264,8 @@ static void calibrate(Group *group, Readout *readout, const int *examples,
 {
     const int outputs = group->regression.outputs;
     const float others = shares[PART_NEURONS] + shares[PART_LIST];
-    const float own = others > LEAST_OTHERS ? 0 : shares[PART_RULES];
+    const float honesty = fminf(1, (float)group->regression.rows / HONEST_ROWS);
+    const float own = shares[PART_RULES] * (others > LEAST_OTHERS ? honesty : 1);
     float *mixed = group->scores[PART_RULES];
     for (int i = 0; i < group->checked * outputs; i++)
         mixed[i] = group->means[i % outputs] +
@@ -263,7 +273,7 @@ static void calibrate(Group *group, Readout *readout, const int *examples,
                     shares[PART_LIST] * group->scores[PART_LIST][i]) /
                        (own + others);
     const Scores scores = {group->checked, outputs, mixed, group->labels};
-    const float caution = 1 - CAUTION * shares[PART_RULES] * (1 - (float)flattery);
+    const float caution = 1 - CAUTION * shares[PART_RULES] * (1 - honesty) * (1 - (float)flattery);
     const float common = readout->split->multiclass ? caution * calibration_of_classes(scores) : 0;
     for (int output = 0; output < outputs; output++) {
         const int task = group->tasks[output];

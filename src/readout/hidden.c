@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MOST_RULES = 2000, LEAST_EXPERIENCE = 10 };
+enum { MOST_RULES = 2000, RULES_PER_TASK = 56, LEAST_EXPERIENCE = 10 };
 
 static uint64_t signature_of(const RuleBook *book, const Rule *rule)
 {
@@ -18,12 +18,9 @@ static uint64_t signature_of(const RuleBook *book, const Rule *rule)
 
 static bool gather_from(RuleBook *hidden, const RuleBook *book, int task, int most)
 {
-    const Rule **ranked = calloc((size_t)book->count + 1, sizeof(Rule *));
+    const Rule **ranked = rulebook_rank(book);
     if (!ranked)
         return false;
-    for (int i = 0; i < book->count; i++)
-        ranked[i] = &book->rules[i];
-    qsort(ranked, (size_t)book->count, sizeof(Rule *), rule_by_falling_fitness);
     uint64_t taken[MOST_RULES];
     for (int i = 0, count = 0; i < book->count && count < most && !hidden->store.failed; i++) {
         const Rule *rule = ranked[i];
@@ -50,10 +47,14 @@ static bool gather_from(RuleBook *hidden, const RuleBook *book, int task, int mo
 
 bool hidden_gather(Readout *readout, const ReadoutPlan *plan)
 {
+    /* The time grows with the square, and beside neurons more rules add little. */
+    const int most = plan->neurons && plan->split->train.number_count
+                         ? clamp_int(RULES_PER_TASK * readout->tasks, MOST_RULES / 2, MOST_RULES)
+                         : MOST_RULES;
     bool ok = true;
     for (int task = 0; ok && task < readout->tasks; task++)
         ok = gather_from(&readout->hidden, &plan->books[task], task,
-                         MOST_RULES / max_int(2, readout->tasks));
+                         most / max_int(2, readout->tasks));
     return ok;
 }
 

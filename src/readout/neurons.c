@@ -4,14 +4,17 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { TUNING_ROWS = 700 };
+enum { TUNING_ROWS = 512, MOST_TESTS = 2048 };
 
 /* In standard deviations, so that one wild value does not decide a distance. */
 #define FARTHEST 4.0F
 
 static void standardise_row(const Neurons *neurons, const EncodedRows *encoded, int row, float *out)
 {
-    for (int i = 0; i < neurons->inputs; i++) {
+    /* At this height, a test spreads about as much as a standardised number. */
+    for (int a = 0; neurons->on_tests && a < neurons->inputs; a++)
+        out[a] = bits_get(encoded_row(encoded, row), a) ? 2.4F : 0;
+    for (int i = 0; !neurons->on_tests && i < neurons->inputs; i++) {
         const float value =
             (encoded_numbers(encoded, row)[i] - neurons->means[i]) * neurons->scales[i];
         out[i] = isnan(value) ? 0 : fmaxf(-FARTHEST, fminf(FARTHEST, value));
@@ -22,15 +25,19 @@ static bool make_room(Neurons *neurons, const EncodedRows *train)
 {
     neurons->inputs = train->number_count;
     return RESIZE(neurons->means, 0, neurons->inputs) &&
-           RESIZE(neurons->scales, 0, neurons->inputs) &&
-           RESIZE(neurons->centres, 0, neurons->count * neurons->inputs);
+           RESIZE(neurons->scales, 0, neurons->inputs);
 }
 
-static void place_centres(Neurons *neurons, const EncodedRows *train)
+static bool place_centres(Neurons *neurons, const Split *split, bool on_tests)
 {
-    for (int n = 0; n < neurons->count; n++)
-        standardise_row(neurons, train, neurons->rows[n],
+    neurons->on_tests = on_tests;
+    neurons->inputs = on_tests ? split->encoding.count : split->train.number_count;
+    free(neurons->centres);
+    neurons->centres = malloc((size_t)neurons->count * (size_t)neurons->inputs * sizeof(float));
+    for (int n = 0; neurons->centres && n < neurons->count; n++)
+        standardise_row(neurons, &split->train, neurons->rows[n],
                         neurons->centres + (size_t)n * (size_t)neurons->inputs);
+    return neurons->centres != NULL;
 }
 
 bool neurons_init(Neurons *neurons, const EncodedRows *train, const int *rows, int count)
@@ -53,7 +60,6 @@ bool neurons_init(Neurons *neurons, const EncodedRows *train, const int *rows, i
     }
     for (int n = 0; n < neurons->count; n++)
         neurons->rows[n] = rows[n];
-    place_centres(neurons, train);
     return true;
 }
 
@@ -94,38 +100,63 @@ bool neurons_fire(const Neurons *neurons, int used, const EncodedRows *encoded, 
     return ok;
 }
 
-/* From wide to narrow, until PRESS has risen twice. Gives the best penalty. */
+/* From wide to narrow, until PRESS rises. `best` gets the fit. */
 static bool choose_width(Neurons *neurons, const EncodedRows *train, const int *rows,
                          Regression regression, float *room, Fit *best)
 {
-    static const double penalties[] = {3, 0.5, 0.1, 0.02, 0.004, 0.0008, 0};
-    static const float sharpnesses[] = {0.06F, 0.15F, 0.4F, 1, 2.2F, 5, 11};
+    static const double penalties[] = {1, 0.2, 0.03, 0.005, 0.0008, 0};
+    static const float sharpnesses[] = {0.08F, 0.2F, 0.5F, 1.1F, 2.3F, 5, 11};
     float chosen = 1 / (float)neurons->inputs;
     bool ok = true;
-    for (int i = 0, misses = 0; ok && i < COUNT_OF(sharpnesses) && misses < 2; i++) {
+    for (int i = neurons->on_tests; ok && i < COUNT_OF(sharpnesses); i++) {
         const double before = best->coefficients ? best->error : (double)INFINITY;
         neurons->sharpness = sharpnesses[i] / (float)neurons->inputs;
         ok = neurons_fire(neurons, regression.rows, train, rows, regression.rows, room) &&
              ridge_by_kernel(best, regression, room, penalties);
-        misses = best->error < before ? 0 : misses + 1;
-        chosen = misses ? chosen : neurons->sharpness;
+        if (best->error < before)
+            chosen = neurons->sharpness;
+        else if (sharpnesses[i] > 1)
+            break;
     }
     neurons->sharpness = chosen;
     return ok;
 }
 
-bool neurons_fit(Neurons *neurons, Fit *fit, const EncodedRows *train, const int *rows,
+static bool choose_inputs(Neurons *neurons, const Split *split, const int *rows, Regression sample,
+                          float *room, Fit *best)
+{
+    Fit other = {0};
+    bool ok = place_centres(neurons, split, false) &&
+              choose_width(neurons, &split->train, rows, sample, room, best);
+    const float sharpness = neurons->sharpness;
+    if (!ok || split->encoding.count > MOST_TESTS)
+        return ok;
+    ok = place_centres(neurons, split, true) &&
+         choose_width(neurons, &split->train, rows, sample, room, &other);
+    const bool better = ok && other.coefficients && other.error < best->error;
+    fit_free(better ? best : &other);
+    if (better)
+        *best = other;
+    else
+        neurons->sharpness = sharpness;
+    return ok && (better || place_centres(neurons, split, false));
+}
+
+bool neurons_fit(Neurons *neurons, Fit *fit, const Split *split, const int *rows,
                  Regression regression)
 {
+    const EncodedRows *train = &split->train;
     float *room = malloc((size_t)regression.rows * (size_t)neurons->count * sizeof *room);
     Regression sample = regression;
     sample.rows = min_int(regression.rows, TUNING_ROWS);
-    bool ok = room && choose_width(neurons, train, rows, sample, room, fit);
+    bool ok = room && choose_inputs(neurons, split, rows, sample, room, fit);
     if (ok && sample.rows < regression.rows) {
         const bool each_has_one = neurons->count == regression.rows;
         const double penalties[] = {each_has_one ? fmax(fit->penalty, 0.002)
                                                  : fmin(0.3, 3 * fit->penalty),
                                     each_has_one ? 0 : fmin(0.01, fit->penalty / 10), 0};
+        /* A neuron that stands for several rows must be wider. */
+        neurons->sharpness *= each_has_one ? 1 : 0.85F;
         fit_free(fit);
         ok = neurons_fire(neurons, neurons->count, train, rows, regression.rows, room) &&
              (each_has_one ? ridge_by_kernel(fit, regression, room, penalties)
@@ -135,17 +166,19 @@ bool neurons_fit(Neurons *neurons, Fit *fit, const EncodedRows *train, const int
     return ok;
 }
 
-void neurons_archive(Neurons *neurons, const EncodedRows *train, Archive *archive)
+void neurons_archive(Neurons *neurons, const Split *split, Archive *archive)
 {
+    const EncodedRows *train = &split->train;
     archive_int(archive, &neurons->count, 0, train->number_count ? MOST_NEURONS : 0);
     if (neurons->count == 0 ||
         (archive_reading(archive) && !archive_allocated(archive, make_room(neurons, train))))
         return;
     archive_float(archive, &neurons->sharpness, 0, 100);
-    archive_floats(archive, neurons->means, (size_t)neurons->inputs);
-    archive_floats(archive, neurons->scales, (size_t)neurons->inputs);
+    archive_bool(archive, &neurons->on_tests);
+    archive_floats(archive, neurons->means, (size_t)train->number_count);
+    archive_floats(archive, neurons->scales, (size_t)train->number_count);
     for (int n = 0; n < neurons->count; n++)
         archive_int(archive, &neurons->rows[n], 0, train->count - 1);
     if (archive_reading(archive) && archive_require(archive, train->count > 0))
-        place_centres(neurons, train);
+        archive_allocated(archive, place_centres(neurons, split, neurons->on_tests));
 }

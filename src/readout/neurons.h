@@ -1,4 +1,7 @@
-/* Gaussian neurons, centred on standardised training rows. */
+/*
+ * Gaussian neurons, centred on training rows. They read either the standardised numbers, or the
+ * outcomes of the tests, which suits skewed columns better. PRESS decides which.
+ */
 #ifndef MXOF_READOUT_NEURONS_H
 #define MXOF_READOUT_NEURONS_H
 
@@ -10,8 +13,9 @@ enum { MOST_NEURONS = 2000 };
 /* All zeros is none. */
 typedef struct {
     int count, inputs;
+    bool on_tests;
     float sharpness;        /* a neuron gives exp(-sharpness * squared distance) */
-    float *means, *scales;  /* by input */
+    float *means, *scales;  /* by column of numbers */
     int rows[MOST_NEURONS]; /* of the training rows */
     float *centres;         /* by neuron, then input */
 } Neurons;
@@ -25,9 +29,9 @@ bool neurons_fire(const Neurons *neurons, int used, const EncodedRows *encoded, 
                   int count, float *out);
 
 /* Fits the rows that they were made from, and chooses their width by PRESS. */
-bool neurons_fit(Neurons *neurons, Fit *fit, const EncodedRows *train, const int *rows,
+bool neurons_fit(Neurons *neurons, Fit *fit, const Split *split, const int *rows,
                  Regression regression);
 
-void neurons_archive(Neurons *neurons, const EncodedRows *train, Archive *archive);
+void neurons_archive(Neurons *neurons, const Split *split, Archive *archive);
 
 #endif

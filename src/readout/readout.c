@@ -152,7 +152,7 @@ void readout_archive(Readout *readout, Archive *archive)
     const size_t tasks = (size_t)readout->tasks;
     archive_u64(archive, &readout->answering);
     archive_hidden(readout, archive);
-    neurons_archive(&readout->neurons, &readout->split->train, archive);
+    neurons_archive(&readout->neurons, readout->split, archive);
     archive_weights(&readout->rule_weights, readout->hidden.count * readout->tasks, archive);
     archive_weights(&readout->neuron_weights, readout->neurons.count * readout->tasks, archive);
     float *const by_task[] = {readout->list_weights, readout->offsets, readout->slopes,

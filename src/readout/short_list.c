@@ -194,10 +194,11 @@ bool short_list_find(ShortList *list, FragmentStore *store, const RuleBook *book
         ExampleSet within[2];
         int counts[2];
         narrow(&search, &term, within, counts);
-        /* A rule is the best of many, on cuts that were chosen by these labels, so it must clear a
-         * bar unless it settles all. */
+        /* A rule is the best of many, on cuts that these labels chose, so it must clear a bar
+         * unless it settles all. The first must also show that there is anything to find. */
         const bool settles = counts[0] == 0 && counts[1] == search.totals[1];
-        if (worth <= (settles ? 0 : log(search.totals[0] + search.totals[1])) ||
+        if (worth <=
+                (settles ? 0 : log(search.totals[0] + search.totals[1]) / (list->count ? 3 : 1)) ||
             2 * counts[1] < counts[0])
             break;
         for (int i = 0; i < 2 * examples->batches; i++)

@@ -136,8 +136,10 @@ void film_to_handout(Text *out, const Film *film)
                     text_string(&name));
         add_markdown(out, step->choices.count ? "**Question.** " : "", text_string(&frame->caption),
                      step->choices.count ? "\n\n" : "\n");
-        for (int choice = 0; choice < step->choices.count; choice++)
-            add_markdown(out, "1. ", step->choices.words[choice], "\n");
+        for (int choice = 0; choice < step->choices.count; choice++) {
+            text_printf(out, "%d. ", choice + 1);
+            add_markdown(out, "", step->choices.words[choice], "\n");
+        }
         if (step->answer) {
             text_printf(&answers, "- Step %d: ", number);
             add_markdown(&answers, "", step->choices.words[step->answer - 1], "\n");

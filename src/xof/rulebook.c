@@ -84,3 +84,14 @@ void rulebook_free(RuleBook *book)
     free(book->literals);
     *book = (RuleBook){0};
 }
+
+const Rule **rulebook_rank(const RuleBook *book)
+{
+    const Rule **ranked = calloc((size_t)book->count + 1, sizeof(Rule *));
+    if (!ranked)
+        return NULL;
+    for (int i = 0; i < book->count; i++)
+        ranked[i] = &book->rules[i];
+    qsort(ranked, (size_t)book->count, sizeof(Rule *), rule_by_falling_fitness);
+    return ranked;
+}

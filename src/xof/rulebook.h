@@ -51,4 +51,7 @@ static inline int rule_class(const Rule *rule)
     return rule->stats.prediction >= REWARD / 2 ? rule->action : !rule->action;
 }
 
+/* Its rules by falling fitness, which the caller frees; or NULL. */
+const Rule **rulebook_rank(const RuleBook *book);
+
 #endif

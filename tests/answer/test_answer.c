@@ -49,7 +49,7 @@ TEST(a_read_once_formula_comes_back_with_each_input_once)
     for (int round = 0; round < 400; round++) {
         const int count = 1 + round % WIDEST;
         int inputs[WIDEST];
-        Literal meanings[WIDEST];
+        Literal meanings[MAX_VARIABLES] = {0};
         for (int i = 0; i < count; i++) {
             const int other = random_below(&random, i + 1);
             inputs[i] = other == i ? i : inputs[other];

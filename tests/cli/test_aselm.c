@@ -99,7 +99,7 @@ TEST(the_screen_goes_from_the_pool_to_the_agreement)
 
 TEST(the_default_goes_on_where_few_neurons_explain_too_little)
 {
-    assert_contains(program_run("aselm monks --main monk1 --stop gain").out, "6 are kept");
+    assert_contains(program_run("aselm monks --main monk1 --stop gain").out, "1 is kept");
     assert_contains(program_run("aselm monks --main monk1").out, "13 are kept");
 }
 

@@ -100,6 +100,8 @@ static void draw_held_out(const Exhibit *exhibit, Pen *pen)
     const int *found = snapshot->held_out.outcomes[exhibit->task][1];
     if (found[0] + found[1] == 0 || snapshot->tasks[exhibit->task].trials == 0)
         return;
+    if (verdicts && verdicts->trial != snapshot->trial)
+        pen_printf(pen, plain(ROLE_WARNING), "At %s: ", numeral_short(verdicts->trial).text);
     pen_printf(pen, bold(ROLE_TEXT), "Of %d held-out rows of its class, %s finds %d",
                found[0] + found[1], verdicts ? "the read-out" : "the vote", found[1]);
     if (verdicts && verdicts->twin.rows)

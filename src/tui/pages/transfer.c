@@ -27,7 +27,7 @@ static void draw_algorithm(Pen *pen, const Arrival *arrival)
     const double fitness = arrival->fitness;
     const double shared = arrival->common.source_fitness;
     const double vote = offer->vote;
-    pen_heading(pen, "Algorithm 1, as it ran the first time");
+    pen_heading(pen, "Algorithm 1, as it ran the first time, on the lists of that epoch's start");
     begin_step(pen, "line 2");
     pen_wrapf(pen, text, "A threshold is drawn at random: %.3f", threshold);
     begin_step(pen, "line 4");

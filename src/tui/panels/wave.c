@@ -40,5 +40,5 @@ void wave_draw(App *app, Pane *pane, Pen *pen)
     }
     pane_note(app, pane, "█ %d of %d solved", solved[0], snapshot->task_count);
     if (snapshot->twinned)
-        pane_footnote(app, pane, "▒ %d solved %s", solved[1], twin_name(snapshot));
+        pane_footnote(app, pane, "▒ %d solved %s too", solved[1], twin_name(snapshot));
 }
