@@ -50,14 +50,6 @@ static void list_concepts(Inbox *inbox)
         add_concept(inbox, &faculty->store, faculty->teachers[i].concept, FIRST_TEACHER + i, 1);
 }
 
-bool outside_open(Inbox *inbox)
-{
-    inbox->concept_count = 0;
-    if (inbox->access.concepts)
-        list_concepts(inbox);
-    return inbox->concept_count || inbox->hint_count || inbox->access.faculty;
-}
-
 static int ask_teacher(Inbox *inbox, Random *random)
 {
     const Faculty *faculty = inbox->access.faculty;
@@ -72,7 +64,7 @@ static int ask_teacher(Inbox *inbox, Random *random)
                : inbox_take(inbox, gift, NULL, &teacher_rule);
 }
 
-int outside_pick(void *context, Random *random)
+static int pick(void *context, Random *random)
 {
     Inbox *inbox = context;
     if (inbox->hint_count && random_chance(random, P_HINT)) {
@@ -90,4 +82,13 @@ int outside_pick(void *context, Random *random)
     if (inbox->access.faculty && random_chance(random, inbox->breeding->parameters->p_probe))
         return ask_teacher(inbox, random);
     return inbox_rule_pick(inbox) ? inbox_rule_pick(inbox)(inbox, random) : NO_FRAGMENT;
+}
+
+void outside_open(Inbox *inbox)
+{
+    inbox->concept_count = 0;
+    if (inbox->access.concepts)
+        list_concepts(inbox);
+    if (inbox->concept_count || inbox->hint_count || inbox->access.faculty)
+        inbox->breeding->importer.probe = pick;
 }

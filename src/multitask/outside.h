@@ -6,10 +6,8 @@
 
 extern const TransferRule hint_rule, teacher_rule, concept_rule;
 
-/* Lists the epoch's concepts. Returns whether any of the three has something to give. */
-bool outside_open(Inbox *inbox);
-
-/* Now and then takes one of those, and otherwise leaves the pick to the transfer rule. */
-int outside_pick(void *context, Random *random);
+/* After inbox_open: if any of the three has something to give, lets it come before the transfer
+ * rule's pick. */
+void outside_open(Inbox *inbox);
 
 #endif

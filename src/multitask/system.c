@@ -6,6 +6,7 @@
 #include "fragment/formula.h"
 #include "multitask/answers.h"
 #include "multitask/layers.h"
+#include "multitask/outside.h"
 
 #define RESTING_ACCURACY 0.997
 
@@ -203,6 +204,7 @@ static void open_inbox(System *system, int index)
     if (aided)
         gather_hints(system, index);
     inbox_open(&task->inbox, &system->pool, index, &task->learner.breeding, access);
+    outside_open(&task->inbox);
 }
 
 /* Takes up a new problem, if an event has brought one by the trial that is to come. */

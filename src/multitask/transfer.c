@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "multitask/outside.h"
-
 /*
  * Algorithm 1, lines 5 to 10. Line 8 divides by the mean of cf.f(i), as the paper's equation and
  * prose do; its listing says cf.f(a).
@@ -197,7 +195,7 @@ void inbox_open(Inbox *inbox, const Pool *pool, int target, Breeding *breeding, 
 
     /* With nothing to draw from, no random numbers are used, so a lone task equals its twin. */
     breeding->importer = (Importer){inbox, inbox->offer_count ? draw_offer : NULL, accept_offer,
-                                    outside_open(inbox) ? outside_pick : inbox_rule_pick(inbox)};
+                                    inbox_rule_pick(inbox)};
 }
 
 void inbox_free(Inbox *inbox)

@@ -33,7 +33,8 @@ static bool place_centres(Neurons *neurons, const Split *split, bool on_tests)
     neurons->on_tests = on_tests;
     neurons->inputs = on_tests ? split->encoding.count : split->train.number_count;
     free(neurons->centres);
-    neurons->centres = malloc((size_t)neurons->count * (size_t)neurons->inputs * sizeof(float));
+    neurons->centres =
+        malloc(((size_t)neurons->count * (size_t)neurons->inputs + 1) * sizeof(float));
     for (int n = 0; neurons->centres && n < neurons->count; n++)
         standardise_row(neurons, &split->train, neurons->rows[n],
                         neurons->centres + (size_t)n * (size_t)neurons->inputs);

@@ -8,7 +8,6 @@
 #include "base/clock.h"
 #include "base/must.h"
 #include "scenario/shipped.h"
-#include "tui/presenter.h"
 
 #define TOAST_SECONDS 5.0
 
@@ -93,9 +92,8 @@ void app_refresh(App *app)
         app_tell(app, "%s", fresh->playback.notice);
         app->toast_is_error = fresh->playback.notice_is_error;
     }
-    const bool new_step =
-        fresh->playback.seeking < 0 && (fresh->tour_step != app->followed_step ||
-                                        (old && fresh->trial == 0 && fresh->run != old->run));
+    if (old && fresh->trial == 0 && fresh->run != old->run)
+        app->followed_step = -1;
     snapshot_free(app->snapshot);
     app->snapshot = fresh;
     app->snapshots++;
@@ -103,10 +101,6 @@ void app_refresh(App *app)
     app->subject.task = min_int(app->subject.task, fresh->task_count - 1);
     app->subject.partner =
         app->subject.partner < fresh->task_count ? app->subject.partner : NO_TASK;
-    if (new_step) {
-        app->followed_step = fresh->tour_step;
-        presenter_follow(app);
-    }
 }
 
 void app_close(App *app)

@@ -77,6 +77,7 @@ static void adopt_verdicts(App *app)
 
 void app_draw(App *app)
 {
+    presenter_follow(app);
     const Snapshot *snapshot = app->snapshot;
     Canvas *canvas = &app->canvas;
     const bool single = app->depth || app->zoomed;

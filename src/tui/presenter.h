@@ -4,7 +4,7 @@
 
 #include "tui/app.h"
 
-/* Sets the views up for the snapshot's step, which is new. */
+/* Sets the views up for the snapshot's step, if that is new. */
 void presenter_follow(App *app);
 
 /* The lines that the caption takes, or 0 if none shows. */

@@ -37,8 +37,9 @@ static void add_attributes(Text *out, Notation notation, const int *attributes, 
 
 static void draw_binary(Pen *pen, int value, int digits)
 {
-    for (int digit = digits - 1; digit >= 0; digit--)
-        pen_char(pen, plain(ROLE_MUTED), (uint32_t)('0' + (value >> digit & 1)));
+    for (int digit = TABLE_ATTRIBUTES - 1; digit >= 0; digit--)
+        if (digit < digits)
+            pen_char(pen, plain(ROLE_MUTED), (uint32_t)('0' + (value >> digit & 1)));
 }
 
 static bool holds_in_row(const FragmentStore *store, Literal literal, const int *attributes,
@@ -239,7 +240,7 @@ static void draw(App *app, Pane *pane, Pen *pen)
     }
     draw_story(app, pen, state);
     draw_fitness(pen, app->snapshot, state);
-    if (plain_inputs && count > 0 && count <= TABLE_ATTRIBUTES)
+    if (plain_inputs && count <= TABLE_ATTRIBUTES)
         draw_truth_table(pen, notation, literal, attributes, count);
     pen_heading(pen, "Rules that use it");
     for (int task = 0; task < app->snapshot->task_count; task++)

@@ -91,8 +91,8 @@ static void draw_rows(const Chartlet *chart, Exhibit *exhibit, Pen *pen, int exa
             continue;
         const Rect bin = bin_rect(chart, x, y);
         Random scatter = random_stream(row, "", "scatter");
-        pen_move(pen, bin.x + random_below(&scatter, max_int(1, bin.width)),
-                 bin.y + random_below(&scatter, max_int(1, bin.height)));
+        pen->x = bin.x + random_below(&scatter, max_int(1, bin.width));
+        pen->y = bin.y + random_below(&scatter, max_int(1, bin.height));
         app_mark(exhibit->app, exhibit->pane, pen, (Rect){pen->x, pen->y, 1, 1}, ITEM_PIXEL + row);
         if (i == shown)
             pen_char(pen, bold(ROLE_WARNING), U'◆');
