@@ -41,5 +41,5 @@ tour:
     highlight: lists
     reveal: true
     say: >
-      Things to try: press Enter, and flip the bits of an example. Go back with [ and press o to
+      Things to try: press 1 and Enter, and flip the bits of an example. Go back with [ and press o to
       watch one trial in slow motion. Press R for another seed: are the blocks the same?

@@ -16,7 +16,7 @@ tour:
       Three different problems are built on the same 3-bit blocks. This is one, and Tab shows
       the others. They trade CFs by the paper's method, mXOF.
   - highlight: accuracy
-    choices: [nothing, up to a quarter of the trials, nearly all of them]
+    choices: [nothing, up to about a quarter, nearly all of them]
     answer: 2
     say: >
       Each task has a twin, with the same examples, that learns alone. How much will trading
@@ -47,10 +47,9 @@ tour:
     reveal: true
     pause: true
     say: >
-      hcarry12 took {solved:hcarry12} trials, and its twin {twin-solved:hcarry12}. Over 30 seeds
-      the two small tasks save up to a quarter. For hcarry12, which needs a fourth block of its
-      own, the gain is less sure.
+      hcarry12 took {solved:hcarry12} trials, and its twin {twin-solved:hcarry12}. Over many seeds, tasks save
+      up to about a quarter. For hcarry12, which needs a fourth block of its own, that varies most.
   - when: end
     say: >
-      Things to try: run "mxof compare hierarchical" for the 30 seeds. In panel 2, press f three
+      Things to try: run "mxof compare hierarchical" for 30 seeds. In panel 2, press f three
       times to measure who really helps whom, and z to set that beside relatedness.

@@ -78,7 +78,8 @@ static void draw_cell(Pen *pen, Reading reading, bool selected)
     const char *text = numeral.text;
     for (int y = 0; y < pen->height; y++) {
         pen_move(pen, 0, y);
-        pen_repeat(pen, style, shaded && *text ? ' ' : heat_shade(value), width);
+        pen_repeat(pen, style, shaded && *text ? ' ' : heat_shade(shaded ? value / 2 : value),
+                   width);
     }
     pen_move(pen, (width - utf8_width(text) + 1) / 2, pen->height / 2);
     if (selected && width >= 6)
