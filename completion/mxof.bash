@@ -19,7 +19,7 @@ _mxof() {
     cv) flags='--help --seed --runs --trials --until-solved --transfer --readout --concepts --teacher --recipe --learner --set --target --ignore --test --holdout --group --data --folds --repeats --predictions --force --jobs --format --quiet' ;;
     predict) flags='--help --data --id --probabilities --score --explain --format' ;;
     rules) flags='--help --seed --runs --trials --until-solved --transfer --readout --concepts --teacher --recipe --learner --set --target --ignore --test --holdout --group --data --save --resume --jobs --format --quiet' ;;
-    aselm) flags='--help --seed --runs --target --ignore --test --group --data --folds --svg --dot --force --main --samples --connections --stop --jobs --format --quiet --ascii' ;;
+    aselm) flags='--help --seed --runs --target --ignore --test --group --data --folds --svg --dot --force --main --samples --connections --neurons --stop --jobs --format --quiet --ascii' ;;
     record) flags='--help --seed --trials --transfer --readout --concepts --teacher --recipe --learner --set --target --ignore --test --holdout --group --data --svg --cast --handout --force --jobs --quiet --theme' ;;
     *) flags='--help --seed --trials --transfer --readout --concepts --teacher --recipe --learner --set --target --ignore --test --holdout --group --data --save --save-every --resume --jobs --theme --pace --paused --ascii --no-mouse --twin --no-twin' ;;
     esac
@@ -29,6 +29,7 @@ _mxof() {
     --recipe) values='fast classic' ;;
     --learner) values='xof xcs xcscfc' ;;
     --set) values='population= epoch= mirrored= beta= alpha= epsilon_0= nu= initial_prediction= initial_error= initial_fitness= theta_ga= theta_sub= theta_del= tournament= chi= mu= child_fitness= delta= vote_refresh= p_spec= cover_slots= p_merge= p_add= p_build= p_xor= p_attribute= p_probe= build_tries= theta_nominate= observed_size= nominate_share= observed_decay= observed_floor= min_relatedness= imbalance= p_dont_care= p_flip_action= roulette= set_subsumption= rest= neurons=' ;;
+    --neurons) values='tanh gaussian' ;;
     --stop) values='auto gain near minimum' ;;
     --format) values='table json csv' ;;
     --twin) values='alone xcs xcscfc' ;;

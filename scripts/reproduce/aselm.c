@@ -1,4 +1,5 @@
-/* The MTL-ASELM paper's TextTable 2, under our rule for stopping and under OP-ELM's own. */
+/* The MTL-ASELM paper's Table 2: under our rule for stopping, under OP-ELM's, and with Gaussians.
+ */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -32,7 +33,7 @@ static void print_design(const NumericRows *numeric, DesignRules rules)
     free(design);
 }
 
-static void measure(const char *path, int set, StopRule rule, double accuracies[NETWORK_KINDS])
+static void measure(const char *path, int set, DesignRules rules, double accuracies[NETWORK_KINDS])
 {
     MxofError error;
     Scenario *scenario = load(path);
@@ -42,8 +43,8 @@ static void measure(const char *path, int set, StopRule rule, double accuracies[
                numeric_rows_of(&numeric, scenario,
                                (Sampling){main, FIRST_SEED, sets[set].rows, FOLDS}, &error),
            &error);
-    const NetworkComparison trial = {&numeric,   {MAX_INPUTS, rule},  FOLDS, RUNS,
-                                     FIRST_SEED, workers_available(), NULL};
+    const NetworkComparison trial = {&numeric, rules, FOLDS, RUNS, FIRST_SEED, workers_available(),
+                                     NULL};
     json_t *entrants = network_comparison_run(&trial, &error);
     insist(entrants != NULL, &error);
     printf("%-20s", sets[set].scenario);
@@ -59,11 +60,12 @@ static void measure(const char *path, int set, StopRule rule, double accuracies[
     scenario_free(scenario);
 }
 
-static void table_2(const char *folder, StopRule rule)
+static void table_2(const char *folder, DesignRules rules)
 {
     double gains[NETWORK_DESIGNED][SETS];
     int count = 0;
-    printf("stop rule %s\n", stop_rule_names[rule]);
+    printf("%s neurons, stop rule %s\n", neuron_kind_names[rules.kind],
+           stop_rule_names[rules.rule]);
     for (int set = 0; set < SETS; set++) {
         const bool own_copy = file_has_extension(sets[set].scenario, ".yaml");
         if (own_copy && !*folder) {
@@ -75,7 +77,7 @@ static void table_2(const char *folder, StopRule rule)
         double accuracies[NETWORK_KINDS];
         text_printf(&path, "%s%s%s", own_copy ? folder : "", own_copy ? "/" : "",
                     sets[set].scenario);
-        measure(text_string(&path), set, rule, accuracies);
+        measure(text_string(&path), set, rules, accuracies);
         for (NetworkKind kind = 0; kind < NETWORK_DESIGNED; kind++)
             gains[kind][count] = accuracies[NETWORK_DESIGNED] - accuracies[kind];
         count++;
@@ -90,6 +92,7 @@ static void table_2(const char *folder, StopRule rule)
 
 void reproduce_aselm(const char *folder)
 {
-    table_2(folder, STOP_GAIN);
-    table_2(folder, STOP_MINIMUM);
+    table_2(folder, (DesignRules){MAX_INPUTS, STOP_GAIN, NEURON_TANH});
+    table_2(folder, (DesignRules){MAX_INPUTS, STOP_MINIMUM, NEURON_TANH});
+    table_2(folder, (DesignRules){MAX_INPUTS, STOP_AUTO, NEURON_GAUSSIAN});
 }

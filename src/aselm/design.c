@@ -7,6 +7,8 @@
 #include "base/must.h"
 #include "base/number.h"
 
+const char *const neuron_kind_names[] = {"tanh", "gaussian", NULL};
+
 static int input_count(const NumericRows *numeric)
 {
     return numeric_width(numeric) - 1;
@@ -69,7 +71,7 @@ static Matrix gather_inputs(const NumericRows *numeric, Mask *varying)
     return inputs;
 }
 
-static void activate(double *restrict out, Matrix inputs, const Mask *mask)
+static void activate_tanh(double *restrict out, Matrix inputs, const Mask *mask)
 {
     for (int input = 0; input < inputs.columns; input++) {
         if (!mask_has(mask, input))
@@ -82,6 +84,40 @@ static void activate(double *restrict out, Matrix inputs, const Mask *mask)
         out[row] = squash(out[row]);
 }
 
+/* The pool has the neurons of one mask side by side. It makes a quarter of a design's progress. */
+static void fill_pool(Matrix pool, Matrix inputs, const Mask *masks, int per_mask, NeuronKind kind,
+                      const double *target, Monitor *monitor)
+{
+    int units = 0;
+    for (int place = 0; place < pool.columns && !monitor_stopped(monitor); place++) {
+        if (kind == NEURON_GAUSSIAN)
+            gaussian_activate(matrix_column(pool, place), inputs, &masks[place / per_mask],
+                              gaussian_at(place, target, pool.rows));
+        else
+            activate_tanh(matrix_column(pool, place), inputs, &masks[place]);
+        for (; units < (int64_t)DESIGN_UNITS / 4 * place / pool.columns; units++)
+            monitor_advance(monitor, 1);
+    }
+    monitor_advance(monitor, DESIGN_UNITS / 4 - units);
+}
+
+static void rank_pool(Design *design, Matrix pool, const double *target, StopRule rule,
+                      const Monitor *monitor)
+{
+    Ranking *ranking = &design->ranking;
+    design->stopped_by = rule == STOP_AUTO ? STOP_GAIN : rule;
+    /* Without the labels' help, two neurons often pay only together, which STOP_GAIN would miss. So
+     * do Gaussians, since each is local. */
+    if ((design->given_away && rule <= STOP_GAIN) ||
+        (design->kind == NEURON_GAUSSIAN && rule == STOP_AUTO))
+        design->stopped_by = STOP_NEAR;
+    ranking_make(ranking, pool, target, design->stopped_by, monitor);
+    if (rule == STOP_AUTO && 2 * ranking->press[ranking->kept] > ranking->press[0]) {
+        design->stopped_by = STOP_MINIMUM;
+        ranking_make(ranking, pool, target, STOP_MINIMUM, monitor);
+    }
+}
+
 /* ASELM: OP-ELM on the pool of all masks over the usable inputs. It makes half of a design's
  * progress. */
 static void select_neurons(Design *design, Matrix inputs, const Mask *usable, const double *target,
@@ -90,26 +126,21 @@ static void select_neurons(Design *design, Matrix inputs, const Mask *usable, co
     Mask *masks =
         must_alloc((size_t)llround(masks_total(mask_count(usable, 0, inputs.columns), rules.cap)),
                    sizeof *masks);
-    Matrix pool = matrix_new(inputs.rows, masks_list(masks, usable, inputs.columns, rules.cap));
-    int units = 0;
-    for (int neuron = 0; neuron < pool.columns && !monitor_stopped(monitor); neuron++) {
-        activate(matrix_column(pool, neuron), inputs, &masks[neuron]);
-        for (; units < (int64_t)DESIGN_UNITS / 4 * neuron / pool.columns; units++)
-            monitor_advance(monitor, 1);
-    }
+    const int count = masks_list(masks, usable, inputs.columns, rules.cap);
+    const int per_mask = rules.kind == NEURON_GAUSSIAN ? gaussians_per_mask(count, inputs.rows) : 1;
+    Matrix pool = matrix_new(inputs.rows, count * per_mask);
+    fill_pool(pool, inputs, masks, per_mask, rules.kind, target, monitor);
     pool.columns = monitor_stopped(monitor) ? 0 : pool.columns;
-    /* Without the labels' help, two neurons often pay only together, which STOP_GAIN would miss. */
-    Ranking *ranking = &design->ranking;
-    ranking_make(ranking, pool, target,
-                 design->given_away && rules.rule <= STOP_GAIN ? STOP_NEAR : rules.rule, monitor);
-    if (rules.rule == STOP_AUTO && 2 * ranking->press[ranking->kept] > ranking->press[0])
-        ranking_make(ranking, pool, target, STOP_MINIMUM, monitor);
+    rank_pool(design, pool, target, rules.rule, monitor);
     for (int i = 0; i < design->ranking.ranked; i++) {
-        design->neurons[i] = masks[design->ranking.order[i]];
+        const int place = design->ranking.order[i];
+        design->neurons[i] = masks[place / per_mask];
+        if (rules.kind == NEURON_GAUSSIAN)
+            gaussians_note(&design->gaussians, i, inputs, gaussian_at(place, target, inputs.rows));
         for (int w = 0; i < design->ranking.kept && w < COUNT_OF(masks->words); w++)
             design->selected.words[w] |= design->neurons[i].words[w];
     }
-    monitor_advance(monitor, DESIGN_UNITS / 2 - units);
+    monitor_advance(monitor, DESIGN_UNITS / 4);
     free(pool.values);
     free(masks);
 }
@@ -169,8 +200,11 @@ Design *design_new(const NumericRows *numeric, DesignRules rules, Monitor *monit
     design->features = numeric->features;
     design->inputs = input_count(numeric);
     design->names = numeric->names;
+    design->kind = rules.kind;
     Mask usable = {{0}};
     const Matrix inputs = gather_inputs(numeric, &usable);
+    if (rules.kind == NEURON_GAUSSIAN)
+        gaussians_standardise(&design->gaussians, inputs);
     double *target = elm_target(numeric);
     select_neurons(design, inputs, &usable, target, rules, monitor);
     design->given_away = secondaries_decide(numeric) || keeps_blind_neuron(design);

@@ -7,14 +7,19 @@
 #ifndef MXOF_ASELM_DESIGN_H
 #define MXOF_ASELM_DESIGN_H
 
-#include "aselm/mask.h"
+#include "aselm/gaussians.h"
 #include "aselm/ranking.h"
 
 enum { MAX_POOL_MB = 1000 };
 
+/* Only the first is the paper's. */
+typedef enum { NEURON_TANH, NEURON_GAUSSIAN } NeuronKind;
+extern const char *const neuron_kind_names[];
+
 typedef struct {
     int cap; /* on a neuron's connections */
     StopRule rule;
+    NeuronKind kind;
 } DesignRules;
 
 typedef struct {
@@ -22,6 +27,9 @@ typedef struct {
     const char *const *names; /* as in the samples, which must outlive it */
     Ranking ranking;
     Mask neurons[MAX_RANKED]; /* in the ranking's order */
+    NeuronKind kind;
+    Gaussians gaussians; /* if they are */
+    StopRule stopped_by; /* never STOP_AUTO */
 
     /*
      * Whether the secondary labels gave the main one away, and so would have left the network
@@ -32,7 +40,7 @@ typedef struct {
     Mask selected; /* the inputs that the network uses */
 } Design;
 
-/* The megabytes that the pool would take. */
+/* The megabytes that a pool of one neuron for each mask would take. */
 double design_pool_mb(const NumericRows *numeric, int cap);
 
 /* The highest cap with which it takes no more than that; 0 if there is none. */

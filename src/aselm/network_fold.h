@@ -1,4 +1,4 @@
-/* One fold of the paper's TextTable 2: the three networks, chosen from its training rows alone. */
+/* One fold of the paper's Table 2: the three networks, chosen from its training rows alone. */
 #ifndef MXOF_ASELM_NETWORK_FOLD_H
 #define MXOF_ASELM_NETWORK_FOLD_H
 

@@ -35,24 +35,38 @@ Perceptron perceptron_full(int features, int hidden, int outputs, Random random)
     return network;
 }
 
+static void start_neuron(Perceptron *network, const Design *design, int neuron)
+{
+    const Mask *mask = &design->neurons[neuron];
+    const int start = hidden_start(network, neuron);
+    const double weight = 1 / sqrt(mask_count(mask, 0, network->features) + 1);
+    for (int i = 0; i < network->features; i++) {
+        network->links[start + i] = mask_has(mask, i);
+        network->weights[start + i] =
+            network->links[start + i] *
+            (network->gaussians ? network->gaussians->centres[neuron][i] : weight);
+    }
+    if (network->gaussians)
+        network->weights[start + network->features] =
+            log(network->gaussians->ranked[neuron].sharpness / mask_count(mask, 0, design->inputs));
+}
+
 Perceptron perceptron_designed(const Design *design, Random random)
 {
     const int features = design->features;
     Perceptron network =
         perceptron_full(features, design->ranking.kept, 1 + design->inputs - features, random);
-    for (int neuron = 0; neuron < network.hidden; neuron++) {
-        const double weight = 1 / sqrt(mask_count(&design->neurons[neuron], 0, features) + 1);
-        for (int input = 0; input < design->inputs; input++) {
-            const int at = input < features ? hidden_start(&network, neuron) + input
-                                            : output_start(&network, 1 + input - features) + neuron;
-            network.links[at] = design_links(design, neuron, input);
-            network.weights[at] =
-                network.links[at] * (input < features ? weight : network.weights[at]);
+    network.gaussians = design->kind == NEURON_GAUSSIAN ? &design->gaussians : NULL;
+    for (int neuron = 0; neuron < network.hidden; neuron++)
+        start_neuron(&network, design, neuron);
+    for (int input = features; input < design->inputs; input++) {
+        const int start = output_start(&network, 1 + input - features);
+        for (int neuron = 0; neuron < network.hidden; neuron++) {
+            network.links[start + neuron] = design_links(design, neuron, input);
+            network.weights[start + neuron] *= network.links[start + neuron];
         }
+        network.links[start + network.hidden] = mask_has(&design->selected, input);
     }
-    for (int input = features; input < design->inputs; input++)
-        network.links[output_start(&network, 1 + input - features) + network.hidden] =
-            mask_has(&design->selected, input);
     return network;
 }
 
@@ -79,14 +93,33 @@ static double weigh(const double *weights, const double *signals, int count)
     return sum;
 }
 
+/* Fills in the row's offsets from a Gaussian's centre, and returns its exponent. */
+static double measure(const Perceptron *network, int neuron, const Signals *signals,
+                      double *offsets)
+{
+    const int start = hidden_start(network, neuron);
+    for (int i = 0; i < network->features; i++)
+        offsets[i] = network->links[start + i] * (signals->inputs[i] - network->weights[start + i]);
+    return exp(network->weights[start + network->features]) *
+           weigh(offsets, offsets, network->features);
+}
+
+static double fire(const Perceptron *network, int neuron, const Signals *signals)
+{
+    double offsets[MAX_INPUTS];
+    return network->gaussians ? exp(-measure(network, neuron, signals, offsets))
+                              : squash(weigh(network->weights + hidden_start(network, neuron),
+                                             signals->inputs, network->features + 1));
+}
+
 static void feed_forward(const Perceptron *network, const double *row, Signals *signals)
 {
     for (int i = 0; i < network->features; i++)
-        signals->inputs[i] = 2 * row[i] - 1;
+        signals->inputs[i] =
+            network->gaussians ? gaussians_input(network->gaussians, i, row[i]) : 2 * row[i] - 1;
     signals->inputs[network->features] = signals->hidden[network->hidden] = 1;
     for (int neuron = 0; neuron < network->hidden; neuron++)
-        signals->hidden[neuron] = squash(weigh(network->weights + hidden_start(network, neuron),
-                                               signals->inputs, network->features + 1));
+        signals->hidden[neuron] = fire(network, neuron, signals);
     for (int output = 0; output < network->outputs; output++)
         signals->outputs[output] =
             1 / (1 + exp(-weigh(network->weights + output_start(network, output), signals->hidden,
@@ -112,6 +145,21 @@ static void nudge(Perceptron *network, int start, const double *signals, int cou
         network->weights[start + i] -= amount * signals[i] * network->links[start + i];
 }
 
+static void nudge_neuron(Perceptron *network, int neuron, const Signals *signals, double amount)
+{
+    const int start = hidden_start(network, neuron);
+    const double fired = signals->hidden[neuron];
+    if (!network->gaussians) {
+        nudge(network, start, signals->inputs, network->features + 1, amount * (1 - fired * fired));
+        return;
+    }
+    double offsets[MAX_INPUTS];
+    double *log_sharpness = &network->weights[start + network->features];
+    const double exponent = measure(network, neuron, signals, offsets);
+    nudge(network, start, offsets, network->features, amount * fired * 2 * exp(*log_sharpness));
+    *log_sharpness += amount * fired * exponent;
+}
+
 void perceptron_learn(Perceptron *network, const double *row, double rate)
 {
     Signals signals;
@@ -127,8 +175,7 @@ void perceptron_learn(Perceptron *network, const double *row, double rate)
         nudge(network, start, signals.hidden, network->hidden + 1, rate * miss);
     }
     for (int neuron = 0; neuron < network->hidden; neuron++)
-        nudge(network, hidden_start(network, neuron), signals.inputs, network->features + 1,
-              rate * blame[neuron] * (1 - signals.hidden[neuron] * signals.hidden[neuron]));
+        nudge_neuron(network, neuron, &signals, rate * blame[neuron]);
 }
 
 void perceptron_train(Perceptron *network, const NumericRows *numeric, int until)

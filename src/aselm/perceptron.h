@@ -1,6 +1,7 @@
 /*
- * A network with one hidden layer of tanh neurons and a logistic output per task, trained by
- * stochastic back-propagation on cross-entropy. Connections that it lacks keep the weight 0.
+ * A network with one hidden layer and a logistic output per task, trained by stochastic
+ * back-propagation on cross-entropy. Connections that it lacks keep the weight 0. A Gaussian's
+ * weights are its centre, and its bias is the logarithm of its sharpness.
  */
 #ifndef MXOF_ASELM_PERCEPTRON_H
 #define MXOF_ASELM_PERCEPTRON_H
@@ -11,6 +12,7 @@ enum { TRAINING_STEPS = 30000 };
 
 typedef struct {
     int features, hidden, outputs; /* output 0 is the main task */
+    const Gaussians *gaussians;    /* NULL for tanh neurons */
     int size;
     double *weights; /* by hidden neuron, then by output; each ends with its bias */
     double *links;   /* 1 for each weight that exists */
@@ -21,7 +23,7 @@ typedef struct {
 /* Fully connected: with one output the paper's STL, and with all of them its MTL. */
 Perceptron perceptron_full(int features, int hidden, int outputs, Random random);
 
-/* Its hidden weights start as the design's masks. */
+/* Its hidden neurons start as the design's, which must outlive it. */
 Perceptron perceptron_designed(const Design *design, Random random);
 
 void perceptron_free(Perceptron *network);

@@ -59,11 +59,11 @@ static Sides sides_of(Picture picture, bool with_unused)
     return sides;
 }
 
-/* Its number, or its rank where numbers are too long. The caller frees it. */
+/* Its number, or its rank where numbers are too long or shared. The caller frees it. */
 static Text label_of(const Design *design, int neuron)
 {
     Text label = {0};
-    if (ldexp(1, design->inputs) < pow(10, LONGEST_NUMBER))
+    if (design->kind == NEURON_TANH && ldexp(1, design->inputs) < pow(10, LONGEST_NUMBER))
         mask_print_number(&label, &design->neurons[neuron], design->inputs);
     else
         text_printf(&label, "#%d", neuron + 1);

@@ -41,7 +41,7 @@ static bool design_and_try(const Options *options, const NumericRows *numeric, i
     progress_begin(&progress, options);
     const NetworkComparison trial = {
         numeric,
-        {options->connections ? options->connections : MAX_INPUTS, options->stop},
+        {options->connections ? options->connections : MAX_INPUTS, options->stop, options->neurons},
         options->folds,
         options_given(options, "runs") ? options->runs : USUAL_STARTS,
         seed,
@@ -87,11 +87,12 @@ static bool aselm(const Options *options, MxofError *error)
     return ok;
 }
 
-const Command aselm_command = {"aselm",
-                               "SCENARIO --main TASK",
-                               1,
-                               1,
-                               "design a multitask network",
-                               "main samples connections stop folds runs seed target ignore test "
-                               "group data jobs format svg dot force ascii quiet",
-                               aselm};
+const Command aselm_command = {
+    "aselm",
+    "SCENARIO --main TASK",
+    1,
+    1,
+    "design a multitask network",
+    "main samples connections neurons stop folds runs seed target ignore test "
+    "group data jobs format svg dot force ascii quiet",
+    aselm};

@@ -80,6 +80,8 @@ const Field option_fields[] = {
      "N:rows to draw; by default all, or 1,000 of a Boolean problem"},
     {"connections", FIELD_INT, IN(connections), 1, MAX_INPUTS, NULL,
      "C:the most inputs that a neuron of the pool reads"},
+    {"neurons", FIELD_CHOICE, IN(neurons), 0, 0, neuron_kind_names,
+     "KIND:of the pool: tanh, as in the paper, or gaussian, as in the read-out"},
     {"stop", FIELD_CHOICE, IN(stop), 0, 0, stop_rule_names,
      "RULE:keep neurons while PRESS has a 5% gain, until near its minimum, or to its minimum; auto "
      "is the first, or the last where that explains too little"},

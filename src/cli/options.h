@@ -17,6 +17,7 @@ typedef struct {
     TwinKind twin;
     ReadoutKind readout;
     StopRule stop;
+    NeuronKind neurons;
     Format format;
     const char *main, *theme;
     const char *save, *resume, *keep, *svg, *dot, *curves, *predictions, *id, *cast, *handout;

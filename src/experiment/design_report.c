@@ -6,7 +6,7 @@
 #include "output/text_table.h"
 
 /* Larger numbers are strings in JSON, since many readers would round them. */
-enum { EXACT_BITS = 53, SHOWN_BEYOND_KEPT = 3, PLAN_WIDTH = 1000 };
+enum { EXACT_BITS = 53, SHOWN_BEYOND_KEPT = 3, PLAN_WIDTH = 1000, MOST_PLANNED = 20 };
 
 static json_t *json_of_number(const Design *design, int neuron)
 {
@@ -29,6 +29,18 @@ static json_t *json_of_inputs(const Design *design, const Mask *mask, int first,
     return names;
 }
 
+static json_t *json_of_ranked(const Design *design, int rank)
+{
+    const Gaussian *gaussian = &design->gaussians.ranked[rank];
+    json_t *object = json_pack("{so so so}", "neuron", json_of_number(design, rank), "inputs",
+                               json_of_inputs(design, &design->neurons[rank], 0, design->inputs),
+                               "press", json_figure(design->ranking.press[rank + 1]));
+    if (design->kind == NEURON_GAUSSIAN)
+        json_object_update_new(object, json_pack("{si so}", "centre", gaussian->centre + 1, "width",
+                                                 json_figure(gaussian_width(*gaussian))));
+    return object;
+}
+
 static void print_json(Text *out, const Design *design, const NetworkComparison *trial,
                        json_t *entrants)
 {
@@ -37,10 +49,7 @@ static void print_json(Text *out, const Design *design, const NetworkComparison 
     for (int i = 0; i < design->ranking.ranked; i++) {
         if (i < design->ranking.kept)
             json_array_append_new(neurons, json_of_number(design, i));
-        json_array_append_new(
-            ranking, json_pack("{so so so}", "neuron", json_of_number(design, i), "inputs",
-                               json_of_inputs(design, &design->neurons[i], 0, design->inputs),
-                               "press", json_figure(design->ranking.press[i + 1])));
+        json_array_append_new(ranking, json_of_ranked(design, i));
     }
     json_t *document = json_pack(
         "{si ss ss sI si so si ss si so so so sb so}", "format", RESULTS_FORMAT, "version",
@@ -52,6 +61,7 @@ static void print_json(Text *out, const Design *design, const NetworkComparison 
         "selected_tasks",
         json_of_inputs(design, &design->selected, design->features, design->inputs), "given_away",
         design->given_away, "ranking", ranking);
+    json_object_set_new(document, "neuron_kind", json_string(neuron_kind_names[design->kind]));
     if (entrants)
         json_object_set_new(document, "comparison",
                             json_pack("{si si sO}", "folds", trial->folds, "initialisations",
@@ -62,13 +72,19 @@ static void print_json(Text *out, const Design *design, const NetworkComparison 
 
 static TextTable ranking_table(const Design *design, int count)
 {
-    TextTable table = {.columns = 5};
-    text_table_add_all(&table, "rank|neuron|PRESS|kept|reads");
+    const bool gaussian = design->kind == NEURON_GAUSSIAN;
+    TextTable table = {.columns = gaussian ? 7 : 5};
+    text_table_add_all(&table, gaussian ? "rank|neuron|centre|width|PRESS|kept|reads"
+                                        : "rank|neuron|PRESS|kept|reads");
     for (int i = 0; i < count; i++) {
         Text text = {0};
         text_table_number(&table, "%d", i + 1);
         mask_print_number(&text, &design->neurons[i], design->inputs);
         text_table_number(&table, "%s", text_string(&text));
+        if (gaussian) {
+            text_table_number(&table, "%d", design->gaussians.ranked[i].centre + 1);
+            text_table_number(&table, "%.2f", gaussian_width(design->gaussians.ranked[i]));
+        }
         text_table_number(&table, "%.4f", design->ranking.press[i + 1]);
         text_table_add(&table, i < design->ranking.kept ? "yes" : "no");
         text_clear(&text);
@@ -127,6 +143,9 @@ static void print_table(Text *out, const Design *design, const NetworkComparison
             out,
             "\nThe secondary labels give the main one away, but are unknown at test time. So\nthe "
             "first pool only chose the tasks, and the pool below is of the features alone.\n");
+    if (design->kind == NEURON_GAUSSIAN)
+        text_add(out, "\nThe neurons are Gaussians, which is our extension. Each is centred on one "
+                      "of the\nsamples, and its width is in standard deviations.\n");
     text_printf(out, "\nOf a pool of %s neurons, %d %s kept:\n\n",
                 numeral_grouped(ranking->pool).text, ranking->kept,
                 ranking->kept == 1 ? "is" : "are");
@@ -146,7 +165,10 @@ static void print_table(Text *out, const Design *design, const NetworkComparison
         text_printf(out, "\nA neuron reads at most %d of them, so --connections sways this choice.",
                     trial->rules.cap);
     text_add(out, "\n\n");
-    print_plan(out, design, unicode);
+    if (ranking->kept <= MOST_PLANNED)
+        print_plan(out, design, unicode);
+    else
+        text_add(out, "For a picture of this many neurons, use --svg or --dot.\n");
 }
 
 void design_report_print(Text *out, const Design *design, const NetworkComparison *trial,

@@ -100,8 +100,9 @@ json_t *network_comparison_run(const NetworkComparison *trial, MxofError *error)
     monitor_expect(trial->monitor,
                    (int64_t)trial->folds * (NETWORK_FOLD_UNITS + ENTRANTS * trial->starts));
     /* The limit on memory is for all pools together. */
-    const int designers = (int)fmin(
-        trial->jobs, fmax(1, MAX_POOL_MB / design_pool_mb(trial->numeric, trial->rules.cap)));
+    const double pool_mb = fmax(design_pool_mb(trial->numeric, trial->rules.cap),
+                                trial->rules.kind == NEURON_GAUSSIAN ? GAUSSIAN_POOL_MB : 0);
+    const int designers = (int)fmin(trial->jobs, fmax(1, MAX_POOL_MB / pool_mb));
     const bool ok = run_pieces(trial->folds, designers, prepare_fold, &work, error);
     Workers *workers = workers_new(trial->jobs);
     workers_run(workers, ok ? trial->folds * trial->starts : 0, run_start, &work);

@@ -1,4 +1,4 @@
-/* The paper's TextTable 2: the designed network against its baselines, by cross-validation. */
+/* The paper's Table 2: the designed network against its baselines, by cross-validation. */
 #ifndef MXOF_EXPERIMENT_NETWORK_COMPARISON_H
 #define MXOF_EXPERIMENT_NETWORK_COMPARISON_H
 

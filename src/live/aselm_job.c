@@ -15,16 +15,16 @@ static bool draw_samples(const AselmJob *job, int main, NumericRows *numeric, Mx
     return numeric_rows_of(numeric, job->scenario, sampling, error);
 }
 
-static DesignRules rules_for(const NumericRows *numeric)
+static DesignRules rules_for(const AselmJob *job, const NumericRows *numeric)
 {
-    return (DesignRules){max_int(1, design_fitting_cap(numeric, POOL_MB)), STOP_AUTO};
+    return (DesignRules){max_int(1, design_fitting_cap(numeric, POOL_MB)), STOP_AUTO, job->kind};
 }
 
 static bool make_design(AselmJob *job, Monitor *monitor)
 {
     if (!draw_samples(job, job->main, &job->numeric, &job->background.error))
         return false;
-    job->rules = rules_for(&job->numeric);
+    job->rules = rules_for(job, &job->numeric);
     job->design = design_of_all(&job->numeric, job->rules, monitor, &job->background.error);
     return job->design != NULL;
 }
@@ -61,7 +61,7 @@ static bool choose_for_all(AselmJob *job, Monitor *monitor)
         NumericRows numeric;
         MxofError ignored;
         Design *design = draw_samples(job, main, &numeric, &ignored)
-                             ? design_of_all(&numeric, rules_for(&numeric), monitor, &ignored)
+                             ? design_of_all(&numeric, rules_for(job, &numeric), monitor, &ignored)
                              : NULL;
         if (design)
             bits_set(&job->designed, main);
@@ -87,12 +87,12 @@ static void work(void *context)
     }
 }
 
-AselmJob *aselm_job_start(const Scenario *scenario, int main, int wake_fd)
+AselmJob *aselm_job_start(const Scenario *scenario, int main, NeuronKind kind, int wake_fd)
 {
     AselmJob *job = must_alloc(1, sizeof *job);
     job->scenario = scenario_borrow(scenario);
     job->main = main;
-
+    job->kind = kind;
     must(job->scenario != NULL);
     background_start(&job->background, wake_fd, work, job);
     return job;
@@ -109,10 +109,10 @@ void aselm_job_free(AselmJob *job)
     free(job);
 }
 
-bool aselm_job_fits(const AselmJob *job, const Scenario *scenario, int main)
+bool aselm_job_fits(const AselmJob *job, const Scenario *scenario, int main, NeuronKind kind)
 {
     /* A task that was added anew has a new copy of its name. */
-    bool fits = job->main == main && job->scenario->seed == scenario->seed &&
+    bool fits = job->main == main && job->kind == kind && job->scenario->seed == scenario->seed &&
                 job->scenario->task_count == scenario->task_count;
     for (int task = 0; fits && task < scenario->task_count; task++)
         fits = job->scenario->tasks[task].name == scenario->tasks[task].name;

@@ -15,6 +15,7 @@ enum { ASELM_POINTS = 60, ASELM_STARTS = 5, ASELM_FOLDS = 5 };
 typedef struct {
     Scenario *scenario;
     int main;
+    NeuronKind kind;
     Background background; /* if it has failed, the next part did */
     atomic_int done;       /* the number of parts */
 
@@ -32,7 +33,7 @@ typedef struct {
 } AselmJob;
 
 /* The scenario's text and data must outlive it. It writes a byte to `wake_fd` after each part. */
-AselmJob *aselm_job_start(const Scenario *scenario, int main, int wake_fd);
+AselmJob *aselm_job_start(const Scenario *scenario, int main, NeuronKind kind, int wake_fd);
 
 /* Accepts NULL. */
 void aselm_job_free(AselmJob *job);
@@ -42,7 +43,7 @@ static inline bool aselm_job_has(const AselmJob *job, AselmPart part)
     return job->done > (int)part;
 }
 
-/* Whether it is of these tasks and this seed. */
-bool aselm_job_fits(const AselmJob *job, const Scenario *scenario, int main);
+/* Whether it is of these tasks, these neurons and this seed. */
+bool aselm_job_fits(const AselmJob *job, const Scenario *scenario, int main, NeuronKind kind);
 
 #endif

@@ -6,8 +6,7 @@
 
 enum { TUNING_ROWS = 512, MOST_TESTS = 2048 };
 
-/* In standard deviations, so that one wild value does not decide a distance. */
-#define FARTHEST 4.0F
+const float neuron_sharpnesses[NEURON_WIDTHS] = {0.08F, 0.2F, 0.5F, 1.1F, 2.3F, 5, 11};
 
 static void standardise_row(const Neurons *neurons, const EncodedRows *encoded, int row, float *out)
 {
@@ -17,7 +16,7 @@ static void standardise_row(const Neurons *neurons, const EncodedRows *encoded, 
     for (int i = 0; !neurons->on_tests && i < neurons->inputs; i++) {
         const float value =
             (encoded_numbers(encoded, row)[i] - neurons->means[i]) * neurons->scales[i];
-        out[i] = isnan(value) ? 0 : fmaxf(-FARTHEST, fminf(FARTHEST, value));
+        out[i] = isnan(value) ? 0 : fmaxf(-NEURON_REACH, fminf(NEURON_REACH, value));
     }
 }
 
@@ -89,11 +88,8 @@ bool neurons_fire(const Neurons *neurons, int used, const EncodedRows *encoded, 
         for (int i = 0; i < size; i++, out += used) {
             const float *point = points + (size_t)i * (size_t)inputs;
             const float length = cblas_sdot(inputs, point, 1, point, 1);
-            for (int n = 0; n < used; n++) {
-                /* Products of tinier values would sink into slow denormals. */
-                const float exponent = neurons->sharpness * (out[n] + length + lengths[n]);
-                out[n] = exponent < 12 ? expf(-exponent) : 0;
-            }
+            for (int n = 0; n < used; n++)
+                out[n] = neuron_output(neurons->sharpness * (out[n] + length + lengths[n]));
         }
     }
     const bool ok = points != NULL;
@@ -106,17 +102,17 @@ static bool choose_width(Neurons *neurons, const EncodedRows *train, const int *
                          Regression regression, float *room, Fit *best)
 {
     static const double penalties[] = {1, 0.2, 0.03, 0.005, 0.0008, 0};
-    static const float sharpnesses[] = {0.08F, 0.2F, 0.5F, 1.1F, 2.3F, 5, 11};
+
     float chosen = 1 / (float)neurons->inputs;
     bool ok = true;
-    for (int i = neurons->on_tests; ok && i < COUNT_OF(sharpnesses); i++) {
+    for (int i = neurons->on_tests; ok && i < NEURON_WIDTHS; i++) {
         const double before = best->coefficients ? best->error : (double)INFINITY;
-        neurons->sharpness = sharpnesses[i] / (float)neurons->inputs;
+        neurons->sharpness = neuron_sharpnesses[i] / (float)neurons->inputs;
         ok = neurons_fire(neurons, regression.rows, train, rows, regression.rows, room) &&
              ridge_by_kernel(best, regression, room, penalties);
         if (best->error < before)
             chosen = neurons->sharpness;
-        else if (sharpnesses[i] > 1)
+        else if (neuron_sharpnesses[i] > 1)
             break;
     }
     neurons->sharpness = chosen;

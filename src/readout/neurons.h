@@ -5,10 +5,26 @@
 #ifndef MXOF_READOUT_NEURONS_H
 #define MXOF_READOUT_NEURONS_H
 
+#include <math.h>
+
 #include "dataset/split.h"
 #include "readout/ridge.h"
 
-enum { MOST_NEURONS = 2000 };
+enum {
+    MOST_NEURONS = 2000,
+    NEURON_REACH =
+        4, /* in standard deviations, so that one wild value does not decide a distance */
+    NEURON_WIDTHS = 7
+};
+
+/* From wide to narrow, as factors of the mean squared distance. */
+extern const float neuron_sharpnesses[NEURON_WIDTHS];
+
+/* Products of tinier values would sink into slow denormals. */
+static inline float neuron_output(float exponent)
+{
+    return exponent < 12 ? expf(-exponent) : 0;
+}
 
 /* All zeros is none. */
 typedef struct {

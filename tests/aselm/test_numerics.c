@@ -111,6 +111,10 @@ TEST(gradients_equal_finite_differences)
     /* 3 links in and 2 biases; 2 links and a bias for main; 1 and 1 for the selected task. */
     assert_int_equal(perceptron_weight_count(&designed), 10);
     check_gradient(designed, row);
+    design.kind = NEURON_GAUSSIAN;
+    design.gaussians =
+        (Gaussians){{0.5, 0.4, 0.3}, {2, 3, 1.5}, {{0, 0.5}, {1, 1.1}}, {{0.3, 1}, {0, 0, -0.2}}};
+    check_gradient(perceptron_designed(&design, (Random){4}), row);
 }
 
 TEST(masks_come_in_the_order_of_their_numbers)
@@ -129,6 +133,20 @@ TEST(masks_come_in_the_order_of_their_numbers)
     text_free(&numbers);
 }
 
+TEST(a_gaussian_falls_with_the_standardised_distance_on_its_own_inputs)
+{
+    static Gaussians gaussians;
+    double values[] = {0, 0, 10, 10, 1, 3, 1, 3, 9, -7, 2, 5};
+    double out[4] = {0};
+    const Matrix inputs = {4, 3, values};
+    gaussians_standardise(&gaussians, inputs);
+    gaussian_activate(out, inputs, &(Mask){{0x03}}, (Gaussian){1, 0.5});
+    assert_near(out[0], exp(-1), 1e-6);
+    assert_near(out[1], 1, 0);
+    assert_near(out[2], exp(-2), 1e-6);
+    assert_near(out[3], exp(-1), 1e-6);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -136,6 +154,7 @@ int main(void)
         cmocka_unit_test(press_equals_leaving_each_row_out),
         cmocka_unit_test(gradients_equal_finite_differences),
         cmocka_unit_test(masks_come_in_the_order_of_their_numbers),
+        cmocka_unit_test(a_gaussian_falls_with_the_standardised_distance_on_its_own_inputs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -93,6 +93,7 @@ TEST(the_screen_goes_from_the_pool_to_the_agreement)
     tty_do(&tty, "l", "MTL-ASELM (");
     tty_do(&tty, "l", "that ASELM selects");
     tty_do(&tty, "\t", "main task: near");
+    tty_do(&tty, "fhhhhh", "Gaussians of various centres");
     assert_lacks(text_string(&tty.output), "??");
     tty_quit(&tty);
 }
@@ -101,6 +102,34 @@ TEST(the_default_goes_on_where_few_neurons_explain_too_little)
 {
     assert_contains(program_run("aselm monks --main monk1 --stop gain").out, "1 is kept");
     assert_contains(program_run("aselm monks --main monk1").out, "13 are kept");
+}
+
+/* One Gaussian encloses a disc, which takes at least three tanh neurons. */
+TEST(gaussian_neurons_find_a_disc_and_leave_an_idle_column_out)
+{
+    Text rows = {0};
+    Random random = {7};
+    text_add(&rows, "x,y,idle,inside\n");
+    for (int row = 0; row < 300; row++) {
+        const double x = random_fine_unit(&random);
+        const double y = random_fine_unit(&random);
+        text_printf(&rows, "%.3f,%.3f,%.3f,%d\n", x, y, random_fine_unit(&random),
+                    hypot(x - 0.5, y - 0.5) < 0.35);
+    }
+    fixture_write("disc.csv", text_string(&rows));
+    text_free(&rows);
+    json_t *design = program_json(
+        "aselm disc.csv --target inside --neurons gaussian --stop gain --folds 3 --runs 1");
+    const json_t *first = json_item(json_object_get(design, "ranking"), 0);
+    const json_t *designed =
+        json_item(json_object_get(json_object_get(design, "comparison"), "networks"), 2);
+    assert_member(design, "neuron_kind", "\"gaussian\"");
+    assert_member(design, "selected_features", "[\"x\", \"y\"]");
+    assert_in_range(json_number_at(first, "centre"), 1, 300);
+    assert_true(json_number_at(json_object_get(designed, "accuracy"), "mean") > 0.95);
+    assert_true(json_number_at(designed, "neurons") < 3);
+    json_decref(design);
+    assert_refused("aselm disc.csv --target inside --neurons gausian", "did you mean 'gaussian'");
 }
 
 int main(void)
@@ -113,6 +142,7 @@ int main(void)
         cmocka_unit_test(degenerate_data_gives_a_result_or_a_reason),
         cmocka_unit_test(the_screen_goes_from_the_pool_to_the_agreement),
         cmocka_unit_test(the_default_goes_on_where_few_neurons_explain_too_little),
+        cmocka_unit_test(gaussian_neurons_find_a_disc_and_leave_an_idle_column_out),
     };
     fixture_enter_scratch();
     return cmocka_run_group_tests(tests, NULL, NULL);

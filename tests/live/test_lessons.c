@@ -174,7 +174,8 @@ TEST(lesson_7_aselm)
     begin_lesson("lesson-7-aselm");
     next("two, 194 and 768, and it selects sec2 alone");
     assert_true(numeric_rows_of(&samples, lesson, (Sampling){0, lesson->seed, 0, 2}, &error));
-    Design *design = design_of_all(&samples, (DesignRules){MAX_INPUTS, STOP_AUTO}, NULL, &error);
+    Design *design =
+        design_of_all(&samples, (DesignRules){MAX_INPUTS, STOP_AUTO, NEURON_TANH}, NULL, &error);
     require(design, "%s", error.message);
     assert_true(design->ranking.pool == 1023 && design->ranking.kept == 2);
     assert_true(design->ranking.order[0] + 1 == 194 && design->ranking.order[1] + 1 == 768);

@@ -30,6 +30,7 @@ static const struct {
 
 typedef struct {
     AselmJob *job;
+    NeuronKind kind;
     Stage stage;
     Cursor rank;
     double playing_since; /* 0 until the training is first shown */
@@ -37,14 +38,14 @@ typedef struct {
 
 static void follow_subject(App *app, State *state)
 {
-    if (state->job && aselm_job_fits(state->job, app->snapshot->scenario, app->subject.task))
+    const Scenario *scenario = app->snapshot->scenario;
+    if (state->job && aselm_job_fits(state->job, scenario, app->subject.task, state->kind))
         return;
     aselm_job_free(state->job);
     *state = (State){
-        aselm_job_start(app->snapshot->scenario, app->subject.task, live_wake_fd(app->live)),
-        state->stage,
-        {0},
-        0};
+        .job = aselm_job_start(scenario, app->subject.task, state->kind, live_wake_fd(app->live)),
+        .kind = state->kind,
+        .stage = state->stage};
 }
 
 /* Training takes a moment, so its record is played at a pace that can be followed. */
@@ -65,7 +66,8 @@ static void draw(App *app, Pane *pane, Pen *pen)
     State *state = pane->state;
     follow_subject(app, state);
     const AselmJob *job = state->job;
-    pane_note(app, pane, "main task: %s", task_name(app->snapshot, job->main));
+    pane_note(app, pane, "main task: %s%s", task_name(app->snapshot, job->main),
+              job->kind == NEURON_GAUSSIAN ? ", Gaussian neurons" : "");
     draw_stages(app, pane, pen, stage_names, STAGES, (int)state->stage);
     if (!aselm_job_has(job, stages[state->stage].needs)) {
         app->waiting |= !job->background.failed;
@@ -96,6 +98,10 @@ static bool act(App *app, Pane *pane, Action action)
     /* The last stage may be wider than the screen, and then the arrows scroll it. */
     const bool scrolling =
         sideways(action) && state->stage == STAGE_AGREEMENT && (step > 0 || pane->scroll_x > 0);
+    if (action == ACTION_VARY) {
+        state->kind = state->kind == NEURON_TANH ? NEURON_GAUSSIAN : NEURON_TANH;
+        return true;
+    }
     app_cycle_task(app, tabbed(action));
     if (step && !scrolling)
         pick(app, pane, clamp_int((int)state->stage + step, 0, STAGES - 1));
@@ -110,14 +116,16 @@ static void release(Pane *pane)
 
 const View aselm_page = {
     .title = "MTL-ASELM",
-    .hints = "←→ stage|↑↓ neuron|Tab main task",
+    .hints = "←→ stage|↑↓ neuron|Tab main task|f tanh or Gaussian",
     .about = "MTL-ASELM, by Bueno-Crespo and co-authors, asks the same question as RelSS in "
              "another way: which tasks should be learned together? It treats the other tasks' "
              "labels as extra inputs, tries a neuron for every choice of inputs, and keeps the few "
              "that predict the main task best. The tasks that those neurons read are then learned "
              "alongside it.\n\nA neuron's number is its choice of inputs, read as binary with the "
              "first input highest. No step of the design is random, so the same data always gives "
-             "the same network. It has nothing to do with the run, which goes on meanwhile.\n\nTo "
+             "the same network. It has nothing to do with the run, which goes on meanwhile.\n\nThe "
+             "paper's neurons are tanh. With f they are Gaussians, our extension: each answers to "
+             "the rows near one training row.\n\nTo "
              "stay quick, the screen uses at most 5,000 rows, and caps a neuron's connections so "
              "that the pool fits 100 MB. The command mxof aselm goes further.",
     .state_size = sizeof(State),

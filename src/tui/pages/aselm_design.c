@@ -18,6 +18,8 @@ static void describe_neuron(const AselmScene *scene, Pen *pen)
     const Mask *mask = &design->neurons[scene->rank];
     Text text = {0};
     mask_print_number(&text, mask, design->inputs);
+    if (design->kind == NEURON_GAUSSIAN)
+        text_printf(&text, ", around sample %d,", design->gaussians.ranked[scene->rank].centre + 1);
     text_add(&text, " reads ");
     design_print_inputs(&text, design, mask, 0, design->inputs);
     pen_printf(pen, plain(ROLE_MUTED), "Pick %d of %d: ", scene->rank + 1, design->ranking.ranked);
@@ -61,8 +63,10 @@ void aselm_draw_pool(const AselmScene *scene, Pen *pen)
     if (job->rules.cap < design->inputs)
         text_printf(&cap, " up to %d of", job->rules.cap);
     pen_wrapf(pen, plain(ROLE_TEXT),
-              "The pool has a neuron for each choice of%s the %s: %s in all. The %s a cell, the "
+              "The pool has %s for each choice of%s the %s: %s in all. The %s a cell, the "
               "better its neurons fit what is still unexplained.",
+              design->kind == NEURON_GAUSSIAN ? "Gaussians of various centres and widths"
+                                              : "a neuron",
               text_string(&cap),
               design->given_away || design->inputs == design->features
                   ? "features"
@@ -112,12 +116,14 @@ static void draw_press(const AselmScene *scene, Pen *pen)
 
 void aselm_draw_ranking(const AselmScene *scene, Pen *pen)
 {
+    static const char *const endings[] = {
+        [STOP_GAIN] = "The first neuron that lowers it by under 5% ends the list.",
+        [STOP_NEAR] = "The list ends once it is within 5% of its lowest.",
+        [STOP_MINIMUM] = "A few neurons explain too little here, so the list ends at its lowest."};
     pen_wrapf(pen, plain(ROLE_TEXT),
               "LARS picks the neurons one by one. PRESS is the error on a row that was left out of "
               "the fit. %s",
-              scene->job->design->given_away
-                  ? "The list ends once it is within 5% of its lowest."
-                  : "The first neuron that lowers it by under 5% ends the list.");
+              endings[scene->job->design->stopped_by]);
     describe_neuron(scene, pen);
     const Pen rest = below(pen);
     const int height = rest.height >= PICTURE_FROM_HEIGHT ? rest.height / 2 : rest.height;
