@@ -8,6 +8,7 @@
 #include "base/file.h"
 #include "experiment/results.h"
 #include "model/teachers.h"
+#include "multitask/plateau.h"
 #include "scenario/schema.h"
 
 enum { MOST_NOTICES = 12 };
@@ -127,6 +128,21 @@ void command_notify_pooling(const Scenario *scenario, const Options *options)
         command_notify("the rows of %s are pooled with the others; only run and the screen keep a "
                        "test file apart",
                        scenario->data.test);
+}
+
+void command_notify_improving(const json_t *results, int trials)
+{
+    const int count = json_is_array(results) ? json_count(results) : 1;
+    int improving = 0;
+    for (int i = 0; i < count; i++)
+        improving += json_is_true(json_object_get(
+            json_is_array(results) ? json_item(results, i) : results, "still_improving"));
+    if (improving == 0 || 2 * improving < count)
+        return;
+    Text advice = {0};
+    plateau_advise(&advice, trials);
+    command_notify_all(text_string(&advice));
+    text_free(&advice);
 }
 
 /* Of the model's own scenario, only the length and the pace may change. */

@@ -26,6 +26,8 @@ static bool validate(const Options *options, MxofError *error)
         if (ok)
             cross_validation_print(&out, results, options->format);
         ok = command_print(&out, error) && ok;
+        if (ok)
+            command_notify_improving(results, scenario->trials);
         ok = command_export(ok ? options->predictions : NULL, &predictions, error) && ok;
         json_decref(results);
     }

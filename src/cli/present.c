@@ -2,6 +2,7 @@
 
 #include "cli/command.h"
 #include "experiment/mean_curves.h"
+#include "experiment/results.h"
 
 bool present_prepare(const Options *options, RunLog **run_log, MxofError *error)
 {
@@ -12,12 +13,10 @@ bool present_prepare(const Options *options, RunLog **run_log, MxofError *error)
 
 void present_close_run_log(const Options *options, RunLog *run_log)
 {
-
     if (run_log && run_log_held(run_log) > 0 && !options->quiet)
         command_notify(
             "%d of the %d runs in %s had these seeds and settings, and were not run again",
             run_log_found(run_log), run_log_held(run_log), options->keep);
-
     run_log_close(run_log);
 }
 
@@ -27,12 +26,15 @@ bool present_results(const Options *options, json_t *document, MxofError *error)
     if (is_comparison(document)) {
         comparison_analyse(document);
         comparison_print(&text, document, options->format);
-
     } else {
         summary_print(&text, document, options->format);
     }
     if (!command_print(&text, error))
         return false;
+    const json_t *arms = json_object_get(document, "arms");
+    const json_t *results = arms ? json_item(arms, json_count(arms) - 1) : document;
+    command_notify_improving(results_runs(results),
+                             (int)json_number_at(json_object_get(results, "settings"), "trials"));
     if (options->svg)
         mean_curves_svg(&text, document);
     if (!command_export(options->svg, &text, error))

@@ -82,9 +82,12 @@ static bool list_rules(const Options *options, MxofError *error)
     Text out = {0};
     if (ok)
         rule_lists_print(&out, runs, options->format);
+    const bool printed = command_print(&out, error);
+    if (ok && printed)
+        command_notify_improving(runs, saved ? model.system->trial : model.scenario->trials);
     json_decref(runs);
     model_free(&model);
-    return command_print(&out, error) && ok;
+    return printed && ok;
 }
 
 const Command rules_command = {"rules",

@@ -9,6 +9,7 @@
 #include "experiment/metrics.h"
 #include "experiment/statistics.h"
 #include "multitask/classify.h"
+#include "multitask/plateau.h"
 #include "output/text_table.h"
 
 typedef struct {
@@ -21,6 +22,7 @@ typedef struct {
     Tally *tallies; /* by repeat, then fold */
     pthread_mutex_t lock;
     Assessment total;
+    int improving;       /* folds that still were */
     Forecasts forecasts; /* by repeat, then row of the table */
     int *folds_of_rows;
 } Validation;
@@ -96,6 +98,7 @@ static void assess_fold(Validation *validation, int index, const System *system)
                                          .labels = wrong + assessment_labels(&assessment, true)};
     pthread_mutex_lock(&validation->lock);
     assessment_add(&validation->total, &assessment);
+    validation->improving += system_still_improving(system);
     pthread_mutex_unlock(&validation->lock);
 }
 
@@ -163,6 +166,8 @@ static json_t *json_of_validation(const Validation *validation)
     json_object_del(document, "runs");
     json_object_update(document, figures);
     json_decref(figures);
+    json_object_set_new(document, "still_improving",
+                        json_boolean(2 * validation->improving >= plan->runs * validation->folds));
     const Setup setup = scenario_setup(plan->scenario);
     results_add_classes(document, &setup, &validation->total);
     metrics_add(document, &validation->forecasts);

@@ -7,6 +7,7 @@
 #include "base/must.h"
 #include "base/number.h"
 #include "fragment/print.h"
+#include "multitask/plateau.h"
 #include "scenario/schema.h"
 
 static json_t *json_of_field(const Field *field, const void *record)
@@ -254,7 +255,9 @@ json_t *results_of_system(System *system)
         json_pack("{sI so so}", "seed", (json_int_t)system->seed, "tasks", tasks, "relss", relss);
     const Split *split = system->setup.split;
     if (split)
-        json_object_set_new(run, "training", json_of_assessment(system, &split->train));
+        json_object_update_new(run, json_pack("{sb so}", "still_improving",
+                                              system_still_improving(system), "training",
+                                              json_of_assessment(system, &split->train)));
     if (split && split->test.count)
         json_object_set_new(run, "held_out", json_of_assessment(system, &split->test));
     json_t *draws = system->readout ? json_array() : NULL;

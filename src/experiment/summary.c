@@ -51,10 +51,19 @@ static void add_share(TextTable *table, const json_t *object, const char *key, b
         text_table_number(table, "-");
 }
 
+static bool is_on_data(const json_t *document)
+{
+    return json_object_get(json_object_get(document, "settings"), "data") != NULL;
+}
+
+/* On data, the fittest CF is often one that fits noise. `rules` ranks the columns instead. */
 static void print_one_run(Text *out, const json_t *document)
 {
-    TextTable table = {.columns = 7};
-    text_table_add_all(&table, "task|trials|accuracy|balanced|solved at|transfers in|best CF");
+    const bool with_cf = !is_on_data(document);
+    TextTable table = {.columns = 6 + with_cf};
+    text_table_add_all(&table, "task|trials|accuracy|balanced|solved at|transfers in");
+    if (with_cf)
+        text_table_add(&table, "best CF");
     for (int i = 0; i < results_task_count(document); i++) {
         const json_t *task = results_task(document, 0, i);
         text_table_add(&table, json_text_at(task, "name"));
@@ -63,8 +72,9 @@ static void print_one_run(Text *out, const json_t *document)
         add_share(&table, task, "balanced_accuracy", json_number_at(task, "trials") > 0);
         text_table_number(&table, "%s", numeral_trials(results_solved_at(task)).text);
         text_table_number(&table, "%s", numeral_trials(json_number_at(task, "transfers_in")).text);
-        text_table_add(&table,
-                       json_text_at(json_item(json_object_get(task, "observed_list"), 0), "cf"));
+        if (with_cf)
+            text_table_add(
+                &table, json_text_at(json_item(json_object_get(task, "observed_list"), 0), "cf"));
     }
     text_table_finish(&table, out);
 }
@@ -232,9 +242,9 @@ static void print_table(Text *out, const json_t *document)
     text_add(out, listing_tasks(document) ? ", recipe " : ", learner ");
     text_add_defused(out, listing_tasks(document) ? json_text_at(settings, "recipe")
                                                   : learner_of(document, 0));
-    text_add(out, json_object_get(settings, "data")
-                      ? "\nThis table is of each task's own rules, on training rows.\n\n"
-                      : "\n\n");
+    text_add(out, is_on_data(document) ? "\nThis table is of each task's own rules, on training "
+                                         "rows. For the columns that\nmatter, see mxof rules.\n\n"
+                                       : "\n\n");
     if (runs == 1)
         print_one_run(out, document);
     else

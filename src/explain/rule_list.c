@@ -6,6 +6,7 @@
 #include "explain/answer_text.h"
 #include "explain/short_rules.h"
 #include "multitask/classify.h"
+#include "multitask/plateau.h"
 #include "output/text_table.h"
 
 enum { BATCHES = 32, LONGEST_LIST = 200 };
@@ -170,6 +171,8 @@ static json_t *json_of_answer(const System *system, int task)
 json_t *rule_lists_of(System *system)
 {
     json_t *run = json_pack("{sI}", "seed", (json_int_t)system->seed);
+    if (system->setup.split)
+        json_object_set_new(run, "still_improving", json_boolean(system_still_improving(system)));
     must(classify_prepare(system));
     if (system->readout) {
         short_rules_add(run, system);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/must.h"
+#include "multitask/plateau.h"
 
 enum { FIRST_HORIZON = 50000 };
 
@@ -70,6 +71,7 @@ Snapshot *snapshot_take(const Session *session, const Playback *playback, uint64
     if (scenario->split)
         must(classify_assess(system, &scenario->split->train, LIVE_ROWS, &snapshot->training) &&
              classify_assess(system, &scenario->split->test, LIVE_ROWS, &snapshot->held_out));
+    snapshot->still_improving = system_still_improving(system);
     journal_copy(&snapshot->journal, &session->journal);
     journal_sort(&snapshot->journal);
     series_copy(&snapshot->series, &session->series);

@@ -57,6 +57,7 @@ typedef struct {
     int task_count;
     TaskView tasks[MAX_TASKS];
     Assessment training, held_out; /* with data */
+    bool still_improving;
     Pool pool;
     Journal journal; /* sorted */
     Series series;

@@ -7,6 +7,7 @@
 
 #include "base/clock.h"
 #include "base/must.h"
+#include "multitask/plateau.h"
 #include "scenario/shipped.h"
 
 #define TOAST_SECONDS 5.0
@@ -79,6 +80,14 @@ void app_tell(App *app, const char *format, ...)
     app->toast_until = clock_now() + TOAST_SECONDS;
 }
 
+static void tell_improving(App *app, int trials)
+{
+    Text advice = {0};
+    plateau_advise(&advice, trials);
+    app_tell(app, "Note: %s.", text_string(&advice));
+    text_free(&advice);
+}
+
 void app_refresh(App *app)
 {
     Snapshot *fresh = live_take(app->live);
@@ -92,6 +101,9 @@ void app_refresh(App *app)
         app_tell(app, "%s", fresh->playback.notice);
         app->toast_is_error = fresh->playback.notice_is_error;
     }
+    if (fresh->still_improving && snapshot_finished(fresh) && old && !snapshot_finished(old) &&
+        !app->question && !fresh->scenario->tour_count)
+        tell_improving(app, fresh->trial);
     if (old && fresh->trial == 0 && fresh->run != old->run)
         app->followed_step = -1;
     snapshot_free(app->snapshot);

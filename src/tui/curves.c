@@ -57,6 +57,9 @@ Chart curves_chart(const Snapshot *snapshot, ChartKind kind, const Subject *subj
     const int partner = subject->partner == subject->task ? NO_TASK : subject->partner;
     if (kind == CHART_RELSS && partner == NO_TASK)
         chart_retitle(&chart, "RelSS from %s", task_name(snapshot, subject->task));
+    if (accuracy && snapshot->setup.split)
+        chart_retitle(&chart, "%s, by Eq. 5",
+                      kind == CHART_HELD_OUT ? chart_names[kind] : "Training accuracy");
     for (int task = 0; task < snapshot->task_count; task++) {
         if (kind == CHART_RELSS) {
             if (task != subject->task && (partner == NO_TASK || task == partner))

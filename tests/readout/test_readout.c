@@ -165,6 +165,17 @@ TEST(a_task_of_few_examples_hides_its_other_rows_from_all)
     scenario_free(scenario);
 }
 
+TEST(a_run_that_ends_while_it_is_improving_says_so)
+{
+    static const char *const commands[] = {"run", "cv --folds 2", "rules", "compare --runs 1"};
+    for (int i = 0; i < COUNT_OF(commands); i++)
+        assert_contains(program_run("%s digits --trials 8000 --readout vote", commands[i]).err,
+                        "still improving at the end; try --trials 80000");
+    /* Here the mistakes fall too, but only as the noise is learned by heart. */
+    write_table("chance.csv", BY_CHANCE);
+    assert_lacks(program_run("run chance.csv --target y --trials 8000").err, "improving");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -175,6 +186,7 @@ int main(void)
         cmocka_unit_test(probabilities_on_noisy_labels_are_calibrated),
         cmocka_unit_test(a_saved_read_out_scores_names_and_explains_rows),
         cmocka_unit_test(a_task_of_few_examples_hides_its_other_rows_from_all),
+        cmocka_unit_test(a_run_that_ends_while_it_is_improving_says_so),
     };
     fixture_enter_scratch();
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,16 @@
+/* Whether a run on data has ended before its learning has levelled off. */
+#ifndef MXOF_MULTITASK_PLATEAU_H
+#define MXOF_MULTITASK_PLATEAU_H
+
+#include "multitask/system.h"
+
+/*
+ * True if the last quarter of the tasks' trials had clearly fewer mistakes than the quarter before.
+ * Once each row has been drawn many times that may be mere memorising, and does not count.
+ */
+bool system_still_improving(const System *system);
+
+/* What to tell the user about such a run of so many trials. */
+void plateau_advise(Text *out, int trials);
+
+#endif
