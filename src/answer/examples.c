@@ -4,10 +4,7 @@
 
 int examples_in_both(const Examples *examples, const ExampleSet *a, const ExampleSet *b)
 {
-    int count = 0;
-    for (int i = 0; i < examples->batches; i++)
-        count += batch_count(batch_and(a->batches[i], b->batches[i]));
-    return count;
+    return batches_in_both(a->batches, b->batches, examples->batches);
 }
 
 int examples_wrong(const Examples *examples, const ExampleSet *ones)

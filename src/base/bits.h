@@ -93,6 +93,9 @@ static inline int batch_count(BatchBits a)
     return count;
 }
 
+/* How many instances are true in both runs of batches. */
+int batches_in_both(const BatchBits *a, const BatchBits *b, int batches);
+
 /* Afterwards, bit c of word w of column b is what bit b of word w of column c was. */
 static inline void batch_transpose(BatchBits columns[WORD_BITS])
 {

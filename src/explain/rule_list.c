@@ -22,10 +22,7 @@ typedef struct {
 
 static int count_both(const Instances *a, const Instances *b)
 {
-    int count = 0;
-    for (int i = 0; i < BATCHES; i++)
-        count += batch_count(batch_and(a->batches[i], b->batches[i]));
-    return count;
+    return batches_in_both(a->batches, b->batches, BATCHES);
 }
 
 static bool is_candidate(const Learner *learner, int slot)

@@ -62,18 +62,29 @@ void sampler_free(Sampler *sampler)
     free(sampler->totals);
 }
 
+/* A binary search for each row, all in step, so that their reads from memory overlap. */
+static void draw_rows(const Sampler *sampler, Random random, int rows[BATCH_SIZE])
+{
+    double points[BATCH_SIZE];
+    int places[BATCH_SIZE] = {0};
+    for (int i = 0; i < BATCH_SIZE; i++)
+        points[i] = random_fine_unit(&random) * sampler->totals[sampler->count - 1];
+    for (int left = sampler->count; left > 1; left -= left / 2)
+        for (int i = 0; i < BATCH_SIZE; i++)
+            places[i] += sampler->totals[places[i] + left / 2 - 1] <= points[i] ? left / 2 : 0;
+    for (int i = 0; i < BATCH_SIZE; i++)
+        rows[i] = sampler->rows[places[i]];
+}
+
 void sampler_draw(const Sampler *sampler, Random random, BatchBits *inputs, BatchBits *truth,
                   BatchBits *labelled)
 {
     int rows[BATCH_SIZE];
     const int drawn = sampler->count ? BATCH_SIZE : 0;
     *truth = *labelled = (BatchBits){{0}};
+    if (drawn)
+        draw_rows(sampler, random, rows);
     for (int i = 0; i < drawn; i++) {
-        const double point = random_fine_unit(&random) * sampler->totals[sampler->count - 1];
-        int first = 0;
-        for (int left = sampler->count; left > 1; left -= left / 2)
-            first += sampler->totals[first + left / 2 - 1] <= point ? left / 2 : 0;
-        rows[i] = sampler->rows[first];
         const int8_t *labels = encoded_labels(sampler->encoded, rows[i]);
         if (labels[sampler->task] != NO_LABEL)
             bits_set(labelled->words, i);

@@ -151,6 +151,25 @@ static void fit_features(Fit *fit, Regression regression, const float *features,
     }
 }
 
+/* Scales each row by the root of its weight. Then `gram` gets the features' products with one
+ * another, and `sides` those with the targets. `room` is as large as the targets. */
+static void multiply_out(Regression regression, float *features, int width, float *gram,
+                         float *sides, float *room)
+{
+    const int outputs = regression.outputs;
+    for (int row = 0; row < regression.rows; row++) {
+        const float root = sqrtf(fmaxf(regression.weights[row], LEAST_WEIGHT));
+        if (root != 1)
+            cblas_sscal(width, root, features + (size_t)row * (size_t)width, 1);
+        for (int i = row * outputs; i < (row + 1) * outputs; i++)
+            room[i] = root * regression.targets[i];
+    }
+    cblas_sgemm(CblasRowMajor, CblasTrans, CblasNoTrans, width, outputs, regression.rows, 1,
+                features, width, room, outputs, 0, sides, outputs);
+    cblas_ssyrk(CblasRowMajor, CblasLower, CblasTrans, width, regression.rows, 1, features, width,
+                0, gram, width);
+}
+
 bool ridge_by_features(Fit *best, Regression regression, float *features, int width,
                        const double *penalties)
 {
@@ -160,20 +179,15 @@ bool ridge_by_features(Fit *best, Regression regression, float *features, int wi
         return by_rows(best, regression, features, width, penalties);
     const size_t square = (size_t)width * (size_t)width;
     const int checked = min_int(rows, MOST_CHECKED);
-    float *gram = calloc(2 * square + (size_t)(checked + outputs) * (size_t)width, sizeof *gram);
+    float *gram =
+        calloc(2 * square + (size_t)(width * outputs + max_int(checked * width, rows * outputs)),
+               sizeof *gram);
     if (!gram)
         return false;
     float *factor = gram + square;
     float *sides = factor + square;
-    for (int row = 0; row < rows; row++) {
-        float *line = features + (size_t)row * (size_t)width;
-        const float weight = fmaxf(regression.weights[row], LEAST_WEIGHT);
-        cblas_sger(CblasRowMajor, outputs, width, weight,
-                   regression.targets + (size_t)row * (size_t)outputs, 1, line, 1, sides, width);
-        cblas_sscal(width, sqrtf(weight), line, 1);
-    }
-    cblas_ssyrk(CblasRowMajor, CblasLower, CblasTrans, width, rows, 1, features, width, 0, gram,
-                width);
+    float *room = sides + (size_t)outputs * (size_t)width;
+    multiply_out(regression, features, width, gram, sides, room);
     bool ok = true;
     for (double last = INFINITY; ok && *penalties > 0; penalties++) {
         Fit fit;
@@ -182,11 +196,8 @@ bool ridge_by_features(Fit *best, Regression regression, float *features, int wi
             fit_free(&fit);
             continue;
         }
-        for (int output = 0; output < outputs; output++)
-            cblas_scopy(width, sides + (size_t)output * (size_t)width, 1, fit.coefficients + output,
-                        outputs);
-        fit_features(&fit, regression, features, width, factor,
-                     sides + (size_t)outputs * (size_t)width);
+        cblas_scopy(width * outputs, sides, 1, fit.coefficients, 1);
+        fit_features(&fit, regression, features, width, factor, room);
         const double error = keep_better(best, &fit, regression);
         if (error > last)
             break;
