@@ -15,7 +15,9 @@ enum {
 };
 
 #define LIST_FLATTERY 1.3 /* by which a list's error on its own rows is too low */
-#define RULES_TRUST 0.05  /* the weight of the rules' own PRESS, on a scale of logarithms */
+#define NEURONS_LEAD 0.05 /* these two are powers of the ratio of the rules' PRESS to the other's  \
+                           */
+#define LIST_LAG 0.35
 #define LEAST_OTHERS 0.2F /* the share from which the other parts can calibrate alone */
 #define CAUTION 0.4F      /* how far flattered rules lower the confidence */
 
@@ -220,7 +222,7 @@ static bool fit_neurons(Group *group, Readout *readout, Fit *fit)
 
 /*
  * The rules were bred on these very rows, so even their PRESS is too kind, and far too kind with
- * noise. It is replaced by the error of the better of the other two parts: a little less than a
+ * noise. It is replaced by the error of the better of the other two parts: less than a
  * list's, which is a rule too, and a little more than the neurons'.
  */
 static void weigh_parts(const Group *group, float shares[READOUT_PARTS], double *flattery)
@@ -232,7 +234,7 @@ static void weigh_parts(const Group *group, float shares[READOUT_PARTS], double 
     if (errors[PART_RULES] < trusted)
         errors[PART_RULES] =
             trusted * pow(errors[PART_RULES] / trusted,
-                          trusted == errors[PART_NEURONS] ? -RULES_TRUST : 2 * RULES_TRUST);
+                          trusted == errors[PART_NEURONS] ? -NEURONS_LEAD : LIST_LAG);
     *flattery = group->errors[PART_RULES] / errors[PART_RULES];
     const double least = fmin(trusted, errors[PART_RULES]);
     float total = 0;
