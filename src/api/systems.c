@@ -168,11 +168,9 @@ static bool predict(const System *engine, const EncodedRows *encoded, double *pr
 {
     const int tasks = engine->task_count;
     for (int first = 0; first < encoded->count; first += BATCH_SIZE) {
-        const int count = min_int(BATCH_SIZE, encoded->count - first);
         int rows[BATCH_SIZE];
         float chances[BATCH_SIZE * MAX_TASKS];
-        for (int i = 0; i < count; i++)
-            rows[i] = first + i;
+        const int count = encoded_batch(encoded, first, rows);
         if (!classify_batch(engine, encoded, rows, count, chances))
             return false;
         for (int i = 0; i < count * tasks; i++)

@@ -4,6 +4,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+int encoded_batch(const EncodedRows *encoded, int first, int rows[BATCH_SIZE])
+{
+    const int count = min_int(BATCH_SIZE, encoded->count - first);
+    for (int i = 0; i < count; i++)
+        rows[i] = first + i;
+    return count;
+}
+
 void encoded_rows_free(EncodedRows *encoded)
 {
     free(encoded->bits);

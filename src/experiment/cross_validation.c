@@ -57,11 +57,9 @@ static void forecast_batch(Validation *validation, int index, const System *syst
 {
     const EncodedRows *test = &system->setup.split->test;
     const Forecasts *forecasts = &validation->forecasts;
-    const int count = min_int(BATCH_SIZE, test->count - first);
     int rows[BATCH_SIZE];
     float chances[BATCH_SIZE * MAX_TASKS];
-    for (int i = 0; i < count; i++)
-        rows[i] = first + i;
+    const int count = encoded_batch(test, first, rows);
     must(classify_batch(system, test, rows, count, chances));
     for (int i = 0; i < count; i++) {
         const float *own = chances + i * test->tasks;

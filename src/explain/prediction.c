@@ -194,18 +194,15 @@ static void add_headings(Predictor *predictor)
     table->columns = table->count;
 }
 
-static double score_of(const Predictor *predictor)
-{
-    return predictor->multiclass ? assessment_accuracy(&predictor->score)
-                                 : 1 - assessment_hamming_loss(&predictor->score);
-}
-
 static void end_json(const Predictor *predictor)
 {
     text_add(predictor->out, "\n ]");
     if (predictor->score.rows)
-        text_printf(predictor->out, ",\n \"score\": {\"rows\": %d, \"accuracy\": %s}",
-                    predictor->score.rows, numeral_exact((float)score_of(predictor)).text);
+        text_printf(
+            predictor->out, ",\n \"score\": {\"rows\": %d, \"accuracy\": %s}",
+            predictor->score.rows,
+            numeral_exact((float)assessment_headline(&predictor->score, predictor->multiclass))
+                .text);
     text_add(predictor->out, "\n}\n");
 }
 
@@ -220,11 +217,10 @@ static bool find_columns(Predictor *predictor, MxofError *error)
                                                     &predictor->cells, options->path, error));
 }
 
-static void answer_batch(Predictor *predictor, int first, int count)
+static void answer_batch(Predictor *predictor, int first)
 {
     const System *system = predictor->system;
-    for (int i = 0; i < count; i++)
-        predictor->rows[i] = first + i;
+    const int count = encoded_batch(&predictor->encoded, first, predictor->rows);
     must(classify_batch(system, &predictor->encoded, predictor->rows, count, predictor->chances));
     for (int i = 0; i < count; i++)
         predictor->classes[i] =
@@ -261,7 +257,7 @@ static void answer_rows(Predictor *predictor)
         add_headings(predictor);
     }
     for (int first = 0; first < predictor->encoded.count; first += BATCH_SIZE)
-        answer_batch(predictor, first, min_int(BATCH_SIZE, predictor->encoded.count - first));
+        answer_batch(predictor, first);
     if (format == FORMAT_JSON)
         end_json(predictor);
     else
@@ -300,8 +296,10 @@ bool prediction_print(Text *out, Text *notices, const Model *model, const Predic
         deciding_rules_free(&predictor->rules[task]);
     if (ok && options->score)
         text_add_line(notices, "%.1f%% right on the %d labelled rows of %s",
-                      predictor->score.rows ? 100 * score_of(predictor) : 0, predictor->score.rows,
-                      options->path);
+                      predictor->score.rows
+                          ? 100 * assessment_headline(&predictor->score, predictor->multiclass)
+                          : 0,
+                      predictor->score.rows, options->path);
     reasons_free(&predictor->reasons);
     table_free(&predictor->cells);
     encoded_rows_free(&predictor->encoded);

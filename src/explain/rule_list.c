@@ -114,24 +114,46 @@ static json_t *json_of_list(System *system, int index)
                      json_figure(right / (positives + negatives)), "rules", rules);
 }
 
-static void tabulate(TextTable *table, const json_t *task, bool csv)
+static void tabulate_rule(TextTable *table, const char *name, const json_t *rule, bool csv)
+{
+    text_table_add(table, name);
+    text_table_number(table, csv ? "%g" : "%.0f%%",
+                      (csv ? 1 : 100) * json_number_at(rule, "covers"));
+    text_table_number(table, csv ? "%g" : "%.0f%%",
+                      (csv ? 1 : 100) * json_number_at(rule, "precision"));
+    text_table_add(table, json_text_at(rule, "if"));
+}
+
+/* Adds the rule that has that place in a list for all tasks, if there is one. */
+static bool tabulate_place(TextTable *table, const json_t *tasks, int order, bool csv)
+{
+    for (int task = 0; task < json_count(tasks); task++) {
+        const json_t *rules = json_object_get(json_item(tasks, task), "rules");
+        for (int i = 0; i < json_count(rules); i++) {
+            if (json_integer_value(json_object_get(json_item(rules, i), "order")) != order)
+                continue;
+            tabulate_rule(table, json_text_at(json_item(tasks, task), "name"), json_item(rules, i),
+                          csv);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void tabulate_task(TextTable *table, const json_t *task, bool csv)
 {
     const json_t *rules = json_object_get(task, "rules");
-    for (int i = 0; i < json_count(rules); i++) {
-        const json_t *rule = json_item(rules, i);
-        text_table_add(table, i == 0 || csv ? json_text_at(task, "name") : "");
-        text_table_number(table, csv ? "%g" : "%.0f%%",
-                          (csv ? 1 : 100) * json_number_at(rule, "covers"));
-        text_table_number(table, csv ? "%g" : "%.0f%%",
-                          (csv ? 1 : 100) * json_number_at(rule, "precision"));
-        text_table_add(table, json_text_at(rule, "if"));
-    }
+    for (int i = 0; i < json_count(rules); i++)
+        tabulate_rule(table, i == 0 || csv ? json_text_at(task, "name") : "", json_item(rules, i),
+                      csv);
     if (csv)
         return;
     Text otherwise = {0};
-    text_printf(&otherwise, "%s; this list is %.1f%% right",
-                json_count(rules) ? "otherwise not" : "never, since no rule helps",
-                100 * json_number_at(task, "accuracy"));
+    if (json_count(rules))
+        text_printf(&otherwise, "otherwise not; this list is %.1f%% right",
+                    100 * json_number_at(task, "accuracy"));
+    else
+        text_add(&otherwise, "no rule helps");
     text_table_add(table, json_count(rules) ? "" : json_text_at(task, "name"));
     text_table_add_all(table, "|");
     text_table_add(table, text_string(&otherwise));
@@ -200,6 +222,29 @@ static void print_answers(Text *out, const json_t *tasks)
     }
 }
 
+static void print_run(Text *out, const json_t *run, bool csv)
+{
+    const json_t *tasks = json_object_get(run, "tasks");
+    TextTable table = {.columns = 4};
+    text_table_add_all(&table, "task|covers|precision|if");
+    int ordered = 0;
+    while (tabulate_place(&table, tasks, ordered + 1, csv))
+        ordered++;
+    for (int task = 0; !ordered && task < json_count(tasks); task++)
+        tabulate_task(&table, json_item(tasks, task), csv);
+    if (csv) {
+        text_table_finish_csv(&table, out);
+        return;
+    }
+    text_add(out,
+             ordered ? "Read from the top: the first rule that holds gives the class.\n\n" : "");
+    text_table_finish(&table, out);
+    print_answers(out, tasks);
+    if (!json_object_get(json_item(tasks, 0), "answer"))
+        text_add(out, "\nThe figures above are from training rows.\n");
+    short_rules_print_held_out(out, run);
+}
+
 void rule_lists_print(Text *out, json_t *runs, Format format)
 {
     if (format == FORMAT_JSON) {
@@ -213,18 +258,9 @@ void rule_lists_print(Text *out, json_t *runs, Format format)
         return;
     }
     for (int run = 0; run < json_count(runs); run++) {
-        const json_t *tasks = json_object_get(json_item(runs, run), "tasks");
-        TextTable table = {.columns = 4};
         if (json_count(runs) > 1)
             text_printf(out, "%sSeed %.0f\n", run ? "\n" : "",
                         json_number_at(json_item(runs, run), "seed"));
-        text_table_add_all(&table, "task|covers|precision|if");
-        for (int task = 0; task < json_count(tasks); task++)
-            tabulate(&table, json_item(tasks, task), format == FORMAT_CSV);
-        (format == FORMAT_CSV ? text_table_finish_csv : text_table_finish)(&table, out);
-        if (format != FORMAT_TABLE)
-            continue;
-        print_answers(out, tasks);
-        short_rules_print_held_out(out, json_item(runs, run));
+        print_run(out, json_item(runs, run), format == FORMAT_CSV);
     }
 }

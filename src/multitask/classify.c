@@ -192,6 +192,11 @@ double assessment_hamming_loss(const Assessment *assessment)
     return share(assessment_labels(assessment, false), assessment_labels(assessment, true));
 }
 
+double assessment_headline(const Assessment *assessment, bool multiclass)
+{
+    return multiclass ? assessment_accuracy(assessment) : 1 - assessment_hamming_loss(assessment);
+}
+
 double assessment_task_accuracy(const Assessment *assessment, int task)
 {
     const int(*counts)[2] = assessment->outcomes[task];

@@ -53,6 +53,9 @@ double assessment_task_accuracy(const Assessment *assessment, int task);
 double assessment_precision(const Assessment *assessment, int task);
 double assessment_recall(const Assessment *assessment, int task);
 
+/* The share of the classes that are right, or else of the labels. */
+double assessment_headline(const Assessment *assessment, bool multiclass);
+
 /* How many labels, of all tasks, were answered rightly, or else wrongly. */
 double assessment_labels(const Assessment *assessment, bool right);
 

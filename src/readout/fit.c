@@ -15,8 +15,9 @@ enum {
 };
 
 #define LIST_FLATTERY 1.3 /* by which a list's error on its own rows is too low */
-#define NEURONS_LEAD 0.05 /* these two are powers of the ratio of the rules' PRESS to the other's  \
-                           */
+#define NEURONS_LEAD                                                                               \
+    0.05 /* these two are powers of the ratio of the rules' PRESS to the other's                   \
+          */
 #define LIST_LAG 0.35
 #define LEAST_OTHERS 0.2F /* the share from which the other parts can calibrate alone */
 #define CAUTION 0.4F      /* how far flattered rules lower the confidence */
@@ -194,7 +195,7 @@ static bool fit_lists(Group *group, Readout *readout, const ReadoutPlan *plan)
         for (int output = 0; ok && output < outputs; output++) {
             const ShortList *list = &readout->lists[group->tasks[output]];
             int firsts[BATCH_SIZE];
-            short_list_apply(list, values, firsts);
+            terms_first_holding(list->terms, list->count, values, firsts);
             for (int i = 0; i < size; i++)
                 group->scores[PART_LIST][(first + i) * outputs + output] =
                     list->chances[firsts[i]] - group->means[output];

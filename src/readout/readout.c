@@ -97,7 +97,7 @@ bool readout_answer(const Readout *readout, const EncodedRows *encoded, const in
         return false;
     for (int task = 0; task < tasks; task++) {
         int firsts[BATCH_SIZE];
-        short_list_apply(&readout->lists[task], values, firsts);
+        terms_first_holding(readout->lists[task].terms, readout->lists[task].count, values, firsts);
         for (int i = 0; i < count; i++)
             chances[i * tasks + task] =
                 readout->offsets[task] +

@@ -3,14 +3,9 @@
 #include <math.h>
 #include <string.h>
 
-enum { STARTS = 3 };
+#include "readout/term_search.h"
 
-typedef struct {
-    const Candidates *candidates;
-    ExampleSet left[2]; /* of each class, that no term matches yet */
-    int totals[2];
-    double price; /* of a test, in log-likelihood */
-} Search;
+enum { STARTS = 3 };
 
 bool examples_of_rows(Examples *examples, const Split *split, const int *rows, int count)
 {
@@ -35,101 +30,6 @@ void examples_label(Examples *examples, const Split *split, const int *rows, int
     }
 }
 
-static double log_likelihood(double ones, double zeros)
-{
-    return (ones > 0 ? ones * log(ones / (ones + zeros)) : 0) +
-           (zeros > 0 ? zeros * log(zeros / (ones + zeros)) : 0);
-}
-
-/* What telling these rows from the rest is worth, less the price of the tests. */
-static double worth_of(const Search *search, int ones, int zeros, int tests)
-{
-    const int *totals = search->totals;
-    if ((int64_t)ones * totals[0] <= (int64_t)zeros * totals[1])
-        return -tests * search->price;
-    return log_likelihood(ones, zeros) + log_likelihood(totals[1] - ones, totals[0] - zeros) -
-           log_likelihood(totals[1], totals[0]) - tests * search->price;
-}
-
-static int tests_of(const Search *search, const Term *term)
-{
-    int tests = 0;
-    for (int i = 0; i < term->length; i++)
-        tests += search->candidates->store.fragments[literal_fragment(term->literals[i])].leaves;
-    return tests;
-}
-
-/* Fills in the rows of each class that are left and that the term matches, and counts them. */
-static void narrow(const Search *search, const Term *term, ExampleSet within[2], int counts[2])
-{
-    const Examples *examples = search->candidates->examples;
-    for (int class = 0; class < 2; class ++) {
-        counts[class] = 0;
-        for (int b = 0; b < examples->batches; b++) {
-            BatchBits rows = search->left[class].batches[b];
-            for (int i = 0; i < term->length; i++)
-                rows = batch_and(
-                    rows,
-                    batch_flip_if(
-                        search->candidates->values[literal_fragment(term->literals[i])].batches[b],
-                        literal_negated(term->literals[i])));
-            within[class].batches[b] = rows;
-            counts[class] += batch_count(rows);
-        }
-    }
-}
-
-static double worth_of_term(const Search *search, const Term *term)
-{
-    ExampleSet within[2];
-    int counts[2];
-    narrow(search, term, within, counts);
-    return worth_of(search, counts[1], counts[0], tests_of(search, term));
-}
-
-/* The term with the best test added, if that is worth more than `*worth`. */
-static void try_additions(const Search *search, Term term, Term *best, double *worth)
-{
-    const Examples *examples = search->candidates->examples;
-    ExampleSet within[2];
-    int counts[2];
-    narrow(search, &term, within, counts);
-    const int tests = tests_of(search, &term) + 1;
-    for (int a = 0; term.length < LONGEST_TERM && a < examples->attributes; a++) {
-        const int ones = examples_in_both(examples, &within[1], &search->candidates->values[a]);
-        const int zeros = examples_in_both(examples, &within[0], &search->candidates->values[a]);
-        const bool negated = (int64_t)ones * counts[0] < (int64_t)zeros * counts[1];
-        const double each = worth_of(search, negated ? counts[1] - ones : ones,
-                                     negated ? counts[0] - zeros : zeros, tests);
-        if (each <= *worth + 1e-9)
-            continue;
-        *worth = each;
-        *best = term;
-        best->literals[best->length++] = literal_of(a, negated);
-    }
-}
-
-/* Adds, drops and swaps tests for as long as that helps. */
-static double polish(const Search *search, Term *term)
-{
-    double worth = term->length ? worth_of_term(search, term) : -(double)INFINITY;
-    for (double before = NAN; worth != before;) {
-        const Term start = *term;
-        before = worth;
-        try_additions(search, start, term, &worth);
-        for (int i = 0; i < start.length && worth == before; i++) {
-            Term shorter = start;
-            shorter.literals[i] = shorter.literals[--shorter.length];
-            if (shorter.length && worth_of_term(search, &shorter) > worth) {
-                worth = worth_of_term(search, &shorter);
-                *term = shorter;
-            }
-            try_additions(search, shorter, term, &worth);
-        }
-    }
-    return worth;
-}
-
 /* So that each test of an AND can be dropped by itself. */
 static Term flattened(const FragmentStore *store, const Term *term)
 {
@@ -146,25 +46,24 @@ static Term flattened(const FragmentStore *store, const Term *term)
     return flat;
 }
 
-static double find_term(const Search *search, Term *best)
+static double find_term(const TermSearch *search, const Candidates *candidates, Term *best)
 {
-    const Candidates *candidates = search->candidates;
     double worths[MOST_CANDIDATES] = {0};
-    for (int i = 0; i < candidates->count; i++)
-        worths[i] = worth_of(
-            search,
-            examples_in_both(candidates->examples, &candidates->matched[i], &search->left[1]),
-            examples_in_both(candidates->examples, &candidates->matched[i], &search->left[0]),
-            tests_of(search, &candidates->terms[i]));
+    for (int i = 0; i < candidates->count; i++) {
+        const int counts[2] = {
+            examples_in_both(search->examples, &candidates->matched[i], &search->sides[0]),
+            examples_in_both(search->examples, &candidates->matched[i], &search->sides[1])};
+        worths[i] = term_worth_of(search, counts, term_tests(search->store, &candidates->terms[i]));
+    }
     *best = (Term){.length = 0};
-    double most = polish(search, best);
+    double most = term_polish(search, best);
     for (int start = 0; start < min_int(STARTS, candidates->count); start++) {
         int leader = 0;
         for (int i = 0; i < candidates->count; i++)
             leader = worths[i] > worths[leader] ? i : leader;
         worths[leader] = -(double)INFINITY;
         Term term = flattened(&candidates->store, &candidates->terms[leader]);
-        const double worth = polish(search, &term);
+        const double worth = term_polish(search, &term);
         *best = worth > most ? term : *best;
         most = fmax(most, worth);
     }
@@ -183,17 +82,18 @@ bool short_list_find(ShortList *list, FragmentStore *store, const RuleBook *book
     Candidates *candidates = candidates_new(book, examples);
     if (!candidates)
         return false;
-    Search search = {candidates,
-                     {examples->classes[0], examples->classes[1]},
-                     .price = log(2.0 * examples->attributes)};
-    for (int class = 0; class < 2; class ++)
-        search.totals[class] = examples_in_both(examples, &search.left[class], &search.left[class]);
+    TermSearch search = {examples,
+                         &candidates->store,
+                         candidates->values,
+                         {examples->classes[0], examples->classes[1]},
+                         .price = term_usual_price(examples)};
+    term_search_count(&search);
     Term term;
     for (list->count = 0; list->count < LONGEST_SHORT_LIST && search.totals[1] > 0;) {
-        const double worth = find_term(&search, &term);
+        const double worth = find_term(&search, candidates, &term);
         ExampleSet within[2];
         int counts[2];
-        narrow(&search, &term, within, counts);
+        term_narrow(&search, &term, within, counts);
         /* A rule is the best of many, on cuts that these labels chose, so it must clear a bar
          * unless it settles all. The first must also show that there is anything to find. */
         const bool settles = counts[0] == 0 && counts[1] == search.totals[1];
@@ -202,8 +102,8 @@ bool short_list_find(ShortList *list, FragmentStore *store, const RuleBook *book
             2 * counts[1] < counts[0])
             break;
         for (int i = 0; i < 2 * examples->batches; i++)
-            search.left[i % 2].batches[i / 2] =
-                batch_xor(search.left[i % 2].batches[i / 2], within[i % 2].batches[i / 2]);
+            search.sides[i % 2].batches[i / 2] =
+                batch_xor(search.sides[i % 2].batches[i / 2], within[i % 2].batches[i / 2]);
         for (int i = 0; i < term.length; i++)
             term.literals[i] = literal_of(
                 store_import(store, &candidates->store, literal_fragment(term.literals[i])),
@@ -218,13 +118,14 @@ bool short_list_find(ShortList *list, FragmentStore *store, const RuleBook *book
     return !store->failed;
 }
 
-void short_list_apply(const ShortList *list, const BatchBits *values, int firsts[BATCH_SIZE])
+void terms_first_holding(const Term *terms, int count, const BatchBits *values,
+                         int firsts[BATCH_SIZE])
 {
     for (int i = 0; i < BATCH_SIZE; i++)
-        firsts[i] = list->count;
-    for (int t = list->count - 1; t >= 0; t--) {
-        const BatchBits matched = conjunction_value(values, list->terms[t].literals,
-                                                    list->terms[t].length, batch_first(BATCH_SIZE));
+        firsts[i] = count;
+    for (int t = count - 1; t >= 0; t--) {
+        const BatchBits matched =
+            conjunction_value(values, terms[t].literals, terms[t].length, batch_first(BATCH_SIZE));
         for (int i = 0; i < BATCH_SIZE; i++)
             firsts[i] = bits_get(matched.words, i) ? t : firsts[i];
     }

@@ -27,6 +27,7 @@ bool short_list_find(ShortList *list, FragmentStore *store, const RuleBook *book
 
 /* For each row of a batch on which the store has been evaluated: the first term that holds, or
  * `count`. */
-void short_list_apply(const ShortList *list, const BatchBits *values, int firsts[BATCH_SIZE]);
+void terms_first_holding(const Term *terms, int count, const BatchBits *values,
+                         int firsts[BATCH_SIZE]);
 
 #endif

@@ -80,7 +80,7 @@ TEST(predict_matches_columns_by_name_and_leaves_the_model_alone)
     assert_contains(ran.err, "'slime' was not seen in the column 'Coat'");
     assert_contains(program_run("predict pets.mxof bare.csv").out, "1  eel");
     assert_refused("predict pets.mxof lacking.csv", "no column 'legs'");
-    assert_contains(program_run("rules pets.mxof").out, "this list is 100.0% right");
+    assert_contains(program_run("rules pets.mxof").out, "100%       100%  otherwise\n");
     assert_same_file("pets.mxof", "before.mxof");
 }
 

@@ -73,7 +73,20 @@ TEST(the_metrics_of_four_rows_are_those_worked_out_by_hand)
     json_decref(document);
 }
 
-typedef enum { BY_CHANCE, BY_RANGE, BY_PAIR } Labelling;
+typedef enum { BY_CHANCE, BY_RANGE, BY_PAIR, BY_STEPS, BY_THREE_LOTS } Labelling;
+
+static const char *label_of(const float *x, Labelling labelling, Random *random)
+{
+    static const char *const steps[] = {"low", "middle", "high"};
+    if (labelling == BY_THREE_LOTS || (labelling == BY_STEPS && random_chance(random, 0.1F)))
+        return steps[random_below(random, 3)];
+    if (labelling == BY_STEPS)
+        return steps[x[0] <= 0.3F ? 0 : x[1] <= 0.5F ? 1 : 2];
+    const bool label = labelling == BY_CHANCE  ? random_coin(random)
+                       : labelling == BY_RANGE ? x[0] > 0.3F && x[0] <= 0.7F
+                                               : (x[1] > 0.5F) != (x[3] > 0.5F);
+    return label != random_chance(random, 0.1F) ? "in" : "out";
+}
 
 /* Five columns of numbers, and a tenth of the labels flipped. */
 static void write_table(const char *path, Labelling labelling)
@@ -86,10 +99,7 @@ static void write_table(const char *path, Labelling labelling)
         text_printf(&text, "r%d,", row);
         for (int i = 0; i < 5; i++)
             text_printf(&text, "%.3f,", (double)(x[i] = random_unit(&random)));
-        const bool label = labelling == BY_CHANCE  ? random_coin(&random)
-                           : labelling == BY_RANGE ? x[0] > 0.3F && x[0] <= 0.7F
-                                                   : (x[1] > 0.5F) != (x[3] > 0.5F);
-        text_printf(&text, "%s\n", label != random_chance(&random, 0.1F) ? "in" : "out");
+        text_printf(&text, "%s\n", label_of(x, labelling, &random));
     }
     fixture_write(path, text_string(&text));
     text_free(&text);
@@ -115,9 +125,14 @@ TEST(two_columns_that_matter_only_together_are_ranked_first)
 {
     write_table("pair.csv", BY_PAIR);
     json_t *document = program_json("rules pair.csv --target y --trials 6000");
-    for (int i = 0; i < 2; i++)
-        assert_non_null(strpbrk(
-            json_text_at(json_item(json_object_get(document, "columns"), i), "name"), "bd"));
+    const json_t *columns = json_object_get(document, "columns");
+    for (int i = 0; i < json_count(columns); i++) {
+        const json_t *column = json_item(columns, i);
+        assert_int_equal(strpbrk(json_text_at(column, "name"), "bd") != NULL, i < 2);
+        assert_int_equal(
+            json_number_at(column, "importance") > 2 * json_number_at(column, "margin"), i < 2);
+    }
+    assert_int_equal(json_count(columns), 5);
     json_decref(document);
 }
 
@@ -176,6 +191,24 @@ TEST(a_run_that_ends_while_it_is_improving_says_so)
     assert_lacks(program_run("run chance.csv --target y --trials 8000").err, "improving");
 }
 
+/* Apart, the three classes would take five tests. */
+TEST(several_classes_share_one_list_in_which_no_test_is_spent_twice)
+{
+    write_table("steps.csv", BY_STEPS);
+    write_table("lots.csv", BY_THREE_LOTS);
+    json_t *document = program_json("rules steps.csv --target y --trials 6000");
+    const json_t *held_out = json_object_get(document, "held_out");
+    assert_in_range(json_number_at(held_out, "tests"), 2, 3);
+    assert_true(json_number_at(held_out, "list_accuracy") > 0.8);
+    json_decref(document);
+    const char *csv = program_run("rules steps.csv --target y --trials 6000 --format csv").out;
+    assert_contains(csv, "task,covers,precision,if\nlow,");
+    assert_string_equal(strrchr(csv, ','), ",otherwise\n");
+    const char *table = program_run("rules lots.csv --target y --trials 6000").out;
+    assert_contains(table, "these 0 tests");
+    assert_lacks(table, "otherwise");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -187,6 +220,7 @@ int main(void)
         cmocka_unit_test(a_saved_read_out_scores_names_and_explains_rows),
         cmocka_unit_test(a_task_of_few_examples_hides_its_other_rows_from_all),
         cmocka_unit_test(a_run_that_ends_while_it_is_improving_says_so),
+        cmocka_unit_test(several_classes_share_one_list_in_which_no_test_is_spent_twice),
     };
     fixture_enter_scratch();
     return cmocka_run_group_tests(tests, NULL, NULL);

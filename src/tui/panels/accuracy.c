@@ -207,16 +207,12 @@ static void note_data(App *app, const Pane *pane)
 {
     const Snapshot *snapshot = app->snapshot;
     const bool multiclass = snapshot->scenario->split->multiclass;
-    const double training = multiclass ? assessment_accuracy(&snapshot->training)
-                                       : 1 - assessment_hamming_loss(&snapshot->training);
-    const double held_out = multiclass ? assessment_accuracy(&snapshot->held_out)
-                                       : 1 - assessment_hamming_loss(&snapshot->held_out);
+    const double training = assessment_headline(&snapshot->training, multiclass);
+    const double held_out = assessment_headline(&snapshot->held_out, multiclass);
     const Verdicts *verdicts = readout_watch_latest(&app->readouts, snapshot);
     if (verdicts && verdicts->twin.rows && snapshot->twinned)
         pane_footnote(app, pane, "read-out, held out: %.1f%%, %s %.1f%%", 100 * held_out,
-                      twin_name(snapshot),
-                      100 * (multiclass ? assessment_accuracy(&verdicts->twin)
-                                        : 1 - assessment_hamming_loss(&verdicts->twin)));
+                      twin_name(snapshot), 100 * assessment_headline(&verdicts->twin, multiclass));
     else
         pane_footnote(app, pane, "bars: training; classes by %s",
                       verdicts ? "the read-out" : "Eq. 5");

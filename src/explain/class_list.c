@@ -1,0 +1,269 @@
+#include "explain/class_list.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/must.h"
+#include "readout/term_search.h"
+
+/* These bound the time. The cells are rows times attributes. */
+enum { MOST_CELLS = 4000000, MOST_ROUNDS = 20, MOST_SHAKES = 30, SHAKING_EFFORT = 8000000 };
+
+/* A test must put right more than one training row, and more than this share of them. */
+#define LEAST_ROWS 1.01
+#define LEAST_SHARE 0.001
+
+#define SHAKEN_SHARE 0.3F
+
+typedef struct {
+    Term term;
+    int class;
+} ClassRule;
+
+typedef struct {
+    ClassRule rules[LONGEST_CLASS_LIST];
+    int count, otherwise;
+} Ordering;
+
+typedef struct {
+    Ordering list;
+    int class_count, rows;
+    Examples examples;
+    ExampleSet classes[MAX_TASKS];
+    ExampleSet matched[LONGEST_CLASS_LIST];
+    /* By place in the list: the rows that get so far, and those that the rest of it gets right. */
+    ExampleSet reaching[LONGEST_CLASS_LIST + 1], right[LONGEST_CLASS_LIST + 1];
+    TermSearch search;
+    double price;
+} Draft;
+
+static int choose_rows(const Readout *readout, const int *examples, int *rows)
+{
+    const EncodedRows *train = &readout->split->train;
+    const int most = min_int(EXAMPLE_BATCHES * BATCH_SIZE,
+                             max_int(BATCH_SIZE, MOST_CELLS / readout->split->encoding.count));
+    const int spread = min_int(most, train->count);
+    bool *withheld = must_alloc((size_t)train->count + 1, sizeof *withheld);
+    split_withhold(readout->split, examples, withheld);
+    int count = 0;
+    for (int i = 0; i < spread; i++) {
+        rows[count] = spread_index(i, spread, train->count);
+        count += !withheld[rows[count]];
+    }
+    free(withheld);
+    return count;
+}
+
+/* Returns the CFs' values, which the caller frees with the examples' inputs. */
+static ExampleSet *gather(Draft *draft, const Readout *readout, const int *examples)
+{
+    const FragmentStore *store = &readout->hidden.store;
+    int *rows = must_alloc(EXAMPLE_BATCHES * BATCH_SIZE, sizeof *rows);
+    draft->rows = choose_rows(readout, examples, rows);
+    must(examples_of_rows(&draft->examples, readout->split, rows, draft->rows));
+    for (int class = 0; class < draft->class_count; class ++) {
+        examples_label(&draft->examples, readout->split, rows,
+                       bits_get(&readout->answering, class) ? draft->rows : 0, class);
+        draft->classes[class] = draft->examples.classes[1];
+        for (int b = 0; b < draft->examples.batches; b++)
+            draft->reaching[0].batches[b] =
+                batch_or(draft->reaching[0].batches[b], draft->classes[class].batches[b]);
+    }
+    ExampleSet *values = must_alloc((size_t)store->count, sizeof *values);
+    for (int b = 0; b < draft->examples.batches; b++) {
+        BatchBits *batch = readout_evaluate(readout, &readout->split->train, rows + b * BATCH_SIZE,
+                                            min_int(BATCH_SIZE, draft->rows - b * BATCH_SIZE));
+        must(batch != NULL);
+        for (int id = 0; id < store->count; id++)
+            values[id].batches[b] = batch[id];
+        free(batch);
+    }
+    free(rows);
+    return values;
+}
+
+/* Renews `reaching` and `right`, and the class for the rows that are left. */
+static void trace(Draft *draft, bool renew_otherwise)
+{
+    Ordering *list = &draft->list;
+    const Examples *examples = &draft->examples;
+    for (int place = 0; place < list->count; place++)
+        for (int b = 0; b < examples->batches; b++)
+            draft->reaching[place + 1].batches[b] = batch_and(
+                draft->reaching[place].batches[b], batch_not(draft->matched[place].batches[b]));
+    for (int class = 0, most = 0; renew_otherwise && class < draft->class_count; class ++) {
+        const int left =
+            examples_in_both(examples, &draft->reaching[list->count], &draft->classes[class]);
+        list->otherwise = left > most ? class : list->otherwise;
+        most = max_int(most, left);
+    }
+    draft->right[list->count] = draft->classes[list->otherwise];
+    for (int place = list->count - 1; place >= 0; place--)
+        for (int b = 0; b < examples->batches; b++)
+            draft->right[place].batches[b] =
+                batch_choose(draft->matched[place].batches[b], draft->right[place + 1].batches[b],
+                             draft->classes[list->rules[place].class].batches[b]);
+}
+
+/* Sets the search on the rows that a new rule at that place would spoil, and would put right. */
+static const TermSearch *aim(Draft *draft, int place, int class, Currency currency)
+{
+    TermSearch *search = &draft->search;
+    for (int b = 0; b < draft->examples.batches; b++) {
+        const BatchBits own = draft->classes[class].batches[b];
+        const BatchBits at_stake = batch_and(draft->reaching[place].batches[b],
+                                             batch_xor(own, draft->right[place].batches[b]));
+        search->sides[0].batches[b] = batch_and(at_stake, batch_not(own));
+        search->sides[1].batches[b] = batch_and(at_stake, own);
+    }
+    term_search_count(search);
+    search->currency = currency;
+    search->price = currency == IN_ROWS ? draft->price : term_usual_price(&draft->examples);
+    return search;
+}
+
+static void insert(Draft *draft, int place, ClassRule rule)
+{
+    Ordering *list = &draft->list;
+    const size_t later = (size_t)(list->count++ - place);
+    memmove(&list->rules[place + 1], &list->rules[place], later * sizeof *list->rules);
+    memmove(&draft->matched[place + 1], &draft->matched[place], later * sizeof *draft->matched);
+    list->rules[place] = rule;
+    ExampleSet within[2];
+    int counts[2];
+    draft->search.sides[1] = draft->reaching[0];
+    term_narrow(&draft->search, &rule.term, within, counts);
+    draft->matched[place] = within[1];
+    trace(draft, true);
+}
+
+static ClassRule take_out(Draft *draft, int place)
+{
+    Ordering *list = &draft->list;
+    const ClassRule rule = list->rules[place];
+    const size_t later = (size_t)(--list->count - place);
+    memmove(&list->rules[place], &list->rules[place + 1], later * sizeof *list->rules);
+    memmove(&draft->matched[place], &draft->matched[place + 1], later * sizeof *draft->matched);
+    trace(draft, false);
+    return rule;
+}
+
+/* Moves a rule from `*place` to where it is worth most, polishes it there, and returns its worth.
+ */
+static double settle(Draft *draft, ClassRule *rule, int *place)
+{
+    double most = term_polish(aim(draft, *place, rule->class, IN_ROWS), &rule->term);
+    for (int other = 0; other <= draft->list.count; other++) {
+        const double worth = term_worth(aim(draft, other, rule->class, IN_ROWS), &rule->term);
+        *place = worth > most ? other : *place;
+        most = fmax(most, worth);
+    }
+    return term_polish(aim(draft, *place, rule->class, IN_ROWS), &rule->term);
+}
+
+static void revise(Draft *draft)
+{
+    for (int i = draft->list.count - 1; i >= 0; i--) {
+        int place = i;
+        ClassRule rule = take_out(draft, i);
+        if (settle(draft, &rule, &place) > 0)
+            insert(draft, place, rule);
+    }
+}
+
+/* Counting rows cannot lead a search from no tests, nor tell a rule from chance. Likelihood does
+ * both. The first rule must also show that there is anything to find. */
+static void try_new_rule(Draft *draft, int class, int place)
+{
+    ClassRule rule = {.class = class};
+    const double bar = draft->list.count ? 0 : log(draft->rows);
+    if (draft->list.count < LONGEST_CLASS_LIST &&
+        term_polish(aim(draft, place, class, IN_LOG_LIKELIHOOD), &rule.term) > bar &&
+        settle(draft, &rule, &place) > 0)
+        insert(draft, place, rule);
+}
+
+/* The surest first. */
+static void start_from_short_lists(Draft *draft, const Readout *readout)
+{
+    int taken[MAX_TASKS] = {0};
+    while (draft->list.count < LONGEST_CLASS_LIST) {
+        int best = NO_TASK;
+        for (int task = 0; task < readout->tasks; task++)
+            if (taken[task] < readout->lists[task].count &&
+                (best == NO_TASK || readout->lists[task].chances[taken[task]] >
+                                        readout->lists[best].chances[taken[best]]))
+                best = task;
+        if (best == NO_TASK)
+            return;
+        insert(draft, draft->list.count,
+               (ClassRule){readout->lists[best].terms[taken[best]++], best});
+    }
+}
+
+/* The rows that it gets right, less the price of its tests. */
+static double worth_of_list(const Draft *draft)
+{
+    double worth = examples_in_both(&draft->examples, &draft->right[0], &draft->reaching[0]);
+    for (int place = 0; place < draft->list.count; place++)
+        worth -= draft->price * term_tests(draft->search.store, &draft->list.rules[place].term);
+    return worth;
+}
+
+static void improve(Draft *draft)
+{
+    double before = -(double)INFINITY;
+    for (int round = 0; round < MOST_ROUNDS && worth_of_list(draft) > before; round++) {
+        before = worth_of_list(draft);
+        for (int class = 0; class < draft->class_count; class ++) {
+            try_new_rule(draft, class, draft->list.count);
+            try_new_rule(draft, class, 0);
+        }
+        revise(draft);
+    }
+}
+
+/* No change of one rule helps any more, so some are dropped and their rows are covered anew. */
+static void shake(Draft *draft, Random *random)
+{
+    const Ordering kept = draft->list;
+    const double before = worth_of_list(draft);
+    for (int place = draft->list.count - 1; place >= 0; place--)
+        if (random_chance(random, SHAKEN_SHARE))
+            take_out(draft, place);
+    improve(draft);
+    if (worth_of_list(draft) < before) {
+        draft->list.count = 0;
+        for (int place = 0; place < kept.count; place++)
+            insert(draft, place, kept.rules[place]);
+    }
+}
+
+void class_list_find(ClassList *list, const Readout *readout, const int *examples)
+{
+    Draft *draft = must_alloc(1, sizeof *draft);
+
+    draft->class_count = readout->tasks;
+    ExampleSet *values = gather(draft, readout, examples);
+    draft->search = (TermSearch){&draft->examples, &readout->hidden.store, values, .price = 0};
+    draft->price = fmax(LEAST_ROWS, LEAST_SHARE * draft->rows);
+    trace(draft, true);
+
+    start_from_short_lists(draft, readout);
+    revise(draft);
+    improve(draft);
+    Random random = random_stream(0, "", "class list");
+    const int effort = draft->examples.attributes * (draft->examples.batches + 4) *
+                       (draft->class_count + draft->list.count);
+    for (int shakes = min_int(MOST_SHAKES, SHAKING_EFFORT / effort); shakes > 0; shakes--)
+        shake(draft, &random);
+    list->count = draft->list.count;
+    for (int place = 0; place < list->count; place++) {
+        list->terms[place] = draft->list.rules[place].term;
+        list->classes[place] = draft->list.rules[place].class;
+    }
+    list->classes[list->count] = draft->list.otherwise;
+    free(values);
+    free(draft->examples.inputs);
+    free(draft);
+}
