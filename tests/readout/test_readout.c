@@ -202,7 +202,8 @@ TEST(several_classes_share_one_list_in_which_no_test_is_spent_twice)
     assert_true(json_number_at(held_out, "list_accuracy") > 0.8);
     json_decref(document);
     const char *csv = program_run("rules steps.csv --target y --trials 6000 --format csv").out;
-    assert_contains(csv, "task,covers,precision,if\nlow,");
+    const char *first = strstr(csv, ",a <= 0.30");
+    assert_true(first && strstr(first, ",b > 0.50"));
     assert_string_equal(strrchr(csv, ','), ",otherwise\n");
     const char *table = program_run("rules lots.csv --target y --trials 6000").out;
     assert_contains(table, "these 0 tests");
