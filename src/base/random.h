@@ -91,4 +91,10 @@ static inline int roulette_find(const float *totals, int count, float point)
     return first;
 }
 
+/* A place among running sums of weights, by its weight. */
+static inline int roulette_spin(const float *totals, int count, Random *random)
+{
+    return roulette_find(totals, count, random_unit(random) * totals[count - 1]);
+}
+
 #endif

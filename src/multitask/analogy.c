@@ -41,23 +41,12 @@ int analogy_take(Inbox *inbox, Gift gift, Random *random)
                                            : inbox_take(inbox, copy, &gift, &analogy_rule);
 }
 
-static Gift draw_from(const Inbox *inbox, int source, Random *random)
-{
-    const SharedList *list = &inbox->pool->lists[source];
-    const float point = random_unit(random) * pool_total_fitness(inbox->pool, source);
-    return (Gift){&inbox->pool->store,
-                  list->entries[roulette_find(list->totals, list->count, point)], source};
-}
-
 /* The sources of the CFs that the task values most are asked most. */
 static int choose_source(const Inbox *inbox, Random *random)
 {
     if (random_chance(random, P_LOYAL)) {
         const ObservedList *list = inbox->breeding->observed;
-        const int own =
-            list->entries[roulette_find(list->totals, list->count,
-                                        random_unit(random) * list->totals[list->count - 1])]
-                .fragment;
+        const int own = list->entries[roulette_spin(list->totals, list->count, random)].fragment;
         const Origin origin = inbox->breeding->features->notes[own].origin;
         for (int i = 0; origin.kind == ORIGIN_RECEIVED && i < inbox->source_count; i++)
             if (inbox->sources[i] == origin.source)
@@ -70,18 +59,14 @@ static int pick(void *context, Random *random)
 {
     Inbox *inbox = context;
     if (random_chance(random, P_OWN))
-        return analogy_take(inbox, draw_from(inbox, inbox->target, random), random);
+        return analogy_take(inbox, transfer_draw(inbox->pool, inbox->target, random), random);
     if (!inbox->source_count ||
         !random_chance(random, PROBE_FACTOR * inbox->breeding->parameters->p_probe))
         return NO_FRAGMENT;
-    const Gift gift = draw_from(inbox, choose_source(inbox, random), random);
+    const Gift gift = transfer_draw(inbox->pool, choose_source(inbox, random), random);
     const int slid =
         random_chance(random, P_SLIDE) ? analogy_take(inbox, gift, random) : NO_FRAGMENT;
-    if (slid != NO_FRAGMENT || !inbox_can_read(inbox, gift.cf.fragment))
-        return slid;
-    return inbox_receive(inbox, (Arrival){.offer = transfer_appraise(inbox->pool, gift.source,
-                                                                     gift.cf, inbox->target),
-                                          .rule = &probing_rule});
+    return slid != NO_FRAGMENT ? slid : inbox_probe(inbox, gift, &probing_rule);
 }
 
 const TransferRule analogy_rule = {

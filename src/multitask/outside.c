@@ -55,9 +55,9 @@ static int ask_teacher(Inbox *inbox, Random *random)
     const Faculty *faculty = inbox->access.faculty;
     const int index = random_below(random, faculty->count);
     const Teacher *teacher = &faculty->teachers[index];
-    const float point = random_unit(random) * teacher->totals[teacher->count - 1];
+
     const Gift gift = {&faculty->store,
-                       teacher->entries[roulette_find(teacher->totals, teacher->count, point)],
+                       teacher->entries[roulette_spin(teacher->totals, teacher->count, random)],
                        FIRST_TEACHER + index};
     return inbox->access.rule->by_analogy && random_coin(random)
                ? analogy_take(inbox, gift, random)
@@ -73,11 +73,8 @@ static int pick(void *context, Random *random)
                           &hint_rule);
     }
     if (inbox->concept_count && random_chance(random, P_CONCEPT)) {
-        const float point = random_unit(random) * inbox->concept_totals[inbox->concept_count - 1];
-        return inbox_take(
-            inbox,
-            inbox->concepts[roulette_find(inbox->concept_totals, inbox->concept_count, point)],
-            NULL, &concept_rule);
+        const int drawn = roulette_spin(inbox->concept_totals, inbox->concept_count, random);
+        return inbox_take(inbox, inbox->concepts[drawn], NULL, &concept_rule);
     }
     if (inbox->access.faculty && random_chance(random, inbox->breeding->parameters->p_probe))
         return ask_teacher(inbox, random);

@@ -129,6 +129,22 @@ bool inbox_can_read(const Inbox *inbox, int fragment)
     return accepts(inbox, &inbox->pool->store, fragment);
 }
 
+Gift transfer_draw(const Pool *pool, int source, Random *random)
+{
+    const SharedList *list = &pool->lists[source];
+    return (Gift){&pool->store, list->entries[roulette_spin(list->totals, list->count, random)],
+                  source};
+}
+
+int inbox_probe(Inbox *inbox, Gift gift, const TransferRule *rule)
+{
+    if (!inbox_can_read(inbox, gift.cf.fragment))
+        return NO_FRAGMENT;
+    return inbox_receive(inbox, (Arrival){.offer = transfer_appraise(inbox->pool, gift.source,
+                                                                     gift.cf, inbox->target),
+                                          .rule = rule});
+}
+
 static void add_offer(Inbox *inbox, Offer offer)
 {
     int capacity = inbox->offer_capacity;

@@ -104,9 +104,16 @@ bool inbox_can_read(const Inbox *inbox, int fragment);
  */
 int inbox_receive(Inbox *inbox, Arrival arrival);
 
+/* The same for one that was drawn from a source's OL, whatever its relatedness. It checks that the
+ * target can read it. */
+int inbox_probe(Inbox *inbox, Gift gift, const TransferRule *rule);
+
 /* The same for a CF of any store, by one of our extensions. It checks that the target can read it.
  */
 int inbox_take(Inbox *inbox, Gift gift, const Gift *original, const TransferRule *rule);
+
+/* A CF of a task's frozen OL, by roulette. */
+Gift transfer_draw(const Pool *pool, int source, Random *random);
 
 /* Lines 5 to 10 of Algorithm 1, for one CF of the source's OL. */
 Offer transfer_appraise(const Pool *pool, int source, SharedCf cf, int target);
