@@ -95,3 +95,14 @@ const Rule **rulebook_rank(const RuleBook *book)
     qsort(ranked, (size_t)book->count, sizeof(Rule *), rule_by_falling_fitness);
     return ranked;
 }
+
+uint64_t rulebook_meaning(const RuleBook *book, const Rule *rule)
+{
+    uint64_t meaning = (uint64_t)rule_class(rule);
+    for (int i = 0; i < rule->length; i++) {
+        const Literal literal = rulebook_literals(book, rule)[i];
+        meaning += book->store.fragments[literal_fragment(literal)].hash *
+                   (literal_negated(literal) ? 6 : 2);
+    }
+    return meaning;
+}

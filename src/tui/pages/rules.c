@@ -92,17 +92,6 @@ static bool uses(const RuleBook *book, const Rule *rule, uint64_t cf)
     return false;
 }
 
-static uint64_t meaning_of(const RuleBook *book, const Rule *rule)
-{
-    uint64_t meaning = (uint64_t)rule_class(rule);
-    for (int i = 0; i < rule->length; i++) {
-        const Literal literal = rulebook_literals(book, rule)[i];
-        meaning += book->store.fragments[literal_fragment(literal)].hash *
-                   (literal_negated(literal) ? 6 : 2);
-    }
-    return meaning;
-}
-
 static int by_meaning(const void *left, const void *right)
 {
     const Row *a = left;
@@ -111,7 +100,7 @@ static int by_meaning(const void *left, const void *right)
                                     : by_key(a, b);
 }
 
-/* "1 earns a reward" and "0 earns none" say the same, so only the first in order is listed. */
+/* Of rules that say the same, only the first in order is listed. */
 static void drop_mirror_images(State *state)
 {
     qsort(state->rows, (size_t)state->count, sizeof *state->rows, by_meaning);
@@ -141,7 +130,7 @@ static void make_rows(App *app, State *state, const RuleBook *book)
         if ((!*state->search || mentions(text_string(&text), state->search)) &&
             (!state->cf || uses(book, rule, state->cf)))
             state->rows[state->count++] =
-                (Row){i, sort_key(rule, state->ordering), meaning_of(book, rule)};
+                (Row){i, sort_key(rule, state->ordering), rulebook_meaning(book, rule)};
     }
     text_free(&text);
     drop_mirror_images(state);

@@ -80,6 +80,26 @@ static void draw_values(const Exhibit *exhibit, Pen *pen)
     }
 }
 
+/* Of those that say the same, only the fittest. */
+static void draw_voters(const Exhibit *exhibit, const Rule **ranked, int count, Pen *pen)
+{
+    const RuleBook *book = exhibit->ballot.book;
+    uint64_t meanings[SHOWN_RULES];
+    for (int i = 0, shown = 0; i < count && shown < SHOWN_RULES; i++) {
+        meanings[shown] = rulebook_meaning(book, ranked[i]);
+        int first = 0;
+        while (meanings[first] != meanings[shown])
+            first++;
+        if (first < shown)
+            continue;
+        pen_printf(pen, plain(ROLE_MUTED), " %.2f for %d if ", (double)ranked[i]->stats.fitness,
+                   rule_class(ranked[i]));
+        draw_condition(exhibit->app, pen, book, ranked[i], pen_room(pen), false);
+        pen_newline(pen);
+        shown++;
+    }
+}
+
 void draw_vote(const Exhibit *exhibit, Pen *pen)
 {
     const RuleBook *book = exhibit->ballot.book;
@@ -100,10 +120,6 @@ void draw_vote(const Exhibit *exhibit, Pen *pen)
     pen_heading(pen, "The vote on the example");
     pen_wrapf(pen, plain(ROLE_TEXT), "%s rule%s match: %.2f for class 0, and %.2f for class 1.",
               numeral_grouped(count).text, plural(count), sums[0], sums[1]);
-    for (int i = 0; i < min_int(count, SHOWN_RULES); i++, pen_newline(pen)) {
-        pen_printf(pen, plain(ROLE_MUTED), " %.2f for %d if ", (double)matching[i]->stats.fitness,
-                   rule_class(matching[i]));
-        draw_condition(exhibit->app, pen, book, matching[i], pen_room(pen), false);
-    }
+    draw_voters(exhibit, matching, count, pen);
     free(matching);
 }
