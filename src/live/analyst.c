@@ -5,16 +5,16 @@
 
 enum { REST_PER_WORK = 4 };
 
-static bool is_of_this_run(const Finding *finding, const Snapshot *snapshot)
+static const Finding *finding_for(const Analyst *analyst, const Snapshot *snapshot, int task)
 {
-    return finding->ready && finding->run == snapshot->run;
+    const Finding *finding = &analyst->findings[task];
+    return snapshot_follows(snapshot, finding->run, finding->trial) ? finding : NULL;
 }
 
 const Finding *analyst_ask(Analyst *analyst, const Snapshot *snapshot, int task)
 {
     bits_set(&analyst->wanted, task);
-    const Finding *finding = &analyst->findings[task];
-    return is_of_this_run(finding, snapshot) && finding->trial <= snapshot->trial ? finding : NULL;
+    return finding_for(analyst, snapshot, task);
 }
 
 static void distil(void *context)
@@ -25,7 +25,7 @@ static void distil(void *context)
     const double started = clock_now();
     must(task_answer(&fresh->answer, analyst->moment, &analyst->book, error) &&
          answer_check(&fresh->check, &fresh->answer, analyst->moment, error));
-    fresh->ready = true;
+
     analyst->rested_at = clock_now() + REST_PER_WORK * (clock_now() - started);
 }
 
@@ -34,10 +34,8 @@ static int stalest(const Analyst *analyst, const Snapshot *snapshot)
     int chosen = NO_TASK;
     int oldest = 0;
     for (int task = 0; task < snapshot->task_count; task++) {
-        const Finding *finding = &analyst->findings[task];
-        const int age = is_of_this_run(finding, snapshot) && finding->trial <= snapshot->trial
-                            ? snapshot->trial - finding->trial
-                            : MAX_TRIALS;
+        const Finding *finding = finding_for(analyst, snapshot, task);
+        const int age = finding ? snapshot->trial - finding->trial : MAX_TRIALS;
         if (bits_get(&analyst->wanted, task) && snapshot->tasks[task].book.count && age > oldest) {
             chosen = task;
             oldest = age;
@@ -66,8 +64,8 @@ bool analyst_work(Analyst *analyst, const Snapshot *snapshot, int wake_fd)
         collect(analyst);
     const int task = stalest(analyst, snapshot);
     analyst->wanted = 0;
-    const bool running = !snapshot->playback.paused && !snapshot_finished(snapshot);
-    if (task == NO_TASK || (running && clock_now() < analyst->rested_at))
+
+    if (task == NO_TASK || (snapshot_running(snapshot) && clock_now() < analyst->rested_at))
         return collected;
     analyst->setup = snapshot->setup;
     analyst->moment =

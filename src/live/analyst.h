@@ -12,7 +12,7 @@ typedef struct {
     AnswerCheck check;
     RunStamp run;
     int trial;
-    bool ready;
+
 } Finding;
 
 typedef struct {

@@ -9,32 +9,17 @@ enum { REST_PER_WORK = 2, ASSESSED_ROWS = 4096 };
 
 const Verdicts *readout_watch_latest(const ReadoutWatch *watch, const Snapshot *snapshot)
 {
-    return watch->latest.run == snapshot->run && watch->latest.trial <= snapshot->trial
-               ? &watch->latest
-               : NULL;
+    return snapshot_follows(snapshot, watch->latest.run, watch->latest.trial) ? &watch->latest
+                                                                              : NULL;
 }
 
-static void find_mistakes(Verdicts *verdicts, const Readout *readout)
+static void judge(Verdicts *verdicts, const Readout *readout)
 {
-    const EncodedRows *test = &readout->split->test;
-    for (int first = 0; first < min_int(test->count, ASSESSED_ROWS); first += BATCH_SIZE) {
-        const int size = min_int(BATCH_SIZE, test->count - first);
-        int rows[BATCH_SIZE];
-        float chances[BATCH_SIZE * MAX_TASKS];
-        for (int i = 0; i < size; i++)
-            rows[i] = first + i;
-        must(readout_answer(readout, test, rows, size, chances));
-        for (int i = 0; i < size && verdicts->mistake_count < MOST_MISTAKES; i++) {
-            Mistake mistake = {
-                first + i, 0,
-                classify_choose(0, test->tasks, test, first + i, chances + i * test->tasks)};
-            while (mistake.truth + 1 < test->tasks &&
-                   encoded_labels(test, first + i)[mistake.truth] != 1)
-                mistake.truth++;
-            if (mistake.truth != mistake.answer)
-                verdicts->mistakes[verdicts->mistake_count++] = mistake;
-        }
-    }
+    const Split *split = readout->split;
+    must(classify_assess_readout(readout, &split->test, ASSESSED_ROWS, &verdicts->held_out,
+                                 &verdicts->mistakes) &&
+         classify_assess_readout(readout, &split->train, LIVE_ROWS, &verdicts->training, NULL));
+    memcpy(verdicts->draws, readout->draws, sizeof verdicts->draws);
 }
 
 static void fit(void *context)
@@ -43,19 +28,19 @@ static void fit(void *context)
     Verdicts *fresh = &watch->fresh;
     const double started = clock_now();
     ReadoutPlan plan = classify_plan(&watch->setup, fresh->trial);
-    for (int twin = 0; twin <= watch->twinned && !watch->background.stopping; twin++) {
+    plan.stop = &watch->background.stopping;
+    for (int twin = 0; twin <= watch->twinned; twin++) {
         plan.books = watch->books[twin];
         plan.sharing &= !twin;
         Readout *readout = readout_fit(&plan);
-        must(readout &&
-             classify_assess_readout(readout, &plan.split->test, ASSESSED_ROWS,
-                                     twin ? &fresh->twin : &fresh->held_out) &&
-             (twin ||
-              classify_assess_readout(readout, &plan.split->train, LIVE_ROWS, &fresh->training)));
-        if (!twin) {
-            memcpy(fresh->draws, readout->draws, sizeof fresh->draws);
-            find_mistakes(fresh, readout);
-        }
+        if (!readout && watch->background.stopping)
+            return;
+        must(readout != NULL);
+        if (twin)
+            must(classify_assess_readout(readout, &plan.split->test, ASSESSED_ROWS, &fresh->twin,
+                                         NULL));
+        else
+            judge(fresh, readout);
         readout_free(readout);
     }
     watch->rested_at = clock_now() + REST_PER_WORK * (clock_now() - started);
@@ -71,10 +56,10 @@ static void drop_books(ReadoutWatch *watch)
 static bool is_due(const ReadoutWatch *watch, const Snapshot *snapshot)
 {
     const Verdicts *latest = readout_watch_latest(watch, snapshot);
-    const bool running = !snapshot->playback.paused && !snapshot_finished(snapshot);
+
     bool due = snapshot->setup.shared_readout && snapshot->trial > 0 &&
                (!latest || latest->trial != snapshot->trial) &&
-               (!running || clock_now() >= watch->rested_at);
+               (!snapshot_running(snapshot) || clock_now() >= watch->rested_at);
     for (int task = 0; due && task < snapshot->task_count; task++)
         due = snapshot->tasks[task].book.store.attributes > 0;
     return due;

@@ -5,12 +5,6 @@
 #include "live/background.h"
 #include "live/snapshot.h"
 
-enum { MOST_MISTAKES = 128 };
-
-typedef struct {
-    int row, truth, answer;
-} Mistake;
-
 /* How the read-out did at some trial. */
 typedef struct {
     RunStamp run;
@@ -18,8 +12,7 @@ typedef struct {
     Assessment training, held_out,
         twin; /* the twin's is of held-out rows, and has none without a twin */
     float draws[MAX_TASKS][MAX_TASKS];
-    Mistake mistakes[MOST_MISTAKES]; /* among held-out rows */
-    int mistake_count;
+    Mistakes mistakes; /* among held-out rows */
 } Verdicts;
 
 /* All zeros is an idle one. */

@@ -12,7 +12,8 @@
 #include "live/tour.h"
 #include "live/trace.h"
 
-/* Changes whenever the run takes another course, by a restart or by a change of the user's. */
+/* Changes whenever the run takes another course, by a restart or by a change of the user's. It
+ * is never 0. */
 typedef int RunStamp;
 
 /* A class of data that is to join half-way, with so many examples. All zeros is none. */

@@ -104,6 +104,17 @@ static inline bool snapshot_finished(const Snapshot *snapshot)
     return snapshot->trial >= snapshot->scenario->trials;
 }
 
+static inline bool snapshot_running(const Snapshot *snapshot)
+{
+    return !snapshot->playback.paused && !snapshot_finished(snapshot);
+}
+
+/* Whether what was worked out at that trial of that run is in this moment's past. */
+static inline bool snapshot_follows(const Snapshot *snapshot, RunStamp run, int trial)
+{
+    return run == snapshot->run && trial <= snapshot->trial;
+}
+
 /* Where time axes end: at the run's end, or for a long run at a bound that doubles. */
 int snapshot_horizon(const Snapshot *snapshot);
 

@@ -119,9 +119,16 @@ void assessment_record(Assessment *assessment, const int8_t *labels, const float
     assessment->right += right;
 }
 
+static void note_mistake(Mistakes *mistakes, const EncodedRows *encoded, int row, int answer)
+{
+    for (int truth = 0; truth < encoded->tasks && mistakes->count < MOST_MISTAKES; truth++)
+        if (truth != answer && encoded_labels(encoded, row)[truth] == 1)
+            mistakes->items[mistakes->count++] = (Mistake){row, truth, answer};
+}
+
 /* By the system, or if that is NULL by the read-out. */
 static bool assess(const System *system, const Readout *readout, const EncodedRows *encoded,
-                   int most, Assessment *assessment)
+                   int most, Assessment *assessment, Mistakes *mistakes)
 {
     const int count = min_int(most, encoded->count);
     const int tasks = assessment->tasks = encoded->tasks;
@@ -135,11 +142,15 @@ static bool assess(const System *system, const Readout *readout, const EncodedRo
         if (!(system ? classify_batch(system, encoded, rows, size, chances)
                      : readout_answer(readout, encoded, rows, size, chances)))
             return false;
-        for (int i = 0; i < size; i++)
-            assessment_record(assessment, encoded_labels(encoded, rows[i]), chances + i * tasks,
-                              multiclass ? classify_choose(system ? system->seed : 0, tasks,
-                                                           encoded, rows[i], chances + i * tasks)
-                                         : NO_TASK);
+        for (int i = 0; i < size; i++) {
+            const float *own = chances + i * tasks;
+            const int chosen = multiclass ? classify_choose(system ? system->seed : 0, tasks,
+                                                            encoded, rows[i], own)
+                                          : NO_TASK;
+            assessment_record(assessment, encoded_labels(encoded, rows[i]), own, chosen);
+            if (mistakes && multiclass)
+                note_mistake(mistakes, encoded, rows[i], chosen);
+        }
     }
     return true;
 }
@@ -147,13 +158,13 @@ static bool assess(const System *system, const Readout *readout, const EncodedRo
 bool classify_assess(const System *system, const EncodedRows *encoded, int most,
                      Assessment *assessment)
 {
-    return assess(system, NULL, encoded, most, assessment);
+    return assess(system, NULL, encoded, most, assessment, NULL);
 }
 
 bool classify_assess_readout(const Readout *readout, const EncodedRows *encoded, int most,
-                             Assessment *assessment)
+                             Assessment *assessment, Mistakes *mistakes)
 {
-    return assess(NULL, readout, encoded, most, assessment);
+    return assess(NULL, readout, encoded, most, assessment, mistakes);
 }
 
 void assessment_add(Assessment *total, const Assessment *part)

@@ -13,6 +13,18 @@ typedef struct {
     int confusion[MAX_TASKS][MAX_TASKS]; /* by true class and answer, if there are classes */
 } Assessment;
 
+enum { MOST_MISTAKES = 128 };
+
+typedef struct {
+    int row, truth, answer;
+} Mistake;
+
+/* The first rows that were given the wrong class. */
+typedef struct {
+    Mistake items[MOST_MISTAKES];
+    int count;
+} Mistakes;
+
 /* Fits the shared read-out, if the setup has one and it is out of date. False when memory runs out.
  */
 bool classify_prepare(System *system);
@@ -36,9 +48,9 @@ double classify_probability(const System *system, const float *chances, int task
 bool classify_assess(const System *system, const EncodedRows *encoded, int most,
                      Assessment *assessment);
 
-/* The same by a read-out that belongs to no system. */
+/* The same by a read-out that belongs to no system. `mistakes` may be NULL. */
 bool classify_assess_readout(const Readout *readout, const EncodedRows *encoded, int most,
-                             Assessment *assessment);
+                             Assessment *assessment, Mistakes *mistakes);
 
 /* One row. `chosen` is its class, or NO_TASK where each task answers for itself. */
 void assessment_record(Assessment *assessment, const int8_t *labels, const float *chances,

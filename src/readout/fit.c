@@ -35,6 +35,11 @@ typedef struct {
     float *rule_weights, rule_offsets[MAX_TASKS];
 } Group;
 
+static bool goes_on(const ReadoutPlan *plan)
+{
+    return !plan->stop || !*plan->stop;
+}
+
 static bool is_rare_example(const ReadoutPlan *plan, int row)
 {
     for (int task = 0; task < plan->split->train.tasks; task++)
@@ -167,7 +172,8 @@ static bool fit_rules(Group *group, const Readout *readout, const ReadoutPlan *p
     if (ok && givers == UINT64_MAX)
         ok = fit_outputs(group, readout, 0, outputs, givers);
     for (int output = 0; ok && givers != UINT64_MAX && output < outputs; output++)
-        ok = fit_outputs(group, readout, output, 1, givers | UINT64_C(1) << group->tasks[output]);
+        ok = goes_on(plan) &&
+             fit_outputs(group, readout, output, 1, givers | UINT64_C(1) << group->tasks[output]);
     note_error(group, PART_RULES);
     return ok;
 }
@@ -321,7 +327,8 @@ static bool fit_source(Readout *readout, const ReadoutPlan *plan, int source)
     Fit neurons = {0};
     bool ok = group_open(&group, plan, source);
     if (ok && group.regression.rows > 0) {
-        ok = fit_rules(&group, readout, plan) && fit_lists(&group, readout, plan) &&
+        ok = goes_on(plan) && fit_rules(&group, readout, plan) && goes_on(plan) &&
+             fit_lists(&group, readout, plan) && goes_on(plan) &&
              (!first || !plan->neurons || !plan->split->train.number_count ||
               fit_neurons(&group, readout, &neurons));
         if (ok)

@@ -6,6 +6,8 @@
 #ifndef MXOF_READOUT_READOUT_H
 #define MXOF_READOUT_READOUT_H
 
+#include <stdatomic.h>
+
 #include "readout/neurons.h"
 #include "readout/short_list.h"
 
@@ -17,6 +19,7 @@ typedef struct {
     const int *examples;   /* as in split_withhold */
     uint64_t silent;       /* tasks whose rules only they may use */
     bool sharing, neurons;
+    const atomic_bool *stop; /* may be NULL */
 } ReadoutPlan;
 
 typedef struct {
@@ -35,7 +38,8 @@ typedef struct {
     float draws[MAX_TASKS][MAX_TASKS]; /* by source, then target: its share of the rules' sway */
 } Readout;
 
-/* The split must outlive it. Both give NULL when memory runs out. */
+/* The split must outlive it. Both give NULL when memory runs out, and a fit also if it is told to
+ * stop. */
 Readout *readout_new(const Split *split);
 Readout *readout_fit(const ReadoutPlan *plan);
 

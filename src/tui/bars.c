@@ -26,7 +26,7 @@ static void describe_pace(const Snapshot *snapshot, char *out, size_t size)
     const Playback *playback = &snapshot->playback;
     if (playback->pace)
         snprintf(out, size, "%s/s", numeral_grouped(playback->pace).text);
-    else if (playback->paused || snapshot_finished(snapshot))
+    else if (!snapshot_running(snapshot))
         snprintf(out, size, "max");
     else
         snprintf(out, size, "max %s/s", numeral_short((int64_t)playback->rate).text);

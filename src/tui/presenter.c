@@ -155,8 +155,7 @@ static const char *advice(const App *app)
         return " PgDn next lesson, m menu, Esc hides ";
     if (step_of(app)->choices.count && !app->guess)
         return " press a number, and then Space ";
-    return snapshot->playback.paused || snapshot_finished(snapshot) ? " Space goes on, PgUp back "
-                                                                    : " PgDn hurries, Esc hides ";
+    return !snapshot_running(snapshot) ? " Space goes on, PgUp back " : " PgDn hurries, Esc hides ";
 }
 
 void presenter_draw(App *app, Rect rect)

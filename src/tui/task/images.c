@@ -53,8 +53,8 @@ static void draw_mistakes(const Exhibit *exhibit, Pen *pen)
         return;
     pen_heading(pen, "Held-out rows that the read-out gets wrong");
     int shown = 0;
-    for (int i = 0; i < verdicts->mistake_count; i++) {
-        const Mistake mistake = verdicts->mistakes[i];
+    for (int i = 0; i < verdicts->mistakes.count; i++) {
+        const Mistake mistake = verdicts->mistakes.items[i];
         Text caption = {0};
         text_printf(&caption, "%s as %s", task_name(app->snapshot, mistake.truth),
                     task_name(app->snapshot, mistake.answer));
