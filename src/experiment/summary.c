@@ -135,16 +135,11 @@ static bool any_task_trades(const json_t *document)
     return false;
 }
 
-static void print_relatedness(Text *out, const json_t *document, int runs)
+/* The runs' mean of a matrix by source and target. */
+static void print_matrix(Text *out, const json_t *document, const char *key, bool with_diagonal)
 {
     const int tasks = results_task_count(document);
-    if (listing_tasks(document) < 2)
-        return;
-    if (tasks > WIDEST_MATRIX) {
-        text_add(out, "\nFor RelSS among this many tasks, use --format json.\n");
-        return;
-    }
-    text_printf(out, "\n%sRelSS at the end, from row to column:\n", runs > 1 ? "Mean " : "");
+    const int runs = json_count(results_runs(document));
     TextTable table = {.columns = tasks + 1};
     text_table_add(&table, "");
     for (int i = 0; i < tasks; i++)
@@ -153,18 +148,34 @@ static void print_relatedness(Text *out, const json_t *document, int runs)
         text_table_add(&table, json_text_at(results_task(document, 0, source), "name"));
         for (int target = 0; target < tasks; target++) {
             double sum = 0;
-            for (int run = 0; run < runs; run++)
-                sum += json_number_value(json_item(
-                    json_item(json_object_get(json_item(results_runs(document), run), "relss"),
-                              source),
-                    target));
-            if (source == target || !has_list(document, source) || !has_list(document, target))
+            for (int run = 0; run < runs; run++) {
+                const json_t *matrix = json_object_get(json_item(results_runs(document), run), key);
+                const json_t *cell = json_item(json_item(matrix, source), target);
+                sum += json_is_number(cell) ? json_number_value(cell) : (double)NAN;
+            }
+            if (isnan(sum) || (source == target && !with_diagonal))
                 text_table_number(&table, "-");
             else
                 text_table_number(&table, "%.2f", sum / runs);
         }
     }
     text_table_finish(&table, out);
+}
+
+static void print_relatedness(Text *out, const json_t *document, int runs)
+{
+    if (listing_tasks(document) < 2)
+        return;
+    if (results_task_count(document) > WIDEST_MATRIX) {
+        text_add(out, "\nFor RelSS among this many tasks, use --format json.\n");
+        return;
+    }
+    text_printf(out, "\n%sRelSS at the end, from row to column:\n", runs > 1 ? "Mean " : "");
+    print_matrix(out, document, "relss", false);
+    if (!json_object_get(json_item(results_runs(document), 0), "drawn_on"))
+        return;
+    text_add(out, "\nIn the read-out, the share that each column draws on each row's rules:\n");
+    print_matrix(out, document, "drawn_on", true);
 }
 
 void summary_print_classes(Text *out, const json_t *object)
