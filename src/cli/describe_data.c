@@ -73,6 +73,10 @@ static void describe_labels(Text *out, const Scenario *scenario)
         text_table_number(&report, "%s", numeral_grouped(scenario->tasks[task].starts_at).text);
     }
     text_table_finish(&report, out);
+    for (const TaskSpec *task = scenario->tasks; task < scenario->tasks + dataset->tasks; task++)
+        if (task->examples)
+            text_add_line(out, "The tasks see at most %d training row%s of %s.", task->examples,
+                          plural(task->examples), task->name);
 }
 
 void describe_data(Text *out, const Scenario *scenario)

@@ -24,7 +24,7 @@ static bool add_class_task(Dataset *dataset, const char *target, const char *cla
         return false;
     words[0] = arena_text(arena, class);
     dataset->task_specs[dataset->tasks++] =
-        (LabelSpec){keep_name(arena, class), target, NULL, {words, 1}};
+        (LabelSpec){keep_name(arena, class), target, NULL, {words, 1}, 0};
     return true;
 }
 

@@ -118,6 +118,21 @@ static bool declare_known_words(Reader *reader, Feature feature)
     return ok;
 }
 
+/* Rules print the opposite of "x <= 2" as "x > 2" if training had no gaps, and a gap then passes
+ * that. */
+static void notify_new_gaps(Table *table, Feature feature)
+{
+    int gaps = 0;
+    for (int row = 0; feature.tests[feature.count - 1].kind != TEST_MISSING && row < table->rows;
+         row++)
+        gaps += value_is_missing(table_value(table, feature.column, row));
+    if (gaps)
+        text_add_line(&table->columns[feature.column].notices,
+                      "'%s' is missing in %d row%s, but never was in training; the rules take it "
+                      "as above every cut",
+                      table->columns[feature.column].name, gaps, plural(gaps));
+}
+
 static bool settle(Reader *reader, Feature feature, MxofError *error)
 {
     Table *table = &reader->table;
@@ -128,9 +143,10 @@ static bool settle(Reader *reader, Feature feature, MxofError *error)
     if (numbers && !quantity_read_words(table, feature.column, reader->format.decimal, error))
         return false;
     quantity_settle_points(table, feature.column);
-    if (!numbers)
-        blank_unseen(table, feature);
-    return !numbers || column_require_numbers(table, feature.column, error);
+    if (numbers && !column_require_numbers(table, feature.column, error))
+        return false;
+    (numbers ? notify_new_gaps : blank_unseen)(table, feature);
+    return true;
 }
 
 bool new_rows_read_table(EncodedRows *rows, Table *table, const Encoding *encoding,

@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
     const char *name, *target, *file;
     WordList classes;
+    int examples; /* the most training rows of its class that may be seen, or 0 */
 } LabelSpec;
 
 #endif

@@ -149,18 +149,49 @@ static bool make_labels(EncodedRows *encoded, int tasks)
            RESIZE(encoded->sources, 0, encoded->count);
 }
 
-static bool take_rows(EncodedRows *encoded, const Split *split, const Dataset *dataset,
-                      const int *rows, int count)
+static bool take_labels(EncodedRows *encoded, const Dataset *dataset, const int *rows)
 {
-    if (!encoded_rows_fill(encoded, &split->encoding, &dataset->table, NULL, rows, count) ||
-        !make_labels(encoded, dataset->tasks))
+    if (!make_labels(encoded, dataset->tasks))
         return false;
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < encoded->count; i++) {
         memcpy(encoded->labels + (size_t)i * (size_t)dataset->tasks,
                dataset_labels(dataset, rows[i]), (size_t)dataset->tasks);
         encoded->sources[i] = dataset->sources[rows[i]];
     }
     return true;
+}
+
+static bool take_rows(EncodedRows *encoded, const Split *split, const Dataset *dataset,
+                      const int *rows, int count)
+{
+    return encoded_rows_fill(encoded, &split->encoding, &dataset->table, NULL, rows, count) &&
+           take_labels(encoded, dataset, rows);
+}
+
+/* Labels guide the cuts, so rows that are withheld from the tasks must be withheld here too. */
+static bool choose_tests(Split *split, const Dataset *dataset, const int *rows, int count,
+                         int thresholds, MxofError *error)
+{
+    int examples[MAX_TASKS] = {0};
+    for (int task = 0; task < dataset->tasks; task++)
+        examples[task] = dataset->task_specs[task].examples;
+    Split labels = {.train.count = count, .hash = split->hash};
+    bool *withheld = calloc((size_t)count, sizeof *withheld);
+    int *seen = malloc((size_t)count * sizeof *seen);
+    bool ok =
+        (withheld && seen && take_labels(&labels.train, dataset, rows)) || error_memory(error);
+    if (ok) {
+        split_withhold(&labels, examples, withheld);
+        int kept = 0;
+        for (int i = 0; i < count; i++)
+            if (!withheld[i])
+                seen[kept++] = rows[i];
+        ok = encoding_fit(&split->encoding, dataset, seen, kept, thresholds, error);
+    }
+    encoded_rows_free(&labels.train);
+    free(withheld);
+    free(seen);
+    return ok;
 }
 
 /* Rows without any label are of no use to either side. */
@@ -198,7 +229,7 @@ static bool fill(Split *split, const Dataset *dataset, const bool *testing, int 
     const int count = list_rows(dataset, testing, false, rows);
     if (count == 0)
         return error_input(error, "no labelled rows are left for training");
-    if (!encoding_fit(&split->encoding, dataset, rows, count, thresholds, error))
+    if (!choose_tests(split, dataset, rows, count, thresholds, error))
         return false;
     if (!take_rows(&split->train, split, dataset, rows, count))
         return error_memory(error);

@@ -40,7 +40,7 @@ Dataset *scenario_read_dataset(const Scenario *scenario, const char *shipped_tex
     LabelSpec tasks[MAX_TASKS];
     for (int i = 0; i < scenario->task_count; i++) {
         const TaskSpec *task = &scenario->tasks[i];
-        tasks[i] = (LabelSpec){task->name, task->target, task->file, task->classes};
+        tasks[i] = (LabelSpec){task->name, task->target, task->file, task->classes, task->examples};
     }
     return dataset_load(&(DataRequest){&scenario->data, shipped_text, tasks, scenario->task_count,
                                        scenario->rows_in_memory},

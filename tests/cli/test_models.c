@@ -167,6 +167,16 @@ TEST(a_parameter_that_a_model_lacks_is_zero_and_not_its_new_default)
     text_free(&bytes);
 }
 
+TEST(a_gap_where_training_had_none_gets_a_notice)
+{
+    fixture_write("gap.csv", "sepal_length,sepal_width,petal_length,petal_width\n5,3,,0.2\n");
+    program_run("run iris --trials 1000 --save iris.mxof");
+    const Ran ran = program_run("predict iris.mxof gap.csv");
+    assert_int_equal(ran.status, 0);
+    assert_contains(ran.err, "'petal_length' is missing in 1 row, but never was in training");
+    assert_lacks(ran.err, "petal_width");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -177,6 +187,7 @@ int main(void)
         cmocka_unit_test(the_screen_shows_data_and_saves_and_resumes),
         cmocka_unit_test(every_view_works_with_26_classes),
         cmocka_unit_test(a_parameter_that_a_model_lacks_is_zero_and_not_its_new_default),
+        cmocka_unit_test(a_gap_where_training_had_none_gets_a_notice),
     };
     fixture_enter_scratch();
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -216,6 +216,58 @@ TEST(numbered_words_come_in_the_order_of_their_numbers)
     }
 }
 
+static void assert_reads(const Encoding *encoding, const FragmentStore *store, Literal a, Literal b,
+                         const char *expected)
+{
+    Text text = {0};
+    encoding_print_condition(&text, encoding, store, (Literal[]){a, b}, 2);
+    assert_string_equal(text_string(&text), expected);
+    text_free(&text);
+}
+
+TEST(conditions_are_written_with_ranges_even_from_inside_cfs)
+{
+    fixture_write("r.csv", "x,on,y\n0.5,0,p\n1.5,1,q\n2.5,1,p\n?,0,q\n");
+    Scenario *scenario = fixture_scenario("data: {file: r.csv, target: y, holdout: 0}");
+    const Encoding *encoding = &scenario->split->encoding;
+    FragmentStore store;
+    assert_true(store_init(&store, encoding->count));
+    const Literal to_1 = literal_of(0, false);
+    const Literal to_2 = literal_of(1, false);
+    const Literal over_1 = literal_of(0, true);
+    const Literal present = literal_of(2, true);
+    const Literal on = literal_of(3, false);
+    const Literal band = store_join(&store, OP_XOR, to_1, to_2);
+    assert_reads(encoding, &store, over_1, to_2, "1 < x <= 2");
+    assert_reads(encoding, &store, over_1, present, "x > 1");
+    assert_reads(encoding, &store, band, on, "1 < x <= 2 & on");
+    assert_reads(encoding, &store, store_join(&store, OP_XOR, over_1, to_2), on,
+                 "!(1 < x <= 2) & on");
+    assert_reads(encoding, &store, store_join(&store, OP_AND, to_2, on), to_1, "x <= 1 & on");
+    assert_reads(encoding, &store, band, store_join(&store, OP_XOR, to_2, on),
+                 "1 < x <= 2 & (x <= 2 ^ on)");
+    store_free(&store);
+    scenario_free(scenario);
+}
+
+TEST(rows_that_are_withheld_do_not_choose_the_cuts)
+{
+    fixture_write("e.csv", "x,y\n0.5,old\n0.7,old\n1.3,new\n1.5,new\n1.7,new\n1.9,new\n2.1,new\n2."
+                           "3,new\n2.5,new\n2.9,new\n");
+    Scenario *scenario = fixture_scenario("{data: {file: e.csv, target: y, holdout: 0}, tasks: "
+                                          "[{classes: [old]}, {classes: [new], examples: 1}]}");
+    const Split *split = scenario->split;
+    bool withheld[10] = {false};
+    split_withhold(split, (int[]){0, 1}, withheld);
+    int seen = 2;
+    while (seen < 9 && withheld[seen])
+        seen++;
+    assert_int_not_equal(seen, 2);
+    assert_near(split->encoding.tests[0].operand.number,
+                (0.7 + (double)encoded_numbers(&split->train, seen)[0]) / 2, 0.05);
+    scenario_free(scenario);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -230,6 +282,8 @@ int main(void)
         cmocka_unit_test(a_printed_condition_omits_implied_tests),
         cmocka_unit_test(monks_has_the_published_class_counts),
         cmocka_unit_test(numbered_words_come_in_the_order_of_their_numbers),
+        cmocka_unit_test(conditions_are_written_with_ranges_even_from_inside_cfs),
+        cmocka_unit_test(rows_that_are_withheld_do_not_choose_the_cuts),
     };
     fixture_enter_scratch();
     return cmocka_run_group_tests(tests, NULL, NULL);
