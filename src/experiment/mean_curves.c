@@ -32,6 +32,11 @@ static void add_arm(Chart *chart, const json_t *arm, int index, int task, int po
     free(values);
 }
 
+static bool is_on_data(const json_t *document)
+{
+    return results_are_on_data(arm_of(document, 0));
+}
+
 Chart mean_curves_chart(const json_t *document, int task)
 {
     /* As far as the longest run went. */
@@ -40,13 +45,16 @@ Chart mean_curves_chart(const json_t *document, int task)
         for (int run = 0; run < json_count(results_runs(arm_of(document, arm))); run++)
             points = max_int(points, json_count(json_object_get(
                                          results_task(arm_of(document, arm), run, task), "curve")));
-    Chart chart = {.title = json_text_at(results_task_settings(arm_of(document, 0), task), "name"),
-                   .x_label = "trials",
-                   .source = "Mean accuracy over the seeds, with two standard errors either way",
-                   .x_max = (double)points * SCORE_WINDOW,
-                   .y_min = 0.9,
-                   .y_max = 1,
-                   .percent = true};
+    Chart chart = {
+        .title = json_text_at(results_task_settings(arm_of(document, 0), task), "name"),
+        .x_label = "trials",
+        .source = is_on_data(document)
+                      ? "Mean training accuracy over the seeds, with two standard errors either way"
+                      : "Mean accuracy over the seeds, with two standard errors either way",
+        .x_max = (double)points * SCORE_WINDOW,
+        .y_min = 0.9,
+        .y_max = 1,
+        .percent = true};
     for (int arm = 0; arm < arm_count(document); arm++)
         add_arm(&chart, arm_of(document, arm), arm, task, points);
     return chart;
@@ -58,7 +66,8 @@ void mean_curves_print(Text *out, const json_t *document)
 
     /* Without colour, only the marks of ASCII tell lines apart. */
     Canvas canvas = {.glyphs = GLYPHS_ASCII};
-    text_add(out, "\nMean accuracy, with dots at two standard errors:\n");
+    text_printf(out, "\nMean accuracy%s, with dots at two standard errors:\n",
+                is_on_data(document) ? " on training rows" : "");
     for (int task = 0; task < min_int(tasks, MOST_PRINTED); task++) {
         Chart chart = mean_curves_chart(document, task);
         canvas_reset(&canvas, TEXT_WIDTH, TEXT_HEIGHT);

@@ -127,10 +127,11 @@ void metrics_add(json_t *document, const Forecasts *forecasts)
 
 void metrics_print(Text *out, const json_t *document)
 {
-    text_printf(out,
-                "Balanced accuracy %.2f%%; always giving the commonest answer is %.2f%% right\n",
-                100 * json_number_at(document, "balanced_accuracy"),
-                100 * json_number_at(document, "majority_baseline"));
+    text_printf(out, "Always giving the commonest answer gets %.2f%% of the %s right\n",
+                100 * json_number_at(document, "majority_baseline"),
+                json_object_get(document, "confusion") ? "rows" : "labels");
+    text_printf(out, "Balanced accuracy %.2f%%\n",
+                100 * json_number_at(document, "balanced_accuracy"));
     text_printf(out, "Mean F1 %.3f, mean AUC %.3f, log loss %.3f, calibration error %.3f\n",
                 json_number_at(document, "f1"), json_number_at(document, "auc"),
                 json_number_at(document, "log_loss"),

@@ -272,6 +272,11 @@ json_t *results_of_system(System *system)
     return run;
 }
 
+bool results_are_on_data(const json_t *document)
+{
+    return json_object_get(json_object_get(document, "settings"), "data") != NULL;
+}
+
 int results_task_count(const json_t *document)
 {
     return json_count(json_object_get(json_object_get(document, "settings"), "tasks"));

@@ -41,6 +41,7 @@ static inline int64_t results_seed(const json_t *run)
     return json_integer_value(json_object_get(run, "seed"));
 }
 
+bool results_are_on_data(const json_t *document);
 int results_task_count(const json_t *document);
 
 /* The points in the curve of a task that ran to the end. */

@@ -51,15 +51,10 @@ static void add_share(TextTable *table, const json_t *object, const char *key, b
         text_table_number(table, "-");
 }
 
-static bool is_on_data(const json_t *document)
-{
-    return json_object_get(json_object_get(document, "settings"), "data") != NULL;
-}
-
 /* On data, the fittest CF is often one that fits noise. `rules` ranks the columns instead. */
 static void print_one_run(Text *out, const json_t *document)
 {
-    const bool with_cf = !is_on_data(document);
+    const bool with_cf = !results_are_on_data(document);
     TextTable table = {.columns = 6 + with_cf};
     text_table_add_all(&table, "task|trials|accuracy|balanced|solved at|transfers in");
     if (with_cf)
@@ -253,9 +248,10 @@ static void print_table(Text *out, const json_t *document)
     text_add(out, listing_tasks(document) ? ", recipe " : ", learner ");
     text_add_defused(out, listing_tasks(document) ? json_text_at(settings, "recipe")
                                                   : learner_of(document, 0));
-    text_add(out, is_on_data(document) ? "\nThis table is of each task's own rules, on training "
-                                         "rows. For the columns that\nmatter, see mxof rules.\n\n"
-                                       : "\n\n");
+    text_add(out, results_are_on_data(document)
+                      ? "\nThis table is of each task's own rules, on training "
+                        "rows. For the columns that\nmatter, see mxof rules.\n\n"
+                      : "\n\n");
     if (runs == 1)
         print_one_run(out, document);
     else

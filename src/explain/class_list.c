@@ -9,9 +9,12 @@
 /* These bound the time. The cells are rows times attributes. */
 enum { MOST_CELLS = 4000000, MOST_ROUNDS = 20, MOST_SHAKES = 30, SHAKING_EFFORT = 8000000 };
 
-/* A test must put right more than one training row, and more than this share of them. */
+/* A test must put right more than one training row, and more than this share of them. Where labels
+ * are noisy some test would by chance, so the bar also grows with the root of the expected
+ * mistakes. */
 #define LEAST_ROWS 1.01
 #define LEAST_SHARE 0.001
+#define CHANCE_GAIN 0.4
 
 #define SHAKEN_SHARE 0.3F
 
@@ -27,6 +30,7 @@ typedef struct {
 
 typedef struct {
     Ordering list;
+    int task; /* or NO_TASK */
     int class_count, rows;
     Examples examples;
     ExampleSet classes[MAX_TASKS];
@@ -54,17 +58,40 @@ static int choose_rows(const Readout *readout, const int *examples, int *rows)
     return count;
 }
 
+/* How often the read-out expects to be wrong, judged by a spread of the rows. */
+static double expected_error(const Readout *readout, const int *rows, int all, int task)
+{
+    float chances[BATCH_SIZE * MAX_TASKS];
+    double error = 0;
+    int spread[BATCH_SIZE] = {0};
+    const int count = min_int(all, BATCH_SIZE);
+    for (int i = 0; i < count; i++)
+        spread[i] = rows[spread_index(i, count, all)];
+    must(readout_answer(readout, &readout->split->train, spread, count, chances));
+    for (int i = 0; i < count; i++) {
+        const float *own = chances + i * readout->tasks;
+        float most = task == NO_TASK ? 0 : fmaxf(own[task], 1 - own[task]);
+        for (int class = 0; task == NO_TASK && class < readout->tasks; class ++)
+            most = fmaxf(most, own[class]);
+        error += (double)(1 - most) / count;
+    }
+    return error;
+}
+
 /* Returns the CFs' values, which the caller frees with the examples' inputs. */
 static ExampleSet *gather(Draft *draft, const Readout *readout, const int *examples)
 {
     const FragmentStore *store = &readout->hidden.store;
     int *rows = must_alloc(EXAMPLE_BATCHES * BATCH_SIZE, sizeof *rows);
     draft->rows = choose_rows(readout, examples, rows);
+    const double mistakes = draft->rows * expected_error(readout, rows, draft->rows, draft->task);
+    draft->price = fmax(fmax(LEAST_ROWS, LEAST_SHARE * draft->rows), CHANCE_GAIN * sqrt(mistakes));
     must(examples_of_rows(&draft->examples, readout->split, rows, draft->rows));
     for (int class = 0; class < draft->class_count; class ++) {
+        const int task = draft->task == NO_TASK ? class : draft->task;
         examples_label(&draft->examples, readout->split, rows,
-                       bits_get(&readout->answering, class) ? draft->rows : 0, class);
-        draft->classes[class] = draft->examples.classes[1];
+                       bits_get(&readout->answering, task) ? draft->rows : 0, task);
+        draft->classes[class] = draft->examples.classes[draft->task == NO_TASK ? 1 : class];
         for (int b = 0; b < draft->examples.batches; b++)
             draft->reaching[0].batches[b] =
                 batch_or(draft->reaching[0].batches[b], draft->classes[class].batches[b]);
@@ -82,7 +109,7 @@ static ExampleSet *gather(Draft *draft, const Readout *readout, const int *examp
     return values;
 }
 
-/* Renews `reaching` and `right`, and the class for the rows that are left. */
+/* Renews `reaching` and `right`, and on request the class for the rows that are left. */
 static void trace(Draft *draft, bool renew_otherwise)
 {
     Ordering *list = &draft->list;
@@ -134,7 +161,7 @@ static void insert(Draft *draft, int place, ClassRule rule)
     draft->search.sides[1] = draft->reaching[0];
     term_narrow(&draft->search, &rule.term, within, counts);
     draft->matched[place] = within[1];
-    trace(draft, true);
+    trace(draft, draft->task == NO_TASK);
 }
 
 static ClassRule take_out(Draft *draft, int place)
@@ -148,6 +175,23 @@ static ClassRule take_out(Draft *draft, int place)
     return rule;
 }
 
+/* Puts one of a CF's operands in its place, wherever that is worth more. */
+static void unwrap(const TermSearch *search, Term *term)
+{
+    for (int i = 0; i < term->length; i++) {
+        const int fragment = literal_fragment(term->literals[i]);
+        const int arity =
+            store_is_leaf(search->store, fragment) ? 0 : search->store->fragments[fragment].arity;
+        for (int choice = 0; choice < 2 * arity; choice++) {
+            Term simpler = *term;
+            simpler.literals[i] = literal_of(
+                literal_fragment(store_operands(search->store, fragment)[choice / 2]), choice % 2);
+            if (term_worth(search, &simpler) > term_worth(search, term))
+                *term = simpler;
+        }
+    }
+}
+
 /* Moves a rule from `*place` to where it is worth most, polishes it there, and returns its worth.
  */
 static double settle(Draft *draft, ClassRule *rule, int *place)
@@ -158,7 +202,8 @@ static double settle(Draft *draft, ClassRule *rule, int *place)
         *place = worth > most ? other : *place;
         most = fmax(most, worth);
     }
-    return term_polish(aim(draft, *place, rule->class, IN_ROWS), &rule->term);
+    unwrap(aim(draft, *place, rule->class, IN_ROWS), &rule->term);
+    return term_polish(&draft->search, &rule->term);
 }
 
 static void revise(Draft *draft)
@@ -190,14 +235,16 @@ static void start_from_short_lists(Draft *draft, const Readout *readout)
     while (draft->list.count < LONGEST_CLASS_LIST) {
         int best = NO_TASK;
         for (int task = 0; task < readout->tasks; task++)
-            if (taken[task] < readout->lists[task].count &&
+            if ((draft->task == NO_TASK || task == draft->task) &&
+                taken[task] < readout->lists[task].count &&
                 (best == NO_TASK || readout->lists[task].chances[taken[task]] >
                                         readout->lists[best].chances[taken[best]]))
                 best = task;
         if (best == NO_TASK)
             return;
         insert(draft, draft->list.count,
-               (ClassRule){readout->lists[best].terms[taken[best]++], best});
+               (ClassRule){readout->lists[best].terms[taken[best]++],
+                           draft->task == NO_TASK ? best : 1});
     }
 }
 
@@ -210,12 +257,21 @@ static double worth_of_list(const Draft *draft)
     return worth;
 }
 
+static bool beats_commonest(const Draft *draft)
+{
+    int most = 0;
+    for (int class = 0; class < draft->class_count; class ++)
+        most = max_int(most, examples_in_both(&draft->examples, &draft->classes[class],
+                                              &draft->classes[class]));
+    return worth_of_list(draft) > most;
+}
+
 static void improve(Draft *draft)
 {
     double before = -(double)INFINITY;
     for (int round = 0; round < MOST_ROUNDS && worth_of_list(draft) > before; round++) {
         before = worth_of_list(draft);
-        for (int class = 0; class < draft->class_count; class ++) {
+        for (int class = draft->task != NO_TASK; class < draft->class_count; class ++) {
             try_new_rule(draft, class, draft->list.count);
             try_new_rule(draft, class, 0);
         }
@@ -239,24 +295,30 @@ static void shake(Draft *draft, Random *random)
     }
 }
 
-void class_list_find(ClassList *list, const Readout *readout, const int *examples)
+static void shake_within_effort(Draft *draft, int lists)
+{
+    Random random = random_stream(0, "", "class list");
+    const int64_t effort = (int64_t)lists * draft->examples.attributes *
+                           (draft->examples.batches + 4) * (draft->class_count + draft->list.count);
+    for (int shakes = 0; shakes < MOST_SHAKES && (shakes + 1) * effort <= SHAKING_EFFORT; shakes++)
+        shake(draft, &random);
+}
+
+void class_list_find(ClassList *list, const Readout *readout, const int *examples, int task)
 {
     Draft *draft = must_alloc(1, sizeof *draft);
-
-    draft->class_count = readout->tasks;
+    draft->task = task;
+    draft->class_count = task == NO_TASK ? readout->tasks : 2;
     ExampleSet *values = gather(draft, readout, examples);
     draft->search = (TermSearch){&draft->examples, &readout->hidden.store, values, .price = 0};
-    draft->price = fmax(LEAST_ROWS, LEAST_SHARE * draft->rows);
-    trace(draft, true);
 
+    trace(draft, task == NO_TASK);
     start_from_short_lists(draft, readout);
     revise(draft);
     improve(draft);
-    Random random = random_stream(0, "", "class list");
-    const int effort = draft->examples.attributes * (draft->examples.batches + 4) *
-                       (draft->class_count + draft->list.count);
-    for (int shakes = min_int(MOST_SHAKES, SHAKING_EFFORT / effort); shakes > 0; shakes--)
-        shake(draft, &random);
+    shake_within_effort(draft, task == NO_TASK ? 1 : readout->tasks);
+    draft->list.count = beats_commonest(draft) ? draft->list.count : 0;
+    trace(draft, task == NO_TASK || draft->list.count == 0);
     list->count = draft->list.count;
     for (int place = 0; place < list->count; place++) {
         list->terms[place] = draft->list.rules[place].term;

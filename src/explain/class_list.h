@@ -1,6 +1,6 @@
 /*
- * One list of rules for all classes, in which the first rule that holds gives the class. It starts
- * from the tasks' short lists, and a rule then loses the tests that earlier rules make needless.
+ * A list of rules to read, in which the first rule that holds gives the class. It starts from the
+ * read-out's short lists, and a rule then loses the tests that earlier rules make needless.
  */
 #ifndef MXOF_EXPLAIN_CLASS_LIST_H
 #define MXOF_EXPLAIN_CLASS_LIST_H
@@ -16,7 +16,10 @@ typedef struct {
     int count;
 } ClassList;
 
-/* From the training rows. `examples` is as in split_withhold. */
-void class_list_find(ClassList *list, const Readout *readout, const int *examples);
+/*
+ * From the training rows, with `examples` as in split_withhold. For NO_TASK the classes are the
+ * tasks. For one task they are 0 and 1, and all rules are for 1.
+ */
+void class_list_find(ClassList *list, const Readout *readout, const int *examples, int task);
 
 #endif

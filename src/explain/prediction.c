@@ -295,11 +295,12 @@ bool prediction_print(Text *out, Text *notices, const Model *model, const Predic
     for (int task = 0; task < system->task_count; task++)
         deciding_rules_free(&predictor->rules[task]);
     if (ok && options->score)
-        text_add_line(notices, "%.1f%% right on the %d labelled rows of %s",
+        text_add_line(notices, "%.1f%% of the %s are right on the %d labelled rows of %s",
                       predictor->score.rows
                           ? 100 * assessment_headline(&predictor->score, predictor->multiclass)
                           : 0,
-                      predictor->score.rows, options->path);
+                      predictor->multiclass ? "classes" : "labels", predictor->score.rows,
+                      options->path);
     reasons_free(&predictor->reasons);
     table_free(&predictor->cells);
     encoded_rows_free(&predictor->encoded);

@@ -153,7 +153,9 @@ static void tabulate_task(TextTable *table, const json_t *task, bool csv)
         text_printf(&otherwise, "otherwise not; this list is %.1f%% right",
                     100 * json_number_at(task, "accuracy"));
     else
-        text_add(&otherwise, "no rule helps");
+        text_add(&otherwise, json_is_true(json_object_get(task, "otherwise"))
+                                 ? "always, since no rule helps"
+                                 : "never, since no rule helps");
     text_table_add(table, json_count(rules) ? "" : json_text_at(task, "name"));
     text_table_add_all(table, "|");
     text_table_add(table, text_string(&otherwise));
@@ -191,7 +193,9 @@ json_t *rule_lists_of(System *system)
 {
     json_t *run = json_pack("{sI}", "seed", (json_int_t)system->seed);
     if (system->setup.split)
-        json_object_set_new(run, "still_improving", json_boolean(system_still_improving(system)));
+        json_object_update_new(run, json_pack("{sb ss}", "still_improving",
+                                              system_still_improving(system), "tasks_measured_on",
+                                              "training"));
     must(classify_prepare(system));
     if (system->readout) {
         short_rules_add(run, system);
@@ -222,6 +226,18 @@ static void print_answers(Text *out, const json_t *tasks)
     }
 }
 
+static void print_ruleless(Text *out, const json_t *tasks)
+{
+    int count = 0;
+    for (int task = 0; task < json_count(tasks); task++) {
+        if (json_count(json_object_get(json_item(tasks, task), "rules")))
+            continue;
+        text_add(out, count++ ? ", " : "\nNo rule pays its way for: ");
+        text_add_defused(out, json_text_at(json_item(tasks, task), "name"));
+    }
+    text_add(out, count ? "\n" : "");
+}
+
 static void print_run(Text *out, const json_t *run, bool csv)
 {
     const json_t *tasks = json_object_get(run, "tasks");
@@ -239,6 +255,8 @@ static void print_run(Text *out, const json_t *run, bool csv)
     text_add(out,
              ordered ? "Read from the top: the first rule that holds gives the class.\n\n" : "");
     text_table_finish(&table, out);
+    if (ordered)
+        print_ruleless(out, tasks);
     print_answers(out, tasks);
     if (!json_object_get(json_item(tasks, 0), "answer"))
         text_add(out, "\nThe figures above are from training rows.\n");

@@ -1,15 +1,18 @@
 #include "explain/short_rules.h"
 
+#include <stdio.h>
+
 #include "base/must.h"
 #include "explain/class_list.h"
 #include "explain/importance.h"
 #include "multitask/classify.h"
 #include "readout/term_search.h"
 
-/* With three classes or more there is one list for all. Otherwise each task has its own. */
+/* Classes have one list between them, and labels one each. */
 typedef struct {
     const Readout *readout;
-    ClassList *joint; /* or NULL */
+    bool joint;
+    ClassList *each;
 } Lists;
 
 typedef struct {
@@ -17,33 +20,30 @@ typedef struct {
     Assessment assessment;
 } ListTally;
 
-_Static_assert((int)LONGEST_SHORT_LIST <= (int)LONGEST_CLASS_LIST, "a tally holds either kind");
-
-static const Term *terms_of(Lists lists, int task, int *count)
+static const ClassList *list_of(Lists lists, int task)
 {
-    *count = lists.joint ? lists.joint->count : lists.readout->lists[task].count;
-    return lists.joint ? lists.joint->terms : lists.readout->lists[task].terms;
+    return &lists.each[lists.joint ? 0 : task];
+}
+
+static bool says_yes(Lists lists, int task, int place)
+{
+    return list_of(lists, task)->classes[place] == (lists.joint ? task : 1);
 }
 
 static void tally_row(ListTally *tally, Lists lists, const int8_t *labels, int firsts[][BATCH_SIZE],
                       int index)
 {
-    const Readout *readout = lists.readout;
-    float chances[MAX_TASKS];
-    int best = 0;
-    for (int task = 0; task < readout->tasks; task++) {
-        const int first = firsts[task][index];
-        chances[task] = lists.joint ? (float)(lists.joint->classes[first] == task)
-                                    : readout->lists[task].chances[first];
-        best = chances[task] > chances[best] ? task : best;
+    float answers[MAX_TASKS];
+    for (int task = 0; task < lists.readout->tasks; task++) {
+        answers[task] = says_yes(lists, task, firsts[task][index]);
         if (labels[task] != NO_LABEL)
-            tally->counts[task][first][labels[task]]++;
+            tally->counts[task][firsts[task][index]][labels[task]]++;
     }
-    assessment_record(&tally->assessment, labels, chances,
-                      readout->split->multiclass ? best : NO_TASK);
+    assessment_record(&tally->assessment, labels, answers, NO_TASK);
 }
 
-static ListTally *tally_lists(Lists lists, const EncodedRows *encoded)
+/* `withheld` may be NULL. */
+static ListTally *tally_lists(Lists lists, const EncodedRows *encoded, const bool *withheld)
 {
     ListTally *tally = must_alloc(1, sizeof *tally);
     tally->assessment.tasks = encoded->tasks;
@@ -53,18 +53,18 @@ static ListTally *tally_lists(Lists lists, const EncodedRows *encoded)
         const int size = encoded_batch(encoded, first, rows);
         BatchBits *values = readout_evaluate(lists.readout, encoded, rows, size);
         must(values != NULL);
-        for (int task = 0, count; task < encoded->tasks; task++) {
-            const Term *terms = terms_of(lists, task, &count);
-            terms_first_holding(terms, count, values, firsts[task]);
-        }
+        for (int task = 0; task < encoded->tasks; task++)
+            terms_first_holding(list_of(lists, task)->terms, list_of(lists, task)->count, values,
+                                firsts[task]);
         free(values);
         for (int i = 0; i < size; i++)
-            tally_row(tally, lists, encoded_labels(encoded, first + i), firsts, i);
+            if (!withheld || !withheld[first + i])
+                tally_row(tally, lists, encoded_labels(encoded, first + i), firsts, i);
     }
     return tally;
 }
 
-/* Without a term, it is the end of the joint list. */
+/* Without a term, it is the end of the list. */
 static json_t *json_of_rule(const Readout *readout, const Term *term, const int counts[2],
                             int positives)
 {
@@ -83,28 +83,23 @@ static json_t *json_of_rule(const Readout *readout, const Term *term, const int 
 static json_t *json_of_list(Lists lists, const ListTally *tally, int task, const char *name,
                             int *tests)
 {
-    const int(*counts)[2] = tally->counts[task];
+    const ClassList *list = list_of(lists, task);
     const int *outcomes = tally->assessment.outcomes[task][1];
-    int count;
-    const Term *terms = terms_of(lists, task, &count);
     json_t *rules = json_array();
-    double right = 0;
-    double rows = 0;
-    for (int place = 0; place <= count; place++) {
-        const bool says_yes = lists.joint ? lists.joint->classes[place] == task : place < count;
-        right += counts[place][says_yes];
-        rows += counts[place][0] + counts[place][1];
-        if (!says_yes || count == 0)
+    for (int place = 0; list->count && place <= list->count; place++) {
+        if (!says_yes(lists, task, place))
             continue;
-        const Term *term = place < count ? &terms[place] : NULL;
-        json_t *rule = json_of_rule(lists.readout, term, counts[place], outcomes[0] + outcomes[1]);
+        const Term *term = place < list->count ? &list->terms[place] : NULL;
+        json_t *rule = json_of_rule(lists.readout, term, tally->counts[task][place],
+                                    outcomes[0] + outcomes[1]);
         if (lists.joint)
             json_object_set_new(rule, "order", json_integer(place + 1));
         json_array_append_new(rules, rule);
         *tests += term ? term_tests(&lists.readout->hidden.store, term) : 0;
     }
-    return json_pack("{ss so so}", "name", name, "accuracy", json_figure(right / rows), "rules",
-                     rules);
+    return json_pack("{ss so sb so}", "name", name, "accuracy",
+                     json_figure(assessment_task_accuracy(&tally->assessment, task)), "otherwise",
+                     says_yes(lists, task, list->count), "rules", rules);
 }
 
 static void add_held_out(json_t *run, const System *system, Lists lists, int tests)
@@ -112,7 +107,7 @@ static void add_held_out(json_t *run, const System *system, Lists lists, int tes
     const Split *split = system->setup.split;
     Assessment whole = {0};
     must(classify_assess(system, &split->test, MAX_ROWS, &whole));
-    ListTally *tally = tally_lists(lists, &split->test);
+    ListTally *tally = tally_lists(lists, &split->test, NULL);
     json_object_set_new(
         run, "held_out",
         json_pack("{si si so so}", "rows", whole.rows, "tests", tests, "list_accuracy",
@@ -125,12 +120,16 @@ static void add_held_out(json_t *run, const System *system, Lists lists, int tes
 void short_rules_add(json_t *run, const System *system)
 {
     const Split *split = system->setup.split;
-    Lists lists = {system->readout, NULL};
-    if (split->multiclass && system->task_count > 2) {
-        lists.joint = must_alloc(1, sizeof *lists.joint);
-        class_list_find(lists.joint, system->readout, system->setup.examples);
-    }
-    ListTally *tally = tally_lists(lists, &split->train);
+    const int count = split->multiclass ? 1 : system->task_count;
+    const Lists lists = {system->readout, split->multiclass,
+                         must_alloc((size_t)count, sizeof(ClassList))};
+    for (int i = 0; i < count; i++)
+        class_list_find(&lists.each[i], system->readout, system->setup.examples,
+                        lists.joint ? NO_TASK : i);
+    bool *withheld = must_alloc((size_t)split->train.count + 1, sizeof *withheld);
+    split_withhold(split, system->setup.examples, withheld);
+    ListTally *tally = tally_lists(lists, &split->train, withheld);
+    free(withheld);
     json_t *tasks = json_array();
     int tests = 0;
     for (int task = 0; task < system->task_count; task++)
@@ -140,7 +139,7 @@ void short_rules_add(json_t *run, const System *system)
     free(tally);
     if (split->test.count)
         add_held_out(run, system, lists, tests);
-    free(lists.joint);
+    free(lists.each);
 }
 
 void short_rules_print_held_out(Text *out, const json_t *run)
@@ -148,11 +147,12 @@ void short_rules_print_held_out(Text *out, const json_t *run)
     const json_t *held_out = json_object_get(run, "held_out");
     if (!held_out)
         return;
-    text_printf(
-        out,
-        "On %.0f held-out rows, these %.0f tests are %.1f%% right, and the full model %.1f%%.\n\n",
-        json_number_at(held_out, "rows"), json_number_at(held_out, "tests"),
-        100 * json_number_at(held_out, "list_accuracy"),
-        100 * json_number_at(held_out, "model_accuracy"));
+    const int tests = (int)json_number_at(held_out, "tests");
+    char subject[32];
+    snprintf(subject, sizeof subject, tests == 1 ? "this %d test is" : "these %d tests are", tests);
+    text_printf(out, "On %.0f held-out rows, %s %.1f%% right, and the full model %.1f%%.\n\n",
+                json_number_at(held_out, "rows"), subject,
+                100 * json_number_at(held_out, "list_accuracy"),
+                100 * json_number_at(held_out, "model_accuracy"));
     importance_print(out, json_object_get(run, "columns"));
 }

@@ -105,15 +105,12 @@ static void write_table(const char *path, Labelling labelling)
     text_free(&text);
 }
 
-TEST(rules_are_short_ranges_are_ranges_and_noise_gets_none)
+TEST(rules_are_short_and_noise_gets_none)
 {
     write_table("range.csv", BY_RANGE);
     write_table("chance.csv", BY_CHANCE);
     json_t *document = program_json("rules range.csv --target y --trials 6000");
-    const json_t *rules =
-        json_object_get(json_item(json_object_get(document, "tasks"), 0), "rules");
-    assert_int_equal(json_count(rules), 1);
-    assert_contains(json_text_at(json_item(rules, 0), "if"), " < a <= ");
+    assert_int_equal(json_number_at(json_object_get(document, "held_out"), "tests"), 2);
     assert_true(json_number_at(json_object_get(document, "held_out"), "list_accuracy") > 0.8);
     json_decref(document);
     assert_contains(program_run("rules chance.csv --target y --trials 6000").out, "these 0 tests");
@@ -198,7 +195,7 @@ TEST(several_classes_share_one_list_in_which_no_test_is_spent_twice)
     write_table("lots.csv", BY_THREE_LOTS);
     json_t *document = program_json("rules steps.csv --target y --trials 6000");
     const json_t *held_out = json_object_get(document, "held_out");
-    assert_in_range(json_number_at(held_out, "tests"), 2, 3);
+    assert_int_equal(json_number_at(held_out, "tests"), 2);
     assert_true(json_number_at(held_out, "list_accuracy") > 0.8);
     json_decref(document);
     const char *csv = program_run("rules steps.csv --target y --trials 6000 --format csv").out;
@@ -210,18 +207,33 @@ TEST(several_classes_share_one_list_in_which_no_test_is_spent_twice)
     assert_lacks(table, "otherwise");
 }
 
+TEST(each_label_has_a_list_whose_rules_all_do_more_good_than_harm)
+{
+    json_t *document = program_json("rules monks --trials 8000");
+    const json_t *tasks = json_object_get(document, "tasks");
+    for (int task = 0; task < 3; task++) {
+        const json_t *rules = json_object_get(json_item(tasks, task), "rules");
+        assert_true(json_count(rules) > 0);
+        for (int i = 0; i < json_count(rules); i++)
+            assert_true(json_number_at(json_item(rules, i), "precision") > 0.5);
+    }
+    assert_near(json_number_at(json_item(tasks, 2), "accuracy"), 1, 0);
+    json_decref(document);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(press_by_features_and_by_kernel_equals_leaving_the_row_out),
         cmocka_unit_test(the_metrics_of_four_rows_are_those_worked_out_by_hand),
-        cmocka_unit_test(rules_are_short_ranges_are_ranges_and_noise_gets_none),
+        cmocka_unit_test(rules_are_short_and_noise_gets_none),
         cmocka_unit_test(two_columns_that_matter_only_together_are_ranked_first),
         cmocka_unit_test(probabilities_on_noisy_labels_are_calibrated),
         cmocka_unit_test(a_saved_read_out_scores_names_and_explains_rows),
         cmocka_unit_test(a_task_of_few_examples_hides_its_other_rows_from_all),
         cmocka_unit_test(a_run_that_ends_while_it_is_improving_says_so),
         cmocka_unit_test(several_classes_share_one_list_in_which_no_test_is_spent_twice),
+        cmocka_unit_test(each_label_has_a_list_whose_rules_all_do_more_good_than_harm),
     };
     fixture_enter_scratch();
     return cmocka_run_group_tests(tests, NULL, NULL);
