@@ -118,4 +118,10 @@ static inline bool snapshot_follows(const Snapshot *snapshot, RunStamp run, int 
 /* Where time axes end: at the run's end, or for a long run at a bound that doubles. */
 int snapshot_horizon(const Snapshot *snapshot);
 
+/* A task's answer. On data a 0 or 1 could be taken for a class's name. */
+static inline const char *answer_name(const Snapshot *snapshot, bool answer)
+{
+    return snapshot->setup.split ? (answer ? "yes" : "no") : (answer ? "1" : "0");
+}
+
 #endif

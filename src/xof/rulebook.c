@@ -106,3 +106,17 @@ uint64_t rulebook_meaning(const RuleBook *book, const Rule *rule)
     }
     return meaning;
 }
+
+int rulebook_pick_fittest(const RuleBook *book, const Rule **rules, int count, int most)
+{
+    qsort(rules, (size_t)count, sizeof(Rule *), rule_by_falling_fitness);
+    int picked = 0;
+    for (int i = 0; i < count && picked < most; i++) {
+        bool fresh = true;
+        for (int j = 0; fresh && j < picked; j++)
+            fresh = rulebook_meaning(book, rules[j]) != rulebook_meaning(book, rules[i]);
+        if (fresh)
+            rules[picked++] = rules[i];
+    }
+    return picked;
+}

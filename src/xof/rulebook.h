@@ -54,6 +54,10 @@ static inline int rule_class(const Rule *rule)
 /* A hash of its condition and class. "1 earns a reward" and "0 earns none" have the same. */
 uint64_t rulebook_meaning(const RuleBook *book, const Rule *rule);
 
+/* Puts first the fittest of some of its rules, at most `most` and no two of one meaning. Returns
+ * how many. */
+int rulebook_pick_fittest(const RuleBook *book, const Rule **rules, int count, int most);
+
 /* Its rules by falling fitness, which the caller frees; or NULL. */
 const Rule **rulebook_rank(const RuleBook *book);
 

@@ -1,4 +1,6 @@
 /* All about one CF: what it computes, who values it, where it came from and which rules use it. */
+#include <stdlib.h>
+
 #include "base/must.h"
 #include "base/utf8.h"
 #include "draw/tree.h"
@@ -188,23 +190,20 @@ static void draw_rules_of(App *app, Pen *pen, const State *state, int task)
     const RuleBook *book = &app->snapshot->tasks[task].book;
     const int id =
         book->count ? store_find(&book->store, &state->store, state->fragment) : NO_FRAGMENT;
-    const Rule *best[RULES_PER_TASK + 1];
+    const Rule **best = must_alloc((size_t)book->count + 1, sizeof(Rule *));
     int users = 0;
-    for (int i = 0; i < book->count && id != NO_FRAGMENT; i++) {
-        if (!rule_uses(book, &book->rules[i], id))
-            continue;
-        int at = min_int(users++, RULES_PER_TASK);
-        for (; at > 0 && best[at - 1]->stats.fitness < book->rules[i].stats.fitness; at--)
-            best[at] = best[at - 1];
-        best[at] = &book->rules[i];
-    }
+    for (int i = 0; i < book->count && id != NO_FRAGMENT; i++)
+        if (rule_uses(book, &book->rules[i], id))
+            best[users++] = &book->rules[i];
+    const int shown = rulebook_pick_fittest(book, best, users, RULES_PER_TASK);
     draw_task(pen, app->snapshot, task);
     pen_wrapf(pen, plain(ROLE_MUTED), " %d of %s rules", users, numeral_grouped(book->count).text);
-    for (int i = 0; i < min_int(users, RULES_PER_TASK); i++, pen_newline(pen)) {
-        pen_printf(pen, plain(ROLE_MUTED), "  fitness %.2f  class %d if ",
-                   (double)best[i]->stats.fitness, rule_class(best[i]));
+    for (int i = 0; i < shown; i++, pen_newline(pen)) {
+        pen_printf(pen, plain(ROLE_MUTED), "  fitness %.2f  for %s if ",
+                   (double)best[i]->stats.fitness, answer_name(app->snapshot, rule_class(best[i])));
         draw_condition(app, pen, book, best[i], pen_room(pen), false);
     }
+    free(best);
 }
 
 static void draw(App *app, Pane *pane, Pen *pen)

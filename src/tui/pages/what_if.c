@@ -35,7 +35,16 @@ static void draw_changes(const Snapshot *snapshot, Pen *pen)
 {
     const Scenario *scenario = snapshot->scenario;
     pen_heading(pen, "Changes");
-    if (!scenario->event_count)
+    int limited = 0;
+    for (int task = 0; task < scenario->task_count; task++) {
+        const TaskSpec *spec = &scenario->tasks[task];
+        limited += spec->examples > 0;
+        if (spec->examples)
+            pen_wrapf(pen, plain(ROLE_TEXT), "%s joins at trial %s, with %d example%s.",
+                      task_name(snapshot, task), numeral_grouped(spec->starts_at).text,
+                      spec->examples, plural(spec->examples));
+    }
+    if (!scenario->event_count && !limited)
         pen_wrap(pen, plain(ROLE_MUTED), "None so far.");
     for (int i = max_int(0, scenario->event_count - (pen->height - pen->y));
          i < scenario->event_count; i++, pen_newline(pen)) {

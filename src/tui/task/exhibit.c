@@ -51,8 +51,8 @@ void draw_verdict(const Exhibit *exhibit, Pen *pen)
         return;
     }
     const bool answer = chance > 0.5;
-    pen_printf(pen, plain(ROLE_TEXT), "The rules say %d (%.0f%%) ", answer,
-               100 * (answer ? chance : 1 - chance));
+    pen_printf(pen, plain(ROLE_TEXT), "The rules say %s (%.0f%%) ",
+               answer_name(exhibit->app->snapshot, answer), 100 * (answer ? chance : 1 - chance));
     if (exhibit->truth >= 0)
         pen_text(pen, bold(answer == exhibit->truth ? ROLE_GOOD : ROLE_BAD),
                  answer == exhibit->truth ? "✓" : "× wrong");
@@ -80,26 +80,6 @@ static void draw_values(const Exhibit *exhibit, Pen *pen)
     }
 }
 
-/* Of those that say the same, only the fittest. */
-static void draw_voters(const Exhibit *exhibit, const Rule **ranked, int count, Pen *pen)
-{
-    const RuleBook *book = exhibit->ballot.book;
-    uint64_t meanings[SHOWN_RULES];
-    for (int i = 0, shown = 0; i < count && shown < SHOWN_RULES; i++) {
-        meanings[shown] = rulebook_meaning(book, ranked[i]);
-        int first = 0;
-        while (meanings[first] != meanings[shown])
-            first++;
-        if (first < shown)
-            continue;
-        pen_printf(pen, plain(ROLE_MUTED), " %.2f for %d if ", (double)ranked[i]->stats.fitness,
-                   rule_class(ranked[i]));
-        draw_condition(exhibit->app, pen, book, ranked[i], pen_room(pen), false);
-        pen_newline(pen);
-        shown++;
-    }
-}
-
 void draw_vote(const Exhibit *exhibit, Pen *pen)
 {
     const RuleBook *book = exhibit->ballot.book;
@@ -115,11 +95,18 @@ void draw_vote(const Exhibit *exhibit, Pen *pen)
                                                   exhibit->ballot.mirrored, answer) /
                                      REWARD);
     }
-    qsort(matching, (size_t)count, sizeof(Rule *), rule_by_falling_fitness);
+
     draw_values(exhibit, pen);
     pen_heading(pen, "The vote on the example");
-    pen_wrapf(pen, plain(ROLE_TEXT), "%s rule%s match: %.2f for class 0, and %.2f for class 1.",
-              numeral_grouped(count).text, plural(count), sums[0], sums[1]);
-    draw_voters(exhibit, matching, count, pen);
+    pen_wrapf(pen, plain(ROLE_TEXT), "%s rule%s match: %.2f for %s, and %.2f for %s.",
+              numeral_grouped(count).text, plural(count), sums[0],
+              answer_name(exhibit->app->snapshot, false), sums[1],
+              answer_name(exhibit->app->snapshot, true));
+    const int shown = rulebook_pick_fittest(book, matching, count, SHOWN_RULES);
+    for (int i = 0; i < shown; i++, pen_newline(pen)) {
+        pen_printf(pen, plain(ROLE_MUTED), " %.2f for %s if ", (double)matching[i]->stats.fitness,
+                   answer_name(exhibit->app->snapshot, rule_class(matching[i])));
+        draw_condition(exhibit->app, pen, book, matching[i], pen_room(pen), false);
+    }
     free(matching);
 }
