@@ -33,8 +33,8 @@ static bool says_yes(Lists lists, int task, int place)
 static void tally_row(ListTally *tally, Lists lists, const int8_t *labels, int firsts[][BATCH_SIZE],
                       int index)
 {
-    float answers[MAX_TASKS];
-    for (int task = 0; task < lists.readout->tasks; task++) {
+    float answers[MAX_TASKS] = {0};
+    for (int task = 0; task < tally->assessment.tasks; task++) {
         answers[task] = says_yes(lists, task, firsts[task][index]);
         if (labels[task] != NO_LABEL)
             tally->counts[task][firsts[task][index]][labels[task]]++;
@@ -49,7 +49,7 @@ static ListTally *tally_lists(Lists lists, const EncodedRows *encoded, const boo
     tally->assessment.tasks = encoded->tasks;
     for (int first = 0; first < encoded->count; first += BATCH_SIZE) {
         int rows[BATCH_SIZE];
-        int firsts[MAX_TASKS][BATCH_SIZE];
+        int firsts[MAX_TASKS][BATCH_SIZE] = {{0}};
         const int size = encoded_batch(encoded, first, rows);
         BatchBits *values = readout_evaluate(lists.readout, encoded, rows, size);
         must(values != NULL);

@@ -38,6 +38,14 @@ static void add_relss(Chart *chart, const Snapshot *snapshot, int source, int ta
     text_free(&name);
 }
 
+/* On data, the panels' accuracy may be the read-out's, so a chart says whose it has. */
+static void refine_title(Chart *chart, const Snapshot *snapshot, ChartKind kind)
+{
+    if (snapshot->setup.split && (kind == CHART_ACCURACY || kind == CHART_HELD_OUT))
+        chart_retitle(chart, "%s accuracy, by Eq. 5",
+                      kind == CHART_HELD_OUT ? "Held-out" : "Training");
+}
+
 Chart curves_chart(const Snapshot *snapshot, ChartKind kind, const Subject *subject)
 {
     static const Metric metrics[] = {[CHART_ACCURACY] = METRIC_ACCURACY,
@@ -57,9 +65,7 @@ Chart curves_chart(const Snapshot *snapshot, ChartKind kind, const Subject *subj
     const int partner = subject->partner == subject->task ? NO_TASK : subject->partner;
     if (kind == CHART_RELSS && partner == NO_TASK)
         chart_retitle(&chart, "RelSS from %s", task_name(snapshot, subject->task));
-    if (accuracy && snapshot->setup.split)
-        chart_retitle(&chart, "%s, by Eq. 5",
-                      kind == CHART_HELD_OUT ? chart_names[kind] : "Training accuracy");
+    refine_title(&chart, snapshot, kind);
     for (int task = 0; task < snapshot->task_count; task++) {
         if (kind == CHART_RELSS) {
             if (task != subject->task && (partner == NO_TASK || task == partner))
