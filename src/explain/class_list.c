@@ -28,11 +28,20 @@ typedef struct {
     int count, otherwise;
 } Ordering;
 
+/* The training rows that the lists are made from. */
+typedef struct {
+    const Readout *readout;
+    int rows[EXAMPLE_BATCHES * BATCH_SIZE];
+    int count;
+    Examples examples;
+    ExampleSet *values; /* by CF */
+} Sample;
+
 typedef struct {
     Ordering list;
     int task; /* or NO_TASK */
     int class_count, rows;
-    Examples examples;
+    const Examples *examples;
     ExampleSet classes[MAX_TASKS];
     ExampleSet matched[LONGEST_CLASS_LIST];
     /* By place in the list: the rows that get so far, and those that the rest of it gets right. */
@@ -41,20 +50,17 @@ typedef struct {
     double price;
 } Draft;
 
-static int choose_rows(const Readout *readout, const int *examples, int *rows)
+static int choose_rows(const Readout *readout, const bool *withheld, int *rows)
 {
     const EncodedRows *train = &readout->split->train;
     const int most = min_int(EXAMPLE_BATCHES * BATCH_SIZE,
                              max_int(BATCH_SIZE, MOST_CELLS / readout->split->encoding.count));
     const int spread = min_int(most, train->count);
-    bool *withheld = must_alloc((size_t)train->count + 1, sizeof *withheld);
-    split_withhold(readout->split, examples, withheld);
     int count = 0;
     for (int i = 0; i < spread; i++) {
         rows[count] = spread_index(i, spread, train->count);
         count += !withheld[rows[count]];
     }
-    free(withheld);
     return count;
 }
 
@@ -78,42 +84,54 @@ static double expected_error(const Readout *readout, const int *rows, int all, i
     return error;
 }
 
-/* Returns the CFs' values, which the caller frees with the examples' inputs. */
-static ExampleSet *gather(Draft *draft, const Readout *readout, const int *examples)
+static void gather(Sample *sample, const Readout *readout, const bool *withheld)
 {
     const FragmentStore *store = &readout->hidden.store;
-    int *rows = must_alloc(EXAMPLE_BATCHES * BATCH_SIZE, sizeof *rows);
-    draft->rows = choose_rows(readout, examples, rows);
-    const double mistakes = draft->rows * expected_error(readout, rows, draft->rows, draft->task);
+    sample->readout = readout;
+    sample->count = choose_rows(readout, withheld, sample->rows);
+    must(examples_of_rows(&sample->examples, readout->split, sample->rows, sample->count));
+    sample->values = must_alloc((size_t)store->count, sizeof *sample->values);
+    for (int b = 0; b < sample->examples.batches; b++) {
+        BatchBits *batch =
+            readout_evaluate(readout, &readout->split->train, sample->rows + b * BATCH_SIZE,
+                             min_int(BATCH_SIZE, sample->count - b * BATCH_SIZE));
+        must(batch != NULL);
+        for (int id = 0; id < store->count; id++)
+            sample->values[id].batches[b] = batch[id];
+        free(batch);
+    }
+}
+
+/* The caller frees it. */
+static Draft *draft_new(Sample *sample, int task)
+{
+    const Readout *readout = sample->readout;
+    Draft *draft = must_alloc(1, sizeof *draft);
+    draft->task = task;
+    draft->class_count = task == NO_TASK ? readout->tasks : 2;
+    draft->rows = sample->count;
+    draft->examples = &sample->examples;
+    draft->search =
+        (TermSearch){draft->examples, &readout->hidden.store, sample->values, .price = 0};
+    const double mistakes = draft->rows * expected_error(readout, sample->rows, draft->rows, task);
     draft->price = fmax(fmax(LEAST_ROWS, LEAST_SHARE * draft->rows), CHANCE_GAIN * sqrt(mistakes));
-    must(examples_of_rows(&draft->examples, readout->split, rows, draft->rows));
     for (int class = 0; class < draft->class_count; class ++) {
-        const int task = draft->task == NO_TASK ? class : draft->task;
-        examples_label(&draft->examples, readout->split, rows,
-                       bits_get(&readout->answering, task) ? draft->rows : 0, task);
-        draft->classes[class] = draft->examples.classes[draft->task == NO_TASK ? 1 : class];
-        for (int b = 0; b < draft->examples.batches; b++)
+        const int labelled = task == NO_TASK ? class : task;
+        examples_label(&sample->examples, readout->split, sample->rows,
+                       bits_get(&readout->answering, labelled) ? draft->rows : 0, labelled);
+        draft->classes[class] = sample->examples.classes[task == NO_TASK ? 1 : class];
+        for (int b = 0; b < sample->examples.batches; b++)
             draft->reaching[0].batches[b] =
                 batch_or(draft->reaching[0].batches[b], draft->classes[class].batches[b]);
     }
-    ExampleSet *values = must_alloc((size_t)store->count, sizeof *values);
-    for (int b = 0; b < draft->examples.batches; b++) {
-        BatchBits *batch = readout_evaluate(readout, &readout->split->train, rows + b * BATCH_SIZE,
-                                            min_int(BATCH_SIZE, draft->rows - b * BATCH_SIZE));
-        must(batch != NULL);
-        for (int id = 0; id < store->count; id++)
-            values[id].batches[b] = batch[id];
-        free(batch);
-    }
-    free(rows);
-    return values;
+    return draft;
 }
 
 /* Renews `reaching` and `right`, and on request the class for the rows that are left. */
 static void trace(Draft *draft, bool renew_otherwise)
 {
     Ordering *list = &draft->list;
-    const Examples *examples = &draft->examples;
+    const Examples *examples = draft->examples;
     for (int place = 0; place < list->count; place++)
         for (int b = 0; b < examples->batches; b++)
             draft->reaching[place + 1].batches[b] = batch_and(
@@ -136,7 +154,7 @@ static void trace(Draft *draft, bool renew_otherwise)
 static const TermSearch *aim(Draft *draft, int place, int class, Currency currency)
 {
     TermSearch *search = &draft->search;
-    for (int b = 0; b < draft->examples.batches; b++) {
+    for (int b = 0; b < draft->examples->batches; b++) {
         const BatchBits own = draft->classes[class].batches[b];
         const BatchBits at_stake = batch_and(draft->reaching[place].batches[b],
                                              batch_xor(own, draft->right[place].batches[b]));
@@ -145,7 +163,7 @@ static const TermSearch *aim(Draft *draft, int place, int class, Currency curren
     }
     term_search_count(search);
     search->currency = currency;
-    search->price = currency == IN_ROWS ? draft->price : term_usual_price(&draft->examples);
+    search->price = currency == IN_ROWS ? draft->price : term_usual_price(draft->examples);
     return search;
 }
 
@@ -251,7 +269,7 @@ static void start_from_short_lists(Draft *draft, const Readout *readout)
 /* The rows that it gets right, less the price of its tests. */
 static double worth_of_list(const Draft *draft)
 {
-    double worth = examples_in_both(&draft->examples, &draft->right[0], &draft->reaching[0]);
+    double worth = examples_in_both(draft->examples, &draft->right[0], &draft->reaching[0]);
     for (int place = 0; place < draft->list.count; place++)
         worth -= draft->price * term_tests(draft->search.store, &draft->list.rules[place].term);
     return worth;
@@ -261,7 +279,7 @@ static bool beats_commonest(const Draft *draft)
 {
     int most = 0;
     for (int class = 0; class < draft->class_count; class ++)
-        most = max_int(most, examples_in_both(&draft->examples, &draft->classes[class],
+        most = max_int(most, examples_in_both(draft->examples, &draft->classes[class],
                                               &draft->classes[class]));
     return worth_of_list(draft) > most;
 }
@@ -298,25 +316,21 @@ static void shake(Draft *draft, Random *random)
 static void shake_within_effort(Draft *draft, int lists)
 {
     Random random = random_stream(0, "", "class list");
-    const int64_t effort = (int64_t)lists * draft->examples.attributes *
-                           (draft->examples.batches + 4) * (draft->class_count + draft->list.count);
+    const int64_t effort = (int64_t)lists * draft->examples->attributes *
+                           (draft->examples->batches + 4) *
+                           (draft->class_count + draft->list.count);
     for (int shakes = 0; shakes < MOST_SHAKES && (shakes + 1) * effort <= SHAKING_EFFORT; shakes++)
         shake(draft, &random);
 }
 
-void class_list_find(ClassList *list, const Readout *readout, const int *examples, int task)
+static void find_list(ClassList *list, Sample *sample, int task)
 {
-    Draft *draft = must_alloc(1, sizeof *draft);
-    draft->task = task;
-    draft->class_count = task == NO_TASK ? readout->tasks : 2;
-    ExampleSet *values = gather(draft, readout, examples);
-    draft->search = (TermSearch){&draft->examples, &readout->hidden.store, values, .price = 0};
-
+    Draft *draft = draft_new(sample, task);
     trace(draft, task == NO_TASK);
-    start_from_short_lists(draft, readout);
+    start_from_short_lists(draft, sample->readout);
     revise(draft);
     improve(draft);
-    shake_within_effort(draft, task == NO_TASK ? 1 : readout->tasks);
+    shake_within_effort(draft, class_lists_count(sample->readout));
     draft->list.count = beats_commonest(draft) ? draft->list.count : 0;
     trace(draft, task == NO_TASK || draft->list.count == 0);
     list->count = draft->list.count;
@@ -325,7 +339,18 @@ void class_list_find(ClassList *list, const Readout *readout, const int *example
         list->classes[place] = draft->list.rules[place].class;
     }
     list->classes[list->count] = draft->list.otherwise;
-    free(values);
-    free(draft->examples.inputs);
     free(draft);
+}
+
+ClassList *class_lists_find(const Readout *readout, const bool *withheld)
+{
+    ClassList *lists = must_alloc((size_t)class_lists_count(readout), sizeof *lists);
+    Sample *sample = must_alloc(1, sizeof *sample);
+    gather(sample, readout, withheld);
+    for (int i = 0; i < class_lists_count(readout); i++)
+        find_list(&lists[i], sample, readout->split->multiclass ? NO_TASK : i);
+    free(sample->values);
+    free(sample->examples.inputs);
+    free(sample);
+    return lists;
 }

@@ -16,10 +16,14 @@ typedef struct {
     int count;
 } ClassList;
 
-/*
- * From the training rows, with `examples` as in split_withhold. For NO_TASK the classes are the
- * tasks. For one task they are 0 and 1, and all rules are for 1.
- */
-void class_list_find(ClassList *list, const Readout *readout, const int *examples, int task);
+/* Classes have one list between them. Labels have one each, with the classes 0 and 1, and all its
+ * rules for 1. */
+static inline int class_lists_count(const Readout *readout)
+{
+    return readout->split->multiclass ? 1 : readout->tasks;
+}
+
+/* From the training rows that are not withheld. The caller frees them. */
+ClassList *class_lists_find(const Readout *readout, const bool *withheld);
 
 #endif

@@ -8,10 +8,8 @@
 #include "multitask/classify.h"
 #include "readout/term_search.h"
 
-/* Classes have one list between them, and labels one each. */
 typedef struct {
     const Readout *readout;
-    bool joint;
     ClassList *each;
 } Lists;
 
@@ -20,14 +18,19 @@ typedef struct {
     Assessment assessment;
 } ListTally;
 
-static const ClassList *list_of(Lists lists, int task)
+static bool is_joint(Lists lists)
 {
-    return &lists.each[lists.joint ? 0 : task];
+    return lists.readout->split->multiclass;
+}
+
+static int list_of(Lists lists, int task)
+{
+    return is_joint(lists) ? 0 : task;
 }
 
 static bool says_yes(Lists lists, int task, int place)
 {
-    return list_of(lists, task)->classes[place] == (lists.joint ? task : 1);
+    return lists.each[list_of(lists, task)].classes[place] == (is_joint(lists) ? task : 1);
 }
 
 static void tally_row(ListTally *tally, Lists lists, const int8_t *labels, int firsts[][BATCH_SIZE],
@@ -35,9 +38,10 @@ static void tally_row(ListTally *tally, Lists lists, const int8_t *labels, int f
 {
     float answers[MAX_TASKS] = {0};
     for (int task = 0; task < tally->assessment.tasks; task++) {
-        answers[task] = says_yes(lists, task, firsts[task][index]);
+        const int place = firsts[list_of(lists, task)][index];
+        answers[task] = says_yes(lists, task, place);
         if (labels[task] != NO_LABEL)
-            tally->counts[task][firsts[task][index]][labels[task]]++;
+            tally->counts[task][place][labels[task]]++;
     }
     assessment_record(&tally->assessment, labels, answers, NO_TASK);
 }
@@ -53,9 +57,8 @@ static ListTally *tally_lists(Lists lists, const EncodedRows *encoded, const boo
         const int size = encoded_batch(encoded, first, rows);
         BatchBits *values = readout_evaluate(lists.readout, encoded, rows, size);
         must(values != NULL);
-        for (int task = 0; task < encoded->tasks; task++)
-            terms_first_holding(list_of(lists, task)->terms, list_of(lists, task)->count, values,
-                                firsts[task]);
+        for (int i = 0; i < class_lists_count(lists.readout); i++)
+            terms_first_holding(lists.each[i].terms, lists.each[i].count, values, firsts[i]);
         free(values);
         for (int i = 0; i < size; i++)
             if (!withheld || !withheld[first + i])
@@ -83,7 +86,7 @@ static json_t *json_of_rule(const Readout *readout, const Term *term, const int 
 static json_t *json_of_list(Lists lists, const ListTally *tally, int task, const char *name,
                             int *tests)
 {
-    const ClassList *list = list_of(lists, task);
+    const ClassList *list = &lists.each[list_of(lists, task)];
     const int *outcomes = tally->assessment.outcomes[task][1];
     json_t *rules = json_array();
     for (int place = 0; list->count && place <= list->count; place++) {
@@ -92,7 +95,7 @@ static json_t *json_of_list(Lists lists, const ListTally *tally, int task, const
         const Term *term = place < list->count ? &list->terms[place] : NULL;
         json_t *rule = json_of_rule(lists.readout, term, tally->counts[task][place],
                                     outcomes[0] + outcomes[1]);
-        if (lists.joint)
+        if (is_joint(lists))
             json_object_set_new(rule, "order", json_integer(place + 1));
         json_array_append_new(rules, rule);
         *tests += term ? term_tests(&lists.readout->hidden.store, term) : 0;
@@ -120,14 +123,9 @@ static void add_held_out(json_t *run, const System *system, Lists lists, int tes
 void short_rules_add(json_t *run, const System *system)
 {
     const Split *split = system->setup.split;
-    const int count = split->multiclass ? 1 : system->task_count;
-    const Lists lists = {system->readout, split->multiclass,
-                         must_alloc((size_t)count, sizeof(ClassList))};
-    for (int i = 0; i < count; i++)
-        class_list_find(&lists.each[i], system->readout, system->setup.examples,
-                        lists.joint ? NO_TASK : i);
     bool *withheld = must_alloc((size_t)split->train.count + 1, sizeof *withheld);
     split_withhold(split, system->setup.examples, withheld);
+    const Lists lists = {system->readout, class_lists_find(system->readout, withheld)};
     ListTally *tally = tally_lists(lists, &split->train, withheld);
     free(withheld);
     json_t *tasks = json_array();
