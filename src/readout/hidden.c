@@ -5,17 +5,6 @@
 
 enum { MOST_RULES = 2000, RULES_PER_TASK = 56, LEAST_EXPERIENCE = 10 };
 
-static uint64_t signature_of(const RuleBook *book, const Rule *rule)
-{
-    uint64_t signature = 0;
-    for (int i = 0; i < rule->length; i++) {
-        const Literal literal = rulebook_literals(book, rule)[i];
-        signature += hash_add(book->store.fragments[literal_fragment(literal)].hash,
-                              literal_negated(literal));
-    }
-    return signature;
-}
-
 static bool gather_from(RuleBook *hidden, const RuleBook *book, int task, int most)
 {
     const Rule **ranked = rulebook_rank(book);
@@ -26,7 +15,7 @@ static bool gather_from(RuleBook *hidden, const RuleBook *book, int task, int mo
         const Rule *rule = ranked[i];
         bool wanted = rule->length > 0 && rule->length <= LONGEST_TERM &&
                       rule->stats.experience >= LEAST_EXPERIENCE;
-        taken[count] = signature_of(book, rule);
+        taken[count] = rulebook_condition_hash(book, rule);
         for (int j = 0; wanted && j < count; j++)
             wanted = taken[j] != taken[count];
         if (!wanted)

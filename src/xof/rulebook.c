@@ -96,15 +96,20 @@ const Rule **rulebook_rank(const RuleBook *book)
     return ranked;
 }
 
-uint64_t rulebook_meaning(const RuleBook *book, const Rule *rule)
+uint64_t rulebook_condition_hash(const RuleBook *book, const Rule *rule)
 {
-    uint64_t meaning = (uint64_t)rule_class(rule);
+    uint64_t hash = 0;
     for (int i = 0; i < rule->length; i++) {
         const Literal literal = rulebook_literals(book, rule)[i];
-        meaning += book->store.fragments[literal_fragment(literal)].hash *
-                   (literal_negated(literal) ? 6 : 2);
+        hash += hash_add(book->store.fragments[literal_fragment(literal)].hash,
+                         literal_negated(literal));
     }
-    return meaning;
+    return hash;
+}
+
+uint64_t rulebook_meaning(const RuleBook *book, const Rule *rule)
+{
+    return hash_add(rulebook_condition_hash(book, rule), (uint64_t)rule_class(rule));
 }
 
 int rulebook_pick_fittest(const RuleBook *book, const Rule **rules, int count, int most)

@@ -51,6 +51,9 @@ static inline int rule_class(const Rule *rule)
     return rule->stats.prediction >= REWARD / 2 ? rule->action : !rule->action;
 }
 
+/* Whatever the order of its literals. */
+uint64_t rulebook_condition_hash(const RuleBook *book, const Rule *rule);
+
 /* A hash of its condition and class. "1 earns a reward" and "0 earns none" have the same. */
 uint64_t rulebook_meaning(const RuleBook *book, const Rule *rule);
 
