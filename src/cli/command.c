@@ -130,19 +130,13 @@ void command_notify_pooling(const Scenario *scenario, const Options *options)
                        scenario->data.test);
 }
 
-void command_notify_improving(const json_t *results, int trials)
+void command_notify_improving(const json_t *runs, int trials)
 {
-    const int count = json_is_array(results) ? json_count(results) : 1;
     int improving = 0;
-    for (int i = 0; i < count; i++)
-        improving += json_is_true(json_object_get(
-            json_is_array(results) ? json_item(results, i) : results, "still_improving"));
-    if (improving == 0 || 2 * improving < count)
-        return;
-    Text advice = {0};
-    plateau_advise(&advice, trials);
-    command_notify_all(text_string(&advice));
-    text_free(&advice);
+    for (int i = 0; i < json_count(runs); i++)
+        improving += json_is_true(json_object_get(json_item(runs, i), "still_improving"));
+    if (improving && 2 * improving >= json_count(runs))
+        command_notify(PLATEAU_ADVICE, plateau_advised_trials(trials));
 }
 
 /* Of the model's own scenario, only the length and the pace may change. */

@@ -47,8 +47,8 @@ void command_notify_all(const char *lines);
 /* For the commands that make splits of their own. */
 void command_notify_pooling(const Scenario *scenario, const Options *options);
 
-/* Says so if a result, or half of a list of them, is "still_improving". */
-void command_notify_improving(const json_t *results, int trials);
+/* Says so if half of the runs or more are "still_improving". */
+void command_notify_improving(const json_t *runs, int trials);
 
 /* Checks before long work that --svg, --dot and --curves can be written, and replace nothing. */
 bool command_check_exports(const Options *options, MxofError *error);

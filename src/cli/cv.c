@@ -2,6 +2,7 @@
 #include "cli/command.h"
 #include "cli/progress.h"
 #include "experiment/cross_validation.h"
+#include "multitask/plateau.h"
 
 static bool validate(const Options *options, MxofError *error)
 {
@@ -26,8 +27,8 @@ static bool validate(const Options *options, MxofError *error)
         if (ok)
             cross_validation_print(&out, results, options->format);
         ok = command_print(&out, error) && ok;
-        if (ok)
-            command_notify_improving(results, scenario->trials);
+        if (ok && json_is_true(json_object_get(results, "still_improving")))
+            command_notify(PLATEAU_ADVICE, plateau_advised_trials(scenario->trials));
         ok = command_export(ok ? options->predictions : NULL, &predictions, error) && ok;
         json_decref(results);
     }

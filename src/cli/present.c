@@ -31,8 +31,7 @@ bool present_results(const Options *options, json_t *document, MxofError *error)
     }
     if (!command_print(&text, error))
         return false;
-    const json_t *arms = json_object_get(document, "arms");
-    const json_t *results = arms ? json_item(arms, json_count(arms) - 1) : document;
+    const json_t *results = arm_of(document, arm_count(document) - 1);
     command_notify_improving(results_runs(results),
                              (int)json_number_at(json_object_get(results, "settings"), "trials"));
     if (options->svg)

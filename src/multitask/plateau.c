@@ -25,8 +25,7 @@ bool system_still_improving(const System *system)
     return before - last > fmax(LEAST_FALL * before, CHANCE_DEVIATIONS * sqrt(before + last));
 }
 
-void plateau_advise(Text *out, int trials)
+int plateau_advised_trials(int trials)
 {
-    text_printf(out, "the rules were still improving at the end; try --trials %d",
-                min_int(MAX_TRIALS / ADVISED_FACTOR, trials) * ADVISED_FACTOR);
+    return min_int(MAX_TRIALS / ADVISED_FACTOR, trials) * ADVISED_FACTOR;
 }

@@ -10,7 +10,8 @@
  */
 bool system_still_improving(const System *system);
 
-/* What to tell the user about such a run of so many trials. */
-void plateau_advise(Text *out, int trials);
+/* What to tell the user about such a run, as a format for the trials that are advised. */
+#define PLATEAU_ADVICE "the rules were still improving at the end; try --trials %d"
+int plateau_advised_trials(int trials);
 
 #endif

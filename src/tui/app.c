@@ -50,7 +50,6 @@ App *app_new(Live *live, const Theme *theme, const View *const panels[PANELS])
     app_refresh(app);
     if (*app->snapshot->scenario->notices)
         app_tell(app, "There are notes on how the data was read: ? shows them.");
-
     return app;
 }
 
@@ -80,14 +79,6 @@ void app_tell(App *app, const char *format, ...)
     app->toast_until = clock_now() + TOAST_SECONDS;
 }
 
-static void tell_improving(App *app, int trials)
-{
-    Text advice = {0};
-    plateau_advise(&advice, trials);
-    app_tell(app, "Note: %s.", text_string(&advice));
-    text_free(&advice);
-}
-
 void app_refresh(App *app)
 {
     Snapshot *fresh = live_take(app->live);
@@ -103,7 +94,7 @@ void app_refresh(App *app)
     }
     if (fresh->still_improving && snapshot_finished(fresh) && old && !snapshot_finished(old) &&
         !app->question && !fresh->scenario->tour_count)
-        tell_improving(app, fresh->trial);
+        app_tell(app, "Note: " PLATEAU_ADVICE ".", plateau_advised_trials(fresh->trial));
     if (old && fresh->trial == 0 && fresh->run != old->run)
         app->followed_step = -1;
     snapshot_free(app->snapshot);
