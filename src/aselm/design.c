@@ -210,7 +210,6 @@ Design *design_new(const NumericRows *numeric, DesignRules rules, Monitor *monit
     design->given_away = secondaries_decide(numeric) || keeps_blind_neuron(design);
     for (int input = 0; design->given_away && input < design->inputs; input++)
         bits_clear((input < design->features ? &design->selected : &usable)->words, input);
-
     if (design->given_away)
         select_neurons(design, inputs, &usable, target, rules, monitor);
     else

@@ -35,7 +35,7 @@ static int prune(const Ranking *ranking, StopRule rule)
     const double *press = ranking->press;
     int kept = min_int(1, ranking->ranked);
     for (int count = 2; count <= ranking->ranked && press[kept] > PERFECT_PRESS; count++) {
-        if (rule <= STOP_GAIN && press[count] > (1 - LEAST_GAIN) * press[kept])
+        if (rule == STOP_GAIN && press[count] > (1 - LEAST_GAIN) * press[kept])
             break;
         kept = press[count] < press[kept] ? count : kept;
     }
@@ -64,7 +64,6 @@ void ranking_make(Ranking *ranking, Matrix pool, const double *target, StopRule 
         }
         score_prefixes(ranking, pool, target);
         ranking->kept = prune(ranking, rule);
-
         if (ranking->ranked < goal || ranking->kept < (rule == STOP_NEAR ? goal / 2 : goal))
             break;
     }

@@ -27,7 +27,7 @@ typedef struct {
 } Ranking;
 
 /* Standardises the pool in place. It ranks a few more than it keeps, and keeps at least one if it
- * can. */
+ * can. The rule is not STOP_AUTO. */
 void ranking_make(Ranking *ranking, Matrix pool, const double *target, StopRule rule,
                   const Monitor *monitor);
 

@@ -42,10 +42,10 @@ void split_withhold(const Split *split, const int *most, bool *withheld);
 /* Encodes rows of a table, whose column `columns[c]` stands for the encoding's column c. */
 bool encoded_rows_fill(EncodedRows *encoded, const Encoding *encoding, const Table *table,
                        const int *columns, const int *rows, int count);
+void encoded_rows_free(EncodedRows *encoded);
+
 /* Lists the batch of rows that starts at `first`, and returns how many it has. */
 int encoded_batch(const EncodedRows *encoded, int first, int rows[BATCH_SIZE]);
-
-void encoded_rows_free(EncodedRows *encoded);
 
 static inline const int8_t *encoded_labels(const EncodedRows *encoded, int row)
 {

@@ -25,7 +25,6 @@ static void distil(void *context)
     const double started = clock_now();
     must(task_answer(&fresh->answer, analyst->moment, &analyst->book, error) &&
          answer_check(&fresh->check, &fresh->answer, analyst->moment, error));
-
     analyst->rested_at = clock_now() + REST_PER_WORK * (clock_now() - started);
 }
 
@@ -64,7 +63,6 @@ bool analyst_work(Analyst *analyst, const Snapshot *snapshot, int wake_fd)
         collect(analyst);
     const int task = stalest(analyst, snapshot);
     analyst->wanted = 0;
-
     if (task == NO_TASK || (snapshot_running(snapshot) && clock_now() < analyst->rested_at))
         return collected;
     analyst->setup = snapshot->setup;

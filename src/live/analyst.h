@@ -12,7 +12,6 @@ typedef struct {
     AnswerCheck check;
     RunStamp run;
     int trial;
-
 } Finding;
 
 typedef struct {

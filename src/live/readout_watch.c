@@ -56,7 +56,6 @@ static void drop_books(ReadoutWatch *watch)
 static bool is_due(const ReadoutWatch *watch, const Snapshot *snapshot)
 {
     const Verdicts *latest = readout_watch_latest(watch, snapshot);
-
     bool due = snapshot->setup.shared_readout && snapshot->trial > 0 &&
                (!latest || latest->trial != snapshot->trial) &&
                (!snapshot_running(snapshot) || clock_now() >= watch->rested_at);

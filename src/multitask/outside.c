@@ -55,7 +55,6 @@ static int ask_teacher(Inbox *inbox, Random *random)
     const Faculty *faculty = inbox->access.faculty;
     const int index = random_below(random, faculty->count);
     const Teacher *teacher = &faculty->teachers[index];
-
     const Gift gift = {&faculty->store,
                        teacher->entries[roulette_spin(teacher->totals, teacher->count, random)],
                        FIRST_TEACHER + index};

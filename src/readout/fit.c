@@ -15,12 +15,13 @@ enum {
 };
 
 #define LIST_FLATTERY 1.3 /* by which a list's error on its own rows is too low */
-#define NEURONS_LEAD                                                                               \
-    0.05 /* these two are powers of the ratio of the rules' PRESS to the other's                   \
-          */
-#define LIST_LAG 0.35
+
 #define LEAST_OTHERS 0.2F /* the share from which the other parts can calibrate alone */
 #define CAUTION 0.4F      /* how far flattered rules lower the confidence */
+
+/* Powers of the ratio of the rules' PRESS to the other part's error; see weigh_parts. */
+#define NEURONS_LEAD 0.05
+#define LIST_LAG 0.35
 
 /* Tasks that learn from one file, and so can be fitted together. */
 typedef struct {

@@ -102,7 +102,6 @@ static bool choose_width(Neurons *neurons, const EncodedRows *train, const int *
                          Regression regression, float *room, Fit *best)
 {
     static const double penalties[] = {1, 0.2, 0.03, 0.005, 0.0008, 0};
-
     float chosen = 1 / (float)neurons->inputs;
     bool ok = true;
     for (int i = neurons->on_tests; ok && i < NEURON_WIDTHS; i++) {

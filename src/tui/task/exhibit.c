@@ -95,7 +95,6 @@ void draw_vote(const Exhibit *exhibit, Pen *pen)
                                                   exhibit->ballot.mirrored, answer) /
                                      REWARD);
     }
-
     draw_values(exhibit, pen);
     pen_heading(pen, "The vote on the example");
     pen_wrapf(pen, plain(ROLE_TEXT), "%s rule%s match: %.2f for %s, and %.2f for %s.",
