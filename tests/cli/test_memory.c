@@ -77,6 +77,30 @@ static Tty watch(int allocation)
     return tty;
 }
 
+/* Asserts that the screen ends well without the allocation. True if it rescued the run. */
+static bool is_rescued_without(int allocation)
+{
+    remove("kept.mxof");
+    Tty tty = watch(allocation);
+    while (tty_pump(&tty, 30))
+        continue;
+    tty_send(&tty, "n");
+    const int status = tty_wait(&tty);
+    const char *output = text_string(&tty.output);
+    const char *after = strstr(output, "\033[?1049h") ? strstr(output, "\033[?1049l") : output;
+    require(WIFEXITED(status) && after &&
+                (WEXITSTATUS(status) == 0 || (WEXITSTATUS(status) == 1 && strstr(after, "memory"))),
+            "without allocation %d: status %d, %s", allocation, status, after ? after : output);
+    const bool rescued = WEXITSTATUS(status) == 1 && strstr(after, "is saved as");
+    tty_free(&tty);
+    if (rescued) {
+        starve_at(-1);
+        const Ran opened = program_run("rules kept.mxof");
+        require(opened.status == 0, "rescued without allocation %d: %s", allocation, opened.err);
+    }
+    return rescued;
+}
+
 TEST(the_screen_restores_the_terminal_and_saves_what_it_can)
 {
     starve_at(-1);
@@ -85,26 +109,14 @@ TEST(the_screen_restores_the_terminal_and_saves_what_it_can)
     tty_wait(&tty);
     const int count = count_in(text_string(&tty.output));
     tty_free(&tty);
-    int rescues = 0;
-    for (int allocation = 1; allocation <= count; allocation += stride_for(count)) {
-        remove("kept.mxof");
-        tty = watch(allocation);
-        while (tty_pump(&tty, 30))
-            continue;
-        tty_send(&tty, "n");
-        const int status = tty_wait(&tty);
-        const char *output = text_string(&tty.output);
-        const char *after = strstr(output, "\033[?1049h") ? strstr(output, "\033[?1049l") : output;
-        require(
-            WIFEXITED(status) && after &&
-                (WEXITSTATUS(status) == 0 || (WEXITSTATUS(status) == 1 && strstr(after, "memory"))),
-            "without allocation %d: status %d, %s", allocation, status, after ? after : output);
-        starve_at(-1);
-        if (WEXITSTATUS(status) == 1 && strstr(after, "is saved as"))
-            rescues += program_run("rules kept.mxof").status == 0 ? 1 : -SAMPLE;
-        tty_free(&tty);
-    }
-    assert_true(rescues > 0);
+    /* Few allocations lead to a rescue, and the threads' timing decides which. A sample that
+     * misses them all is followed by the next, until every allocation has been tried. */
+    const int stride = stride_for(count);
+    bool rescued = false;
+    for (int first = 1; first <= stride && !rescued; first++)
+        for (int allocation = first; allocation <= count; allocation += stride)
+            rescued |= is_rescued_without(allocation);
+    assert_true(rescued);
 }
 
 int main(void)
