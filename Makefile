@@ -4,6 +4,11 @@ VERSION := $(shell sed -n 's/^\#define MXOF_VERSION "\(.*\)"/\1/p' include/mxof/
 
 PREFIX ?= /usr/local
 LIBDIR ?= $(PREFIX)/lib
+# Some shells leave the ~ of PREFIX=~/.local as it is.
+at_home = $(if $(filter ~ ~/%,$(firstword $(1))),$(subst @~,$(HOME),@$(1)),$(1))
+override PREFIX := $(call at_home,$(PREFIX))
+override LIBDIR := $(call at_home,$(LIBDIR))
+override DESTDIR := $(call at_home,$(DESTDIR))
 BUILD ?= build/release
 PROGRAM ?= mxof
 CFLAGS ?= -O3 -g

@@ -23,7 +23,7 @@ static void list_naively(const Rules *rules, int instance, int action, RuleList 
     for (int slot = 0; slot < rules->count; slot++) {
         bool holds = bits_get(rules->advocates[action], slot);
         for (int i = 0; holds && i < rules->bodies[slot].length; i++)
-            holds = literal_holds(&features->store, rule_literals(rules, slot)[i], bits);
+            holds = literal_holds(&features->store, rule_condition(rules, slot).literals[i], bits);
         if (holds)
             list->slots[list->count++] = slot;
     }

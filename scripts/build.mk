@@ -27,10 +27,10 @@ SOURCES := $(filter-out src/cli/main.c,$(wildcard src/*/*.c src/*/*/*.c))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/shipped.o
 LIBRARY := $(BUILD)/everything.a
 # libmxof is the layers up to api/. It needs no terminal and no JSON.
-ENGINE_LAYERS := base fragment data dataset problem xof answer readout multitask scenario model api
+ENGINE_LAYERS := base fragment data dataset problem xof distil answer readout multitask predict scenario model api
 ENGINE := $(filter-out %/must.o,$(foreach layer,$(ENGINE_LAYERS),$(filter $(BUILD)/src/$(layer)/%,$(OBJECTS)))) $(BUILD)/shipped.o
 ENGINE_PACKAGES := yaml-0.1 libutf8proc zlib $(ALGEBRA)
-ENGINE_LIBS := $(shell $(PKG_CONFIG) --libs $(ENGINE_PACKAGES) 2>/dev/null) $(PLATFORM_LIBS) -lcsv -lm -pthread
+ENGINE_LIBS := $(shell $(PKG_CONFIG) --libs $(ENGINE_PACKAGES) 2>/dev/null) $(PLATFORM_LIBS) -lcsv -ldl -lm -pthread
 ifeq ($(shell uname),Darwin)
 SHARED := libmxof.0.dylib
 SHARED_LINK := libmxof.dylib
@@ -40,7 +40,9 @@ else
 SHARED := libmxof.so.0
 SHARED_LINK := libmxof.so
 SHARED_FLAGS := -shared -Wl,-soname,$(SHARED),--no-undefined
-LOCALISE := objcopy --localize-hidden
+LOCALISE := $(shell $(CC) -print-prog-name=objcopy) --localize-hidden
+# With -flto, GCC would leave the names in a form that objcopy cannot hide.
+MERGE_FLAGS := $(if $(findstring clang,$(shell $(CC) --version)),,-flinker-output=nolto-rel)
 endif
 SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
@@ -79,7 +81,7 @@ $(LIBRARY): $(OBJECTS)
 
 # One object, so that the engine's inner names cannot clash with a user's.
 $(BUILD)/libmxof.a: $(ENGINE)
-	@$(CC) -r -nostdlib $^ -o $(BUILD)/mxof.o && $(LOCALISE) $(BUILD)/mxof.o
+	@$(CC) $(filter -flto%,$(CFLAGS)) $(MERGE_FLAGS) -r -nostdlib $^ -o $(BUILD)/mxof.o && $(LOCALISE) $(BUILD)/mxof.o
 	@rm -f $@ && $(AR) qcs $@ $(BUILD)/mxof.o
 
 $(BUILD)/$(SHARED): $(ENGINE)
@@ -135,6 +137,10 @@ sanitize: ## run the tests under ASan with UBSan, and under TSan
 	@$(MAKE) test CC=clang BUILD=build/tsan PROGRAM=build/tsan/mxof CFLAGS="-O2 -g -fsanitize=thread" \
 		LINK_IN=tests/sanitizer/early_signals.c
 
+.PHONY: portability
+portability: ## build for aarch64 and for musl, and run the engine's tests on each; for Debian
+	@scripts/check-portability
+
 FUZZERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/*.c))
 FUZZ_SECONDS ?= 60
 
@@ -149,7 +155,7 @@ $(FUZZERS:=.run): %.run: %
 	@echo "$(notdir $<): $$(tail -1 $<.log)"
 
 FUZZ_SEEDS_scenario := scenarios themes
-FUZZ_SEEDS_model := tests/fixtures/format-1
+FUZZ_SEEDS_model := $(wildcard tests/fixtures/format-*)
 
 fuzz: ## fuzz the formula, scenario, data and model readers, each for FUZZ_SECONDS
 	@$(MAKE) $(FUZZERS:$(BUILD)/%=build/fuzz/%.run) BUILD=build/fuzz CC=clang CFLAGS="-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all"
@@ -161,6 +167,7 @@ lint: $(BUILD)/scripts/manual ## check the layout of the code, clang-tidy's find
 	@clang-format --dry-run --Werror $(ALL_CODE)
 	@printf '%s\n' $(filter %.c,$(ALL_CODE)) | xargs -P $(JOBS) -I FILE clang-tidy --quiet FILE -- $(COMPILE) $(TEST_COMPILE) $(TIDY_FLAGS)
 	@scripts/check-layers
+	@scripts/check-links
 	@$< --check $(GENERATED_DOCS)
 
 format: ## lay the code out
@@ -197,7 +204,7 @@ uninstall: ## remove what install put there
 
 dist: ## pack the sources as mxof-VERSION.tar.gz
 	rm -rf build/dist && mkdir -p build/dist/mxof-$(VERSION)
-	cp -R $(filter-out build mxof %.tar.gz,$(wildcard Makefile README.md LICENSE .clang-* .ci bench CONTRIBUTING.md completion data docs examples include man scenarios scripts src tests themes)) build/dist/mxof-$(VERSION)
+	cp -R $(filter-out build mxof %.tar.gz,$(wildcard Makefile README.md CHANGELOG.md LICENSE .clang-* .ci bench CONTRIBUTING.md completion data docs examples include man scenarios scripts src tests themes)) build/dist/mxof-$(VERSION)
 	tar -czf mxof-$(VERSION).tar.gz -C build/dist mxof-$(VERSION)
 
 help:

@@ -11,6 +11,7 @@
 #include "draw/theme.h"
 #include "scenario/schema.h"
 #include "tui/actions.h"
+#include "tui/theme_file.h"
 
 typedef struct {
     Text *out;

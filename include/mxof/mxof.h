@@ -4,7 +4,8 @@
  *
  * The engine never prints or exits and shares nothing among systems, so any number of them may run
  * in one process, each on one thread at a time. A scenario and a seed give one result, however the
- * trials are divided among calls. Tasks are numbered from 0 in the scenario's order.
+ * trials are divided among calls. Tasks are numbered from 0 in the scenario's order. A call that
+ * asks about a task which is not there gives NULL, NaN or 0.
  */
 #ifndef MXOF_MXOF_H
 #define MXOF_MXOF_H
@@ -20,11 +21,12 @@ extern "C" {
 #pragma GCC visibility push(default)
 #endif
 
-#define MXOF_VERSION "0.1.0"
+#define MXOF_VERSION "0.2.0"
 
 typedef enum { MXOF_OK = 0, MXOF_FAILURE = 1, MXOF_BAD_INPUT = 2 } MxofStatus;
 
-/* Why a call failed. The message is one line of UTF-8 that is safe to show on a terminal. */
+/* Why a call failed, or MXOF_OK if it did not. The message is one line of UTF-8 that is safe to
+ * show on a terminal. */
 typedef struct {
     MxofStatus status;
     char message[768];
@@ -138,7 +140,11 @@ void mxof_system_listen(MxofSystem *system, MxofTransferListener *listener, void
 bool mxof_system_predict(const MxofSystem *system, const MxofRows *rows, double *probabilities,
                          MxofError *error);
 
-/* Writes a model that the program opens too. It never replaces a file that is not a model. */
+/* What those come from: "shared" for the read-out, or "vote" for Eq. 5. */
+const char *mxof_system_predictor(const MxofSystem *system);
+
+/* Writes a model that the program opens too. It never replaces a teacher, or a file that is not a
+ * model. */
 bool mxof_system_save(const MxofSystem *system, const char *path, MxofError *error);
 
 /* To learn on, a task of a callback needs its namesake in `feeder`, which may be NULL. NULL on

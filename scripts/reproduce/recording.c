@@ -57,8 +57,8 @@ static double best_rate(const Learner *learner)
         for (uint64_t instance = 0; instance < UINT64_C(1) << bits; instance++) {
             int holding = 0;
             for (int i = 0; i < rules->bodies[slot].length; i++)
-                holding += literal_holds(&learner->features.store, rule_literals(rules, slot)[i],
-                                         &instance);
+                holding += literal_holds(&learner->features.store,
+                                         rule_condition(rules, slot).literals[i], &instance);
             matched += holding == rules->bodies[slot].length;
         }
         best = fmax(best, ldexp(matched, -bits) * (double)rule->inverse_complexity);

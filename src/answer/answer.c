@@ -10,7 +10,15 @@ enum { SKETCH_LEAVES = 18, SIMPLIFIED = 3 };
  * sketch. */
 static const int strictness[] = {INT_MAX, 12, 5, 2, 1};
 
+/* Where rules may err, one that mends only a few examples is fitting chance. */
+enum { CAUTION = 4 };
+
 enum { COVERS = 2 * COUNT_OF(strictness) };
+
+typedef struct {
+    DecisionList list;
+    int wrong;
+} Cover;
 
 /* The bits that it takes to name the examples which a formula gets wrong. */
 static double bits_of_errors(int wrong, int examples)
@@ -32,9 +40,7 @@ static void keep(Answer *answer, const FragmentStore *store, Formula formula)
     store_clear(&answer->store);
     answer->formula = formula;
     if (formula.literal != NO_LITERAL)
-        answer->formula.literal =
-            literal_of(store_import(&answer->store, store, literal_fragment(formula.literal)),
-                       literal_negated(formula.literal));
+        answer->formula.literal = store_import_literal(&answer->store, store, formula.literal);
 }
 
 static int fewest_wrong(const Cover *covers, const bool *tried)
@@ -61,7 +67,7 @@ static bool choose(Answer *answer, const Cover *covers, const Candidates *candid
             continue;
         Formula formula;
         store_clear(&store);
-        ok = simplify(&formula, &store, &covers[next], candidates);
+        ok = simplify(&formula, &store, &covers[next].list, candidates);
         if (!ok || cost_of(formula.leaves, formula.wrong, answer->examples) >= least)
             continue;
         least = cost_of(formula.leaves, formula.wrong, answer->examples);
@@ -78,12 +84,15 @@ bool answer_distil(Answer *answer, const RuleBook *book, const Examples *example
         answer->examples +=
             examples_in_both(examples, &examples->classes[class], &examples->classes[class]);
     Candidates *candidates = candidates_new(book, examples);
-    Cover *covers = malloc(COVERS * sizeof *covers);
+    Cover *covers = calloc(COVERS, sizeof *covers);
     bool ok = store_init(&answer->store, examples->attributes) && candidates && covers;
     for (int i = 0; ok && i < COVERS; i++)
-        cover_find(&covers[i], candidates, i % 2 == 0, strictness[i / 2],
-                   strictness[i / 2] == 1 ? SKETCH_LEAVES : MAX_LEAVES);
+        ok = (covers[i].wrong = list_find_cover(
+                  &covers[i].list, candidates, i % 2 == 0, strictness[i / 2], i < 2 ? 0 : CAUTION,
+                  strictness[i / 2] == 1 ? SKETCH_LEAVES : MAX_LEAVES)) >= 0;
     ok = ok && choose(answer, covers, candidates);
+    for (int i = 0; covers && i < COVERS; i++)
+        arena_free(&covers[i].list.arena);
     free(covers);
     candidates_free(candidates);
     return ok;

@@ -42,16 +42,16 @@ static void number_inputs(Simplifier *simplifier, int fragment, int least_uses)
 }
 
 /* A diagram stays small if inputs that most terms read come first, and those of one CF together. */
-static void order_variables(Simplifier *simplifier, const Cover *cover)
+static void order_variables(Simplifier *simplifier, const DecisionList *cover)
 {
-    for (const Term *term = cover->terms; term < cover->terms + cover->count; term++)
-        for (int i = 0; i < term->length; i++)
-            count_uses(simplifier, literal_fragment(term->literals[i]));
+    for (const ListRule *rule = cover->rules; rule < cover->rules + cover->count; rule++)
+        for (int i = 0; i < rule->condition.length; i++)
+            count_uses(simplifier, literal_fragment(rule->condition.literals[i]));
     for (int least = (cover->count + 1) / 2; least > 0;
          least = least > 1 ? max_int(1, least / 4) : 0)
-        for (const Term *term = cover->terms; term < cover->terms + cover->count; term++)
-            for (int i = 0; i < term->length; i++)
-                number_inputs(simplifier, literal_fragment(term->literals[i]), least);
+        for (const ListRule *rule = cover->rules; rule < cover->rules + cover->count; rule++)
+            for (int i = 0; i < rule->condition.length; i++)
+                number_inputs(simplifier, literal_fragment(rule->condition.literals[i]), least);
     simplifier->bdd.steps_left = MOST_STEPS + (int64_t)STEPS_PER_VARIABLE * simplifier->count;
 }
 
@@ -84,17 +84,17 @@ static int function_of(Simplifier *simplifier, Literal literal)
     return bdd_flip_if(bdd, function, literal_negated(literal));
 }
 
-static int function_of_cover(Simplifier *simplifier, const Cover *cover)
+static int function_of_cover(Simplifier *simplifier, const DecisionList *cover)
 {
     Bdd *bdd = &simplifier->bdd;
     int any = BDD_FALSE;
-    for (const Term *term = cover->terms; term < cover->terms + cover->count; term++) {
+    for (const ListRule *rule = cover->rules; rule < cover->rules + cover->count; rule++) {
         int all = BDD_TRUE;
-        for (int i = 0; i < term->length; i++)
-            all = bdd_and(bdd, all, function_of(simplifier, term->literals[i]));
+        for (int i = 0; i < rule->condition.length; i++)
+            all = bdd_and(bdd, all, function_of(simplifier, rule->condition.literals[i]));
         any = bdd_choose(bdd, all, any, BDD_TRUE);
     }
-    return bdd_flip_if(bdd, any, !cover->class);
+    return bdd_flip_if(bdd, any, cover->rules[cover->count].class);
 }
 
 /* The cover's answers and the labels, counted by the values of a few variables. */
@@ -191,19 +191,19 @@ static Literal extend(FragmentStore *store, Operator op, Literal so_far, Literal
     return so_far == NO_LITERAL || next == NO_LITERAL ? next : store_join(store, op, so_far, next);
 }
 
-static Literal spell_out(FragmentStore *store, const Cover *cover, const FragmentStore *from)
+static Literal spell_out(FragmentStore *store, const DecisionList *cover, const FragmentStore *from)
 {
     Literal any = NO_LITERAL;
-    for (const Term *term = cover->terms; term < cover->terms + cover->count; term++) {
+    for (const ListRule *rule = cover->rules; rule < cover->rules + cover->count; rule++) {
         Literal all = NO_LITERAL;
-        for (int i = 0; i < term->length; i++)
-            all = extend(store, OP_AND, all, import(store, from, term->literals[i]));
+        for (int i = 0; i < rule->condition.length; i++)
+            all = extend(store, OP_AND, all, import(store, from, rule->condition.literals[i]));
         any = extend(store, OP_OR, any, all);
     }
-    return literal_flip_if(any, !cover->class && any != NO_LITERAL);
+    return literal_flip_if(any, cover->rules[cover->count].class && any != NO_LITERAL);
 }
 
-bool simplify(Formula *formula, FragmentStore *store, const Cover *cover,
+bool simplify(Formula *formula, FragmentStore *store, const DecisionList *cover,
               const Candidates *candidates)
 {
     int *room = calloc(2 * (size_t)candidates->store.count, sizeof *room);
@@ -221,10 +221,12 @@ bool simplify(Formula *formula, FragmentStore *store, const Cover *cover,
     for (int v = 0; v < simplifier->count; v++)
         meanings[v] = import(store, &candidates->store, literal_of(simplifier->leaves[v], false));
     bdd->failed |= store->failed;
-    *formula = (Formula){decompose(bdd, function, store, meanings, 2 * cover->leaves),
-                         constant ? function : !cover->class, 0, 0};
+    *formula = (Formula){
+        decompose(bdd, function, store, meanings, 2 * list_tests(cover, &candidates->store)),
+        constant ? function : cover->rules[cover->count].class, 0, 0};
     if (!constant && (formula->literal == NO_LITERAL ||
-                      store->fragments[literal_fragment(formula->literal)].leaves > cover->leaves))
+                      store->fragments[literal_fragment(formula->literal)].leaves >
+                          list_tests(cover, &candidates->store)))
         formula->literal = spell_out(store, cover, &candidates->store);
     ExampleSet ones;
     memset(&ones, formula->constant ? 0xFF : 0, sizeof ones);

@@ -3,7 +3,7 @@
 #ifndef MXOF_ANSWER_SIMPLIFY_H
 #define MXOF_ANSWER_SIMPLIFY_H
 
-#include "answer/cover.h"
+#include "distil/lists.h"
 
 typedef struct {
     Literal literal; /* NO_LITERAL for a constant */
@@ -13,7 +13,7 @@ typedef struct {
 } Formula;
 
 /* Builds it in `store`, which has the examples' attributes. False when memory runs out. */
-bool simplify(Formula *formula, FragmentStore *store, const Cover *cover,
+bool simplify(Formula *formula, FragmentStore *store, const DecisionList *cover,
               const Candidates *candidates);
 
 #endif

@@ -1,6 +1,7 @@
 /* The library's calls on scenarios. */
 #include <string.h>
 
+#include "base/utf8.h"
 #include "model/teachers.h"
 #include "scenario/load.h"
 #include "scenario/schema.h"
@@ -21,16 +22,19 @@ static Scenario *with_teachers(Scenario *scenario, MxofError *error)
 
 MxofScenario *mxof_scenario_load(const char *name, MxofError *error)
 {
+    error_clear(error);
     return with_teachers(scenario_load(name, NULL, error), error);
 }
 
 MxofScenario *mxof_scenario_parse(const char *yaml, MxofError *error)
 {
+    error_clear(error);
     return with_teachers(scenario_load_text("scenario", yaml, NULL, error), error);
 }
 
 MxofScenario *mxof_scenario_new(MxofError *error)
 {
+    error_clear(error);
     Scenario *scenario = scenario_new("scenario");
     if (!scenario)
         error_memory(error);
@@ -39,6 +43,7 @@ MxofScenario *mxof_scenario_new(MxofError *error)
 
 MxofScenario *mxof_scenario_from_rows(const MxofRows *rows, const char *targets, MxofError *error)
 {
+    error_clear(error);
     const Field *target = field_named(data_fields, "target");
     DataOverrides overrides = {0};
     field_set_add(&overrides.given, data_fields, target);
@@ -53,28 +58,43 @@ MxofScenario *mxof_scenario_from_rows(const MxofRows *rows, const char *targets,
     return scenario;
 }
 
+/* A file lists its tasks before those that events add, so a task after one of those needs one too.
+ */
+static bool add_task(Scenario *scenario, TaskSpec task, MxofError *error)
+{
+    const int index = scenario->task_count;
+    if (!scenario_add_task_copy(scenario, task, error))
+        return false;
+    const bool ok = scenario_adding_event(scenario, index - 1) < 0 ||
+                    scenario_add_event(scenario, (Event){.kind = EVENT_ADD, .task = index}, error);
+    scenario->task_count = index + ok;
+    return ok;
+}
+
 bool mxof_scenario_add_task(MxofScenario *scenario, const char *task, MxofError *error)
 {
+    error_clear(error);
     TaskLine line;
     return task_line_parse(&line, scenario->formula_names, task, error) &&
-           scenario_add_task_copy(scenario, line.task, error);
+           add_task(scenario, line.task, error);
 }
 
 bool mxof_scenario_add_callback(MxofScenario *scenario, const char *name, int bits,
                                 MxofInstanceSource *source, void *context, MxofError *error)
 {
+    error_clear(error);
     if (bits < 1 || bits > MAX_BITS || !source || !name || !*name || strlen(name) > MAX_NAME)
         return error_input(error,
                            "a task needs a name of 1 to %d bytes, 1 to %d bits and a function",
                            MAX_NAME, MAX_BITS);
-    return scenario_add_task_copy(scenario,
-                                  (TaskSpec){.name = name,
-                                             .problem = PROBLEM_CALLBACK,
-                                             .bits = bits,
-                                             .fed = true,
-                                             .callback = source,
-                                             .context = context},
-                                  error);
+    return add_task(scenario,
+                    (TaskSpec){.name = name,
+                               .problem = PROBLEM_CALLBACK,
+                               .bits = bits,
+                               .fed = true,
+                               .callback = source,
+                               .context = context},
+                    error);
 }
 
 static bool set_for_task(Scenario *scenario, TaskSpec *task, const char *key, const char *value,
@@ -89,6 +109,9 @@ static bool set_for_task(Scenario *scenario, TaskSpec *task, const char *key, co
     if (!field || !field_parse(field, found >= 0 ? (void *)task : &task->parameters.values, value,
                                &scenario->arena, error))
         return false;
+    const int event = scenario_adding_event(scenario, (int)(task - scenario->tasks));
+    if (event >= 0)
+        scenario->events[event].at = task->starts_at;
     task->own_learner |= words_equal(key, "learner");
     if (found < 0)
         field_set_add(&task->parameters.given, parameter_fields, field);
@@ -111,12 +134,16 @@ static bool set_teachers(Scenario *scenario, const char *paths, MxofError *error
 bool mxof_scenario_set(MxofScenario *scenario, int task, const char *key, const char *value,
                        MxofError *error)
 {
+    error_clear(error);
     if (task < MXOF_ALL_TASKS || task >= scenario->task_count)
         return error_input(error, "there is no task %d", task);
+    if (utf8_valid_length(value, strlen(value)) < strlen(value))
+        return error_input(error, "the value of %.60s is not UTF-8", key);
     if (task == MXOF_ALL_TASKS && words_equal(key, "teachers"))
         return set_teachers(scenario, value, error);
     return task == MXOF_ALL_TASKS
-               ? scenario_set_key(scenario, key, value, error)
+               ? scenario_set_key(scenario, key, value, error) &&
+                     (!words_equal(key, "transfer") || scenario_settle(scenario, error))
                : set_for_task(scenario, &scenario->tasks[task], key, value, error);
 }
 

@@ -1,9 +1,11 @@
 /* The library's calls on systems. */
+#include <math.h>
 #include <stdlib.h>
 
+#include "base/file.h"
 #include "dataset/new_rows.h"
 #include "model/model.h"
-#include "multitask/classify.h"
+#include "predict/assessment.h"
 
 struct MxofSystem {
     System *engine;
@@ -27,6 +29,7 @@ static MxofSystem *wrap(Model *model, bool ok, MxofError *error)
 
 MxofSystem *mxof_system_new(const MxofScenario *scenario, int64_t seed, MxofError *error)
 {
+    error_clear(error);
     Model model = {scenario_borrow(scenario), NULL};
     const bool ok = (model.scenario || error_memory(error)) &&
                     (scenario->task_count > 0 || error_input(error, "the scenario has no tasks")) &&
@@ -37,16 +40,20 @@ MxofSystem *mxof_system_new(const MxofScenario *scenario, int64_t seed, MxofErro
 
 MxofSystem *mxof_system_load(const char *path, const MxofScenario *feeder, MxofError *error)
 {
+    error_clear(error);
     Model model;
     return wrap(&model, model_load_fed(&model, path, feeder, error), error);
 }
 
 bool mxof_system_save(const MxofSystem *system, const char *path, MxofError *error)
 {
+    error_clear(error);
     if (system->engine->seed < 0 || system->engine->seed > (int64_t)MAX_SEED)
         return error_input(error, "a model's seed must be from 0 to 9e15");
     system->scenario->trials = max_int(system->scenario->trials, system->engine->trial);
-    return model_check_target(path, error) &&
+    const char *inputs[MAX_SCENARIO_FILES];
+    return file_check_not_among(path, scenario_files(inputs, system->scenario), error) &&
+           model_check_target(path, error) &&
            model_save(system->scenario, system->engine, path, error);
 }
 
@@ -81,9 +88,10 @@ static bool report_transfers(const MxofSystem *system)
         for (int i = 0; system->listener && i < task->inbox.arrival_count; i++) {
             const Arrival *arrival = &task->inbox.arrivals[i];
             text_clear(&cf);
-            fragment_print(
-                &cf, without_parts(setup_notation(&engine->setup, &task->learner.features.store)),
-                arrival->received);
+            fragment_print(&cf,
+                           without_parts(setup_notation(&engine->setup, target,
+                                                        &task->learner.features.store)),
+                           arrival->received);
             system->listener(
                 system->context,
                 &(MxofTransfer){engine->trial,
@@ -100,7 +108,10 @@ static bool report_transfers(const MxofSystem *system)
 
 bool mxof_system_advance(MxofSystem *system, int trials, MxofError *error)
 {
+    error_clear(error);
     System *engine = system->engine;
+    if (trials < 0)
+        return error_input(error, "a system cannot advance by %d trials", trials);
     if (!system->listener || trials > MAX_TRIALS - engine->trial)
         return system_advance(engine, trials, error);
     for (const int end = engine->trial + trials; engine->trial < end;) {
@@ -124,78 +135,93 @@ int mxof_system_task_count(const MxofSystem *system)
     return system->engine->task_count;
 }
 
+static bool has_task(const MxofSystem *system, int task)
+{
+    return task >= 0 && task < system->engine->task_count;
+}
+
 const char *mxof_system_task_name(const MxofSystem *system, int task)
 {
-    return setup_task_name(&system->engine->setup, task);
+    return has_task(system, task) ? setup_task_name(&system->engine->setup, task) : NULL;
 }
 
 double mxof_system_accuracy(const MxofSystem *system, int task)
 {
-    return system_accuracy(system->engine, task);
+    return has_task(system, task) ? system_accuracy(system->engine, task) : (double)NAN;
 }
 
 int mxof_system_solved_at(const MxofSystem *system, int task)
 {
-    return system_solved_at(system->engine, task);
+    return has_task(system, task) ? system_solved_at(system->engine, task) : 0;
 }
 
 double mxof_system_relatedness(const MxofSystem *system, int source, int target)
 {
-    return system_relatedness(system->engine, source, target);
+    return has_task(system, source) && has_task(system, target)
+               ? system_relatedness(system->engine, source, target)
+               : (double)NAN;
 }
 
 int mxof_system_list_length(const MxofSystem *system, int task)
 {
-    return system->engine->pool.lists[task].count;
+    return has_task(system, task) ? system->engine->pool.lists[task].count : 0;
 }
 
 const char *mxof_system_list_entry(MxofSystem *system, int task, int rank, double *fitness)
 {
     const Pool *pool = &system->engine->pool;
-    if (rank < 0 || rank >= pool->lists[task].count)
+    if (rank < 0 || rank >= mxof_system_list_length(system, task))
         return NULL;
     const SharedCf cf = pool->lists[task].entries[rank];
     text_free(&system->formula);
     fragment_print(&system->formula,
-                   without_parts(setup_notation(&system->engine->setup, &pool->store)),
+                   without_parts(setup_notation(&system->engine->setup, task, &pool->store)),
                    cf.fragment);
     if (fitness)
         *fitness = (double)cf.fitness;
     return system->formula.failed ? NULL : text_string(&system->formula);
 }
 
-static bool predict(const System *engine, const EncodedRows *encoded, double *probabilities)
+static bool predict(System *engine, const EncodedRows *encoded, double *probabilities)
 {
-    const int tasks = engine->task_count;
-    for (int first = 0; first < encoded->count; first += BATCH_SIZE) {
+    Predictor predictor;
+    bool ok = predictor_of_system(&predictor, engine);
+    for (int first = 0; ok && first < encoded->count; first += BATCH_SIZE) {
         int rows[BATCH_SIZE];
-        float chances[BATCH_SIZE * MAX_TASKS];
+        Prediction prediction;
         const int count = encoded_batch(encoded, first, rows);
-        if (!classify_batch(engine, encoded, rows, count, chances))
-            return false;
-        for (int i = 0; i < count * tasks; i++)
-            *probabilities++ = classify_probability(engine, chances + i / tasks * tasks, i % tasks);
+        ok = predictor_ask(&predictor, NO_TASK, (Instances){encoded, rows, count, NULL},
+                           &prediction);
+        for (int i = 0; ok && i < count * engine->task_count; i++)
+            *probabilities++ =
+                (double)prediction.chances[i % engine->task_count][i / engine->task_count];
     }
-    return true;
+    predictor_free(&predictor);
+    return ok;
+}
+
+const char *mxof_system_predictor(const MxofSystem *system)
+{
+    return (system->engine->setup.shared_readout ? readout_method : vote_method).name;
 }
 
 bool mxof_system_predict(const MxofSystem *system, const MxofRows *rows, double *probabilities,
                          MxofError *error)
 {
+    error_clear(error);
     System *engine = system->engine;
     const Split *split = engine->setup.split;
     Encoding bits = {0};
-    EncodedRows encoded = {0};
+    NewRows read = {0};
     Text notices = {0};
     const bool ok =
         (split || encoding_of_bits(&bits, engine->pool.store.attributes, engine->setup.names) ||
          error_memory(error)) &&
-        new_rows_read(&encoded, split ? &split->encoding : &bits,
+        new_rows_read(&read, split ? &split->encoding : &bits,
                       (TableSource){.path = "the table", .numbers = rows}, &notices, error) &&
-        ((classify_prepare(engine) && predict(engine, &encoded, probabilities)) ||
-         error_memory(error));
+        (predict(engine, &read.encoded, probabilities) || error_memory(error));
     text_free(&notices);
-    encoded_rows_free(&encoded);
+    new_rows_free(&read);
     encoding_free(&bits);
     return ok;
 }

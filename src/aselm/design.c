@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "aselm/elm.h"
+#include "base/blas.h"
 #include "base/must.h"
 #include "base/number.h"
 
@@ -206,6 +207,7 @@ Design *design_new(const NumericRows *numeric, DesignRules rules, Monitor *monit
     if (rules.kind == NEURON_GAUSSIAN)
         gaussians_standardise(&design->gaussians, inputs);
     double *target = elm_target(numeric);
+    must(blas_enter());
     select_neurons(design, inputs, &usable, target, rules, monitor);
     design->given_away = secondaries_decide(numeric) || keeps_blind_neuron(design);
     for (int input = 0; design->given_away && input < design->inputs; input++)
@@ -214,6 +216,7 @@ Design *design_new(const NumericRows *numeric, DesignRules rules, Monitor *monit
         select_neurons(design, inputs, &usable, target, rules, monitor);
     else
         monitor_advance(monitor, DESIGN_UNITS / 2);
+    blas_leave();
     free(inputs.values);
     free(target);
     if (design->ranking.kept > 0 && !monitor_stopped(monitor))

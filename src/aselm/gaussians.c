@@ -1,5 +1,6 @@
 #include "aselm/gaussians.h"
 
+#include "dataset/standardise.h"
 #include "readout/neurons.h"
 
 enum { AMPLE_POOL = 4096 };
@@ -8,22 +9,18 @@ enum { AMPLE_POOL = 4096 };
 
 double gaussians_input(const Gaussians *gaussians, int input, double value)
 {
-    const double deviations = (value - gaussians->means[input]) * gaussians->scales[input];
-    return fmax(-NEURON_REACH, fmin(NEURON_REACH, deviations));
+    return standard_score(value, gaussians->means[input], gaussians->scales[input]);
 }
 
 void gaussians_standardise(Gaussians *gaussians, Matrix inputs)
 {
     for (int input = 0; input < inputs.columns; input++) {
         double *column = matrix_column(inputs, input);
-        double mean = 0;
-        double squares = 0;
+        Moments moments = {0};
         for (int row = 0; row < inputs.rows; row++)
-            mean += column[row] / inputs.rows;
-        for (int row = 0; row < inputs.rows; row++)
-            squares += (column[row] - mean) * (column[row] - mean);
-        gaussians->means[input] = mean;
-        gaussians->scales[input] = squares > 1e-20 ? sqrt(inputs.rows / squares) : 0;
+            moments_add(&moments, column[row]);
+        gaussians->means[input] = moments.mean;
+        gaussians->scales[input] = moments_scale(&moments);
         for (int row = 0; row < inputs.rows; row++)
             column[row] = gaussians_input(gaussians, input, column[row]);
     }

@@ -31,9 +31,6 @@ void matrix_solve(Matrix matrix, const double *target, double *weights);
  */
 void matrix_press(Matrix matrix, const double *target, double *press);
 
-/* Keeps the BLAS to the caller's thread, so its sums have one order. Call it first in main. */
-void matrix_use_one_thread(void);
-
 /* The hidden neurons' activation. This is tanh, at a third of the library's cost. */
 static inline double squash(double sum)
 {

@@ -6,6 +6,7 @@
 #include "base/must.h"
 #include "dataset/columns.h"
 #include "dataset/folds.h"
+#include "dataset/standardise.h"
 #include "problem/problem.h"
 #include "scenario/load.h"
 #include "scenario/logic_domain.h"
@@ -41,6 +42,8 @@ static bool begin(NumericRows *numeric, const Scenario *scenario, int main, int 
     for (int label = 0; label < numeric->tasks; label++)
         numeric->names[numeric->features + label] =
             arena_text(&numeric->arena, scenario->tasks[task_of_label(label, main)].name);
+    for (int row = 0; row < rows; row++)
+        numeric->folds[row] = row;
     return true;
 }
 
@@ -156,16 +159,14 @@ static bool draw_rows(NumericRows *numeric, const Scenario *scenario, const Data
         name_feature(numeric, i, &name);
     }
     Random random = random_stream(sampling.seed, "", "samples");
-    int *folds = must_alloc((size_t)dataset->table.rows, sizeof *folds);
-    must(dataset->group_column < 0 || folds_assign(dataset, sampling.folds, random, folds) >= 0);
+
     for (int row = 0; row < dataset->table.rows; row++) {
         if (dataset_labels(dataset, row)[sampling.main] == NO_LABEL ||
             random_below(&random, left--) >= wanted - numeric->rows)
             continue;
-        numeric->folds[numeric->rows] = folds[row];
+        numeric->folds[numeric->rows] = dataset->units[row];
         copy_row(numeric, dataset, features, sampling.main, row);
     }
-    free(folds);
     return true;
 }
 
@@ -189,19 +190,14 @@ static bool draw_data(NumericRows *numeric, const Scenario *scenario, Sampling s
     return ok;
 }
 
-/* Each class is shuffled, and assigned out like cards. */
+/* Until now, `folds` has held each row's unit. */
 static void assign_folds(NumericRows *numeric, int folds, Random random)
 {
-    int *order = must_alloc((size_t)numeric->rows, sizeof *order);
-    for (int i = 0; i < numeric->rows; i++) {
-        const int other = random_below(&random, i + 1);
-        order[i] = order[other];
-        order[other] = i;
-    }
-    for (int i = 0, assigned = 0; i < 2 * numeric->rows; i++)
-        if (numeric_label(numeric, order[i % numeric->rows]) == i / numeric->rows)
-            numeric->folds[order[i % numeric->rows]] = assigned++ % folds;
-    free(order);
+    FoldRow *rows = must_alloc((size_t)numeric->rows, sizeof *rows);
+    for (int row = 0; row < numeric->rows; row++)
+        rows[row] = (FoldRow){numeric->folds[row], (uint64_t)numeric_label(numeric, row)};
+    must(folds_deal(rows, numeric->rows, folds, random, numeric->folds) >= 0);
+    free(rows);
 }
 
 int numeric_rows_task_count(const Scenario *scenario)
@@ -218,38 +214,22 @@ bool numeric_rows_of(NumericRows *numeric, const Scenario *scenario, Sampling sa
     if (!(scenario->tasks[0].problem == PROBLEM_DATA ? draw_data : draw_boolean)(numeric, scenario,
                                                                                  sampling, error))
         return false;
-    if (!scenario->data.group)
-        assign_folds(numeric, sampling.folds, random_stream(sampling.seed, "", "folds"));
+    assign_folds(numeric, sampling.folds, random_stream(sampling.seed, "", "folds"));
     return true;
 }
 
-static void scale(NumericRows *part, int feature, double low, double high, double mean)
+/* To the training rows' range, as in the paper. */
+static void scale(NumericRows *part, int feature, const Moments *training)
 {
+    const double range = training->high - training->low;
     for (int row = 0; row < part->rows; row++) {
         double *value = &numeric_row(part, row)[feature];
-        /* Halved, since the difference of two finite numbers may not be finite. */
-        *value =
-            high > low ? ((isnan(*value) ? mean : *value) / 2 - low / 2) / (high / 2 - low / 2) : 0;
-        *value = fmax(-1e6, fmin(1e6, *value));
+        const double known = isnan(*value)                        ? training->mean
+                             : fabs(*value) < (double)HUGE_NUMBER ? *value
+                             : *value > 0                         ? training->high
+                                                                  : training->low;
+        *value = range > 0 ? max_double(-1e6, min_double(1e6, (known - training->low) / range)) : 0;
     }
-}
-
-static void scale_by_training(NumericRows *train, NumericRows *test, int feature)
-{
-    double low = INFINITY;
-    double high = -INFINITY;
-    double mean = 0;
-    for (int row = 0, count = 0; row < train->rows; row++) {
-        const double value = numeric_row(train, row)[feature];
-        if (isnan(value))
-            continue;
-        low = fmin(low, value);
-        high = fmax(high, value);
-        count++;
-        mean += value / count - mean / count;
-    }
-    scale(train, feature, low, high, mean);
-    scale(test, feature, low, high, mean);
 }
 
 void numeric_split(const NumericRows *all, int fold, NumericRows *train, NumericRows *test)
@@ -267,8 +247,13 @@ void numeric_split(const NumericRows *all, int fold, NumericRows *train, Numeric
             numeric_row(part, part->rows)[i] = numeric_row(all, row)[i];
         part->folds[part->rows++] = all->folds[row];
     }
-    for (int feature = 0; feature < all->features; feature++)
-        scale_by_training(train, test, feature);
+    for (int feature = 0; feature < all->features; feature++) {
+        Moments moments = {0};
+        for (int row = 0; row < train->rows; row++)
+            moments_add(&moments, numeric_row(train, row)[feature]);
+        scale(train, feature, &moments);
+        scale(test, feature, &moments);
+    }
 }
 
 void numeric_rows_free(NumericRows *numeric)

@@ -29,6 +29,17 @@ static inline int max_int(int a, int b)
     return a > b ? a : b;
 }
 
+/* For loops, where GCC 12 for aarch64 crashes on fmax and fmin. They pass over a NaN in `b`. */
+static inline double max_double(double a, double b)
+{
+    return b > a ? b : a;
+}
+
+static inline double min_double(double a, double b)
+{
+    return b < a ? b : a;
+}
+
 /* When the range is empty, `low` wins. */
 static inline int clamp_int(int value, int low, int high)
 {

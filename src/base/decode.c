@@ -38,11 +38,14 @@ static bool convert(Text *text, const char *path, const char *encoding, MxofErro
     Text converted = {0};
     char *in = text->bytes;
     bool ok = true;
-    for (size_t left = text->length; ok && left > 0;) {
+    /* A last call without input gives up a letter that was held back in case an accent followed. */
+    for (size_t left = text->length, calls_left = 1; ok && calls_left > 0;) {
         char chunk[1 << 14];
         char *out = chunk;
         size_t room = sizeof chunk;
-        ok = iconv(converter, &in, &left, &out, &room) != (size_t)-1 || errno == E2BIG;
+        calls_left -= left == 0;
+        ok =
+            iconv(converter, left ? &in : NULL, &left, &out, &room) != (size_t)-1 || errno == E2BIG;
         text_add_bytes(&converted, chunk, sizeof chunk - room);
     }
     iconv_close(converter);

@@ -24,6 +24,11 @@ static inline bool error_result(void)
 /* Puts where it happened before the message, and keeps the status. */
 #define error_within(error, ...) (error_prefix(error, __VA_ARGS__), error_result())
 
+static inline void error_clear(MxofError *error)
+{
+    *error = (MxofError){MXOF_OK, ""};
+}
+
 static inline bool error_memory(MxofError *error)
 {
     return error_failure(error, "out of memory");

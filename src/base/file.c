@@ -2,12 +2,15 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#include "base/random.h"
 
 enum { TEMPORARY_NAMES = 100 };
 
@@ -27,6 +30,33 @@ bool file_is_same(const char *a, const char *b)
     struct stat first;
     struct stat second;
     return stat(a, &first) == 0 && stat(b, &second) == 0 && is_same(&first, &second);
+}
+
+bool file_is_same_place(const char *a, const char *b)
+{
+    char folders[2][PATH_MAX];
+    snprintf(folders[0], PATH_MAX, "%.*s.", (int)(file_base_name(a) - a), a);
+    snprintf(folders[1], PATH_MAX, "%.*s.", (int)(file_base_name(b) - b), b);
+    return file_is_same(a, b) || (strcmp(file_base_name(a), file_base_name(b)) == 0 &&
+                                  file_is_same(folders[0], folders[1]));
+}
+
+uint64_t file_stamp(const char *path)
+{
+    struct stat status;
+    if (!file_would_be_replaced(path) || stat(path, &status) != 0)
+        return 0;
+    return hash_add(hash_add(hash_add(0, status.st_ino), (uint64_t)status.st_size),
+                    (uint64_t)status.st_mtime);
+}
+
+bool file_check_not_among(const char *path, WordList inputs, MxofError *error)
+{
+    for (int i = 0; file_would_be_replaced(path) && i < inputs.count; i++)
+        if (file_is_same(path, strcmp(inputs.words[i], "-") == 0 ? "/dev/stdin" : inputs.words[i]))
+            return error_input(error, "%s is an input of this run, so it will not be replaced",
+                               path);
+    return true;
 }
 
 bool file_has_extension(const char *path, const char *extension)

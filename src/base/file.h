@@ -4,11 +4,21 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "base/words.h"
 
 bool file_exists(const char *path);
 
 /* Whether both are there, and are one file. */
 bool file_is_same(const char *a, const char *b);
+
+/* Whether they are one file, or would be once it is written. */
+bool file_is_same_place(const char *a, const char *b);
+
+/* A number that changes when the file is replaced or edited. 0 if there is nothing to lose. */
+uint64_t file_stamp(const char *path);
+
+/* Refuses a path at which writing would replace one of those files. */
+bool file_check_not_among(const char *path, WordList inputs, MxofError *error);
 
 /* Whether the path ends so, in any case. */
 bool file_has_extension(const char *path, const char *extension);

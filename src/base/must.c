@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/blas.h"
+
 typedef struct {
     jmp_buf landing;
     MxofError *error;
@@ -15,6 +17,7 @@ static _Thread_local Attempt *current;
 void give_up(const char *cause)
 {
     if (current) {
+        blas_abandon();
         error_failure(current->error, "%s", cause);
         longjmp(current->landing, 1);
     }

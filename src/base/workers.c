@@ -16,6 +16,9 @@
 
 #define LOOKING_SECONDS 0.002
 
+/* musl gives a thread 128 KB unless it is asked, and macOS 512. */
+enum { STACK_BYTES = 8 << 20 };
+
 struct Workers {
     pthread_mutex_t lock;
     pthread_cond_t changed;
@@ -99,7 +102,11 @@ bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument, MxofE
     for (int i = 0; i < COUNT_OF(faults); i++)
         sigdelset(&blocked, faults[i]);
     pthread_sigmask(SIG_SETMASK, &blocked, &before);
-    const int fault = pthread_create(thread, NULL, run, argument);
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    const int fault = pthread_create(thread, &attributes, run, argument);
+    pthread_attr_destroy(&attributes);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     return fault == 0 ||
            error_failure(error,

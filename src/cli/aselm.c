@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "aselm/picture.h"
 #include "cli/command.h"
 #include "cli/progress.h"
+#include "experiment/design_picture.h"
 #include "experiment/design_report.h"
 
 enum { USUAL_STARTS = 30 };
@@ -71,13 +71,14 @@ static bool aselm(const Options *options, MxofError *error)
             error,
             "--runs counts the initialisations of --folds; a design has no randomness to repeat");
     Scenario *scenario = command_scenario(options->operands.words[0], options, error);
-    if (scenario)
-        command_notify_pooling(scenario, options);
+    if (scenario && scenario->data.test && !options->quiet)
+        command_notify("the rows of %s are pooled with the others, as in the paper",
+                       scenario->data.test);
     NumericRows numeric = {0};
     int main = 0;
     const bool ok =
         scenario && find_main(options, scenario, &main, error) &&
-        command_check_exports(options, error) &&
+
         numeric_rows_of(&numeric, scenario,
                         (Sampling){main, scenario->seed, options->samples, options->folds},
                         error) &&

@@ -70,10 +70,20 @@ static bool check(const Options *options, MxofError *error)
         return false;
     Text out = {0};
     text_add_defused(&out, scenario->title);
-    text_printf(&out, "\n%d task%s, %s trials, seed %lld, transfer %s, recipe %s\n\n",
+    text_printf(&out, "\n%d task%s, %s trials, seed %lld, transfer %s, recipe %s",
                 scenario->task_count, plural(scenario->task_count),
                 numeral_grouped(scenario->trials).text, (long long)scenario->seed,
                 transfer_names[scenario->transfer], recipe_names[scenario->recipe]);
+    if (scenario->learner != LEARNER_XOF)
+        text_printf(&out, ", learner %s", learner_names[scenario->learner]);
+    if (scenario->split)
+        text_printf(
+            &out, ", readout %s",
+            readout_names[scenario_shares_readout(scenario) ? READOUT_SHARED : READOUT_VOTE]);
+    if (scenario->teachers.count)
+        text_printf(&out, ", %d teacher%s", scenario->teachers.count,
+                    plural(scenario->teachers.count));
+    text_add(&out, scenario->concepts ? ", concepts\n\n" : "\n\n");
     (scenario->split ? describe_data : describe_tasks)(&out, scenario);
     describe_events(&out, scenario);
     if (scenario->tour_count)

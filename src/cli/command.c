@@ -5,7 +5,10 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/clock.h"
 #include "base/file.h"
+#include "cli/files.h"
+#include "cli/flag_rules.h"
 #include "experiment/results.h"
 #include "model/teachers.h"
 #include "multitask/plateau.h"
@@ -66,7 +69,7 @@ static bool apply_flags(Scenario *scenario, const Options *options, MxofError *e
     for (int i = 0; i < options->set.count; i++)
         if (!scenario_set(scenario, options->set.words[i], error))
             return error_within(error, "--set");
-    return scenario_check_size(scenario, error);
+    return scenario_settle(scenario, error);
 }
 
 static void print_notices(const char *lines, int most)
@@ -116,18 +119,11 @@ Scenario *command_scenario(const char *name, const Options *options, MxofError *
         print_notices(scenario->notices, options->all_notices ? INT_MAX : MOST_NOTICES);
     if (options->teachers.count)
         scenario->teachers = options->teachers;
-    if (apply_flags(scenario, options, error) && teachers_load(scenario, error))
+    if (apply_flags(scenario, options, error) && flags_check(options, scenario, error) &&
+        teachers_load(scenario, error) && files_check(options, scenario, error))
         return scenario;
     scenario_free(scenario);
     return NULL;
-}
-
-void command_notify_pooling(const Scenario *scenario, const Options *options)
-{
-    if (scenario->data.test && !options->quiet)
-        command_notify("the rows of %s are pooled with the others; only run and the screen keep a "
-                       "test file apart",
-                       scenario->data.test);
 }
 
 void command_notify_improving(const json_t *runs, int trials)
@@ -147,9 +143,7 @@ static bool check_resumable(const char *name, const Options *options, Model *mod
     Scenario *wanted = name ? command_scenario(name, options, error) : scenario_borrow(saved);
     if (!wanted)
         return !name && error_memory(error);
-    bool ok = name || !options->teachers.count ||
-              error_input(error, "a model keeps its own teachers, so --resume takes no --teacher");
-    ok = ok && (name || apply_flags(wanted, options, error));
+    bool ok = name || apply_flags(wanted, options, error);
     saved->trials = max_int(wanted->trials, model->system->trial);
     saved->pace = wanted->pace;
     if (wanted->readout == READOUT_AUTO)
@@ -176,31 +170,25 @@ static bool check_resumable(const char *name, const Options *options, Model *mod
 bool command_model(const char *name, const Options *options, Model *model, MxofError *error)
 {
     *model = (Model){0};
-    if (options->save && !model_check_target(options->save, error))
-        return false;
+
     if (options->resume)
         return model_load(model, options->resume, error) &&
-               check_resumable(name, options, model, error);
+               check_resumable(name, options, model, error) &&
+               flags_check(options, model->scenario, error) &&
+               files_check(options, model->scenario, error);
     model->scenario = name ? command_scenario(name, options, error) : NULL;
-    return !name || model->scenario;
+    return name ? model->scenario != NULL : files_check(options, NULL, error);
 }
 
-bool command_check_exports(const Options *options, MxofError *error)
+bool command_save(SaveFile *file, const Scenario *scenario, System *system, MxofError *error)
 {
-    const char *const paths[] = {options->svg,         options->dot,  options->curves,
-                                 options->predictions, options->cast, options->keep};
-    for (int i = 0; i < COUNT_OF(paths) - 1; i++) {
-        if (!paths[i])
-            continue;
-        for (int j = i + 1; j < COUNT_OF(paths); j++)
-            if (paths[j] && strcmp(paths[i], paths[j]) == 0)
-                return error_input(error, "%s is named for two outputs", paths[i]);
-        if (!options->force && file_would_be_replaced(paths[i]))
-            return error_input(error, "%s exists; add --force to replace it", paths[i]);
-        if (!file_check_writable(paths[i], error))
-            return false;
-    }
-    return true;
+    const double began = clock_now();
+    if (save_file_make_way(file))
+        command_notify("another program has written the file of --save, so this run goes to %s",
+                       file->path);
+    const bool ok = model_save(scenario, system, file->path, error);
+    save_file_note_save(file, began);
+    return ok;
 }
 
 bool command_export(const char *path, Text *text, MxofError *error)

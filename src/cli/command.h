@@ -5,13 +5,13 @@
 #include "cli/options.h"
 #include "experiment/run.h"
 #include "model/model.h"
+#include "model/save_file.h"
 #include "scenario/load.h"
 
 /* The flags that change a scenario. */
-#define SCENARIO_FLAGS                                                                             \
-    "seed trials transfer concepts teacher readout recipe learner set target ignore test holdout " \
-    "group "                                                                                       \
-    "data"
+#define UNSPLIT_FLAGS                                                                              \
+    "seed trials transfer concepts teacher readout recipe learner set target ignore group data"
+#define SCENARIO_FLAGS UNSPLIT_FLAGS " test holdout"
 
 typedef struct {
     const char *name; /* "" for the screen */
@@ -28,7 +28,8 @@ extern const Command watch_command, list_command, check_command, run_command, co
 /* Ends with NULL. */
 extern const Command *const commands[];
 
-/* Loads a scenario and applies the flags to it. NULL on failure. */
+/* Loads a scenario, applies the flags to it, and checks the flags and the files. NULL on failure.
+ */
 Scenario *command_scenario(const char *name, const Options *options, MxofError *error);
 
 /* The same, or with --resume the model, which `name` must fit unless it is NULL. Free it in any
@@ -44,14 +45,11 @@ void command_notify(const char *format, ...) PRINTF_LIKE(1, 2);
 /* The same for lines that text_add_line made. */
 void command_notify_all(const char *lines);
 
-/* For the commands that make splits of their own. */
-void command_notify_pooling(const Scenario *scenario, const Options *options);
-
 /* Says so if half of the runs or more are "still_improving". */
 void command_notify_improving(const json_t *runs, int trials);
 
-/* Checks before long work that --svg, --dot and --curves can be written, and replace nothing. */
-bool command_check_exports(const Options *options, MxofError *error);
+/* Saves the model, and says so if it had to take another name. */
+bool command_save(SaveFile *file, const Scenario *scenario, System *system, MxofError *error);
 
 /* Writes the file unless `path` is NULL, and frees the text. */
 bool command_export(const char *path, Text *text, MxofError *error);

@@ -7,6 +7,7 @@
 #include "cli/present.h"
 #include "cli/progress.h"
 #include "experiment/comparison.h"
+#include "scenario/load.h"
 #include "scenario/schema.h"
 
 enum { USUAL_RUNS = 30, USUAL_BENEFIT_TASKS = 4 };
@@ -50,7 +51,7 @@ static bool add_arm(Lineup *lineup, const Scenario *base, const char *value, Mxo
             return error_within(error, "--vary");
     if (value && !noise &&
         (!scenario_set_key(scenario, lineup->varied->name, value, error) ||
-         !scenario_check_size(scenario, error)))
+         !scenario_settle(scenario, error)))
         return error_input(error, "--vary: %s", error->message);
     Text label = {0};
     field_print(&label, lineup->varied,

@@ -13,9 +13,10 @@ static bool validate(const Options *options, MxofError *error)
         scenario->dataset ||
         error_input(error, "%s has no data set to cross-validate; try 'mxof run' or 'mxof compare'",
                     scenario->path);
-    ok = ok && command_check_exports(options, error);
+
     if (ok) {
-        command_notify_pooling(scenario, options);
+        if (scenario->data.test && !options->quiet)
+            command_notify("%s is a test file, so its rows are in no fold", scenario->data.test);
         Progress progress;
         progress_begin(&progress, options);
         const Plan plan = command_plan(scenario, options, &progress.monitor);
@@ -41,6 +42,6 @@ const Command cv_command = {"cv",
                             1,
                             1,
                             "cross-validate on a data set",
-                            SCENARIO_FLAGS
-                            " folds runs repeats until-solved predictions force jobs format quiet",
+                            UNSPLIT_FLAGS
+                            " folds runs until-solved predictions force jobs format quiet",
                             validate};

@@ -61,8 +61,8 @@ static void describe_columns(Text *out, const Dataset *dataset, const Encoding *
 static void describe_labels(Text *out, const Scenario *scenario)
 {
     const Dataset *dataset = scenario->dataset;
-    TextTable report = {.columns = 5};
-    text_table_add_all(&report, "task|yes|no|unlabelled|starts at");
+    TextTable report = {.columns = 6};
+    text_table_add_all(&report, "task|yes|no|unlabelled|population|starts at");
     for (int task = 0; task < dataset->tasks; task++) {
         int counts[3] = {0};
         for (int row = 0; row < dataset->table.rows; row++)
@@ -70,6 +70,8 @@ static void describe_labels(Text *out, const Scenario *scenario)
         text_table_add(&report, scenario->tasks[task].name);
         for (int i = 2; i >= 0; i--)
             text_table_number(&report, "%s", numeral_grouped(counts[i]).text);
+        text_table_number(&report, "%s",
+                          numeral_grouped(scenario_parameters(scenario, task).population).text);
         text_table_number(&report, "%s", numeral_grouped(scenario->tasks[task].starts_at).text);
     }
     text_table_finish(&report, out);
@@ -88,6 +90,12 @@ void describe_data(Text *out, const Scenario *scenario)
                 numeral_grouped(table->rows).text, numeral_grouped(split->train.count).text,
                 numeral_grouped(split->test.count).text,
                 split->multiclass ? "One class per row" : "Separate labels", split->encoding.count);
+    if (scenario->dataset->chance_repeats)
+        text_printf(out,
+                    "%s row%s an earlier row's features, as chance would have it among so few "
+                    "possible\ninputs. Each counts by itself.\n\n",
+                    numeral_grouped(scenario->dataset->chance_repeats).text,
+                    scenario->dataset->chance_repeats == 1 ? " has" : "s have");
     describe_columns(out, scenario->dataset, &split->encoding);
     text_add(out, "\n");
     describe_labels(out, scenario);

@@ -6,6 +6,7 @@
 #include "output/text_table.h"
 #include "scenario/catalogue.h"
 #include "scenario/shipped.h"
+#include "tui/theme_file.h"
 
 static bool list_scenarios(Text *out, MxofError *error)
 {

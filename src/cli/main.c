@@ -1,11 +1,15 @@
 /* Finds the command, parses its flags, and turns its error into a message and an exit status. */
+#include <fcntl.h>
 #include <locale.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
+#include "base/blas.h"
 #include "base/words.h"
 #include "cli/command.h"
+#include "cli/flag_rules.h"
 #include "cli/interrupt.h"
 #include "output/text_table.h"
 
@@ -86,14 +90,24 @@ static bool dispatch(const Command *command, const Options *options, MxofError *
     if (options->operands.count < command->least_operands ||
         options->operands.count > command->most_operands)
         return refuse_operands(command, options, error);
-    return command->run(options, error);
+    return flags_check(options, NULL, error) && command->run(options, error);
+}
+
+/* Otherwise the next file to be opened would take a closed stream's place, and get its text. */
+static void fill_closed_streams(void)
+{
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0)
+            open("/dev/null", stream == STDOUT_FILENO ? O_RDONLY : O_WRONLY);
 }
 
 int main(int argc, char **argv)
 {
+    fill_closed_streams();
+    blas_start_program(argv);
     /* Only the character set: numbers are read and written alike everywhere. */
     setlocale(LC_CTYPE, "");
-    matrix_use_one_thread();
+
     json_insist_on_memory();
     /* A write past a limit on size then fails like any other. */
     signal(SIGXFSZ, SIG_IGN);

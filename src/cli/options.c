@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 #include "base/must.h"
 #include "base/words.h"
@@ -58,7 +59,7 @@ const Field option_fields[] = {
     {"data", FIELD_WORDS, IN(data), 0, 0, NULL,
      "KEY=VALUE:set any other key of the data, such as decimal=comma"},
     {"folds", FIELD_INT, IN(folds), 2, 1000, NULL, "K:the number of folds"},
-    {"repeats", FIELD_INT, IN(runs), 1, MAX_RUNS, NULL, "R:the same as --runs"},
+
     TEXT("save", save, "FILE:write a model at the end, on a signal, and now and then meanwhile"),
     {"save-every", FIELD_FLOAT, IN(save_every), 0.01, 1e6, NULL,
      "SECONDS:how often --save does that; 60 by default"},
@@ -70,7 +71,7 @@ const Field option_fields[] = {
     TEXT("dot", dot, "FILE:write the network for Graphviz"),
     TEXT("curves", curves, "FILE:write the mean curves as CSV"),
     TEXT("predictions", predictions, "FILE:write each row's out-of-fold probabilities as CSV"),
-    SWITCH("force", force, "let an output replace a file"),
+    SWITCH("force", force, "let an output replace a file, though never an input"),
     TEXT("id", id, "COL:carry this column through to the answers"),
     SWITCH("probabilities", probabilities, "give every class's probability in a table or CSV"),
     SWITCH("score", score, "say how many of the labelled rows were answered rightly"),
@@ -116,6 +117,12 @@ bool option_listed(const Field *flag, const char *list)
 bool options_given(const Options *options, const char *name)
 {
     return field_set_has(options->given, option_fields, field_named(option_fields, name));
+}
+
+bool options_varies(const Options *options, const char *key)
+{
+    const char *first = options->vary.count ? options->vary.words[0] : "";
+    return strncasecmp(first, key, strlen(key)) == 0 && first[strlen(key)] == '=';
 }
 
 const char *option_synopsis(Text *out, const Field *flag)

@@ -45,6 +45,9 @@ bool options_parse(Options *options, const char *accepted, int count, char **arg
 
 bool options_given(const Options *options, const char *name);
 
+/* Whether --vary names that key. */
+bool options_varies(const Options *options, const char *key);
+
 /* Whether the flag is in a list such as `accepted`. */
 bool option_listed(const Field *flag, const char *list);
 

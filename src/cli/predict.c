@@ -1,6 +1,20 @@
 /* mxof predict: classify rows with a saved model. */
+#include <stddef.h>
+#include <unistd.h>
+
 #include "cli/command.h"
 #include "explain/prediction.h"
+#include "scenario/schema.h"
+
+static bool check_keys(const DataOverrides *data, MxofError *error)
+{
+    for (const Field *key = data_fields; key->name; key++)
+        if (field_set_has(data->given, data_fields, key) &&
+            key->offset < offsetof(DataSpec, format))
+            return error_input(error, "--data %s does nothing here, since the model has settled it",
+                               key->name);
+    return true;
+}
 
 static bool predict(const Options *options, MxofError *error)
 {
@@ -9,14 +23,14 @@ static bool predict(const Options *options, MxofError *error)
     Arena arena = {0};
     Text out = {0};
     Text notices = {0};
-    bool ok = command_data(options, &data, &arena, error) &&
+    bool ok = command_data(options, &data, &arena, error) && check_keys(&data, error) &&
               model_load(&model, options->operands.words[0], error);
-    ok = ok &&
-         prediction_print(&out, &notices, &model,
-                          &(PredictOptions){options->operands.words[1], data.values.format,
-                                            options->explain, options->format,
-                                            options->probabilities, options->score, options->id},
-                          error);
+    ok = ok && prediction_print(&out, &notices, &model,
+                                &(PredictOptions){options->operands.words[1], data.values.format,
+                                                  options->explain, options->format,
+                                                  options->probabilities, options->score,
+                                                  options->id, isatty(STDERR_FILENO)},
+                                error);
     command_notify_all(text_string(&notices));
     text_free(&notices);
     model_free(&model);

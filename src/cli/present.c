@@ -7,8 +7,7 @@
 bool present_prepare(const Options *options, RunLog **run_log, MxofError *error)
 {
     *run_log = NULL;
-    return command_check_exports(options, error) &&
-           (!options->keep || (*run_log = run_log_open(options->keep, error)) != NULL);
+    return !options->keep || (*run_log = run_log_open(options->keep, error)) != NULL;
 }
 
 void present_close_run_log(const Options *options, RunLog *run_log)

@@ -8,7 +8,7 @@
 /* The flags that present_results obeys. */
 #define PRESENT_FLAGS "format svg curves force"
 
-/* Checks the outputs before long work, and opens --keep if it was given. */
+/* Opens --keep if it was given. */
 bool present_prepare(const Options *options, RunLog **run_log, MxofError *error);
 
 /* Says what --keep has saved, and closes it. Accepts NULL. */

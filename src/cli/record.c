@@ -1,13 +1,11 @@
 /* mxof record: play a tour without a terminal, and write it down. */
-#include <errno.h>
-#include <string.h>
-#include <sys/stat.h>
 
 #include "base/file.h"
 #include "cli/command.h"
 #include "cli/progress.h"
 #include "draw/svg.h"
 #include "tui/film_formats.h"
+#include "tui/theme_file.h"
 
 static bool write_in(const char *folder, const char *name, Text *content, MxofError *error)
 {
@@ -35,29 +33,6 @@ static bool write_handout(const Film *film, const char *folder, MxofError *error
     return ok && write_in(folder, "handout.md", &content, error);
 }
 
-static bool prepare_folder(const Options *options, MxofError *error)
-{
-    const char *folder = options->handout;
-    if (!folder || mkdir(folder, 0777) == 0)
-        return true;
-    if (errno != EEXIST)
-        return error_input(error, "cannot make the folder %s: %s", folder, strerror(errno));
-    Text path = {0};
-    bool ok = true;
-    for (int step = 0; ok && step <= MAX_TOUR_STEPS; step++) {
-        text_clear(&path);
-        if (step)
-            text_printf(&path, "%s/step-%02d.svg", folder, step);
-        else
-            text_printf(&path, "%s/handout.md", folder);
-        ok = (options->force || !file_exists(text_string(&path)) ||
-              error_input(error, "%s exists; add --force to replace it", text_string(&path))) &&
-             (step || file_check_writable(text_string(&path), error));
-    }
-    text_free(&path);
-    return ok;
-}
-
 static bool write_all(const Film *film, const Options *options, MxofError *error)
 {
     Text content = {0};
@@ -80,7 +55,7 @@ static bool record(const Options *options, MxofError *error)
                              ? command_scenario(options->operands.words[0], options, error)
                              : NULL;
     Film film = {scenario, &theme, .frames = NULL};
-    bool ok = scenario && command_check_exports(options, error) && prepare_folder(options, error);
+    bool ok = scenario != NULL;
     if (ok) {
         Progress progress;
         progress_begin(&progress, options);

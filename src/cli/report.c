@@ -2,12 +2,13 @@
 #include <limits.h>
 
 #include "cli/command.h"
+#include "cli/files.h"
 #include "cli/present.h"
 #include "experiment/merge.h"
 
 static bool report(const Options *options, MxofError *error)
 {
-    json_t *document = command_check_exports(options, error)
+    json_t *document = files_check(options, NULL, error)
                            ? results_merge(options->operands.words, options->operands.count, error)
                            : NULL;
     const bool ok = document && present_results(options, document, error);

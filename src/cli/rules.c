@@ -9,7 +9,7 @@
 
 typedef struct {
     const Plan *plan;
-    const Options *options;
+    SaveFile file;
     System *resumed; /* may be NULL */
     json_t **runs;
 } RuleRuns;
@@ -24,9 +24,9 @@ static bool learn_and_list(void *context, int index, Workers *workers, MxofError
     if (!system)
         return false;
     system->workers = workers;
-    const char *save = work->options->save;
+    SaveFile file = work->file;
     const bool ok = plan_advance(plan, system, error) &&
-                    (!save || model_save(plan->scenario, system, save, error));
+                    (!*file.path || command_save(&file, plan->scenario, system, error));
     system->workers = NULL;
     if (ok && !monitor_stopped(plan->monitor))
         work->runs[index] = rule_lists_of(system);
@@ -41,7 +41,7 @@ static bool run_scenario(json_t *runs, const Options *options, const Model *mode
     progress_begin(&progress, options);
     const Scenario *scenario = model->scenario;
     const Plan plan = command_plan(scenario, options, &progress.monitor);
-    RuleRuns work = {&plan, options, model->system,
+    RuleRuns work = {&plan, save_file_claim(options->save, 0), model->system,
                      must_alloc((size_t)plan.runs, sizeof(json_t *))};
     monitor_expect(plan.monitor, (int64_t)plan.runs * scenario->trials -
                                      (model->system ? model->system->trial : 0));
@@ -95,5 +95,6 @@ const Command rules_command = {"rules",
                                0,
                                1,
                                "what was learned: short lists of rules, and formulas",
-                               SCENARIO_FLAGS " runs until-solved save resume jobs quiet format",
+                               SCENARIO_FLAGS
+                               " runs until-solved save resume force jobs quiet format",
                                list_rules};

@@ -1,39 +1,37 @@
 /* mxof run: learn without a screen. */
 #include "experiment/run.h"
+#include "base/clock.h"
 #include "base/must.h"
 #include "cli/command.h"
 #include "cli/present.h"
 #include "cli/progress.h"
-#include "model/autosave.h"
+#include "model/save_file.h"
 
 /* Saves now and then. A failure of that is told once, since a later save may well work. */
-static bool learn(const Plan *plan, const Options *options, Model *model, MxofError *error)
+static bool learn(const Plan *plan, SaveFile *file, Model *model, MxofError *error)
 {
     System *system = model->system;
-    Autosave autosave = autosave_every(options->save_every);
     int saved_trial = 0;
     bool told = false;
     while (!plan_finished(plan, system) && !monitor_stopped(plan->monitor)) {
         if (!plan_step(plan, system, error))
             return saved_trial && error_failure(error, "%s at trial %s; %s holds trial %s",
                                                 error->message, numeral_grouped(system->trial).text,
-                                                options->save, numeral_grouped(saved_trial).text);
-        const double now = clock_now();
-        if (!options->save || now < autosave.due)
+                                                file->path, numeral_grouped(saved_trial).text);
+        if (!*file->path || clock_now() < file->due)
             continue;
-        const bool saved = model_save(model->scenario, system, options->save, error);
+        const bool saved = command_save(file, model->scenario, system, error);
         if (!saved && !told)
             command_notify("%s; the run goes on", error->message);
         saved_trial = saved ? system->trial : saved_trial;
         told |= !saved;
-        autosave_done(&autosave, now);
     }
     return true;
 }
 
 /* One run, which may start from a model and end in one. If only the save fails, there are results.
  */
-static json_t *run_model(const Plan *plan, const Options *options, Model *model, bool *saved,
+static json_t *run_model(const Plan *plan, SaveFile *file, Model *model, bool *saved,
                          MxofError *error)
 {
     if (!model->system)
@@ -42,14 +40,17 @@ static json_t *run_model(const Plan *plan, const Options *options, Model *model,
         return NULL;
     monitor_expect(plan->monitor, -model->system->trial);
     model->system->workers = workers_new(min_int(plan->jobs, plan->scenario->task_count));
-    const bool ok = learn(plan, options, model, error);
+    const bool ok = learn(plan, file, model, error);
     workers_free(model->system->workers);
     model->system->workers = NULL;
     if (!ok)
         return NULL;
-    if (options->save && plan_finished(plan, model->system))
-        must(classify_prepare(model->system));
-    *saved = !options->save || model_save(model->scenario, model->system, options->save, error);
+    /* So that the model holds its read-out. */
+    Predictor predictor = {0};
+    must(!*file->path || !plan_finished(plan, model->system) ||
+         predictor_of_system(&predictor, model->system));
+    predictor_free(&predictor);
+    *saved = !*file->path || command_save(file, model->scenario, model->system, error);
     json_t *results = results_new(plan->scenario, plan->until_solved);
     if (!monitor_stopped(plan->monitor))
         json_array_append_new(results_runs(results), results_of_system(model->system));
@@ -68,14 +69,14 @@ static bool run_loaded(const Options *options, Model *model, RunLog *run_log, Mx
     plan.run_log = run_log;
     monitor_expect(plan.monitor, (int64_t)plan.runs * scenario->trials);
     bool saved = true;
-    json_t *results = options->save || model->system
-                          ? run_model(&plan, options, model, &saved, error)
-                          : plan_run(&plan, error);
+    SaveFile file = save_file_claim(options->save, options->save_every);
+    json_t *results = options->save || model->system ? run_model(&plan, &file, model, &saved, error)
+                                                     : plan_run(&plan, error);
     MxofError interruption;
     const bool complete = progress_end(&progress, &interruption);
     if (results && !complete && options->save && saved)
         error_failure(error, "interrupted at trial %s; go on with --resume %s",
-                      numeral_grouped(model->system->trial).text, options->save);
+                      numeral_grouped(model->system->trial).text, file.path);
     else if (results && !complete && saved)
         *error = interruption;
     MxofError unprinted;

@@ -6,8 +6,10 @@
 
 #include "base/file.h"
 #include "cli/command.h"
+#include "cli/files.h"
 #include "cli/interrupt.h"
 #include "tui/screen.h"
+#include "tui/theme_file.h"
 
 /* Data that came through a pipe leaves the keys to be read from the terminal itself. */
 static void reclaim_input(Scenario *scenario)
@@ -20,21 +22,6 @@ static void reclaim_input(Scenario *scenario)
         dup2(terminal, STDIN_FILENO);
         close(terminal);
     }
-}
-
-static SaveFile examine_save_file(const Options *options, const Model *resumed)
-{
-    SaveFile file = {.path = options->save, .autosave = autosave_every(options->save_every)};
-    if (!options->save || !file_would_be_replaced(options->save))
-        return file;
-    Model other = {0};
-    MxofError ignored;
-    if (options->resume && file_is_same(options->resume, options->save))
-        file.trials = resumed->system->trial;
-    else if (model_load(&other, options->save, &ignored))
-        file.trials = other.system->trial;
-    model_free(&other);
-    return file;
 }
 
 /* The flags that change a run, and --save, are for the first one only. */
@@ -53,8 +40,13 @@ static bool watch_each(Terminal *terminal, const Theme *theme, const Options *op
             return false;
         if (!model->scenario)
             break;
-        const ScreenWishes wishes = {flags->paused, !options->no_twin, options->jobs,
-                                     examine_save_file(flags, model)};
+        const char *inputs[MAX_INPUT_FILES];
+        const ScreenWishes wishes = {flags->paused,
+                                     !options->no_twin,
+                                     options->jobs,
+                                     save_file_claim(flags->save, flags->save_every),
+                                     files_list_inputs(inputs, options, model->scenario),
+                                     flags->resume};
         if (!screen_watch(terminal, theme, model, wishes, &leaving, note, error))
             return false;
         snprintf(name, sizeof name, "%s", model->scenario->path);
@@ -89,5 +81,6 @@ const Command watch_command = {
     0,
     1,
     "watch it learn; without an argument, choose a shipped one",
-    SCENARIO_FLAGS " save save-every resume jobs theme pace paused ascii no-mouse twin no-twin",
+    SCENARIO_FLAGS
+    " save save-every resume force jobs theme pace paused ascii no-mouse twin no-twin",
     watch};

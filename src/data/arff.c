@@ -48,6 +48,8 @@ static bool set_cell(Arff *arff, int index, Token token)
         return true;
     if (attribute->type == TYPE_DATE && date_parse(token.text, attribute->date_format, &seconds)) {
         table_set_number(arff->table, column, seconds);
+        if (column == arff->table->key_column)
+            arff->table->keys[arff->table->rows - 1] = arena_text(&arff->table->arena, token.text);
         return true;
     }
     const bool ok =

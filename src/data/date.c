@@ -1,3 +1,5 @@
+#define _GNU_SOURCE /* NOLINT: the C library's own name, for timegm */
+
 #include "data/date.h"
 
 #include <math.h>
@@ -40,15 +42,6 @@ bool date_format_of_java(Text *format, const char *pattern)
     return true;
 }
 
-/* By a year that starts in March, which puts the leap day last. */
-static double days_since_1970(const struct tm *date)
-{
-    const int month = (date->tm_mon + 10) % 12;
-    const int year = date->tm_year + 1900 - (month >= 10);
-    const int days = 365 * year + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5;
-    return days + date->tm_mday - 719469;
-}
-
 static bool read_fraction_and_zone(const char *at, double *seconds)
 {
     double place = 1;
@@ -68,20 +61,48 @@ static bool read_fraction_and_zone(const char *at, double *seconds)
     return end && !*end;
 }
 
+/* A time of day may follow the date. */
+static bool parse_with_time(const char *text, const char *format, double *seconds)
+{
+    static const char *const times[] = {"T%H:%M:%S", " %I:%M:%S %p", " %I:%M %p", " %H:%M:%S",
+                                        "T%H:%M",    " %H:%M",       ""};
+    bool found = false;
+    for (int i = 0; !found && i < COUNT_OF(times); i++) {
+        char whole[32];
+        snprintf(whole, sizeof whole, "%s%s", format, times[i]);
+        found = date_parse(text, whole, seconds);
+    }
+    return found;
+}
+
+bool date_read(const char *text, DateOrder order, double *seconds)
+{
+    static const char digits[] = "0123456789";
+    const size_t lead = strspn(text, digits);
+    const char mark = text[lead];
+    const char *last = mark && strchr("-/.", mark) ? strchr(text + lead + 1, mark) : NULL;
+    const size_t tail = last ? strspn(last + 1, digits) : 0;
+    char format[16];
+    if (last && lead == 4)
+        snprintf(format, sizeof format, "%%Y%c%%m%c%%d", mark, mark);
+    else if (tail == 4 && mark == '.') /* nobody puts the month first with points */
+        snprintf(format, sizeof format, "%%d.%%m.%%Y");
+    else if (order != DATES_AUTO && (tail == 4 || (tail == 2 && mark == '/')))
+        snprintf(format, sizeof format,
+                 order == DATES_DAY_FIRST ? "%%d%c%%m%c%%%c" : "%%m%c%%d%c%%%c", mark, mark,
+                 tail == 4 ? 'Y' : 'y');
+    else
+        return false;
+    return parse_with_time(text, format, seconds);
+}
+
 bool date_parse(const char *text, const char *format, double *seconds)
 {
-    static const char *const iso[] = {"%Y-%m-%dT%H:%M:%S", "%Y-%m-%d %H:%M:%S", "%Y-%m-%dT%H:%M",
-                                      "%Y-%m-%d %H:%M", "%Y-%m-%d"};
-    if (!format) {
-        bool found = false;
-        for (int i = 0; !found && i < COUNT_OF(iso) && strspn(text, "0123456789") == 4; i++)
-            found = date_parse(text, iso[i], seconds);
-        return found;
-    }
+    if (!format)
+        return date_read(text, DATES_AUTO, seconds);
     struct tm date = {.tm_year = 70, .tm_mday = 1};
     const char *rest = strptime(text, format, &date);
-    *seconds = SECONDS_PER_DAY * days_since_1970(&date) + 3600 * date.tm_hour + 60 * date.tm_min +
-               date.tm_sec;
+    *seconds = (double)timegm(&date);
     return rest && read_fraction_and_zone(rest, seconds);
 }
 

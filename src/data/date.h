@@ -4,6 +4,7 @@
 
 #include "base/number.h"
 #include "base/text.h"
+#include "data/format.h"
 
 enum { SECONDS_PER_DAY = 86400 };
 
@@ -12,6 +13,9 @@ bool date_format_of_java(Text *format, const char *pattern);
 
 /* By a format of strptime's, or as ISO 8601 if that is NULL. A fraction and a zone may follow. */
 bool date_parse(const char *text, const char *format, double *seconds);
+
+/* As people write dates. Those that could have the day or the month first need an `order`. */
+bool date_read(const char *text, DateOrder order, double *seconds);
 
 /* 2020-01-31, with the time unless it is midnight. */
 Numeral numeral_date(double seconds);

@@ -108,6 +108,8 @@ static bool load_row(Loader *loader)
     MxofError *error = records->lines->error;
     if (!check_width(loader))
         return false;
+    table->next_place +=
+        records->blank_rows + (loader->dialect.width == 1 ? records->empty_lines : 0);
     if (repeats_header(loader)) {
         loader->repeated_headers++;
         return true;
@@ -137,6 +139,10 @@ static bool load_header(Loader *loader)
         records_next(&loader->records);
     const bool by_name = dialect->headed && (table->named || table->column_count == 0);
     table->named |= by_name;
+    if (!by_name && table->column_count)
+        text_add_line(&table->notices,
+                      "the columns of %s are matched by position, since %s has no header",
+                      lines->path, dialect->headed ? "the first file" : "it");
     for (int i = 0; i < dialect->width; i++) {
         loader->columns[i] = table_claim_column(
             table, loader->columns, i, by_name ? dialect_cell(dialect, dialect->titles, i) : NULL,
@@ -188,6 +194,7 @@ static bool load_rows(Loader *loader)
         ok = load_row(loader);
     if (!ok || lines->failed)
         return lines_blame(lines);
+    loader->table->next_place += loader->records.blank_rows;
     report_guesses(loader);
     if (loader->table->rows > first + 1)
         totals_notice(loader->table, first, lines->path, loader->last_line);

@@ -67,11 +67,14 @@ static double plausibility(const Dialect *dialect)
     return dialect->separator == SEPARATOR_SPACE ? 0.75 * agreement : agreement;
 }
 
-static void choose_separator(Dialect *best, Lines *lines, TableFormat format)
+static void choose_separator(Dialect *best, Lines *lines, TableFormat format, WordList expected)
 {
     const Separator wanted = format.separator;
     const bool quoted = format.quotes != CHOICE_NO;
     take_sample(best, lines, wanted == SEPARATOR_AUTO ? SEPARATOR_COMMA : wanted, quoted);
+    for (int i = 0; best->width == 1 && i < expected.count; i++)
+        if (words_equal(dialect_cell(best, 0, 0), expected.words[i]))
+            return;
     for (Separator each = SEPARATOR_SEMICOLON; wanted == SEPARATOR_AUTO && each <= SEPARATOR_SPACE;
          each++) {
         Dialect other;
@@ -180,7 +183,7 @@ bool dialect_find(Dialect *dialect, Lines *lines, TableFormat format, WordList e
     take_sample(dialect, lines, SEPARATOR_SPACE, false);
     const bool libsvm = format.separator == SEPARATOR_AUTO && is_libsvm(dialect);
     arena_free(&dialect->arena);
-    choose_separator(dialect, lines, format);
+    choose_separator(dialect, lines, format, expected);
     if (lines->failed)
         return false;
     if (libsvm)

@@ -17,12 +17,16 @@ typedef enum {
     SEPARATOR_SPACE
 } Separator;
 
-extern const char *const yes_no_auto_names[], *const separator_names[], *const decimal_names[];
+typedef enum { DATES_AUTO, DATES_DAY_FIRST, DATES_MONTH_FIRST } DateOrder;
+
+extern const char *const yes_no_auto_names[], *const separator_names[],
+                                                  *const decimal_names[], *const date_order_names[];
 
 typedef struct {
     YesNoAuto header, quotes;
     Separator separator;
     DecimalMark decimal;
+    DateOrder dates;
     const char *encoding;
     WordList missing;
 } TableFormat;

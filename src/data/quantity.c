@@ -18,28 +18,47 @@ static bool table_has(const Table *table, NumberForm form)
     return false;
 }
 
-void quantity_settle_points(Table *table, int column_index)
+DecimalMark quantity_decimal_mark(const Table *table)
+{
+    if (table_has(table, NUMBER_POINT) || table_has(table, NUMBER_COMMA))
+        return table_has(table, NUMBER_POINT) ? DECIMAL_POINT : DECIMAL_COMMA;
+    return table->usual_decimal;
+}
+
+static void read_as_thousands(Column *column, int rows, NumberForm form, const char *reason)
+{
+    text_add_line(&column->notices, "the %s in '%s' of '%s' is taken to group thousands, since %s",
+                  form == NUMBER_DOUBTFUL_POINT ? "point" : "comma", column->forms[form].text,
+                  column->name, reason);
+    for (int row = 0; row < rows; row++)
+        if (column->row_forms[row] == form)
+            column->numbers[row] = round(1000 * column->numbers[row]);
+    column->forms[form] = (LocatedText){0};
+}
+
+void quantity_settle_marks(Table *table, int column_index)
 {
     Column *column = &table->columns[column_index];
-    LocatedText *doubtful = &column->forms[NUMBER_DOUBTFUL_POINT];
-    if (!doubtful->path || column->forms[NUMBER_POINT].path)
+    if (!column->row_forms || column->codes)
         return;
-    const bool undisputed = !table_has(table, NUMBER_POINT);
-    const bool grouped =
-        column->forms[NUMBER_COMMA].path || (undisputed && table_has(table, NUMBER_COMMA));
-    if (grouped || (undisputed && table->semicolons))
+    const DecimalMark mark = quantity_decimal_mark(table);
+    const bool has_commas = table_has(table, NUMBER_COMMA);
+    if (column->forms[NUMBER_DOUBTFUL_COMMA].path && table->usual_decimal == DECIMAL_POINT &&
+        !has_commas)
+        read_as_thousands(column, table->rows, NUMBER_DOUBTFUL_COMMA,
+                          "the training rows had decimal points");
+    const LocatedText *point = &column->forms[NUMBER_DOUBTFUL_POINT];
+    if (!point->path || column->forms[NUMBER_POINT].path)
+        return;
+    if (column->forms[NUMBER_COMMA].path || mark == DECIMAL_COMMA)
+        read_as_thousands(column, table->rows, NUMBER_DOUBTFUL_POINT,
+                          has_commas ? "other numbers have decimal commas"
+                                     : "the training rows had decimal commas");
+    else if (mark == DECIMAL_AUTO && table->semicolons)
         text_add_line(&column->notices,
-                      grouped ? "the point in '%s' of '%s' is taken to group thousands, since "
-                                "other numbers have decimal commas"
-                              : "the point in '%s' of '%s' is taken for a decimal mark. If it "
-                                "groups thousands, add --data decimal=comma",
-                      doubtful->text, column->name);
-    if (!grouped)
-        return;
-    for (int row = 0; row < table->rows; row++)
-        if (bits_get(column->doubtful, row))
-            column->numbers[row] = round(1000 * column->numbers[row]);
-    *doubtful = (LocatedText){0};
+                      "the point in '%s' of '%s' is taken for a decimal mark. If it groups "
+                      "thousands, add --data decimal=comma",
+                      point->text, column->name);
 }
 
 bool quantity_check_marks(const Table *table, int column_index, MxofError *error)
@@ -50,7 +69,8 @@ bool quantity_check_marks(const Table *table, int column_index, MxofError *error
                                                                  : NUMBER_COMMA];
     const bool pointed =
         column->forms[NUMBER_POINT].path || column->forms[NUMBER_DOUBTFUL_POINT].path;
-    if (!comma->path || (!pointed && table_has(table, NUMBER_COMMA)))
+    if (!comma->path || (!pointed && (table_has(table, NUMBER_COMMA) ||
+                                      quantity_decimal_mark(table) == DECIMAL_COMMA)))
         return true;
     return error_input(error,
                        "%s:%d: column '%s': is the comma in '%s' a decimal mark%s? Say so with "
@@ -83,15 +103,35 @@ static bool split_unit(const char *text, char amount[64], char unit[UNIT_BYTES])
     return *unit != '\0';
 }
 
+static bool read_infinity(const char *text, double *number)
+{
+    static const char *const spellings[] = {"inf", "infinity", "∞", NULL};
+    *number = *text == '-' ? -(double)INFINITY : (double)INFINITY;
+    return words_find(spellings, text + (*text == '-' || *text == '+')) >= 0;
+}
+
+bool quantity_has_only_infinities(const Column *column)
+{
+    double number;
+    bool only = column->number_count > 0 && !column->codes;
+    for (int id = 1; only && id <= column->vocabulary.count; id++)
+        only = read_infinity(vocabulary_text(&column->vocabulary, id), &number);
+    return only;
+}
+
 /* Their marks are judged together with those of the column's other numbers. */
-static bool read_amounts(Column *column, DecimalMark decimal, double *numbers, NumberForm *forms)
+static bool read_amounts(Arena *arena, Column *column, DecimalMark decimal, double *numbers,
+                         NumberForm *forms)
 {
     char first_unit[UNIT_BYTES] = "";
     for (int id = 1; id <= column->vocabulary.count; id++) {
         char amount[64];
         char unit[UNIT_BYTES];
+        forms[id] = NUMBER_PLAIN;
+        if (read_infinity(vocabulary_text(&column->vocabulary, id), &numbers[id]))
+            continue;
         if (!split_unit(vocabulary_text(&column->vocabulary, id), amount, unit) ||
-            (id > 1 && strcmp(unit, first_unit) != 0))
+            (*first_unit && strcmp(unit, first_unit) != 0))
             return false;
         memcpy(first_unit, unit, sizeof unit);
         forms[id] = value_read_number(amount, decimal, &numbers[id]);
@@ -101,17 +141,38 @@ static bool read_amounts(Column *column, DecimalMark decimal, double *numbers, N
     for (int id = 1; id <= column->vocabulary.count; id++)
         if (!column->forms[forms[id]].path)
             column->forms[forms[id]] = column->vocabulary.words[id - 1].first;
-    text_add_line(&column->notices, "'%s' is read as numbers, without their unit '%s'",
-                  column->name, first_unit);
+    if (*first_unit) {
+        column->unit = arena_text(arena, first_unit);
+        text_add_line(&column->notices, "'%s' is read as numbers, without their unit '%s'",
+                      column->name, first_unit);
+    }
     return true;
 }
 
-static bool read_dates(Column *column, double *numbers)
+static bool all_are_dates(const Column *column, DateOrder order, double *numbers)
 {
-    for (int id = 1; id <= column->vocabulary.count; id++)
-        if (column->number_count ||
-            !date_parse(vocabulary_text(&column->vocabulary, id), NULL, &numbers[id]))
+    bool all = column->number_count == 0;
+    for (int id = 1; all && id <= column->vocabulary.count; id++)
+        all = date_read(vocabulary_text(&column->vocabulary, id), order, &numbers[id]);
+    return all;
+}
+
+static bool read_dates(Table *table, Column *column, double *numbers)
+{
+    DateOrder order = DATES_AUTO;
+    if (!all_are_dates(column, order, numbers)) {
+        const bool day_first = all_are_dates(column, DATES_DAY_FIRST, numbers);
+        const bool month_first = all_are_dates(column, DATES_MONTH_FIRST, numbers);
+        if (!day_first && !month_first)
             return false;
+        order = day_first == month_first ? table->date_order
+                : day_first              ? DATES_DAY_FIRST
+                                         : DATES_MONTH_FIRST;
+        column->dates_in_doubt = order == DATES_AUTO;
+        if (!all_are_dates(column, order, numbers))
+            return false;
+        table->date_order = table->date_order ? table->date_order : order;
+    }
     column->type = TYPE_DATE;
     return true;
 }
@@ -122,8 +183,8 @@ static void replace_words(Column *column, int rows, const double *numbers, const
         const int id = column->word_ids[row];
         if (id)
             column->numbers[row] = numbers[id];
-        if (forms[id] == NUMBER_DOUBTFUL_POINT)
-            bits_set(column->doubtful, row);
+        if (id)
+            column->row_forms[row] = (uint8_t)forms[id];
     }
     column->number_count += column->word_count;
     column->word_count = 0;
@@ -135,15 +196,16 @@ static void replace_words(Column *column, int rows, const double *numbers, const
 bool quantity_read_words(Table *table, int column_index, DecimalMark decimal, MxofError *error)
 {
     Column *column = &table->columns[column_index];
-    if (column->word_count == 0)
+    if (column->word_count == 0 || column->codes)
         return true;
     double *numbers = calloc((size_t)column->vocabulary.count + 1, sizeof *numbers);
     NumberForm *forms = calloc((size_t)column->vocabulary.count + 1, sizeof *forms);
-    const bool ok = numbers && forms &&
-                    (column->doubtful || RESIZE(column->doubtful, 0, bits_words(column->capacity)));
-    if (ok && (read_dates(column, numbers) || read_amounts(column, decimal, numbers, forms)))
+    const bool ok =
+        numbers && forms && (column->row_forms || RESIZE(column->row_forms, 0, column->capacity));
+    if (ok && (read_dates(table, column, numbers) ||
+               read_amounts(&table->arena, column, decimal, numbers, forms)))
         replace_words(column, table->rows, numbers, forms);
     free(numbers);
     free(forms);
-    return ok || error_memory(error);
+    return (ok && !table->arena.failed) || error_memory(error);
 }

@@ -4,8 +4,14 @@
 
 #include "data/table.h"
 
-/* Decides by the rest of the table whether the point in 12.500 groups thousands. */
-void quantity_settle_points(Table *table, int column);
+/* The mark that its numbers show, or else its usual one. */
+DecimalMark quantity_decimal_mark(const Table *table);
+
+/* Decides by the rest of the table whether the mark in 12.500 or 12,500 groups thousands. */
+void quantity_settle_marks(Table *table, int column);
+
+/* Whether it holds numbers, and no words but inf and -inf. */
+bool quantity_has_only_infinities(const Column *column);
 
 /* Refuses numbers whose commas and points could be read in two ways. */
 bool quantity_check_marks(const Table *table, int column, MxofError *error);

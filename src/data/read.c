@@ -17,10 +17,7 @@ static bool read_numbers(Table *table, const MxofRows *rows, MxofError *error)
         if (!table_add_row(table, error))
             return false;
         for (int i = 0; i < rows->columns; i++, value++) {
-            if (isinf(*value))
-                return error_input(
-                    error, "row %d, column %d: expected a finite number, or NaN for missing",
-                    row + 1, i + 1);
+
             if (!isnan(*value))
                 table_set_number(table, columns[i], *value + 0.0);
         }
@@ -52,6 +49,9 @@ bool table_read(Table *table, const TableSource *source, MxofError *error)
     Lines lines = {
         .path = arena_text(&table->arena, source->path), .replaying = true, .error = error};
     const int rows_before = table->rows;
+    table->next_place = 0;
+    table->key_name = source->key;
+    table->date_order = source->format.dates;
     const bool ok =
         (!table->arena.failed || error_memory(error)) && read_lines(table, &lines, source);
     text_free(&lines.text);

@@ -11,6 +11,7 @@ typedef struct {
     TableFormat format;
     WordList expected;       /* names that would show a row to be the header */
     const MxofRows *numbers; /* in place of the file, unless NULL */
+    const char *key;         /* a column to keep as it is written, or NULL */
 } TableSource;
 
 /* Adds a file's rows. Columns are matched by name, or without a header by position. */

@@ -106,8 +106,12 @@ static bool read_record(Records *records)
 
 bool records_next(Records *records)
 {
-    for (records->filled = 0; records->filled == 0;)
+    records->blank_rows = records->empty_lines = 0;
+    for (records->filled = 0; records->filled == 0;) {
         if (!read_record(records))
             return false;
+        if (records->complete && records->filled == 0)
+            ++*(records->count ? &records->blank_rows : &records->empty_lines);
+    }
     return true;
 }

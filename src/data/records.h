@@ -18,6 +18,7 @@ typedef struct {
     int filled; /* cells that are not empty */
     int line;   /* where the record starts */
     int comments;
+    int blank_rows, empty_lines; /* just before it. A blank row has separators or quotes. */
     bool complete;
     bool unclosed; /* the file ended inside quotes */
 } Records;

@@ -13,12 +13,16 @@ void table_free(Table *table)
     for (int i = 0; i < table->column_count; i++) {
         free(table->columns[i].numbers);
         free(table->columns[i].word_ids);
-        free(table->columns[i].doubtful);
+        free(table->columns[i].row_forms);
+        free(table->columns[i].spelling_ids);
+        vocabulary_free(&table->columns[i].spellings);
         vocabulary_free(&table->columns[i].vocabulary);
         text_free(&table->columns[i].notices);
     }
     free(table->columns);
     free(table->weights);
+    free(table->places);
+    free(table->keys);
     text_free(&table->layouts);
     text_free(&table->notices);
     arena_free(&table->arena);
@@ -35,6 +39,20 @@ int table_find_column(const Table *table, const char *name)
     return -1;
 }
 
+int table_column_numbered(const Table *table, const char *text)
+{
+    const double number =
+        words_equal(text, "last") ? table->column_count : value_of_text(text).number;
+    return number >= 1 && number <= table->column_count && number == floor(number) ? (int)number - 1
+                                                                                   : -1;
+}
+
+int table_look_up(const Table *table, const char *name)
+{
+    const int named = table_find_column(table, name);
+    return named >= 0 ? named : table_column_numbered(table, name);
+}
+
 static bool make_room(Column *column, int rows)
 {
     if (rows <= column->capacity)
@@ -42,8 +60,8 @@ static bool make_room(Column *column, int rows)
     const int capacity = rows + rows / 4 + 64;
     if (!RESIZE(column->numbers, column->capacity, capacity) ||
         (column->word_ids && !RESIZE(column->word_ids, column->capacity, capacity)) ||
-        (column->doubtful &&
-         !RESIZE(column->doubtful, bits_words(column->capacity), bits_words(capacity))))
+        (column->spelling_ids && !RESIZE(column->spelling_ids, column->capacity, capacity)) ||
+        (column->row_forms && !RESIZE(column->row_forms, column->capacity, capacity)))
         return false;
     for (; column->capacity < capacity; column->capacity++)
         column->numbers[column->capacity] = NAN;
@@ -104,7 +122,13 @@ bool table_add_row(Table *table, MxofError *error)
     for (int i = 0; i < table->column_count; i++)
         if (!make_room(&table->columns[i], table->rows + 1))
             return error_memory(error);
-    table->rows++;
+    if (table->rows == 0)
+        table->key_column = table->key_name ? table_look_up(table, table->key_name) : -1;
+    int capacity = table->row_capacity;
+    if ((table->key_column >= 0 && !RESERVE(table->keys, capacity, table->rows + 1)) ||
+        !RESERVE(table->places, table->row_capacity, table->rows + 1))
+        return error_memory(error);
+    table->places[table->rows++] = table->next_place++;
     return true;
 }
 
@@ -114,8 +138,10 @@ void table_drop_last_row(Table *table)
     for (Column *column = table->columns; column < table->columns + table->column_count; column++) {
         column->number_count -= !isnan(column->numbers[row]);
         column->numbers[row] = NAN;
-        if (column->doubtful)
-            bits_clear(column->doubtful, row);
+        if (column->row_forms)
+            column->row_forms[row] = NOT_A_NUMBER;
+        if (column->spelling_ids)
+            column->spelling_ids[row] = 0;
         if (!column->word_ids || !column->word_ids[row])
             continue;
         column->word_count--;
@@ -123,6 +149,8 @@ void table_drop_last_row(Table *table)
         column->word_ids[row] = 0;
     }
     table->weight_count = min_int(table->weight_count, row);
+    if (table->keys)
+        table->keys[row] = NULL;
 }
 
 static LocatedText keep(Table *table, const LocatedText *cell)
@@ -159,6 +187,8 @@ bool table_set_word(Table *table, int column_index, const LocatedText *cell)
     column->word_count++;
     column->vocabulary.words[id - 1].count++;
     column->word_ids[table->rows - 1] = id;
+    if (column_index == table->key_column)
+        table->keys[table->rows - 1] = vocabulary_text(&column->vocabulary, id);
     return true;
 }
 
@@ -166,6 +196,29 @@ void table_set_number(Table *table, int column, double number)
 {
     table->columns[column].numbers[table->rows - 1] = number;
     table->columns[column].number_count++;
+}
+
+static bool note_spelling(Table *table, Column *column, const LocatedText *cell)
+{
+    const char *text = cell->text;
+    if (text[0] == '0' && is_digit(text[1]) && !column->padded.path &&
+        !text[strspn(text, "0123456789")])
+        column->padded = keep(table, cell);
+    if (column->many_spellings)
+        return true;
+    int id = vocabulary_find(&column->spellings, text);
+    if (!id && column->spellings.count == MOST_CATEGORIES) {
+        column->many_spellings = true;
+        vocabulary_free(&column->spellings);
+        free(column->spelling_ids);
+        column->spelling_ids = NULL;
+        return true;
+    }
+    id = id ? id : vocabulary_add(&column->spellings, (Word){.first = keep(table, cell)});
+    if (!id || (!column->spelling_ids && !RESIZE(column->spelling_ids, 0, column->capacity)))
+        return false;
+    column->spelling_ids[table->rows - 1] = (uint16_t)id;
+    return true;
 }
 
 bool table_set(Table *table, int column_index, const LocatedText *cell, DecimalMark decimal)
@@ -178,12 +231,14 @@ bool table_set(Table *table, int column_index, const LocatedText *cell, DecimalM
     table_set_number(table, column_index, number);
     if (!column->forms[form].path)
         column->forms[form] = keep(table, cell);
-    if (form == NUMBER_DOUBTFUL_POINT) {
-        if (!column->doubtful && !RESIZE(column->doubtful, 0, bits_words(column->capacity)))
+    if (form >= NUMBER_DOUBTFUL_POINT) {
+        if (!column->row_forms && !RESIZE(column->row_forms, 0, column->capacity))
             return false;
-        bits_set(column->doubtful, table->rows - 1);
+        column->row_forms[table->rows - 1] = (uint8_t)form;
     }
-    return !table->arena.failed;
+    if (column_index == table->key_column)
+        table->keys[table->rows - 1] = arena_text(&table->arena, cell->text);
+    return note_spelling(table, column, cell) && !table->arena.failed;
 }
 
 bool table_set_weight(Table *table, const char *text, MxofError *error)

@@ -10,10 +10,12 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "data/format.h"
 #include "data/value.h"
 #include "data/vocabulary.h"
 
 enum { MAX_ROWS = 2000000, MAX_COLUMNS = 4096, MAX_CELLS = 120000000, MAX_CELL_BYTES = 65536 };
+enum { MOST_CATEGORIES = 1024 };
 
 /* What a file says of a column, as ARFF and Orange's files do. */
 typedef enum { TYPE_UNDECLARED, TYPE_NUMBER, TYPE_DATE, TYPE_CATEGORY, TYPE_TEXT } ColumnType;
@@ -23,9 +25,16 @@ typedef struct {
     const char *name;
     ColumnType type;
     ColumnUse use;
-    double *numbers;    /* by row; NaN where there is none */
-    int *word_ids;      /* by row; NULL until the first word */
-    uint64_t *doubtful; /* a bit for each row with a NUMBER_DOUBTFUL_POINT; NULL until the first */
+    double *numbers;        /* by row; NaN where there is none */
+    int *word_ids;          /* by row; NULL until the first word */
+    uint8_t *row_forms;     /* each number's NumberForm; NULL until the first doubtful one */
+    Vocabulary spellings;   /* of its numbers, until there are too many to be categories */
+    uint16_t *spelling_ids; /* by row */
+    bool many_spellings;
+    LocatedText padded;  /* the first whole number with a leading zero */
+    bool dates_in_doubt; /* as to which of day and month comes first */
+    bool codes;          /* its numbers have been made words */
+    const char *unit;    /* that its numbers were written with, or NULL */
     int capacity;
     int number_count, word_count;
     Vocabulary vocabulary;
@@ -40,6 +49,13 @@ typedef struct {
     int rows;
     float *weights; /* by row, up to the last that has one */
     int weight_count, weight_capacity;
+    int *places;       /* by row: its number in its file from 0, counting blank rows */
+    const char **keys; /* by row: the cell of the key column, as it is written */
+    int row_capacity, next_place;
+    const char *key_name; /* may be NULL */
+    int key_column;
+    DecimalMark usual_decimal; /* these two settle what the cells leave in doubt */
+    DateOrder date_order;
     bool named;      /* the first file had a header */
     bool semicolons; /* separate some file's cells, as is usual beside decimal commas */
     Text layouts;    /* a line on each file */
@@ -52,6 +68,12 @@ void table_free(Table *table);
 /* The column with just that name, or else with one that words_equal accepts. -1 if there is none.
  */
 int table_find_column(const Table *table, const char *name);
+
+/* The same, or else by its number from 1, or as "last". */
+int table_look_up(const Table *table, const char *name);
+
+/* By number or as "last" alone. */
+int table_column_numbered(const Table *table, const char *text);
 
 /*
  * The table's column for a file's, given the table's columns for those before it in the file. It is

@@ -143,6 +143,14 @@ int value_truth(Value value)
     return found < 0 ? -1 : found % 2;
 }
 
+int value_label(Value value)
+{
+    static const char *const signs[] = {"neg", "pos", "negative", "positive", "off",
+                                        "on",  "-",   "+",        NULL};
+    const int found = value.word ? words_find(signs, value.word) : value.number == -1 ? 0 : -1;
+    return found < 0 ? value_truth(value) : found % 2;
+}
+
 int value_compare(Value a, Value b)
 {
     if (a.word && b.word) {

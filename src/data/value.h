@@ -42,6 +42,9 @@ static inline bool value_is_missing(Value value)
 /* 1 for 1, yes, true, y and t; 0 for their opposites; else -1. */
 int value_truth(Value value);
 
+/* The same for a label, which may also be -1, pos, neg, on, off and the like. */
+int value_label(Value value);
+
 /* Numbers come first, in order, and then words. Only the same number or spelling gives 0. */
 int value_compare(Value a, Value b);
 

@@ -9,19 +9,11 @@
 
 enum { FEWEST_IDENTIFIERS = 6, FEW_CODES = 12, PLACE_HINTS = 256 };
 
-static int column_numbered(const Table *table, const char *text)
-{
-    const double number =
-        words_equal(text, "last") ? table->column_count : value_of_text(text).number;
-    return number >= 1 && number <= table->column_count && number == floor(number) ? (int)number - 1
-                                                                                   : -1;
-}
-
 int column_find(const Table *table, const char *name, MxofError *error)
 {
-    const int named = table_find_column(table, name);
-    if (named >= 0 || column_numbered(table, name) >= 0)
-        return named >= 0 ? named : column_numbered(table, name);
+    const int found = table_look_up(table, name);
+    if (found >= 0)
+        return found;
     Suggestion suggestion = {.typed = name};
     for (int i = 0; i < table->column_count; i++)
         suggestion_consider(&suggestion, table->columns[i].name);
@@ -38,8 +30,8 @@ static bool find_range(const Table *table, const char *name, int ends[2], MxofEr
     char first[16];
     const char *dash = strchr(name, '-');
     snprintf(first, sizeof first, "%.*s", dash ? (int)(dash - name) : 0, name);
-    ends[0] = column_numbered(table, first);
-    ends[1] = dash ? column_numbered(table, dash + 1) : -1;
+    ends[0] = table_column_numbered(table, first);
+    ends[1] = dash ? table_column_numbered(table, dash + 1) : -1;
     if (ends[0] < 0 || ends[1] < ends[0] || table_find_column(table, name) >= 0)
         ends[0] = ends[1] = column_find(table, name, error);
     return ends[0] >= 0;
@@ -121,12 +113,23 @@ int column_values(const Table *table, int column, const int *rows, int row_count
     return count;
 }
 
+bool column_is_label(const Table *table, int column)
+{
+    Value values[3];
+    const int count = column_values(table, column, NULL, table->rows, 2, values);
+    return column_is_boolean(table, column) || (count == 2 && value_label(values[0]) >= 0 &&
+                                                value_label(values[1]) == !value_label(values[0]));
+}
+
 bool column_require_numbers(const Table *table, int column_index, MxofError *error)
 {
     const Column *column = &table->columns[column_index];
     if (column->word_count == 0)
         return quantity_check_marks(table, column_index, error);
     const LocatedText *word = &column->vocabulary.words[0].first;
+    if (column->dates_in_doubt)
+        return error_input(error, "%s:%d: " DATES_IN_DOUBT, word->path, word->line, column->name,
+                           word->text);
     return error_input(error,
                        "%s:%d: column %d, '%s', holds %s, but here it has '%.40s'. Correct it, or "
                        "list that under 'missing', or the column under 'categories' or --ignore",
@@ -172,6 +175,7 @@ bool column_may_hold_quantities(const Table *table, int column_index)
 {
     const Column *column = &table->columns[column_index];
     return column->type == TYPE_DATE ||
+           (column->type != TYPE_CATEGORY && quantity_has_only_infinities(column)) ||
            (column->type == TYPE_UNDECLARED &&
             (column->vocabulary.count > FEW_CODES || words_identify(column, table->rows)));
 }
@@ -192,7 +196,7 @@ ColumnRole column_infer_role(const Table *table, int column_index, int longest_f
         return COLUMN_BOOLEAN;
     if (column->type == TYPE_CATEGORY || column->type == TYPE_DATE)
         return column->type == TYPE_DATE ? COLUMN_NUMBER : COLUMN_CATEGORY;
-    if (words_identify(column, longest_file))
+    if (words_identify(column, longest_file) || (column->codes && column->number_count))
         return COLUMN_IDENTIFIER;
     /* A word that is common among a few numbers is a code, as in 2, 3, 4, more. */
     if (column->word_count * 10 >= column->number_count + column->word_count &&

@@ -35,6 +35,9 @@ bool columns_find(const Table *table, WordList names, ColumnList *list, MxofErro
 /* Whether all its values say yes or no. */
 bool column_is_boolean(const Table *table, int column);
 
+/* Whether it can be one task's label: it says yes or no, or has two signs such as 1 and -1. */
+bool column_is_label(const Table *table, int column);
+
 /*
  * Lists, in order, the distinct values in some rows, or in all if `rows` is NULL. It stops at
  * `limit` + 1, for which `values` must have room.
@@ -50,6 +53,11 @@ bool column_may_hold_quantities(const Table *table, int column);
  * need to be distinct only among the longest file's rows.
  */
 ColumnRole column_infer_role(const Table *table, int column, int longest_file);
+
+/* For a column's name and one of its cells. */
+#define DATES_IN_DOUBT                                                                             \
+    "in '%s', day and month are ambiguous, as in '%.30s'. To read dates, add --data "              \
+    "dates=day-first or dates=month-first"
 
 /* Refuses a stray word among numbers, and marks that could be read in two ways. */
 bool column_require_numbers(const Table *table, int column, MxofError *error);

@@ -31,7 +31,7 @@ typedef struct {
     Literal literals[2 * MAX_ATTRIBUTES];
     int count;
     int printed; /* phrases */
-} Condition;
+} Phrasing;
 
 /* NULL unless it is a bare test of that kind and sign. */
 static const Test *test_of(const Encoding *encoding, Literal literal, TestKind kind, bool negated)
@@ -43,7 +43,7 @@ static const Test *test_of(const Encoding *encoding, Literal literal, TestKind k
 }
 
 /* Whether a CF is the XOR of two cuts of one column, and so holds between them. */
-static bool is_band(const Condition *condition, int fragment, Literal *above, Literal *within)
+static bool is_band(const Phrasing *condition, int fragment, Literal *above, Literal *within)
 {
     const Fragment *shape = &condition->store->fragments[fragment];
     if (shape->op != OP_XOR || shape->arity != 2)
@@ -60,7 +60,7 @@ static bool is_band(const Condition *condition, int fragment, Literal *above, Li
 }
 
 /* Takes ANDs and bands apart, so that their tests meet those of the rest. */
-static void add_literal(Condition *condition, Literal literal)
+static void add_literal(Phrasing *condition, Literal literal)
 {
     const int fragment = literal_fragment(literal);
     const Fragment *shape = &condition->store->fragments[fragment];
@@ -95,13 +95,13 @@ static void print_range(Text *out, const Encoding *encoding, Literal above, Lite
                 encoding->names[literal_fragment(within)].holds);
 }
 
-static void begin_phrase(Text *out, Condition *condition)
+static void begin_phrase(Text *out, Phrasing *condition)
 {
     text_add(out, condition->printed++ ? " & " : "");
 }
 
 /* Prints a lower bound together with an upper one, or with a test that the value is there. */
-static bool print_pair(Text *out, Condition *condition, Literal first, Literal second)
+static bool print_pair(Text *out, Phrasing *condition, Literal first, Literal second)
 {
     const Encoding *encoding = condition->encoding;
     const Test *low = test_of(encoding, first, TEST_AT_MOST, true);
@@ -114,12 +114,12 @@ static bool print_pair(Text *out, Condition *condition, Literal first, Literal s
     if (high)
         print_range(out, encoding, first, second);
     else
-        text_printf(out, "%s > %s", encoding->columns[low->column].name,
+        text_printf(out, "%s > %s", encoding->columns[low->column].shown,
                     encoding_operand_text(encoding, low, &room));
     return true;
 }
 
-static bool print_outside(Text *out, Condition *condition, Literal literal)
+static bool print_outside(Text *out, Phrasing *condition, Literal literal)
 {
     Literal bounds[2];
     if (!is_band(condition, literal_fragment(literal), &bounds[0], &bounds[1]))
@@ -132,7 +132,7 @@ static bool print_outside(Text *out, Condition *condition, Literal literal)
 }
 
 /* Takes out the literals that it prints. */
-static void print_ranges(Text *out, Condition *condition)
+static void print_ranges(Text *out, Phrasing *condition)
 {
     Literal *literals = condition->literals;
     for (int i = 0; i < condition->count; i++) {
@@ -150,14 +150,14 @@ static void print_ranges(Text *out, Condition *condition)
 }
 
 void encoding_print_condition(Text *out, const Encoding *encoding, const FragmentStore *store,
-                              const Literal *literals, int count)
+                              Conjunction printed)
 {
-    Condition condition;
+    Phrasing condition;
     condition.encoding = encoding;
     condition.store = store;
     condition.count = condition.printed = 0;
-    for (int i = 0; i < count; i++)
-        add_literal(&condition, literals[i]);
+    for (int i = 0; i < printed.length; i++)
+        add_literal(&condition, printed.literals[i]);
     print_ranges(out, &condition);
     if (condition.count == 0 && condition.printed)
         return;
@@ -166,7 +166,7 @@ void encoding_print_condition(Text *out, const Encoding *encoding, const Fragmen
                            !store_is_leaf(store, literal_fragment(condition.literals[0]));
     begin_phrase(out, &condition);
     text_add(out, bracketed ? "(" : "");
-    conjunction_print(out, (Notation){store, encoding->names, NULL}, condition.literals,
-                      condition.count);
+    conjunction_print(out, (Notation){store, encoding->names, NULL},
+                      (Conjunction){condition.literals, condition.count, 0});
     text_add(out, bracketed ? ")" : "");
 }

@@ -12,6 +12,8 @@ void dataset_free(Dataset *dataset)
     free(dataset->roles);
     free(dataset->labels);
     free(dataset->sources);
+    free(dataset->records);
+    free(dataset->units);
     free(dataset);
 }
 
@@ -40,21 +42,28 @@ static uint64_t hash_of_word(const Column *column, int id, bool boolean)
     return column->exact ? hash_add_text(0, word->first.text) : words_hash(word->first.text);
 }
 
-static uint64_t hash_add_column(uint64_t hash, const Table *table, int index, bool boolean)
+/* Each cell goes into the next hash, or with a `step` of 0 all go into one. */
+static void hash_column(const Dataset *dataset, int index, uint64_t *hashes, int step)
 {
     enum { REMEMBERED = 1024 };
+    const Table *table = &dataset->table;
     const Column *column = &table->columns[index];
+    const bool boolean = dataset->roles[index] == COLUMN_BOOLEAN;
     uint64_t words[REMEMBERED];
     const int remembered = min_int(column->vocabulary.count, REMEMBERED);
     for (int i = 0; i < remembered; i++)
         words[i] = hash_of_word(column, i + 1, boolean);
-    for (int row = 0; row < table->rows; row++) {
+    for (int row = 0; row < table->rows; row++, hashes += step) {
         const int id = table_word_id(table, index, row);
-        hash = hash_add(hash, id <= 0            ? bits_of(column->numbers[row])
-                              : id <= remembered ? words[id - 1]
-                                                 : hash_of_word(column, id, boolean));
+        *hashes = hash_add(*hashes, id <= 0            ? bits_of(column->numbers[row])
+                                    : id <= remembered ? words[id - 1]
+                                                       : hash_of_word(column, id, boolean));
     }
-    return hash;
+}
+
+void dataset_hash_cells(const Dataset *dataset, int column, uint64_t *hashes)
+{
+    hash_column(dataset, column, hashes, 1);
 }
 
 uint64_t dataset_hash(const Dataset *dataset)
@@ -63,7 +72,7 @@ uint64_t dataset_hash(const Dataset *dataset)
     uint64_t hash = 0;
     for (int column = 0; column < table->column_count; column++)
         if (role_is_feature(dataset->roles[column]) || column == dataset->group_column)
-            hash = hash_add_column(hash, table, column, dataset->roles[column] == COLUMN_BOOLEAN);
+            hash_column(dataset, column, &hash, 0);
     for (int row = 0; row < table->rows; row++)
         for (int task = 0; task < dataset->tasks; task++)
             hash = hash_add(

@@ -21,9 +21,21 @@ typedef struct {
     uint8_t *sources; /* by row: 0 for the main file, 1 + task for a task's own, or TEST_SOURCE */
     uint8_t task_sources[MAX_TASKS];
     int group_column; /* or -1 */
-    bool multiclass;  /* each row belongs to exactly one task */
+    bool has_main_file;
+    int *records; /* by row: the first row that it is a copy of, or else itself */
+    int *units;   /* by row: the first row of its group or record, which no split parts it from */
+    int chance_repeats; /* rows that have an earlier one's features, but are no copies */
+    bool multiclass;    /* each row belongs to exactly one task */
     uint64_t hash;
 } Dataset;
+
+/* The rows that tests are chosen from. */
+typedef struct {
+    const Dataset *dataset;
+    const int *rows;
+    int count;
+    int task; /* whose labels guide the choice, or NO_TASK for all */
+} Training;
 
 /* Accepts NULL. */
 void dataset_free(Dataset *dataset);
@@ -31,11 +43,20 @@ void dataset_free(Dataset *dataset);
 /* Of what was understood, so every way of saving the same data gives the same hash. */
 uint64_t dataset_hash(const Dataset *dataset);
 
+/* Adds each row's value in a column to that row's hash. */
+void dataset_hash_cells(const Dataset *dataset, int column, uint64_t *hashes);
+
 static inline const int8_t *dataset_labels(const Dataset *dataset, int row)
 {
     return dataset->labels + (size_t)row * (size_t)dataset->tasks;
 }
 
 bool dataset_row_is_labelled(const Dataset *dataset, int row);
+
+static inline bool dataset_test_row_is_taught(const Dataset *dataset, int row)
+{
+    return dataset->sources[row] == TEST_SOURCE &&
+           dataset->sources[dataset->records[row]] != TEST_SOURCE;
+}
 
 #endif

@@ -2,17 +2,18 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
+#include "base/random.h"
 #include "data/date.h"
+#include "data/quantity.h"
 #include "dataset/thresholds.h"
 
-enum { MOST_CATEGORIES = 1024, FEW_COUNTS = 6 };
+enum { FEW_COUNTS = 6, HASHED_ROWS = 1000 };
 
 typedef struct {
     Encoding *encoding;
-    const Dataset *dataset;
-    const int *rows;
-    int row_count;
+    Training training;
     int thresholds;
 } Fitter;
 
@@ -33,23 +34,6 @@ const char *encoding_operand_text(const Encoding *encoding, const Test *test, Nu
         return value_text(test->operand, room);
     *room = numeral_date(test->operand.number);
     return room->text;
-}
-
-bool encoding_has_numbers(const Encoding *encoding, int column)
-{
-    int first = 0;
-    for (int left = encoding->count; left > 1; left -= left / 2)
-        first += encoding->tests[first + left / 2 - 1].column < column ? left / 2 : 0;
-    return encoding->columns[column].role == COLUMN_NUMBER && encoding->count > 0 &&
-           encoding->tests[first].column == column;
-}
-
-int encoding_number_count(const Encoding *encoding)
-{
-    int count = 0;
-    for (int column = 0; column < encoding->column_count; column++)
-        count += encoding_has_numbers(encoding, column);
-    return count;
 }
 
 void encoding_free(Encoding *encoding)
@@ -78,27 +62,43 @@ static const char *join(Arena *arena, const char *name, const char *relation, co
     return joined;
 }
 
+static const char *quoted_if_need_be(Arena *arena, const char *text)
+{
+    if (!strpbrk(text, "!&|^<>=\""))
+        return arena_text(arena, text);
+    Text quoted = {0};
+    text_add(&quoted, "\"");
+    for (; *text; text++)
+        text_printf(&quoted, *text == '"' ? "%c\"" : "%c", *text);
+    text_add(&quoted, "\"");
+    const char *kept = arena_text(arena, text_string(&quoted));
+    arena->failed |= quoted.failed;
+    text_free(&quoted);
+    return kept;
+}
+
 /* Where values may be missing, the opposite of "x <= 2" is not "x > 2". */
 static AttributeName name_test(Encoding *encoding, const Test *test, bool complete)
 {
     const EncodedColumn *column = &encoding->columns[test->column];
     Arena *arena = &encoding->arena;
     Numeral room;
-    const char *operand = encoding_operand_text(encoding, test, &room);
+    const char *operand = quoted_if_need_be(arena, encoding_operand_text(encoding, test, &room));
     switch (test->kind) {
-    case TEST_TRUE: return (AttributeName){column->name, NULL};
+    case TEST_TRUE: return (AttributeName){column->shown, NULL};
     case TEST_AT_MOST:
-        return (AttributeName){join(arena, column->name, "<=", operand),
-                               complete ? join(arena, column->name, ">", operand) : NULL};
+        return (AttributeName){join(arena, column->shown, "<=", operand),
+                               complete ? join(arena, column->shown, ">", operand) : NULL};
     case TEST_EQUAL:
-        return (AttributeName){join(arena, column->name, "=", operand),
-                               *column->other_value
-                                   ? join(arena, column->name, "=", column->other_value)
-                                   : join(arena, column->name, "!=", operand)};
+        return (AttributeName){
+            join(arena, column->shown, "=", operand),
+            *column->other_value
+                ? join(arena, column->shown, "=", quoted_if_need_be(arena, column->other_value))
+                : join(arena, column->shown, "!=", operand)};
     case TEST_MISSING: break;
     }
-    return (AttributeName){join(arena, column->name, "=", "?"),
-                           join(arena, column->name, "!=", "?")};
+    return (AttributeName){join(arena, column->shown, "=", "?"),
+                           join(arena, column->shown, "!=", "?")};
 }
 
 /* A column's test for being missing, if it has one, is its last. */
@@ -106,6 +106,16 @@ static bool name_tests(Encoding *encoding)
 {
     encoding->names =
         arena_alloc(&encoding->arena, (size_t)encoding->count + 1, sizeof *encoding->names);
+    for (EncodedColumn *column = encoding->columns;
+         column < encoding->columns + encoding->column_count; column++) {
+        column->shown = quoted_if_need_be(&encoding->arena, column->name);
+        column->number = -1;
+    }
+    for (int i = 0; i < encoding->count; i++) {
+        EncodedColumn *column = &encoding->columns[encoding->tests[i].column];
+        if (column->role == COLUMN_NUMBER && column->number < 0)
+            column->number = encoding->number_count++;
+    }
     for (int i = encoding->count - 1, incomplete = -1; encoding->names && i >= 0; i--) {
         const Test *test = &encoding->tests[i];
         incomplete = test->kind == TEST_MISSING ? test->column : incomplete;
@@ -117,8 +127,8 @@ static bool name_tests(Encoding *encoding)
 static bool fit_category(const Fitter *fitter, int column, bool complete, MxofError *error)
 {
     Value values[MOST_CATEGORIES + 1];
-    const int count = column_values(&fitter->dataset->table, column, fitter->rows,
-                                    fitter->row_count, MOST_CATEGORIES, values);
+    const int count = column_values(&fitter->training.dataset->table, column, fitter->training.rows,
+                                    fitter->training.count, MOST_CATEGORIES, values);
     EncodedColumn *encoded = &fitter->encoding->columns[column];
     if (count > MOST_CATEGORIES)
         return error_input(
@@ -138,11 +148,11 @@ static bool fit_category(const Fitter *fitter, int column, bool complete, MxofEr
 static bool fit_counts(const Fitter *fitter, int column)
 {
     Value values[FEW_COUNTS + 1];
-    const int count = column_values(&fitter->dataset->table, column, fitter->rows,
-                                    fitter->row_count, FEW_COUNTS, values);
+    const int count = column_values(&fitter->training.dataset->table, column, fitter->training.rows,
+                                    fitter->training.count, FEW_COUNTS, values);
     bool whole = count > 2 && count <= FEW_COUNTS;
     for (int i = 0; whole && i < count; i++)
-        whole = values[i].number == floor(values[i].number);
+        whole = isfinite(values[i].number) && values[i].number == floor(values[i].number);
     for (int i = 0; whole && i < count; i++) {
         add_test(fitter->encoding, column, TEST_EQUAL, values[i]);
         if (i > 0 && i < count - 2)
@@ -153,20 +163,20 @@ static bool fit_counts(const Fitter *fitter, int column)
 
 static bool fit_column(const Fitter *fitter, int column, MxofError *error)
 {
-    const ColumnRole role = fitter->dataset->roles[column];
+    const ColumnRole role = fitter->training.dataset->roles[column];
     const Value none = {0, NULL};
-    const bool full = table_column_is_full(&fitter->dataset->table, column);
+    const bool full = table_column_is_full(&fitter->training.dataset->table, column);
     bool complete = true;
-    for (int i = 0; !full && complete && i < fitter->row_count; i++)
-        complete = !value_is_missing(table_value(&fitter->dataset->table, column, fitter->rows[i]));
+    for (int i = 0; !full && complete && i < fitter->training.count; i++)
+        complete = !value_is_missing(
+            table_value(&fitter->training.dataset->table, column, fitter->training.rows[i]));
     if (role == COLUMN_BOOLEAN)
         add_test(fitter->encoding, column, TEST_TRUE, none);
     if (role == COLUMN_CATEGORY && !fit_category(fitter, column, complete, error))
         return false;
     if (role == COLUMN_NUMBER && !fit_counts(fitter, column)) {
         double cuts[MAX_THRESHOLDS];
-        const int count = thresholds_choose(fitter->dataset, column, fitter->rows,
-                                            fitter->row_count, fitter->thresholds, cuts);
+        const int count = thresholds_choose(fitter->training, column, fitter->thresholds, cuts);
         if (count < 0)
             return error_memory(error);
         for (int i = 0; i < count; i++)
@@ -188,28 +198,82 @@ static bool make_columns(Encoding *encoding, int count)
     return encoding->columns != NULL;
 }
 
-bool encoding_fit(Encoding *encoding, const Dataset *dataset, const int *rows, int row_count,
-                  int thresholds, MxofError *error)
+typedef struct {
+    uint64_t hash;
+    const char *name;
+    int column;
+} Ranked;
+
+static int by_content(const void *left, const void *right)
 {
+    const Ranked *a = left;
+    const Ranked *b = right;
+    return a->hash != b->hash ? (a->hash > b->hash) - (a->hash < b->hash)
+                              : strcmp(a->name, b->name);
+}
+
+/* Which rows rise above the one before. That depends on no column's place, name or unit. */
+static uint64_t hash_of_column(const Fitter *fitter, int column)
+{
+    const Table *table = &fitter->training.dataset->table;
+    const bool boolean = fitter->training.dataset->roles[column] == COLUMN_BOOLEAN;
+    uint64_t hash = 0;
+    for (int i = 1; i < min_int(fitter->training.count, HASHED_ROWS); i++) {
+        const Value a = table_value(table, column, fitter->training.rows[i - 1]);
+        const Value b = table_value(table, column, fitter->training.rows[i]);
+        const int order = boolean ? value_truth(a) - value_truth(b) : value_compare(a, b);
+        hash =
+            hash_add(hash, (uint64_t)(a.word && !boolean ? order != 0 : compare_numbers(order, 0)));
+    }
+    return hash;
+}
+
+/* The order of the tests decides a seed's result, so it must not be that of the file. */
+static bool fit_columns(const Fitter *fitter, MxofError *error)
+{
+    const Table *table = &fitter->training.dataset->table;
+    Ranked ranked[MAX_COLUMNS];
+    int count = 0;
+    for (int column = 0; column < table->column_count; column++)
+        if (role_is_feature(fitter->training.dataset->roles[column]))
+            ranked[count++] =
+                (Ranked){hash_of_column(fitter, column), table->columns[column].name, column};
+    qsort(ranked, (size_t)count, sizeof *ranked, by_content);
+    bool ok = true;
+    for (int i = 0; ok && i < count; i++)
+        ok = fit_column(fitter, ranked[i].column, error);
+    return ok;
+}
+
+bool encoding_fit(Encoding *encoding, Training training, int thresholds, MxofError *error)
+{
+    const Dataset *dataset = training.dataset;
     const Table *table = &dataset->table;
-    *encoding = (Encoding){.named = table->named};
+    *encoding = (Encoding){.named = table->named,
+                           .decimal = quantity_decimal_mark(table),
+                           .date_order = table->date_order};
     if (!make_columns(encoding, table->column_count))
         return error_memory(error);
     int numbers = 1;
     for (int column = 0; column < table->column_count; column++)
         numbers += dataset->roles[column] == COLUMN_NUMBER;
-    const Fitter fitter = {encoding, dataset, rows, row_count,
+    const Fitter fitter = {encoding, training,
                            clamp_int(MAX_ATTRIBUTES / 2 / numbers, 1, thresholds)};
     for (int column = 0; column < table->column_count; column++) {
+        const Column *cells = &table->columns[column];
         encoding->columns[column] =
-            (EncodedColumn){arena_text(&encoding->arena, table->columns[column].name),
-                            dataset->roles[column], table->columns[column].type == TYPE_DATE, ""};
-        if (role_is_feature(dataset->roles[column]) && !fit_column(&fitter, column, error))
-            return false;
+            (EncodedColumn){arena_text(&encoding->arena, cells->name),
+                            dataset->roles[column],
+                            cells->type == TYPE_DATE,
+                            "",
+                            arena_text(&encoding->arena, cells->unit ? cells->unit : ""),
+                            .codes = cells->codes};
     }
+    if (!fit_columns(&fitter, error))
+        return false;
     if (encoding->count == 0 && !encoding->arena.failed)
-        return error_input(error, "no feature varies among the %d training row%s", row_count,
-                           plural(row_count));
+        return error_input(error, "no feature varies among the %d training row%s", training.count,
+                           plural(training.count));
     return name_tests(encoding) || error_memory(error);
 }
 
@@ -223,7 +287,7 @@ bool encoding_of_bits(Encoding *encoding, int bits, const AttributeName *names)
         snprintf(name, sizeof name, "D%d", bit);
         encoding->columns[bit] =
             (EncodedColumn){arena_text(&encoding->arena, names ? names[bit].holds : name),
-                            COLUMN_BOOLEAN, false, ""};
+                            COLUMN_BOOLEAN, false, "", .unit = ""};
         add_test(encoding, bit, TEST_TRUE, (Value){0, NULL});
     }
     return name_tests(encoding);
@@ -256,6 +320,12 @@ static void archive_column(EncodedColumn *column, Arena *arena, Archive *archive
         column->role = (ColumnRole)role;
     if (archive->format >= 2)
         archive_bool(archive, &column->dates);
+    if (archive->format >= 3) {
+        archive_text(archive, &column->unit, arena);
+        archive_bool(archive, &column->codes);
+    } else {
+        column->unit = "";
+    }
 }
 
 void encoding_archive(Encoding *encoding, Archive *archive)
@@ -263,6 +333,17 @@ void encoding_archive(Encoding *encoding, Archive *archive)
     const bool reading = archive_reading(archive);
     int count = encoding->count;
     archive_bool(archive, &encoding->named);
+    if (archive->format >= 3) {
+        static const int marks[] = {DECIMAL_AUTO, DECIMAL_POINT, DECIMAL_COMMA};
+        static const int orders[] = {DATES_AUTO, DATES_DAY_FIRST, DATES_MONTH_FIRST};
+        const int mark = archive_enum(archive, (int)encoding->decimal, marks, COUNT_OF(marks));
+        const int order =
+            archive_enum(archive, (int)encoding->date_order, orders, COUNT_OF(orders));
+        if (reading) {
+            encoding->decimal = (DecimalMark)mark;
+            encoding->date_order = (DateOrder)order;
+        }
+    }
     archive_count(archive, &encoding->column_count, MAX_COLUMNS);
     if (reading && !(archive_require(archive, encoding->column_count > 0) &&
                      archive_allocated(archive, make_columns(encoding, encoding->column_count))))

@@ -4,9 +4,8 @@
 
 enum { HOLDOUT_FOLDS = 100 };
 
-/* Rows in an order that puts those of one group, or else of one pattern of labels, together. */
 typedef struct {
-    Value group;
+    int unit;
     uint64_t pattern, luck;
     int row;
 } Entry;
@@ -21,12 +20,11 @@ static int order_of(uint64_t a, uint64_t b)
     return (a > b) - (a < b);
 }
 
-static int by_group(const void *left, const void *right)
+static int by_unit(const void *left, const void *right)
 {
     const Entry *a = left;
     const Entry *b = right;
-    const int order = value_compare(a->group, b->group);
-    return order ? order : order_of(a->luck, b->luck);
+    return a->unit != b->unit ? a->unit - b->unit : order_of(a->luck, b->luck);
 }
 
 static int by_size_and_pattern(const void *left, const void *right)
@@ -38,34 +36,23 @@ static int by_size_and_pattern(const void *left, const void *right)
     return a->pattern != b->pattern ? order_of(a->pattern, b->pattern) : order_of(a->luck, b->luck);
 }
 
-static int list_entries(const Dataset *dataset, Random *random, Entry *entries)
+static int list_entries(const FoldRow *rows, int row_count, Random *random, Entry *entries)
 {
     int count = 0;
-    for (int row = 0; row < dataset->table.rows; row++) {
-        Entry entry = {{NAN, NULL}, 0, random_bits(random), row};
-        bool labelled = false;
-        for (int task = 0; task < dataset->tasks; task++) {
-            entry.pattern =
-                entry.pattern * 3 + (uint64_t)(dataset_labels(dataset, row)[task] - NO_LABEL);
-            labelled |= dataset_labels(dataset, row)[task] != NO_LABEL;
-        }
-        if (dataset->group_column >= 0)
-            entry.group = table_value(&dataset->table, dataset->group_column, row);
-        if (labelled)
-            entries[count++] = entry;
+    for (int row = 0; row < row_count; row++) {
+        entries[count] = (Entry){rows[row].unit, rows[row].pattern, random_bits(random), row};
+        count += rows[row].unit != NO_FOLD;
     }
-    if (dataset->group_column >= 0)
-        qsort(entries, (size_t)count, sizeof *entries, by_group);
+    qsort(entries, (size_t)count, sizeof *entries, by_unit);
     return count;
 }
 
-/* A unit is a group, with the labels of a random member, or else one row. */
+/* A unit has the labels of a random member. */
 static int list_units(const Entry *entries, int count, Unit *units)
 {
     int made = 0;
     for (int i = 0; i < count; i++) {
-        if (i > 0 && !value_is_missing(entries[i].group) &&
-            value_compare(entries[i].group, entries[i - 1].group) == 0)
+        if (i > 0 && entries[i].unit == entries[i - 1].unit)
             units[made - 1].count++;
         else
             units[made++] = (Unit){i, 1, entries[i].pattern, entries[i].luck};
@@ -75,16 +62,16 @@ static int list_units(const Entry *entries, int count, Unit *units)
 }
 
 /* Each unit goes to the next of the smallest folds, so single rows go to each fold in turn. */
-int folds_assign(const Dataset *dataset, int folds, Random random, int *fold_of_row)
+int folds_deal(const FoldRow *rows, int row_count, int folds, Random random, int *fold_of_row)
 {
-    const size_t rows = (size_t)dataset->table.rows;
-    Entry *entries = calloc(rows, sizeof *entries);
-    Unit *units = calloc(rows, sizeof *units);
+    Entry *entries = calloc((size_t)row_count + 1, sizeof *entries);
+    Unit *units = calloc((size_t)row_count + 1, sizeof *units);
     int *sizes = calloc((size_t)folds, sizeof *sizes);
-    const int count = entries && units && sizes
-                          ? list_units(entries, list_entries(dataset, &random, entries), units)
-                          : -1;
-    for (size_t row = 0; row < rows; row++)
+    const int count =
+        entries && units && sizes
+            ? list_units(entries, list_entries(rows, row_count, &random, entries), units)
+            : -1;
+    for (int row = 0; row < row_count; row++)
         fold_of_row[row] = NO_FOLD;
     for (int i = 0, fold = folds - 1; i < count; i++) {
         const int next = fold = (fold + 1) % folds;
@@ -100,40 +87,64 @@ int folds_assign(const Dataset *dataset, int folds, Random random, int *fold_of_
     return count;
 }
 
-/* A class that the split left wholly on the test side gets its rows, or their folds, back. */
-static void keep_every_class(const Dataset *dataset, const int *folds, bool *testing)
+int folds_assign(const Dataset *dataset, int folds, Random random, int *fold_of_row)
+{
+    FoldRow *rows = calloc((size_t)dataset->table.rows, sizeof *rows);
+    for (int row = 0; rows && row < dataset->table.rows; row++) {
+        const bool dealt =
+            dataset->sources[row] != TEST_SOURCE && dataset_row_is_labelled(dataset, row);
+        rows[row].unit = dealt ? dataset->units[row] : NO_FOLD;
+        for (int task = 0; task < dataset->tasks; task++)
+            rows[row].pattern =
+                rows[row].pattern * 3 + (uint64_t)(dataset_labels(dataset, row)[task] - NO_LABEL);
+    }
+    const int units = rows ? folds_deal(rows, dataset->table.rows, folds, random, fold_of_row) : -1;
+    free(rows);
+    return units;
+}
+
+/* A class that the split left wholly on the test side gets one unit back. */
+static void keep_every_class(const Dataset *dataset, bool *testing)
 {
     for (int side = 0; side < 2 * dataset->tasks; side++) {
         int example = -1;
         bool trained = false;
         for (int row = 0; row < dataset->table.rows && !trained; row++) {
-            if (dataset_labels(dataset, row)[side / 2] != side % 2)
+            if (dataset_labels(dataset, row)[side / 2] != side % 2 ||
+                dataset->sources[row] == TEST_SOURCE)
                 continue;
             trained = !testing[row];
             example = row;
         }
         for (int row = 0; !trained && example >= 0 && row < dataset->table.rows; row++)
-            testing[row] &=
-                row != example && (dataset->group_column < 0 || folds[row] != folds[example]);
+            testing[row] &= dataset->units[row] != dataset->units[example] ||
+                            dataset->sources[row] == TEST_SOURCE;
     }
 }
 
 bool folds_hold_out(const Dataset *dataset, double share, Random random, bool *testing)
 {
     const int rows = dataset->table.rows;
-    const bool has_test_file = dataset->sources[rows - 1] == TEST_SOURCE;
+    bool tested[TEST_SOURCE + 1] = {false};
     for (int row = 0; row < rows; row++)
-        testing[row] = dataset->sources[row] == TEST_SOURCE;
-    if (has_test_file || share == 0)
-        return true;
+        for (int task = 0; dataset->sources[row] == TEST_SOURCE && task < dataset->tasks; task++)
+            tested[dataset->task_sources[task]] |= dataset_labels(dataset, row)[task] != NO_LABEL;
     int *folds = calloc((size_t)rows, sizeof *folds);
     const bool ok = folds && folds_assign(dataset, HOLDOUT_FOLDS, random, folds) >= 0;
-    /* Evenly spaced folds, since neighbouring ones hold rows of the same class. */
+    /* A unit stays in training if any of it must.  */
     for (int row = 0; ok && row < rows; row++)
-        testing[row] = folds[row] != NO_FOLD &&
-                       (int)((folds[row] + 1) * share + 1e-6) > (int)(folds[row] * share + 1e-6);
+        if (tested[dataset->sources[row]])
+            folds[dataset->units[row]] = NO_FOLD;
+    /* Evenly spaced folds, since neighbouring ones hold rows of the same class. */
+    for (int row = 0; ok && row < rows; row++) {
+        const int first = dataset->units[row];
+        const int fold = dataset_row_is_labelled(dataset, first) ? folds[first] : folds[row];
+        testing[row] =
+            dataset->sources[row] == TEST_SOURCE ||
+            (fold != NO_FOLD && (int)((fold + 1) * share + 1e-6) > (int)(fold * share + 1e-6));
+    }
     if (ok)
-        keep_every_class(dataset, folds, testing);
+        keep_every_class(dataset, testing);
     free(folds);
     return ok;
 }

@@ -27,9 +27,9 @@ Image image_of_row(const Encoding *encoding, const EncodedRows *encoded, int row
     float brightest = 0;
     for (int i = 0; i < encoded->number_count; i++)
         brightest = fmaxf(brightest, encoded_numbers(encoded, row)[i]);
-    for (int c = 0, next = 0; next < encoded->number_count; c++)
-        if (encoding_has_numbers(encoding, c) &&
-            encoded_numbers(encoded, row)[next++] > 0.4F * brightest)
+    for (int c = 0; encoded->number_count && c < encoding->column_count; c++)
+        if (encoding->columns[c].number >= 0 &&
+            encoded_numbers(encoded, row)[encoding->columns[c].number] > 0.4F * brightest)
             light(&image, encoding, c);
     for (int a = 0; encoded->number_count == 0 && a < encoding->count; a++)
         if (encoding->tests[a].kind == TEST_TRUE && bits_get(encoded_row(encoded, row), a))

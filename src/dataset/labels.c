@@ -12,8 +12,7 @@ static const char *keep_name(Arena *arena, const char *text)
     for (const char *next = text; *next && (utf8_next(&next), next - text <= MAX_NAME);)
         end = next;
     memcpy(name, text, (size_t)(end - text));
-    name[end - text] = '\0';
-    return arena_text(arena, name);
+    return arena_text(arena, value_trim(name, name + (end - text)));
 }
 
 static bool add_class_task(Dataset *dataset, const char *target, const char *class)
@@ -103,20 +102,32 @@ static bool refuse_class(const Table *table, int column, const char *class, Mxof
                        suggestion.count ? suggestion_advice(&suggestion) : "");
 }
 
+bool labels_can_be_tested(const LabelSpec *specs, const uint8_t *sources, int count, int task,
+                          bool has_main_file)
+{
+    bool own = true;
+    for (int other = 0; other < count; other++)
+        own &= sources[other] == sources[task] ||
+               !words_equal(specs[other].target, specs[task].target);
+    return own || (has_main_file && sources[task] == 0);
+}
+
 static bool label_task(Dataset *dataset, int task, const LabelSpec *spec, int column,
                        MxofError *error)
 {
     const Table *table = &dataset->table;
     const bool boolean = column_is_boolean(table, column);
-    if (!boolean && spec->classes.count == 0)
+    if (spec->classes.count == 0 && !column_is_label(table, column))
         return error_input(error,
                            "the target '%s' is not yes or no. Give one target to learn its "
                            "classes, or list tasks with their 'classes'",
                            table->columns[column].name);
     int8_t *labels = dataset->labels + task;
+    const bool tested = labels_can_be_tested(dataset->task_specs, dataset->task_sources,
+                                             dataset->tasks, task, dataset->has_main_file);
     for (size_t row = 0; row < (size_t)table->rows; row++) {
         const bool own = dataset->sources[row] == dataset->task_sources[task] ||
-                         dataset->sources[row] == TEST_SOURCE;
+                         (dataset->sources[row] == TEST_SOURCE && tested);
         labels[row * (size_t)dataset->tasks] =
             own && !value_is_missing(table_value(table, column, (int)row)) ? 0 : NO_LABEL;
     }
@@ -132,7 +143,9 @@ static bool label_task(Dataset *dataset, int task, const LabelSpec *spec, int co
             int8_t *label = &labels[row * (size_t)dataset->tasks];
             const bool matches =
                 word ? table_word_id(table, column, (int)row) == word
-                     : is_class(table_value(table, column, (int)row), class, boolean);
+                : !spec->classes.count
+                    ? value_label(table_value(table, column, (int)row)) == 1
+                    : is_class(table_value(table, column, (int)row), class, boolean);
             if (*label == NO_LABEL || !matches)
                 continue;
             *label = 1;
@@ -156,6 +169,29 @@ static bool rows_have_one_class(const Dataset *dataset)
     return true;
 }
 
+/* A test file that shares no class with training has most likely had its columns matched wrongly.
+ */
+static bool check_test_file(const Dataset *dataset, MxofError *error)
+{
+    bool seen[2][MAX_TASKS][3] = {{{false}}};
+    for (int row = 0; row < dataset->table.rows; row++)
+        for (int task = 0; task < dataset->tasks; task++)
+            seen[dataset->sources[row] == TEST_SOURCE][task]
+                [dataset_labels(dataset, row)[task] - NO_LABEL] = true;
+    bool labelled = false;
+    bool shared = !dataset->multiclass;
+    for (int task = 0; task < dataset->tasks; task++) {
+        labelled |= seen[1][task][1] || seen[1][task][2];
+        shared |= seen[0][task][2] && seen[1][task][2];
+    }
+    if (dataset->sources[dataset->table.rows - 1] != TEST_SOURCE || (labelled && shared))
+        return true;
+    return error_input(
+        error, labelled ? "no class of the test file occurs in training; do its columns match?"
+               : dataset->has_main_file ? "the test file has no labelled row"
+                                        : "the test file's labels " LABELS_OF_NO_TASK);
+}
+
 bool labels_assign(Dataset *dataset, WordList targets, MxofError *error)
 {
     const Table *table = &dataset->table;
@@ -172,5 +208,5 @@ bool labels_assign(Dataset *dataset, WordList targets, MxofError *error)
         one_target &= column == first && dataset->task_sources[task] == dataset->task_sources[0];
     }
     dataset->multiclass = one_target && rows_have_one_class(dataset);
-    return true;
+    return check_test_file(dataset, error);
 }

@@ -8,4 +8,15 @@
  * own. */
 bool labels_assign(Dataset *dataset, WordList targets, MxofError *error);
 
+/*
+ * Whether the target column of one more file holds this task's labels. Where tasks of several files
+ * have that column, it is taken to belong with the data's main file.
+ */
+bool labels_can_be_tested(const LabelSpec *specs, const uint8_t *sources, int count, int task,
+                          bool has_main_file);
+
+#define LABELS_OF_NO_TASK                                                                          \
+    "could be those of any task, since each has its own file with that column; name one of those " \
+    "as the data's 'file'"
+
 #endif

@@ -3,10 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "data/codes.h"
 #include "data/quantity.h"
 #include "data/read.h"
 #include "data/spelling.h"
 #include "dataset/labels.h"
+#include "dataset/repeats.h"
 
 typedef struct {
     Dataset *dataset;
@@ -30,7 +32,8 @@ static bool read_file(Loader *loader, const char *path, const char *content, int
                                    content,
                                    loader->spec->format,
                                    {loader->expected, loader->expected_count},
-                                   source ? NULL : loader->numbers},
+                                   source ? NULL : loader->numbers,
+                                   loader->spec->group},
                     loader->error))
         return false;
     if (!RESIZE(dataset->sources, first, dataset->table.rows))
@@ -69,15 +72,31 @@ static bool read_files(Loader *loader, const char *shipped_text)
 
 static bool settle_spellings(Loader *loader)
 {
-    Table *table = &loader->dataset->table;
-    ColumnList exact;
-    if (!columns_find(table, loader->spec->exact, &exact, loader->error))
-        return false;
+    Dataset *dataset = loader->dataset;
+    Table *table = &dataset->table;
+    const DataSpec *spec = loader->spec;
+    const char *targets[MAX_TASKS];
+    for (int task = 0; task < dataset->tasks; task++)
+        targets[task] = dataset->task_specs[task].target;
+    enum { EXACT, NUMBERS, CATEGORIES, TARGETS, TASKS_TARGETS, LISTS };
+    const WordList lists[LISTS] = {
+        spec->exact, spec->numbers, spec->categories, spec->target, {targets, dataset->tasks}};
+    uint8_t listed[MAX_COLUMNS] = {0};
+    for (int i = 0; i < LISTS; i++) {
+        ColumnList list;
+        if (!columns_find(table, lists[i], &list, loader->error))
+            return false;
+        for (int j = 0; j < list.count; j++)
+            listed[list.columns[j]] |= (uint8_t)(1 << i);
+    }
     for (int column = 0; column < table->column_count; column++) {
-        SpellingRules rules = {loader->spec->format.missing, false};
-        for (int i = 0; i < exact.count; i++)
-            rules.exact |= exact.columns[i] == column;
-        if (!spelling_settle(table, column, rules))
+        const ColumnType type = table->columns[column].type;
+        const bool quantities = listed[column] & 1 << NUMBERS ||
+                                (!listed[column] && (type == TYPE_NUMBER || type == TYPE_DATE));
+        if (!spelling_settle(table, column,
+                             (SpellingRules){spec->format.missing, listed[column] & 1 << EXACT}) ||
+            (!quantities &&
+             !codes_recognise(table, column, listed[column] || type == TYPE_CATEGORY)))
             return error_memory(loader->error);
     }
     return true;
@@ -127,7 +146,9 @@ static bool settle_quantities(Loader *loader)
     }
     for (int column = 0; column < table->column_count; column++)
         if (loader->dataset->roles[column] != COLUMN_TARGET)
-            quantity_settle_points(table, column);
+            quantity_settle_marks(table, column);
+    if (loader->spec->format.decimal != DECIMAL_AUTO)
+        table->usual_decimal = loader->spec->format.decimal;
     return true;
 }
 
@@ -179,13 +200,15 @@ Dataset *dataset_load(const DataRequest *request, MxofError *error)
         error_memory(error);
         return NULL;
     }
+    dataset->has_main_file = request->spec->file || request->spec->shipped;
     for (; dataset->tasks < request->task_count; dataset->tasks++)
         dataset->task_specs[dataset->tasks] = request->tasks[dataset->tasks];
     Loader loader = {
         .dataset = dataset, .spec = request->spec, .numbers = request->numbers, .error = error};
     if (read_files(&loader, request->shipped_text) && settle_spellings(&loader) &&
         labels_assign(dataset, request->spec->target, error) && assign_given_roles(&loader) &&
-        settle_quantities(&loader) && infer_other_roles(&loader)) {
+        settle_quantities(&loader) && infer_other_roles(&loader) &&
+        (repeats_find(dataset) || error_memory(error))) {
         dataset->hash = dataset_hash(dataset);
         return dataset;
     }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "data/codes.h"
 #include "data/quantity.h"
 #include "data/spelling.h"
 
@@ -34,8 +35,18 @@ static bool match_by_position(Reader *reader, MxofError *error)
             counts[form] +=
                 form == 0 || (form == 1 ? role != COLUMN_TARGET : role_is_feature(role));
         }
-        if (counts[form] == reader->table.column_count)
-            return true;
+        if (counts[form] != reader->table.column_count)
+            continue;
+        static const char *const forms[] = {"all columns of the training file, with its targets",
+                                            "the training file's columns without its targets",
+                                            "the training file's features"};
+        text_add_line(&reader->table.notices, "the columns of %s are matched by position, as %s",
+                      reader->path, forms[form]);
+        for (int c = 0; form > 0 && c < encoding->column_count; c++)
+            if (form == 1 ? encoding->columns[c].role == COLUMN_TARGET
+                          : !role_is_feature(encoding->columns[c].role))
+                reader->columns[c] = -1;
+        return true;
     }
     return error_input(error,
                        "%s has %d columns, which cannot be matched by name; expected the %d of the "
@@ -140,24 +151,32 @@ static bool settle(Reader *reader, Feature feature, MxofError *error)
         !spelling_settle(table, feature.column, (SpellingRules){reader->format.missing, false}))
         return error_memory(error);
     const bool numbers = feature.known->role == COLUMN_NUMBER;
+    if (feature.known->codes && !codes_read(table, feature.column))
+        return error_memory(error);
     if (numbers && !quantity_read_words(table, feature.column, reader->format.decimal, error))
         return false;
-    quantity_settle_points(table, feature.column);
+    const char *unit = table->columns[feature.column].unit;
+    if (unit && *feature.known->unit && strcmp(unit, feature.known->unit) != 0)
+        return error_input(error, "%s has '%s' in %s, but the model learned it in %s; convert it",
+                           reader->path, feature.known->name, unit, feature.known->unit);
+    quantity_settle_marks(table, feature.column);
     if (numbers && !column_require_numbers(table, feature.column, error))
         return false;
     (numbers ? notify_new_gaps : blank_unseen)(table, feature);
     return true;
 }
 
-bool new_rows_read_table(EncodedRows *rows, Table *table, const Encoding *encoding,
-                         TableSource source, Text *notices, MxofError *error)
+bool new_rows_read(NewRows *rows, const Encoding *encoding, TableSource source, Text *notices,
+                   MxofError *error)
 {
     Reader reader = {.encoding = encoding, .path = source.path, .format = source.format};
     const char *names[MAX_COLUMNS];
     for (int c = 0; c < encoding->column_count; c++)
         names[c] = encoding->columns[c].name;
     source.expected = (WordList){names, encoding->named ? encoding->column_count : 0};
-    *rows = (EncodedRows){0};
+    rows->encoded = (EncodedRows){0};
+    reader.table.usual_decimal = encoding->decimal;
+    source.format.dates = source.format.dates ? source.format.dates : encoding->date_order;
     bool ok = table_read(&reader.table, &source, error) && match_columns(&reader, error);
     text_append(notices, &reader.table.notices);
     for (int first = 0, end = 0; ok && first < encoding->count; first = end) {
@@ -169,18 +188,16 @@ bool new_rows_read_table(EncodedRows *rows, Table *table, const Encoding *encodi
         ok = settle(&reader, feature, error);
         text_append(notices, &reader.table.columns[feature.column].notices);
     }
-    ok = ok && (encoded_rows_fill(rows, encoding, &reader.table, reader.columns, NULL,
+    ok = ok && (encoded_rows_fill(&rows->encoded, encoding, &reader.table, reader.columns, NULL,
                                   reader.table.rows) ||
                 error_memory(error));
-    *table = reader.table;
+    rows->table = reader.table;
+    memcpy(rows->columns, reader.columns, sizeof rows->columns);
     return ok;
 }
 
-bool new_rows_read(EncodedRows *rows, const Encoding *encoding, TableSource source, Text *notices,
-                   MxofError *error)
+void new_rows_free(NewRows *rows)
 {
-    Table table;
-    const bool ok = new_rows_read_table(rows, &table, encoding, source, notices, error);
-    table_free(&table);
-    return ok;
+    encoded_rows_free(&rows->encoded);
+    table_free(&rows->table);
 }

@@ -5,12 +5,15 @@
 #include "data/read.h"
 #include "dataset/split.h"
 
-/* Adds a line to `notices` for each thing that the user should know. Free `rows` in any case. */
-bool new_rows_read(EncodedRows *rows, const Encoding *encoding, TableSource source, Text *notices,
-                   MxofError *error);
+typedef struct {
+    EncodedRows encoded;
+    Table table;              /* as it was read */
+    int columns[MAX_COLUMNS]; /* the table's for each of the encoding's, or -1 */
+} NewRows;
 
-/* The same, and keeps the table as it was read, which is to be freed in any case too. */
-bool new_rows_read_table(EncodedRows *rows, Table *table, const Encoding *encoding,
-                         TableSource source, Text *notices, MxofError *error);
+/* Adds a line to `notices` for each thing that the user should know. Free them in any case. */
+bool new_rows_read(NewRows *rows, const Encoding *encoding, TableSource source, Text *notices,
+                   MxofError *error);
+void new_rows_free(NewRows *rows);
 
 #endif

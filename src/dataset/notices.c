@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "dataset/repeats.h"
+
 enum { LISTED_NAMES = 8 };
 
 static void add_identifier(Text *out, const Table *table, int column)
@@ -14,7 +16,8 @@ static void add_identifier(Text *out, const Table *table, int column)
                   "'%s' is left out, since it looks like a name or an id, such as '%.40s'. To use "
                   "it, add --data %s='%s'",
                   table->columns[column].name, value_text(value, &room),
-                  table->columns[column].word_count ? "categories" : "numbers",
+                  table->columns[column].word_count && !table->columns[column].codes ? "categories"
+                                                                                     : "numbers",
                   table->columns[column].name);
 }
 
@@ -49,7 +52,9 @@ static int count_positive(const EncodedRows *encoded, int task)
 
 static void add_labels(Text *out, const Dataset *dataset, const Split *split)
 {
-    const int unlabelled = dataset->table.rows - split->train.count - split->test.count;
+    int unlabelled = 0;
+    for (int row = 0; row < dataset->table.rows; row++)
+        unlabelled += !dataset_row_is_labelled(dataset, row);
     if (unlabelled)
         text_add_line(out, "%s row%s no label, and %s left out", numeral_grouped(unlabelled).text,
                       unlabelled == 1 ? " has" : "s have", unlabelled == 1 ? "is" : "are");
@@ -69,13 +74,17 @@ void dataset_add_notices(Text *out, const Dataset *dataset, const Split *split)
     const Table *table = &dataset->table;
     text_append(out, &table->notices);
     for (int column = 0; column < table->column_count; column++) {
-        if (dataset->roles[column] == COLUMN_IDENTIFIER)
+        const Column *cells = &table->columns[column];
+        if (cells->dates_in_doubt && dataset->roles[column] != COLUMN_IGNORED)
+            text_add_line(out, DATES_IN_DOUBT, cells->name, vocabulary_text(&cells->vocabulary, 1));
+        else if (dataset->roles[column] == COLUMN_IDENTIFIER)
             add_identifier(out, table, column);
-        else if (dataset->roles[column] != COLUMN_IGNORED || column == dataset->group_column)
+        else if (dataset->roles[column] != COLUMN_IGNORED)
             text_append(out, &table->columns[column].notices);
     }
     add_constants(out, dataset);
     add_labels(out, dataset, split);
+    repeats_add_notices(out, dataset);
     if (table->weight_count)
         text_add_line(
             out, "rows are drawn for training by their weights; accuracies count each row once");

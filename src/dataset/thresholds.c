@@ -98,6 +98,14 @@ static double round_between(double low, double high)
 
 typedef double Between(double low, double high);
 
+/* No cut is infinite. */
+static double cut_between(Between *between, double low, double high)
+{
+    if (isinf(low))
+        return isinf(high) ? 0 : floor(high - fmax(1, fabs(high) * 1e-3));
+    return isinf(high) ? low : between(low, high);
+}
+
 static int cut_points(const Point *points, int count, int tasks, int most, Between *between,
                       double *cuts)
 {
@@ -112,7 +120,7 @@ static int cut_points(const Point *points, int count, int tasks, int most, Betwe
         }
         if (best->merit == 0)
             break;
-        cuts[made++] = between(points[best->cut - 1].value, points[best->cut].value);
+        cuts[made++] = cut_between(between, points[best->cut - 1].value, points[best->cut].value);
         stretches[made] = (Stretch){best->cut, best->end, 0, 0};
         *best = (Stretch){best->start, best->cut, 0, 0};
     }
@@ -127,31 +135,32 @@ static int cut_evenly(const Point *points, int count, int most, Between *between
         const int cut = max_int(1, i * count / (most + 1));
         if (points[cut - 1].value < points[cut].value &&
             (!made || cuts[made - 1] < points[cut - 1].value))
-            cuts[made++] = between(points[cut - 1].value, points[cut].value);
+            cuts[made++] = cut_between(between, points[cut - 1].value, points[cut].value);
     }
     return made;
 }
 
-int thresholds_choose(const Dataset *dataset, int column, const int *rows, int row_count, int most,
-                      double *cuts)
+int thresholds_choose(Training training, int column, int most, double *cuts)
 {
-    const int sampled = min_int(row_count, MOST_SAMPLED);
+    const Dataset *dataset = training.dataset;
+    const int sampled = min_int(training.count, MOST_SAMPLED);
     Point *points = calloc((size_t)sampled + 1, sizeof *points);
     if (!points)
         return -1;
     int count = 0;
     for (int i = 0; i < sampled; i++) {
-        const int row = rows[spread_index(i, sampled, row_count)];
-        points[count] =
-            (Point){dataset->table.columns[column].numbers[row], dataset_labels(dataset, row)};
+        const int row = training.rows[spread_index(i, sampled, training.count)];
+        points[count] = (Point){dataset->table.columns[column].numbers[row],
+                                dataset_labels(dataset, row) + max_int(training.task, 0)};
         count += !isnan(points[count].value);
     }
     qsort(points, (size_t)count, sizeof *points, by_value);
     Between *between =
         dataset->table.columns[column].type == TYPE_DATE ? date_between : round_between;
-    int made = cut_points(points, count, dataset->tasks, most, between, cuts);
+    int made = cut_points(points, count, training.task == NO_TASK ? dataset->tasks : 1, most,
+                          between, cuts);
     /* The sample may have missed a rare class altogether, and then only the values can guide. */
-    if (made == 0 && sampled < row_count)
+    if (made == 0 && sampled < training.count)
         made = cut_evenly(points, count, most, between, cuts);
     free(points);
     return made;

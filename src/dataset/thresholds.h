@@ -5,7 +5,6 @@
 #include "dataset/dataset.h"
 
 /* Fills `cuts` in ascending order from the given rows alone. Returns how many, or -1. */
-int thresholds_choose(const Dataset *dataset, int column, const int *rows, int row_count, int most,
-                      double *cuts);
+int thresholds_choose(Training training, int column, int most, double *cuts);
 
 #endif

@@ -69,7 +69,7 @@ double chart_top(const Chart *chart)
     double top = 0;
     for (int i = 0; i < chart->count; i++)
         for (int j = 0; j < chart->lines[i].count; j++)
-            top = fmax(top, chart->lines[i].values[j]);
+            top = max_double(top, chart->lines[i].values[j]);
     if (top <= 0)
         return 1;
     const double step = chart_round_step(top, 5);

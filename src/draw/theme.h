@@ -33,12 +33,6 @@ typedef struct {
     Colour colours[ROLES];
 } Theme;
 
-extern const Field theme_fields[];
-
-/* Loads a file or a shipped theme. What it leaves out comes from the default theme. */
-bool theme_load(Theme *theme, const char *name, MxofError *error);
-bool theme_parse(Theme *theme, const char *name, const char *source, MxofError *error);
-
 /* The colour of text in one role on a background in another. */
 Colour theme_ink(const Theme *theme, Role ink, Role paper);
 

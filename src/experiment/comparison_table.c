@@ -44,10 +44,11 @@ static void add_row(TextTable *table, const json_t *row)
 static void print_method(Text *out, const json_t *reference, bool held_out)
 {
     text_add(out, "The median is of the trials to solve, and an unsolved run counts as never.\n");
-    text_add(out,
-             held_out
-                 ? "That is on training rows. Verdicts are of accuracy on held-out rows, against '"
-                 : "The area is the mean accuracy over the run. Each verdict is against '");
+    text_add(
+        out,
+        held_out
+            ? "That is on training rows. ReadoutFinding are of accuracy on held-out rows, against '"
+            : "The area is the mean accuracy over the run. Each verdict is against '");
     text_add_defused(out, json_text_at(reference, "label"));
     text_add(out, "',\nby Wilcoxon's signed-rank test at 5%, with Holm's correction of p.\n");
     if (json_count(results_runs(reference)) < FEWEST_FOR_A_VERDICT)

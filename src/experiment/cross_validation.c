@@ -8,9 +8,10 @@
 #include "dataset/folds.h"
 #include "experiment/metrics.h"
 #include "experiment/statistics.h"
-#include "multitask/classify.h"
 #include "multitask/plateau.h"
 #include "output/text_table.h"
+#include "predict/assessment.h"
+#include "scenario/load.h"
 
 typedef struct {
     double right, rows, wrong_labels, labels;
@@ -37,58 +38,59 @@ static int assign_folds(const Plan *plan, int folds, int repeat, int *fold_of_ro
     return units;
 }
 
-static Split *split_of_fold(const Validation *validation, int index, MxofError *error)
+/* `folds` comes to hold the table's row for each held-out row. */
+static Split *split_of_fold(const Validation *validation, int index, int *folds, MxofError *error)
 {
     const Scenario *scenario = validation->plan->scenario;
-    const size_t rows = (size_t)scenario->dataset->table.rows;
-    int *folds = must_alloc(rows, sizeof *folds);
-    bool *testing = must_alloc(rows, sizeof *testing);
+    const Dataset *dataset = scenario->dataset;
+    bool *testing = must_alloc((size_t)dataset->table.rows, sizeof *testing);
     assign_folds(validation->plan, validation->folds, index / validation->folds, folds);
-    for (size_t row = 0; row < rows; row++)
+    for (int row = 0, count = 0; row < dataset->table.rows; row++) {
         testing[row] = folds[row] == index % validation->folds;
-    Split *split = split_new(scenario->dataset, testing, scenario->data.thresholds, error);
-    free(folds);
+        if (testing[row])
+            folds[count++] = row;
+    }
+    Split *split = scenario_split_at(scenario, testing, error);
     free(testing);
     return split;
 }
 
-static void forecast_batch(Validation *validation, int index, const System *system, int first,
-                           Assessment *assessment)
+static void forecast_batch(Validation *validation, int index, const Predictor *predictor,
+                           const int *table_rows, int first, Assessment *assessment)
 {
-    const EncodedRows *test = &system->setup.split->test;
+    const EncodedRows *test = &predictor->setup->split->test;
     const Forecasts *forecasts = &validation->forecasts;
     int rows[BATCH_SIZE];
-    float chances[BATCH_SIZE * MAX_TASKS];
+    Prediction prediction;
     const int count = encoded_batch(test, first, rows);
-    must(classify_batch(system, test, rows, count, chances));
+    must(predictor_ask(predictor, NO_TASK, (Instances){test, rows, count, NULL}, &prediction));
     for (int i = 0; i < count; i++) {
-        const float *own = chances + i * test->tasks;
         const size_t place = (size_t)(index / validation->folds) *
                                  (size_t)validation->plan->scenario->dataset->table.rows +
-                             (size_t)test->origins[first + i];
-        assessment_record(assessment, encoded_labels(test, first + i), own,
-                          forecasts->multiclass ? classify_choose(system->seed, system->task_count,
-                                                                  test, first + i, own)
-                                                : NO_TASK);
+                             (size_t)table_rows[first + i];
+        assessment_record(assessment, encoded_labels(test, first + i), &prediction, i);
         if (place >= (size_t)forecasts->rows)
             continue;
         validation->folds_of_rows[place] = 1 + index % validation->folds;
         for (int task = 0; task < test->tasks; task++) {
             forecasts->chances[place * (size_t)test->tasks + (size_t)task] =
-                (float)classify_probability(system, own, task);
+                prediction.chances[task][i];
             forecasts->labels[place * (size_t)test->tasks + (size_t)task] =
                 encoded_labels(test, first + i)[task];
         }
     }
 }
 
-static void assess_fold(Validation *validation, int index, const System *system)
+static void assess_fold(Validation *validation, int index, System *system, const int *table_rows)
 {
     Assessment assessment = {0};
+    Predictor predictor;
+    must(predictor_of_system(&predictor, system));
     const EncodedRows *test = &system->setup.split->test;
     assessment.tasks = test->tasks;
     for (int first = 0; first < test->count; first += BATCH_SIZE)
-        forecast_batch(validation, index, system, first, &assessment);
+        forecast_batch(validation, index, &predictor, table_rows, first, &assessment);
+    predictor_free(&predictor);
     const double wrong = assessment_labels(&assessment, false);
     validation->tallies[index] = (Tally){.right = assessment.right,
                                          .rows = assessment.rows,
@@ -106,9 +108,12 @@ static bool run_fold(void *context, int index, Workers *workers, MxofError *erro
     const Plan *plan = validation->plan;
     if (monitor_stopped(plan->monitor))
         return true;
-    Split *split = split_of_fold(validation, index, error);
-    if (!split)
+    int *table_rows = must_alloc((size_t)plan->scenario->dataset->table.rows, sizeof *table_rows);
+    Split *split = split_of_fold(validation, index, table_rows, error);
+    if (!split) {
+        free(table_rows);
         return false;
+    }
     Setup setup = scenario_setup(plan->scenario);
     setup_use_split(&setup, split);
     const uint64_t seed = hash_add((uint64_t)(plan->first_seed + index / validation->folds),
@@ -116,11 +121,10 @@ static bool run_fold(void *context, int index, Workers *workers, MxofError *erro
     System *system = system_new(&setup, (int64_t)(seed >> 16), error);
     if (system)
         system->workers = workers;
-    const bool ok =
-        system && plan_advance(plan, system, error) &&
-        (monitor_stopped(plan->monitor) || classify_prepare(system) || error_memory(error));
-    if (ok)
-        assess_fold(validation, index, system);
+    const bool ok = system && plan_advance(plan, system, error);
+    if (ok && !monitor_stopped(plan->monitor))
+        assess_fold(validation, index, system, table_rows);
+    free(table_rows);
     system_free(system);
     split_free(split);
     return ok;
@@ -167,6 +171,8 @@ static json_t *json_of_validation(const Validation *validation)
     json_object_set_new(document, "still_improving",
                         json_boolean(2 * validation->improving >= plan->runs * validation->folds));
     const Setup setup = scenario_setup(plan->scenario);
+    json_object_set_new(document, "predictor",
+                        json_string((setup.shared_readout ? readout_method : vote_method).name));
     results_add_classes(document, &setup, &validation->total);
     metrics_add(document, &validation->forecasts);
     return document;
@@ -204,7 +210,7 @@ static void print_forecasts(Text *out, const Validation *validation)
             continue;
         text_table_number(&table, "%d", (int)place / rows + 1);
         text_table_number(&table, "%d", validation->folds_of_rows[place]);
-        text_table_number(&table, "%d", (int)place % rows + 1);
+        text_table_number(&table, "%d", scenario->dataset->table.places[place % (size_t)rows] + 1);
         text_clear(&truth);
         for (int task = 0; task < forecasts->tasks; task++)
             if (forecasts->labels[first + (size_t)task] == 1)
@@ -224,7 +230,7 @@ json_t *cross_validate(const Plan *plan, int folds, Text *predictions, MxofError
     free(assigned);
     if (units < folds) {
         error_input(error, "%d folds need as many labelled %s, but there are %d", folds,
-                    plan->scenario->data.group ? "groups" : "rows", units);
+                    plan->scenario->data.group ? "groups" : "rows that differ", units);
         return NULL;
     }
     const int pieces = plan->runs * folds;
@@ -285,9 +291,10 @@ void cross_validation_print(Text *out, const json_t *document, Format format)
     const bool multiclass = json_object_get(document, "confusion") != NULL;
     text_printf(out,
                 "%.0f folds, %d repeat%s from seed %.0f; deviations are among %s\nEvery figure is "
-                "from held-out rows.\n\n",
+                "from held-out rows, by %s.\n\n",
                 json_number_at(document, "folds"), repeats, plural(repeats),
-                json_number_at(document, "seed"), json_text_at(document, "sd_among"));
+                json_number_at(document, "seed"), json_text_at(document, "sd_among"),
+                results_predictor_phrase(document));
     text_printf(out, "%s %.2f%% (sd %.2f)\n", multiclass ? "Accuracy" : "All labels right",
                 100 * json_number_at(accuracy, "mean"), 100 * json_number_at(accuracy, "sd"));
     if (!multiclass)

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "aselm/picture.h"
+#include "experiment/design_picture.h"
 #include "output/text_table.h"
 
 /* Larger numbers are strings in JSON, since many readers would round them. */

@@ -31,20 +31,11 @@ static void set_field(json_t *object, const Field *table, const char *name, cons
     json_object_set_new(object, name, json_of_field(field_named(table, name), record));
 }
 
-/* Later parameters are left out while they are 0, so that results of the first release still merge.
- */
-static bool is_unused(const Field *field, const Parameters *values)
-{
-    return field >= field_named(parameter_fields, "rest") &&
-           field_equal(field, values, &(Parameters){0});
-}
-
 static json_t *json_of_parameters(Overrides overrides)
 {
     json_t *object = json_object();
     for (const Field *field = parameter_fields; field->name; field++)
-        if (field_set_has(overrides.given, parameter_fields, field) &&
-            !is_unused(field, &overrides.values))
+        if (field_set_has(overrides.given, parameter_fields, field))
             json_object_set_new(object, field->name, json_of_field(field, &overrides.values));
     return object;
 }
@@ -176,7 +167,8 @@ static json_t *json_of_list(const System *system, int task)
     Text formula = {0};
     for (int i = 0; i < list->count; i++) {
         text_clear(&formula);
-        fragment_print(&formula, without_parts(setup_notation(&system->setup, &system->pool.store)),
+        fragment_print(&formula,
+                       without_parts(setup_notation(&system->setup, task, &system->pool.store)),
                        list->entries[i].fragment);
         json_array_append_new(entries, json_pack("{ss so}", "cf", text_string(&formula), "fitness",
                                                  json_figure(list->entries[i].fitness)));
@@ -223,58 +215,73 @@ void results_add_classes(json_t *object, const Setup *setup, const Assessment *a
     json_decref(confusion);
 }
 
-static json_t *json_of_assessment(const System *system, const EncodedRows *encoded)
+static json_t *json_of_assessment(const Predictor *predictor, bool held_out)
 {
     Assessment assessment = {0};
-    must(classify_assess(system, encoded, MAX_ROWS, &assessment));
+    must(assessment_make(&assessment, predictor, held_out, MAX_ROWS, NULL));
     json_t *object = json_pack("{si so so}", "rows", assessment.rows, "accuracy",
                                json_figure(assessment_accuracy(&assessment)), "hamming_loss",
                                json_figure(assessment_hamming_loss(&assessment)));
-    results_add_classes(object, &system->setup, &assessment);
+    results_add_classes(object, predictor->setup, &assessment);
     return object;
+}
+
+static double drawn_on(const System *system, int source, int target)
+{
+    return (double)readout_of_task(system->readout, target)->draws[source][target];
+}
+
+static double listed_relatedness(const System *system, int source, int target)
+{
+    const bool listing = system->tasks[source]->learner.kind == LEARNER_XOF &&
+                         system->tasks[target]->learner.kind == LEARNER_XOF;
+    return listing ? system_relatedness(system, source, target) : (double)NAN;
+}
+
+static json_t *json_of_matrix(const System *system, double (*cell)(const System *, int, int))
+{
+    json_t *matrix = json_array();
+    for (int source = 0; source < system->task_count; source++) {
+        json_array_append_new(matrix, json_array());
+        for (int target = 0; target < system->task_count; target++)
+            json_array_append_new(json_item(matrix, source),
+                                  json_figure(cell(system, source, target)));
+    }
+    return matrix;
 }
 
 json_t *results_of_system(System *system)
 {
-    must(classify_prepare(system));
     json_t *tasks = json_array();
-    json_t *relss = json_array();
-    for (int source = 0; source < system->task_count; source++) {
-        json_t *row = json_array();
-        for (int target = 0; target < system->task_count; target++) {
-            const bool listing = system->tasks[source]->learner.kind == LEARNER_XOF &&
-                                 system->tasks[target]->learner.kind == LEARNER_XOF;
-            json_array_append_new(row, listing
-                                           ? json_figure(system_relatedness(system, source, target))
-                                           : json_null());
-        }
-        json_array_append_new(relss, row);
-        json_array_append_new(tasks, json_of_outcome(system, source));
-    }
-    json_t *run =
-        json_pack("{sI so so}", "seed", (json_int_t)system->seed, "tasks", tasks, "relss", relss);
-    const Split *split = system->setup.split;
-    if (split)
-        json_object_update_new(run, json_pack("{sb so}", "still_improving",
-                                              system_still_improving(system), "training",
-                                              json_of_assessment(system, &split->train)));
-    if (split && split->test.count)
-        json_object_set_new(run, "held_out", json_of_assessment(system, &split->test));
-    json_t *draws = system->readout ? json_array() : NULL;
-    for (int source = 0; draws && source < system->task_count; source++) {
-        json_array_append_new(draws, json_array());
-        for (int target = 0; target < system->task_count; target++)
-            json_array_append_new(json_item(draws, source),
-                                  json_figure(system->readout->draws[source][target]));
-    }
-    if (draws)
-        json_object_set_new(run, "drawn_on", draws);
+    for (int task = 0; task < system->task_count; task++)
+        json_array_append_new(tasks, json_of_outcome(system, task));
+    json_t *run = json_pack("{sI so so}", "seed", (json_int_t)system->seed, "tasks", tasks, "relss",
+                            json_of_matrix(system, listed_relatedness));
+    if (!system->setup.split)
+        return run;
+    Predictor predictor;
+    must(predictor_of_system(&predictor, system));
+    json_object_update_new(
+        run, json_pack("{sb ss so}", "still_improving", system_still_improving(system), "predictor",
+                       predictor.method->name, "training", json_of_assessment(&predictor, false)));
+    if (system->setup.split->test.count)
+        json_object_set_new(run, "held_out", json_of_assessment(&predictor, true));
+    if (predictor.readout)
+        json_object_set_new(run, "drawn_on", json_of_matrix(system, drawn_on));
+    predictor_free(&predictor);
     return run;
 }
 
 bool results_are_on_data(const json_t *document)
 {
     return json_object_get(json_object_get(document, "settings"), "data") != NULL;
+}
+
+const char *results_predictor_phrase(const json_t *document)
+{
+    return (json_object_get(json_object_get(document, "settings"), "readout") ? readout_method
+                                                                              : vote_method)
+        .phrase;
 }
 
 int results_task_count(const json_t *document)

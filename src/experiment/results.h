@@ -5,8 +5,8 @@
 #ifndef MXOF_EXPERIMENT_RESULTS_H
 #define MXOF_EXPERIMENT_RESULTS_H
 
-#include "multitask/classify.h"
 #include "output/json.h"
+#include "predict/assessment.h"
 #include "scenario/scenario.h"
 
 /* Every resolved setting that can change a result, except the seed. */
@@ -42,6 +42,9 @@ static inline int64_t results_seed(const json_t *run)
 }
 
 bool results_are_on_data(const json_t *document);
+/* What answered for its rows of data, for a sentence. */
+const char *results_predictor_phrase(const json_t *document);
+
 int results_task_count(const json_t *document);
 
 /* The points in the curve of a task that ran to the end. */

@@ -259,7 +259,7 @@ static void print_table(Text *out, const json_t *document)
     print_relatedness(out, document, runs);
     const json_t *first = json_item(results_runs(document), 0);
     if (json_object_get(first, "training"))
-        text_add(out, "\n");
+        text_printf(out, "\nBy %s:\n", results_predictor_phrase(document));
     print_assessment(out, document, "training", "training");
     print_assessment(out, document, "held_out", "held-out");
     if (runs == 1 && json_object_get(first, "held_out"))

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/must.h"
+
 /* Of the inputs that decide, half go each way. Those inside blocks fill what is left. */
 void input_map_init(InputMap *map, const ProblemSpec *spec, int down, int across)
 {
@@ -58,12 +60,11 @@ void input_map_move(const InputMap *map, int pixel, Instance *example)
     swap_parities(map, example);
 }
 
-static void fill_batch(const InputMap *map, Ballot *ballot, const Instance *example, int first)
+static void fill_batch(const InputMap *map, BatchBits *inputs, const Instance *example, int first)
 {
     Instance place = *example;
     swap_parities(map, &place);
-    ballot_fill(ballot, &place);
-    BatchBits *inputs = ballot->values;
+    instance_spread(&place, map->inputs, inputs);
     const int shown = map->down + map->across;
     for (int bit = 0; bit < shown; bit++) {
         inputs[map->axes[bit]] = batch_first(0);
@@ -75,16 +76,20 @@ static void fill_batch(const InputMap *map, Ballot *ballot, const Instance *exam
         inputs[a] = batch_xor(inputs[a], batch_xor(inputs[a + 1], inputs[a + 2]));
 }
 
-void input_map_paint(InputMap *map, Problem *problem, Ballot *ballot, const Instance *example)
+void input_map_paint(InputMap *map, Problem *problem, const Predictor *predictor, int task,
+                     const Instance *example)
 {
     const int pixels = input_map_pixels(map);
     for (int first = 0; first < pixels; first += BATCH_SIZE) {
-        fill_batch(map, ballot, example, first);
-        memcpy(problem->values, ballot->values, (size_t)map->inputs * sizeof *problem->values);
+        fill_batch(map, problem->values, example, first);
         const BatchBits truth = problem_labels(problem);
-        ballot_count(ballot);
+        Prediction prediction;
+        must(!predictor ||
+             predictor_ask(predictor, task,
+                           (Instances){.count = BATCH_SIZE, .inputs = problem->values},
+                           &prediction));
         for (int i = 0; i < min_int(BATCH_SIZE, pixels); i++) {
-            const bool answer = ballot->chances[i] > 0.5F;
+            const bool answer = predictor && prediction_says_yes(&prediction, task, i);
             if (bits_get(truth.words, i))
                 bits_set(map->truth, first + i);
             if (answer)

@@ -6,7 +6,8 @@
 #ifndef MXOF_EXPLAIN_INPUT_MAP_H
 #define MXOF_EXPLAIN_INPUT_MAP_H
 
-#include "explain/ballot.h"
+#include "explain/instance.h"
+#include "predict/predictor.h"
 
 enum { MAP_BITS = 14, MAP_WORDS = (1 << MAP_BITS) / WORD_BITS };
 
@@ -27,7 +28,9 @@ static inline int input_map_pixels(const InputMap *map)
     return 1 << (map->down + map->across);
 }
 
-void input_map_paint(InputMap *map, Problem *problem, Ballot *ballot, const Instance *example);
+/* Without a predictor, it has only the truth. */
+void input_map_paint(InputMap *map, Problem *problem, const Predictor *predictor, int task,
+                     const Instance *example);
 
 /* The pixel of an example, and the other way round. */
 int input_map_find(const InputMap *map, const Instance *example);

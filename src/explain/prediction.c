@@ -3,115 +3,91 @@
 #include <stdlib.h>
 
 #include "base/must.h"
-#include "dataset/new_rows.h"
-#include "explain/deciding_rules.h"
-#include "explain/readout_reasons.h"
+#include "dataset/columns.h"
+#include "explain/reasons.h"
 #include "explain/scoring.h"
-#include "multitask/classify.h"
 #include "output/text_table.h"
+#include "predict/assessment.h"
 
 typedef struct {
-    const System *system;
     const Scenario *scenario;
-    const TaskSpec *tasks;
     const PredictOptions *options;
-    bool multiclass;
-    EncodedRows encoded;
-    Table cells;
-    int id_column, target_columns[MAX_TASKS];
+    Predictor predictor;
+    const Encoding *encoding;
+    bool multiclass, resembles;
+    NewRows rows;
+    int target_columns[MAX_TASKS];
     Assessment score;
-    DecidingRules rules[MAX_TASKS]; /* for Eq. 5 */
-    Reasons reasons;                /* for a read-out */
     TextTable table;
     Text *out;
-    /* Of the batch in hand. */
-    int rows[BATCH_SIZE];
-    float chances[BATCH_SIZE * MAX_TASKS];
-    int classes[BATCH_SIZE]; /* NO_TASK with labels */
-    const char *conditions[MAX_TASKS][BATCH_SIZE][DECIDING_RULES];
-} Predictor;
+    int printed;           /* rows, counting blank ones */
+    Prediction prediction; /* these two are of the batch in hand */
+    Reasons reasons[MAX_TASKS];
+} Printer;
 
-static bool says_yes(const Predictor *predictor, int index, int task)
-{
-    return predictor->multiclass
-               ? predictor->classes[index] == task
-               : predictor->chances[index * predictor->system->task_count + task] > 0.5F;
-}
-
-static double probability(const Predictor *predictor, int index, int task)
-{
-    return classify_probability(predictor->system,
-                                predictor->chances + index * predictor->system->task_count, task);
-}
-
-static json_t *json_of_labels(const Predictor *predictor, int index)
+static json_t *json_of_labels(const Printer *printer, int index)
 {
     json_t *labels = json_array();
-    for (int task = 0; task < predictor->system->task_count; task++)
-        if (says_yes(predictor, index, task))
-            json_array_append_new(labels, json_string(predictor->tasks[task].name));
+    for (int task = 0; task < printer->scenario->task_count; task++)
+        if (prediction_says_yes(&printer->prediction, task, index))
+            json_array_append_new(labels, json_string(printer->scenario->tasks[task].name));
     return labels;
 }
 
-static json_t *json_of_rules(const Predictor *predictor, int index)
+static json_t *json_of_rules(const Printer *printer, int index)
 {
     json_t *rules = json_array();
-    for (int task = 0; task < predictor->system->task_count; task++)
-        for (int i = 0; i < DECIDING_RULES && predictor->conditions[task][index][i]; i++)
+    for (int task = 0; task < printer->scenario->task_count; task++) {
+        const char *const *conditions = printer->reasons[task].conditions[index];
+        for (int i = 0; i < MOST_REASONS && conditions[i]; i++)
             json_array_append_new(
                 rules,
-                json_sprintf("%s%s if %s", says_yes(predictor, index, task) ? "" : "not ",
-                             predictor->tasks[task].name, predictor->conditions[task][index][i]));
+                json_sprintf("%s%s if %s",
+                             prediction_says_yes(&printer->prediction, task, index) ? "" : "not ",
+                             printer->scenario->tasks[task].name, conditions[i]));
+    }
     return rules;
 }
 
-static json_t *json_of_like_rows(const Predictor *predictor, int index)
+static json_t *json_of_like_rows(const Printer *printer, int index)
 {
-    int rows[LIKE_ROWS];
+    const int *rows = printer->reasons[0].like_rows[index];
     json_t *list = json_array();
-    for (int i = 0, count = reasons_find_rows(&predictor->reasons, index, rows); i < count; i++)
+    for (int i = 0; i < MOST_REASONS && rows[i]; i++)
         json_array_append_new(list, json_integer(rows[i]));
     return list;
 }
 
-static bool explains_by_rows(const Predictor *predictor)
-{
-    return predictor->options->explain && predictor->reasons.readout &&
-           predictor->reasons.readout->neurons.count;
-}
-
-static const char *id_of(const Predictor *predictor, int index, Numeral *room)
-{
-    const Value value =
-        table_value(&predictor->cells, predictor->id_column, predictor->rows[index]);
-    return value_is_missing(value) ? "" : value_text(value, room);
-}
-
 /* Each answer is printed at once, since a document of them all would take a kilobyte a row. */
-static void print_json(const Predictor *predictor, int index)
+static void add_element(const Printer *printer, json_t *answer)
 {
-    const int row = predictor->rows[index] + 1;
-    const int class = predictor->classes[index];
-    json_t *probabilities = json_object();
-    for (int task = 0; task < predictor->system->task_count; task++)
-        json_object_set_new(probabilities, predictor->tasks[task].name,
-                            json_figure(probability(predictor, index, task)));
-    json_t *answer =
-        class == NO_TASK
-            ? json_pack("{si so}", "row", row, "labels", json_of_labels(predictor, index))
-            : json_pack("{si ss so}", "row", row, "class", predictor->tasks[class].name,
-                        "probability", json_figure(probability(predictor, index, class)));
-    json_object_set_new(answer, "probabilities", probabilities);
-    if (predictor->options->explain)
-        json_object_set_new(answer, "rules", json_of_rules(predictor, index));
-    Numeral room;
-    if (explains_by_rows(predictor))
-        json_object_set_new(answer, "resembles", json_of_like_rows(predictor, index));
-    if (predictor->options->id)
-        json_object_set_new(answer, "id", json_string(id_of(predictor, index, &room)));
-    text_add(predictor->out, row > 1 ? "," : "");
-    json_print_indented(predictor->out, answer, 2);
+    text_add(printer->out, printer->printed > 1 ? "," : "");
+    json_print_indented(printer->out, answer, 2);
     json_decref(answer);
+}
+
+static void print_json(const Printer *printer, int index, const char *id)
+{
+    const TaskSpec *tasks = printer->scenario->tasks;
+    const Prediction *prediction = &printer->prediction;
+    const int class = prediction->classes[index];
+    json_t *probabilities = json_object();
+    for (int task = 0; task < printer->scenario->task_count; task++)
+        json_object_set_new(probabilities, tasks[task].name,
+                            json_figure(prediction->chances[task][index]));
+    json_t *answer = class == NO_TASK ? json_pack("{si so}", "row", printer->printed, "labels",
+                                                  json_of_labels(printer, index))
+                                      : json_pack("{si ss so}", "row", printer->printed, "class",
+                                                  tasks[class].name, "probability",
+                                                  json_figure(prediction->chances[class][index]));
+    json_object_set_new(answer, "probabilities", probabilities);
+    if (printer->options->explain)
+        json_object_set_new(answer, "rules", json_of_rules(printer, index));
+    if (printer->resembles)
+        json_object_set_new(answer, "resembles", json_of_like_rows(printer, index));
+    if (id)
+        json_object_set_new(answer, "id", json_string(id));
+    add_element(printer, answer);
 }
 
 static void add_joined(TextTable *table, json_t *list)
@@ -129,182 +105,154 @@ static void add_joined(TextTable *table, json_t *list)
     json_decref(list);
 }
 
-static void tabulate(Predictor *predictor, int index)
+static void tabulate(Printer *printer, int index, const char *id)
 {
-    TextTable *table = &predictor->table;
-    const int class = predictor->classes[index];
-    text_table_number(table, "%d", predictor->rows[index] + 1);
-    Numeral room;
-    if (predictor->options->id)
-        text_table_add(table, id_of(predictor, index, &room));
-    if (class == NO_TASK)
-        add_joined(table, json_of_labels(predictor, index));
-    else
-        text_table_add(table, predictor->tasks[class].name);
-    if (class != NO_TASK)
-        text_table_number(table, "%.3f", probability(predictor, index, class));
-    for (int task = 0; task < predictor->system->task_count; task++)
-        if (class == NO_TASK || predictor->options->probabilities)
-            text_table_number(table, "%.3f", probability(predictor, index, task));
-    if (predictor->options->explain)
-        add_joined(table, json_of_rules(predictor, index));
-    if (explains_by_rows(predictor))
-        add_joined(table, json_of_like_rows(predictor, index));
-}
-
-static void explain_votes(Predictor *predictor, int count)
-{
-    for (int task = 0; task < predictor->system->task_count; task++) {
-        BatchBits answered[2] = {{{0}}, {{0}}};
-        for (int i = 0; i < count; i++)
-            if (!predictor->multiclass || says_yes(predictor, i, task))
-                bits_set(answered[says_yes(predictor, i, task)].words, i);
-        deciding_rules_find(&predictor->rules[task], &predictor->encoded, predictor->rows, count,
-                            answered, predictor->conditions[task]);
+    TextTable *table = &printer->table;
+    const Prediction *prediction = &printer->prediction;
+    const int class = prediction->classes[index];
+    text_table_number(table, "%d", printer->printed);
+    if (id)
+        text_table_add(table, id);
+    if (class == NO_TASK) {
+        add_joined(table, json_of_labels(printer, index));
+    } else {
+        text_table_add(table, printer->scenario->tasks[class].name);
+        text_table_number(table, "%.3f", (double)prediction->chances[class][index]);
     }
+    for (int task = 0; task < printer->scenario->task_count; task++)
+        if (class == NO_TASK || printer->options->probabilities)
+            text_table_number(table, "%.3f", (double)prediction->chances[task][index]);
+    if (printer->options->explain)
+        add_joined(table, json_of_rules(printer, index));
+    if (printer->resembles)
+        add_joined(table, json_of_like_rows(printer, index));
 }
 
-static void explain_readout(Predictor *predictor, int count)
+/* A row with nothing in it keeps its place, and gets no answer. */
+static void print_blank_rows(Printer *printer, int end)
 {
-    reasons_take_batch(&predictor->reasons, &predictor->encoded, predictor->rows, count);
-    for (int task = 0; task < predictor->system->task_count; task++) {
-        for (int i = 0; i < count; i++) {
-            predictor->conditions[task][i][0] = NULL;
-            if (!predictor->multiclass || says_yes(predictor, i, task))
-                reasons_find_rules(&predictor->reasons, i, task, says_yes(predictor, i, task),
-                                   predictor->conditions[task][i]);
+    while (printer->printed < end) {
+        printer->printed++;
+        if (printer->options->format == FORMAT_JSON) {
+            add_element(printer, json_pack("{si sn}", "row", printer->printed,
+                                           printer->multiclass ? "class" : "labels"));
+            continue;
         }
+        text_table_number(&printer->table, "%d", printer->printed);
+        for (int column = 1; column < printer->table.columns; column++)
+            text_table_add(&printer->table, "");
     }
 }
 
-static void add_headings(Predictor *predictor)
+static void answer_batch(Printer *printer, int first)
 {
-    const PredictOptions *options = predictor->options;
-    TextTable *table = &predictor->table;
+    const Table *cells = &printer->rows.table;
+    int rows[BATCH_SIZE];
+    const Instances instances = {&printer->rows.encoded, rows,
+                                 encoded_batch(&printer->rows.encoded, first, rows), NULL};
+    must(predictor_ask(&printer->predictor, NO_TASK, instances, &printer->prediction));
+    for (int task = 0; printer->options->explain && task < printer->scenario->task_count; task++)
+        reasons_find(&printer->reasons[task], &printer->predictor, task, printer->encoding,
+                     instances, &printer->prediction);
+    for (int i = 0; i < instances.count; i++) {
+        int8_t labels[MAX_TASKS];
+        if (printer->options->score &&
+            scoring_read_labels(labels, printer->scenario, cells, printer->target_columns, rows[i]))
+            assessment_record(&printer->score, labels, &printer->prediction, i);
+        print_blank_rows(printer, cells->places[rows[i]]);
+        printer->printed++;
+        const char *id = !cells->keys ? NULL : cells->keys[rows[i]] ? cells->keys[rows[i]] : "";
+        if (printer->options->format == FORMAT_JSON)
+            print_json(printer, i, id);
+        else
+            tabulate(printer, i, id);
+    }
+}
+
+static void add_headings(Printer *printer)
+{
+    const PredictOptions *options = printer->options;
+    TextTable *table = &printer->table;
     text_table_add(table, "row");
     if (options->id)
-        text_table_add(table, predictor->cells.columns[predictor->id_column].name);
-    text_table_add_all(table, predictor->multiclass ? "class|probability" : "labels");
+        text_table_add(table, printer->rows.table.columns[printer->rows.table.key_column].name);
+    text_table_add_all(table, printer->multiclass ? "class|probability" : "labels");
     for (int task = 0;
-         (!predictor->multiclass || options->probabilities) && task < predictor->system->task_count;
+         (!printer->multiclass || options->probabilities) && task < printer->scenario->task_count;
          task++)
-        text_table_add(table, predictor->tasks[task].name);
+        text_table_add(table, printer->scenario->tasks[task].name);
     if (options->explain)
-        text_table_add_all(table, explains_by_rows(predictor) ? "rules|resembles" : "rules");
+        text_table_add_all(table, printer->resembles ? "rules|resembles" : "rules");
     table->columns = table->count;
 }
 
-static void end_json(const Predictor *predictor)
+static void answer_rows(Printer *printer, Text *notices)
 {
-    text_add(predictor->out, "\n ]");
-    if (predictor->score.rows)
-        text_printf(
-            predictor->out, ",\n \"score\": {\"rows\": %d, \"accuracy\": %s}",
-            predictor->score.rows,
-            numeral_exact((float)assessment_headline(&predictor->score, predictor->multiclass))
-                .text);
-    text_add(predictor->out, "\n}\n");
-}
-
-static bool find_columns(Predictor *predictor, MxofError *error)
-{
-    const PredictOptions *options = predictor->options;
-    predictor->score.tasks = predictor->system->task_count;
-    predictor->id_column =
-        options->id ? scoring_find_column(&predictor->cells, options->id, options->path, error) : 0;
-    return predictor->id_column >= 0 &&
-           (!options->score || scoring_find_targets(predictor->target_columns, predictor->scenario,
-                                                    &predictor->cells, options->path, error));
-}
-
-static void answer_batch(Predictor *predictor, int first)
-{
-    const System *system = predictor->system;
-    const int count = encoded_batch(&predictor->encoded, first, predictor->rows);
-    must(classify_batch(system, &predictor->encoded, predictor->rows, count, predictor->chances));
-    for (int i = 0; i < count; i++)
-        predictor->classes[i] =
-            predictor->multiclass
-                ? classify_choose(system->seed, system->task_count, &predictor->encoded, first + i,
-                                  predictor->chances + i * system->task_count)
-                : NO_TASK;
-    if (predictor->options->explain)
-        (predictor->reasons.readout ? explain_readout : explain_votes)(predictor, count);
-    for (int i = 0; predictor->options->score && i < count; i++) {
-        int8_t labels[MAX_TASKS];
-        if (scoring_read_labels(labels, predictor->scenario, &predictor->cells,
-                                predictor->target_columns, first + i))
-            assessment_record(&predictor->score, labels,
-                              predictor->chances + i * system->task_count, predictor->classes[i]);
-    }
-    for (int i = 0; i < count; i++) {
-        if (predictor->options->format == FORMAT_JSON)
-            print_json(predictor, i);
-        else
-            tabulate(predictor, i);
-    }
-}
-
-static void answer_rows(Predictor *predictor)
-{
-    const Format format = predictor->options->format;
-    TextTable *table = &predictor->table;
-    if (format == FORMAT_JSON) {
-        text_printf(predictor->out,
-                    "{\n \"format\": %d,\n \"version\": \"%s\",\n \"predictions\": [",
-                    RESULTS_FORMAT, MXOF_VERSION);
-    } else {
-        add_headings(predictor);
-    }
-    for (int first = 0; first < predictor->encoded.count; first += BATCH_SIZE)
-        answer_batch(predictor, first);
-    if (format == FORMAT_JSON)
-        end_json(predictor);
+    const PredictOptions *options = printer->options;
+    const PredictionMethod *method = printer->predictor.method;
+    if (options->format == FORMAT_JSON)
+        text_printf(printer->out,
+                    "{\n \"format\": %d,\n \"version\": \"%s\",\n \"predictor\": \"%s\",\n "
+                    "\"predictions\": [",
+                    RESULTS_FORMAT, MXOF_VERSION, method->name);
     else
-        (format == FORMAT_CSV ? text_table_finish_csv : text_table_finish)(table, predictor->out);
+        add_headings(printer);
+    for (int first = 0; first < printer->rows.encoded.count; first += BATCH_SIZE)
+        answer_batch(printer, first);
+    print_blank_rows(printer, printer->rows.table.next_place);
+    const double right = assessment_headline(&printer->score, printer->multiclass);
+    if (options->score)
+        text_add_line(notices, "%.1f%% of the %s are right on the %d labelled rows of %s",
+                      100 * right, printer->multiclass ? "classes" : "labels", printer->score.rows,
+                      options->path);
+    if (options->format == FORMAT_JSON) {
+        text_add(printer->out, "\n ]");
+        if (options->score)
+            text_printf(printer->out, ",\n \"score\": {\"rows\": %d, \"accuracy\": %s}",
+                        printer->score.rows, numeral_exact((float)right).text);
+        text_add(printer->out, "\n}\n");
+    } else if (options->format == FORMAT_CSV) {
+        text_table_finish_csv(&printer->table, printer->out);
+    } else {
+        text_table_finish(&printer->table, printer->out);
+        if (options->names_method)
+            text_add_line(notices, "these answers are by %s", method->phrase);
+    }
 }
 
 bool prediction_print(Text *out, Text *notices, const Model *model, const PredictOptions *options,
                       MxofError *error)
 {
     const Split *split = model->scenario->split;
-    const System *system = model->system;
-    must(classify_prepare(model->system));
+    System *system = model->system;
     Encoding bits = {0};
     must(split || encoding_of_bits(&bits, system->pool.store.attributes, system->setup.names));
-    const Encoding *encoding = split ? &split->encoding : &bits;
-    Predictor *predictor = must_alloc(1, sizeof *predictor);
-    predictor->system = system;
-    predictor->scenario = model->scenario;
-    predictor->reasons.readout = system->readout;
-    predictor->tasks = model->scenario->tasks;
-    predictor->options = options;
-    predictor->multiclass = split && split->multiclass;
-    predictor->out = out;
-    TableFormat format = options->table_format;
-    format.missing = format.missing.words ? format.missing : model->scenario->data.format.missing;
-    const bool ok = new_rows_read_table(&predictor->encoded, &predictor->cells, encoding,
-                                        (TableSource){.path = options->path, .format = format},
-                                        notices, error) &&
-                    find_columns(predictor, error);
-    for (int task = 0; ok && options->explain && !system->readout && task < system->task_count;
-         task++)
-        deciding_rules_init(&predictor->rules[task], &system->tasks[task]->learner, encoding);
-    if (ok)
-        answer_rows(predictor);
+    Printer *printer = must_alloc(1, sizeof *printer);
+    printer->scenario = model->scenario;
+    printer->options = options;
+    printer->encoding = split ? &split->encoding : &bits;
+    printer->multiclass = split && split->multiclass;
+    printer->score.tasks = system->task_count;
+    printer->out = out;
+    TableSource source = {
+        .path = options->path, .format = options->table_format, .key = options->id};
+    if (!source.format.missing.words)
+        source.format.missing = model->scenario->data.format.missing;
+    const bool ok = new_rows_read(&printer->rows, printer->encoding, source, notices, error) &&
+                    (!options->id || column_find(&printer->rows.table, options->id, error) >= 0 ||
+                     error_within(error, "%s", options->path)) &&
+                    scoring_find_targets(printer->target_columns, model->scenario, &printer->rows,
+                                         options->score, options->path, error);
+    if (ok) {
+        must(predictor_of_system(&printer->predictor, system));
+        printer->resembles = options->explain && reasons_neurons(&printer->predictor, 0);
+        answer_rows(printer, notices);
+    }
     for (int task = 0; task < system->task_count; task++)
-        deciding_rules_free(&predictor->rules[task]);
-    if (ok && options->score)
-        text_add_line(notices, "%.1f%% of the %s are right on the %d labelled rows of %s",
-                      predictor->score.rows
-                          ? 100 * assessment_headline(&predictor->score, predictor->multiclass)
-                          : 0,
-                      predictor->multiclass ? "classes" : "labels", predictor->score.rows,
-                      options->path);
-    reasons_free(&predictor->reasons);
-    table_free(&predictor->cells);
-    encoded_rows_free(&predictor->encoded);
-    free(predictor);
+        reasons_free(&printer->reasons[task]);
+    predictor_free(&printer->predictor);
+    new_rows_free(&printer->rows);
+    free(printer);
     encoding_free(&bits);
     return ok;
 }

@@ -12,7 +12,8 @@ typedef struct {
     bool explain;
     Format format;
     bool probabilities, score;
-    const char *id; /* a column to carry through, or NULL */
+    const char *id;    /* a column to carry through, or NULL */
+    bool names_method; /* in a notice beside a table; the JSON always does */
 } PredictOptions;
 
 /* Adds the answers to `out`, and a line to `notices` for each thing that the user should know. */

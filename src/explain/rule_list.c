@@ -1,165 +1,238 @@
 #include "explain/rule_list.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "base/must.h"
+#include "distil/lists.h"
 #include "explain/answer_text.h"
-#include "explain/short_rules.h"
-#include "multitask/classify.h"
+#include "explain/importance.h"
+#include "multitask/answers.h"
 #include "multitask/plateau.h"
-#include "output/text_table.h"
+#include "predict/assessment.h"
 
-enum { BATCHES = 32, LONGEST_LIST = 200 };
+/* Rows times attributes, which bounds the time. */
+enum { MOST_CELLS = 4000000, MOST_EXAMPLES = EXAMPLE_BATCHES * BATCH_SIZE };
 
+/* A rule of the vote must be right three times as often as it is wrong. */
+enum { VOTE_STRICTNESS = 3 };
+
+/* One list: of a task, or of all classes. */
 typedef struct {
-    BatchBits batches[BATCHES];
-} Instances;
+    const Predictor *predictor;
+    int task; /* or NO_TASK */
+    const Split *split;
+    int rows[MOST_EXAMPLES], row_count; /* of data */
+    Examples examples;
+    ExampleSet classes[MAX_TASKS];
+    Candidates *candidates;
+    DecisionList list;
+} Listing;
 
-typedef struct {
-    Instances positive, negative;
-    Instances *matched; /* by slot; none for rules that are no candidates */
-} Evidence;
-
-static int count_both(const Instances *a, const Instances *b)
+static int class_of(const Listing *listing, int task)
 {
-    return batches_in_both(a->batches, b->batches, BATCHES);
+    return listing->task == NO_TASK ? task : 1;
 }
 
-static bool is_candidate(const Learner *learner, int slot)
+static bool covers_task(const Listing *listing, int task)
 {
-    return learner->rules.stats[slot].numerosity > 0 &&
-           learner->rules.stats[slot].experience >= learner->parameters.theta_nominate &&
-           (learner->rules.stats[slot].prediction >= REWARD / 2) ==
-               rule_action(&learner->rules, slot);
+    return listing->task == NO_TASK || listing->task == task;
 }
 
-static Evidence gather_evidence(Task *task)
+static void gather_rows(Listing *listing)
 {
-    const Learner *learner = &task->learner;
-    const Rules *rules = &learner->rules;
-    Evidence evidence = {.matched = must_alloc((size_t)rules->count, sizeof(Instances))};
-    BatchBits *values = must_alloc((size_t)learner->features.store.count, sizeof *values);
-    for (int b = 0; b < BATCHES; b++) {
-        const Batch batch = problem_draw(&task->problem, MAX_TRIALS + b, 0);
-        for (int a = 0; a < task->problem.attributes; a++)
-            values[a] = batch.inputs[a];
-        store_evaluate(&learner->features.store, values, 0);
-        evidence.positive.batches[b] = batch_and(batch.labelled, batch.truth);
-        evidence.negative.batches[b] = batch_and(batch.labelled, batch_not(batch.truth));
-        for (int slot = 0; slot < rules->count; slot++)
-            if (is_candidate(learner, slot))
-                evidence.matched[slot].batches[b] = conjunction_value(
-                    values, rule_literals(rules, slot), rules->bodies[slot].length, batch.labelled);
+    const EncodedRows *train = &listing->split->train;
+    const int attributes = listing->split->encoding.count;
+    bool *withheld = must_alloc((size_t)train->count, sizeof *withheld);
+    split_withhold(listing->split, listing->predictor->setup->examples, withheld);
+    const int spread =
+        min_int(train->count, clamp_int(MOST_CELLS / attributes, BATCH_SIZE, MOST_EXAMPLES));
+    for (int i = 0; i < spread; i++) {
+        listing->rows[listing->row_count] = spread_index(i, spread, train->count);
+        listing->row_count += !withheld[listing->rows[listing->row_count]];
     }
-    free(values);
-    return evidence;
-}
-
-/* Of equally good rules, the simplest. -1 if none would help. */
-static int best_addition(const Rules *rules, const Evidence *left)
-{
-    int best = -1;
-    double most = 1;
-    for (int slot = 0; slot < rules->count; slot++) {
-        const double gain = count_both(&left->matched[slot], &left->positive) -
-                            3 * count_both(&left->matched[slot], &left->negative) +
-                            (double)rules->stats[slot].inverse_complexity / 2;
-        best = gain > most ? slot : best;
-        most = gain > most ? gain : most;
+    free(withheld);
+    must(
+        examples_of_rows(&listing->examples, train, attributes, listing->rows, listing->row_count));
+    for (int task = 0; task < train->tasks; task++) {
+        if (!covers_task(listing, task))
+            continue;
+        examples_label(&listing->examples, train, listing->rows, listing->row_count, task);
+        listing->classes[0] =
+            listing->task == NO_TASK ? listing->classes[0] : listing->examples.classes[0];
+        listing->classes[class_of(listing, task)] = listing->examples.classes[1];
     }
-    return best;
 }
 
-static void print_condition(Text *out, const Setup *setup, const Learner *learner, int slot)
+/* How many of the rows the read-out expects to get wrong, judged by a spread of them. */
+static double expected_mistakes(const Listing *listing, const Readout *readout)
 {
-    const FragmentStore *store = &learner->features.store;
-    const Literal *literals = rule_literals(&learner->rules, slot);
-    const int length = learner->rules.bodies[slot].length;
-    if (setup->split)
-        encoding_print_condition(out, &setup->split->encoding, store, literals, length);
+    float chances[BATCH_SIZE * MAX_TASKS];
+    int spread[BATCH_SIZE] = {0};
+    const int count = min_int(listing->row_count, BATCH_SIZE);
+    for (int i = 0; i < count; i++)
+        spread[i] = listing->rows[spread_index(i, count, listing->row_count)];
+    must(readout_answer(readout, &listing->split->train, spread, count, chances));
+    double mistakes = 0;
+    for (const float *own = chances; own < chances + count * readout->tasks;
+         own += readout->tasks) {
+        double most = listing->task == NO_TASK ? 0 : 1 - (double)own[listing->task];
+        for (int task = 0; task < readout->tasks; task++)
+            most = max_double(most, covers_task(listing, task) ? (double)own[task] : 0);
+        mistakes += (1 - most) * listing->row_count / count;
+    }
+    return mistakes;
+}
+
+/* It starts from the read-out's own short lists, the surest rules first. */
+static void list_readout(Listing *listing, const Readout *readout)
+{
+    RuleBook seeds = {0};
+    int taken[MAX_TASKS] = {0};
+    int starts[LONGEST_READING_LIST];
+    must(store_copy(&seeds.store, &readout->hidden.store));
+    while (seeds.count < LONGEST_READING_LIST) {
+        const ListRule *best = NULL;
+        int owner = NO_TASK;
+        for (int task = 0; task < readout->tasks; task++) {
+            const ListRule *next = &readout->lists[task].rules[taken[task]];
+            if (covers_task(listing, task) && taken[task] < readout->lists[task].count &&
+                (!best || next->chance > best->chance)) {
+                best = next;
+                owner = task;
+            }
+        }
+        if (!best)
+            break;
+        taken[owner]++;
+        starts[seeds.count] = class_of(listing, owner);
+        must(rulebook_add_condition(&seeds, best->condition, owner) >= 0);
+        seeds.rules[seeds.count - 1].stats.experience = 1;
+    }
+    const bool joint = listing->task == NO_TASK;
+    const ReadingPlan plan = {
+        listing->classes, joint ? readout->tasks : 2,          !joint,
+        starts,           expected_mistakes(listing, readout), joint ? 1 : 1.0 / readout->tasks};
+    listing->candidates = candidates_new(&seeds, &listing->examples);
+    must(listing->candidates && list_find_readable(&listing->list, listing->candidates, &plan));
+    rulebook_free(&seeds);
+}
+
+static Listing *listing_new(const Predictor *predictor, const System *system, int task)
+{
+    Listing *listing = must_alloc(1, sizeof *listing);
+    const int first = max_int(task, 0);
+    listing->predictor = predictor;
+    listing->task = task;
+    listing->split = setup_task_split(&system->setup, first);
+    if (listing->split) {
+        gather_rows(listing);
+    } else {
+        const TaskMoment moment = {&system->setup, system->seed, task,
+                                   system->tasks[first]->learner.trials};
+        must(task_examples(&listing->examples, moment, &(MxofError){0}));
+        listing->classes[0] = listing->examples.classes[0];
+        listing->classes[1] = listing->examples.classes[1];
+    }
+    if (predictor->readout) {
+        list_readout(listing, readout_of_task(predictor->readout, first));
+    } else {
+        listing->candidates = candidates_new(predictor->books[first], &listing->examples);
+        must(listing->candidates && list_find_cover(&listing->list, listing->candidates, 1,
+                                                    VOTE_STRICTNESS, 0, MAX_LEAVES) >= 0);
+    }
+    return listing;
+}
+
+static void listing_free(Listing *listing)
+{
+    free(listing->examples.inputs);
+    candidates_free(listing->candidates);
+    arena_free(&listing->list.arena);
+    free(listing);
+}
+
+/* By the place that decides them: how many examples there are, and how many are of a class. */
+static void tally_examples(const Listing *listing, int class, int counts[][2])
+{
+    const Examples *examples = &listing->examples;
+    const int class_count = listing->task == NO_TASK ? listing->predictor->setup->task_count : 2;
+    for (int b = 0; b < examples->batches; b++) {
+        int places[BATCH_SIZE];
+        BatchBits *values = instances_evaluate((Instances){.inputs = examples_inputs(examples, b)},
+                                               &listing->candidates->store);
+        must(values != NULL);
+        list_decide(&listing->list, values, places);
+        free(values);
+        for (int i = 0; i < BATCH_SIZE * class_count; i++)
+            counts[places[i % BATCH_SIZE]][i / BATCH_SIZE == class] +=
+                bits_get(listing->classes[i / BATCH_SIZE].batches[b].words, i % BATCH_SIZE);
+    }
+}
+
+static json_t *json_of_rule(const Listing *listing, int place, const int counts[2], int positives)
+{
+    const FragmentStore *store = &listing->candidates->store;
+    const Conjunction condition = listing->list.rules[place].condition;
+    Text text = {0};
+    if (place == listing->list.count)
+        text_add(&text, "otherwise");
+    else if (listing->split)
+        encoding_print_condition(&text, &listing->split->encoding, store, condition);
     else
-        conjunction_print(out, setup_notation(setup, store), literals, length);
+        conjunction_print(&text, setup_notation(listing->predictor->setup, listing->task, store),
+                          condition);
+    json_t *rule = json_pack("{ss so so}", "if", text_string(&text), "covers",
+                             json_figure((double)counts[1] / positives), "precision",
+                             json_figure((double)counts[1] / (counts[0] + counts[1])));
+    if (listing->task == NO_TASK)
+        json_object_set_new(rule, "order", json_integer(place + 1));
+    text_free(&text);
+    return rule;
 }
 
-static json_t *json_of_list(System *system, int index)
+static json_t *json_of_task(const Listing *listing, int task)
 {
-    const Learner *learner = &system->tasks[index]->learner;
-    const Evidence all = gather_evidence(system->tasks[index]);
-    const double positives = count_both(&all.positive, &all.positive);
-    const double negatives = count_both(&all.negative, &all.negative);
-    Evidence left = all;
+    const DecisionList *list = &listing->list;
+    const int class = class_of(listing, task);
+    int counts[LONGEST_LIST + 1][2] = {{0}};
+    tally_examples(listing, class, counts);
+    const int positives =
+        examples_in_both(&listing->examples, &listing->classes[class], &listing->classes[class]);
     json_t *rules = json_array();
-    for (int slot;
-         json_count(rules) < LONGEST_LIST && (slot = best_addition(&learner->rules, &left)) >= 0;) {
-        const double hits = count_both(&all.matched[slot], &all.positive);
-        Text text = {0};
-        print_condition(&text, &system->setup, learner, slot);
-        json_array_append_new(
-            rules,
-            json_pack("{ss so so}", "if", text_string(&text), "covers",
-                      json_figure(hits / positives), "precision",
-                      json_figure(hits / (hits + count_both(&all.matched[slot], &all.negative)))));
-        text_free(&text);
-        for (int b = 0; b < BATCHES; b++) {
-            left.positive.batches[b] =
-                batch_and(left.positive.batches[b], batch_not(all.matched[slot].batches[b]));
-            left.negative.batches[b] =
-                batch_and(left.negative.batches[b], batch_not(all.matched[slot].batches[b]));
+    double right = 0;
+    double all = 0;
+    for (int place = 0; place <= list->count; place++) {
+        right += counts[place][list->rules[place].class == class];
+        all += counts[place][0] + counts[place][1];
+        if (list->count && list->rules[place].class == class)
+            json_array_append_new(rules, json_of_rule(listing, place, counts[place], positives));
+    }
+    return json_pack("{ss so sb so}", "name", setup_task_name(listing->predictor->setup, task),
+                     "accuracy", json_figure(right / max_double(1, all)), "otherwise",
+                     list->rules[list->count].class == class, "rules", rules);
+}
+
+/* Adds to the held-out rows that it gets wrong, and right. */
+static void tally_held_out(const Listing *listing, double outcomes[2])
+{
+    const EncodedRows *test = &listing->split->test;
+    for (int first = 0; first < test->count; first += BATCH_SIZE) {
+        int rows[BATCH_SIZE];
+        int places[BATCH_SIZE];
+        const int count = encoded_batch(test, first, rows);
+        BatchBits *values =
+            instances_evaluate((Instances){test, rows, count, NULL}, &listing->candidates->store);
+        must(values != NULL);
+        list_decide(&listing->list, values, places);
+        free(values);
+        for (int i = 0; i < count; i++) {
+            const int class = listing->list.rules[places[i]].class;
+            const int8_t label =
+                encoded_labels(test, rows[i])[listing->task == NO_TASK ? class : listing->task];
+            outcomes[label == (listing->task == NO_TASK ? 1 : class)] += label != NO_LABEL;
         }
     }
-    const double right = positives - count_both(&left.positive, &left.positive) +
-                         count_both(&left.negative, &left.negative);
-    free(all.matched);
-    return json_pack("{ss so so}", "name", setup_task_name(&system->setup, index), "accuracy",
-                     json_figure(right / (positives + negatives)), "rules", rules);
-}
-
-static void tabulate_rule(TextTable *table, const char *name, const json_t *rule, bool csv)
-{
-    text_table_add(table, name);
-    text_table_number(table, csv ? "%g" : "%.0f%%",
-                      (csv ? 1 : 100) * json_number_at(rule, "covers"));
-    text_table_number(table, csv ? "%g" : "%.0f%%",
-                      (csv ? 1 : 100) * json_number_at(rule, "precision"));
-    text_table_add(table, json_text_at(rule, "if"));
-}
-
-/* Adds the rule that has that place in a list for all tasks, if there is one. */
-static bool tabulate_place(TextTable *table, const json_t *tasks, int order, bool csv)
-{
-    for (int task = 0; task < json_count(tasks); task++) {
-        const json_t *rules = json_object_get(json_item(tasks, task), "rules");
-        for (int i = 0; i < json_count(rules); i++) {
-            if (json_integer_value(json_object_get(json_item(rules, i), "order")) != order)
-                continue;
-            tabulate_rule(table, json_text_at(json_item(tasks, task), "name"), json_item(rules, i),
-                          csv);
-            return true;
-        }
-    }
-    return false;
-}
-
-static void tabulate_task(TextTable *table, const json_t *task, bool csv)
-{
-    const json_t *rules = json_object_get(task, "rules");
-    for (int i = 0; i < json_count(rules); i++)
-        tabulate_rule(table, i == 0 || csv ? json_text_at(task, "name") : "", json_item(rules, i),
-                      csv);
-    if (csv)
-        return;
-    Text otherwise = {0};
-    if (json_count(rules))
-        text_printf(&otherwise, "otherwise not; this list is %.1f%% right",
-                    100 * json_number_at(task, "accuracy"));
-    else
-        text_add(&otherwise, json_is_true(json_object_get(task, "otherwise"))
-                                 ? "always, since no rule helps"
-                                 : "never, since no rule helps");
-    text_table_add(table, json_count(rules) ? "" : json_text_at(task, "name"));
-    text_table_add_all(table, "|");
-    text_table_add(table, text_string(&otherwise));
-    text_free(&otherwise);
 }
 
 static json_t *json_of_answer(const System *system, int task)
@@ -174,7 +247,7 @@ static json_t *json_of_answer(const System *system, int task)
     must(task_answer(&answer, moment, &book, &error) &&
          answer_check(&check, &answer, moment, &error));
     Text texts[3] = {{0}};
-    answer_print(&texts[0], &answer, without_parts(setup_notation(&system->setup, NULL)));
+    answer_print(&texts[0], &answer, without_parts(setup_notation(&system->setup, task, NULL)));
     answer_describe(&texts[1], &answer, &check);
     answer_add_counterexample(&texts[2], &check, system->tasks[task]->problem.attributes);
     json_t *object =
@@ -189,96 +262,50 @@ static json_t *json_of_answer(const System *system, int task)
     return object;
 }
 
+static void add_held_out(json_t *run, const Predictor *predictor, int tests,
+                         const double outcomes[2])
+{
+    Assessment whole = {0};
+    must(assessment_make(&whole, predictor, true, MAX_ROWS, NULL));
+    const bool multiclass = predictor->setup->split->multiclass;
+    json_object_set_new(
+        run, "held_out",
+        json_pack("{si si so so}", "rows", whole.rows, "tests", tests, "list_accuracy",
+                  json_figure(outcomes[1] / (outcomes[0] + outcomes[1])), "model_accuracy",
+                  json_figure(assessment_headline(&whole, multiclass))));
+    json_object_set_new(run, "columns", importance_rank(predictor));
+}
+
 json_t *rule_lists_of(System *system)
 {
-    json_t *run = json_pack("{sI}", "seed", (json_int_t)system->seed);
-    if (system->setup.split)
+    const Split *split = system->setup.split;
+    Predictor predictor;
+    must(predictor_of_system(&predictor, system));
+    json_t *tasks = json_array();
+    json_t *run = json_pack("{sI ss so}", "seed", (json_int_t)system->seed, "predictor",
+                            predictor.method->name, "tasks", tasks);
+    const bool joint = predictor.readout && split->multiclass;
+    int tests = 0;
+    double outcomes[2] = {0, 0};
+    for (int first = 0; first < (joint ? 1 : system->task_count); first++) {
+        Listing *listing = listing_new(&predictor, system, joint ? NO_TASK : first);
+        for (int task = first; task < (joint ? system->task_count : first + 1); task++)
+            json_array_append_new(tasks, json_of_task(listing, task));
+        tests += list_tests(&listing->list, &listing->candidates->store);
+        if (split)
+            tally_held_out(listing, outcomes);
+        else
+            json_object_set_new(json_item(tasks, first), "answer", json_of_answer(system, first));
+        listing_free(listing);
+    }
+    if (split)
         json_object_update_new(run, json_pack("{sb ss}", "still_improving",
                                               system_still_improving(system), "tasks_measured_on",
                                               "training"));
-    must(classify_prepare(system));
-    if (system->readout) {
-        short_rules_add(run, system);
-        return run;
-    }
-    json_t *tasks = json_array();
-    json_object_set_new(run, "tasks", tasks);
-    for (int task = 0; task < system->task_count; task++) {
-        json_array_append_new(tasks, json_of_list(system, task));
-        if (!system->setup.split)
-            json_object_set_new(json_item(tasks, task), "answer", json_of_answer(system, task));
-    }
+    /* The vote's lists for classes do not choose among them, so they have no figure to set beside
+     * it. */
+    if (split && split->test.count && (joint || !split->multiclass))
+        add_held_out(run, &predictor, tests, outcomes);
+    predictor_free(&predictor);
     return run;
-}
-
-static void print_answers(Text *out, const json_t *tasks)
-{
-    for (int i = 0; i < json_count(tasks); i++) {
-        const json_t *answer = json_object_get(json_item(tasks, i), "answer");
-        const char *counterexample = json_text_at(answer, "counterexample");
-        if (!answer)
-            continue;
-        text_add(out, i ? "" : "\n");
-        text_add_line(out, "%s = %s", json_text_at(json_item(tasks, i), "name"),
-                      json_text_at(answer, "formula"));
-        text_add_line(out, "    %s%s%s", json_text_at(answer, "verdict"),
-                      *counterexample ? ", such as " : "", counterexample);
-    }
-}
-
-static void print_ruleless(Text *out, const json_t *tasks)
-{
-    int count = 0;
-    for (int task = 0; task < json_count(tasks); task++) {
-        if (json_count(json_object_get(json_item(tasks, task), "rules")))
-            continue;
-        text_add(out, count++ ? ", " : "\nNo rule pays its way for: ");
-        text_add_defused(out, json_text_at(json_item(tasks, task), "name"));
-    }
-    text_add(out, count ? "\n" : "");
-}
-
-static void print_run(Text *out, const json_t *run, bool csv)
-{
-    const json_t *tasks = json_object_get(run, "tasks");
-    TextTable table = {.columns = 4};
-    text_table_add_all(&table, "task|covers|precision|if");
-    int ordered = 0;
-    while (tabulate_place(&table, tasks, ordered + 1, csv))
-        ordered++;
-    for (int task = 0; !ordered && task < json_count(tasks); task++)
-        tabulate_task(&table, json_item(tasks, task), csv);
-    if (csv) {
-        text_table_finish_csv(&table, out);
-        return;
-    }
-    text_add(out,
-             ordered ? "Read from the top: the first rule that holds gives the class.\n\n" : "");
-    text_table_finish(&table, out);
-    if (ordered)
-        print_ruleless(out, tasks);
-    print_answers(out, tasks);
-    if (!json_object_get(json_item(tasks, 0), "answer"))
-        text_add(out, "\nThe figures above are from training rows.\n");
-    short_rules_print_held_out(out, run);
-}
-
-void rule_lists_print(Text *out, json_t *runs, Format format)
-{
-    if (format == FORMAT_JSON) {
-        json_t *document = json_pack("{si ss}", "format", RESULTS_FORMAT, "version", MXOF_VERSION);
-        json_object_update(document, json_item(runs, 0));
-        json_object_del(document, "seed");
-        if (json_count(runs) > 1)
-            json_object_set(document, "runs", runs);
-        json_print(out, document);
-        json_decref(document);
-        return;
-    }
-    for (int run = 0; run < json_count(runs); run++) {
-        if (json_count(runs) > 1)
-            text_printf(out, "%sSeed %.0f\n", run ? "\n" : "",
-                        json_number_at(json_item(runs, run), "seed"));
-        print_run(out, json_item(runs, run), format == FORMAT_CSV);
-    }
 }

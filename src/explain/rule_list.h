@@ -1,16 +1,13 @@
-/*
- * A task's population, boiled down to a short list of rules for class 1. Each rule is the one that
- * mends most of what the list still gets wrong, on a sample of training instances. The list is for
- * reading: predictions use the whole population.
- */
+/* What `rules` says: each task's rules, boiled down to a short list. The lists are for reading, and
+ * predictions do not use them. */
 #ifndef MXOF_EXPLAIN_RULE_LIST_H
 #define MXOF_EXPLAIN_RULE_LIST_H
 
 #include "model/model.h"
 #include "output/json.h"
 
-/* The "seed" and the "tasks": each one's list, and the answer of a Boolean one. A read-out has
- * lists of its own. */
+/* The "seed" and the "tasks": each one's list, and the answer of a Boolean one. With held-out rows,
+ * also "held_out" and "columns". */
 json_t *rule_lists_of(System *system);
 
 /* `runs` has one such object for each run. */

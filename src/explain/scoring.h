@@ -1,16 +1,17 @@
-/* Finding a model's columns in a new table, to score its answers or to name its rows. */
+/* Reading the labels of new rows, to score a model's answers. */
 #ifndef MXOF_EXPLAIN_SCORING_H
 #define MXOF_EXPLAIN_SCORING_H
 
-#include "multitask/classify.h"
+#include "dataset/new_rows.h"
 #include "scenario/scenario.h"
 
-/* By name, or by number from 1. -1, with an error, if there is none. */
-int scoring_find_column(const Table *table, const char *name, const char *path, MxofError *error);
-
-/* Finds each task's target. */
-bool scoring_find_targets(int columns[MAX_TASKS], const Scenario *scenario, const Table *table,
-                          const char *path, MxofError *error);
+/*
+ * Finds each task's target among the columns. It is -1 for a task whose labels the file cannot
+ * hold. If they are not `needed`, only a column that holds none of the model's classes is refused,
+ * since the columns must then have been matched wrongly.
+ */
+bool scoring_find_targets(int columns[MAX_TASKS], const Scenario *scenario, NewRows *rows,
+                          bool needed, const char *path, MxofError *error);
 
 /* Returns whether the row has any label. */
 bool scoring_read_labels(int8_t labels[MAX_TASKS], const Scenario *scenario, const Table *table,

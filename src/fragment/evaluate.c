@@ -54,7 +54,8 @@ void store_evaluate(const FragmentStore *store, BatchBits *values, int first)
         const int arity = store->fragments[id].arity;
         BatchBits value = literal_value(values, operands[0]);
         if (store->fragments[id].op == OP_AND)
-            value = conjunction_value(values, operands + 1, arity - 1, value);
+            for (int i = 1; i < arity; i++)
+                value = batch_and(value, literal_value(values, operands[i]));
         else if (store->fragments[id].op == OP_XOR)
             for (int i = 1; i < arity; i++)
                 value = batch_xor(value, literal_value(values, operands[i]));

@@ -9,15 +9,6 @@ static inline BatchBits literal_value(const BatchBits *values, Literal literal)
     return batch_flip_if(values[literal_fragment(literal)], literal_negated(literal));
 }
 
-/* Where all of the literals hold, among the instances of `within`. */
-static inline BatchBits conjunction_value(const BatchBits *values, const Literal *literals,
-                                          int count, BatchBits within)
-{
-    for (int i = 0; i < count; i++)
-        within = batch_and(within, literal_value(values, literals[i]));
-    return within;
-}
-
 BatchBits batch_choose(BatchBits selector, BatchBits if_false, BatchBits if_true);
 BatchBits batch_multiplexer(const BatchBits *address, int address_bits, const BatchBits *data);
 BatchBits batch_majority(const BatchBits *inputs, int bits);

@@ -200,8 +200,10 @@ static bool reads_earlier(const FragmentStore *store, Literal a, Literal b)
     return order ? order < 0 : a < b;
 }
 
-void conjunction_print(Text *out, Notation notation, const Literal *literals, int count)
+void conjunction_print(Text *out, Notation notation, Conjunction condition)
 {
+    const Literal *literals = condition.literals;
+    const int count = condition.length;
     if (count == 0)
         text_add(out, "anything");
     for (Literal last = NO_LITERAL;;) {

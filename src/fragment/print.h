@@ -3,6 +3,7 @@
 #define MXOF_FRAGMENT_PRINT_H
 
 #include "base/text.h"
+#include "fragment/conjunction.h"
 #include "fragment/names.h"
 
 typedef struct {
@@ -52,6 +53,6 @@ void literal_print(Text *out, Notation notation, Literal literal);
 void fragment_print(Text *out, Notation notation, int fragment);
 
 /* A rule's condition, by first attribute; "anything" if it is empty. */
-void conjunction_print(Text *out, Notation notation, const Literal *literals, int count);
+void conjunction_print(Text *out, Notation notation, Conjunction condition);
 
 #endif

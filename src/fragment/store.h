@@ -120,6 +120,14 @@ int store_find_again(const FragmentStore *store, const FragmentStore *from, int 
 /* The same, adding it if need be. The store must have all the attributes that it reads. */
 int store_import(FragmentStore *store, const FragmentStore *from, int fragment);
 
+/* NO_LITERAL if memory runs out. */
+static inline Literal store_import_literal(FragmentStore *store, const FragmentStore *from,
+                                           Literal literal)
+{
+    const int id = store_import(store, from, literal_fragment(literal));
+    return id == NO_FRAGMENT ? NO_LITERAL : literal_of(id, literal_negated(literal));
+}
+
 /*
  * Reclaims fragments. On entry, `ids` is nonzero for those to keep, whose operands are kept too.
  * On return it holds each fragment's new id or NO_FRAGMENT. The order of ids is preserved.

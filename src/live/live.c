@@ -141,7 +141,8 @@ static void obey(Live *live, Queued *queued)
     const bool was_busy = player_is_busy(&live->player);
     const bool was_seeking = player_is_seeking(&live->player);
     player_obey(&live->player, &queued->order);
-    const bool asks = queued->order.kind == ORDER_QUIT || queued->order.kind == ORDER_RESTART;
+    const bool asks = queued->order.kind == ORDER_QUIT || queued->order.kind == ORDER_RESTART ||
+                      queued->order.kind == ORDER_CHANGE;
     free(queued);
     const double now = clock_now();
     if (!was_busy) {
@@ -203,6 +204,7 @@ Live *live_start(Session *session, LiveOptions options, MxofError *error)
     player_init(&live->player, session, options.paused,
                 workers_new(min_int(options.jobs, session->scenario->task_count)));
     live->player.saver.file = options.file;
+    live->player.saver.file_trials = options.file_trials;
     publish(live);
     live->threaded = !options.by_hand;
     if (options.by_hand || thread_start(&live->thread, run_thread, live, error))

@@ -14,7 +14,8 @@ typedef struct {
     int jobs;
     int wake_fd;
     SaveFile file;
-    bool by_hand; /* there is no thread, and live_crank does its work */
+    int file_trials; /* of the resumed model, if it is in that file */
+    bool by_hand;    /* there is no thread, and live_crank does its work */
 } LiveOptions;
 
 /* Borrows the session until live_stop. There is a first snapshot at once. NULL on failure. */

@@ -207,15 +207,22 @@ static int next_pace(int pace, bool faster)
     return faster ? 0 : paces[0];
 }
 
+/* Whether the user must first agree to lose what came after a trial. */
+static bool asks_first(Player *player, const Order *order, int trial, const char *question)
+{
+    const int lost = saver_at_stake(&player->saver, player->session, trial);
+    if (order->reply == REPLY_YES || !lost)
+        return false;
+    notify(player, "%s trials are not saved. %s", numeral_grouped(lost).text, question);
+    player->playback.question = QUESTION_DISCARD;
+    return true;
+}
+
 static bool restart(Player *player, const Order *order, MxofError *error)
 {
     Session *session = player->session;
-    if (order->reply != REPLY_YES && saver_has_much_unsaved(&player->saver, session)) {
-        notify(player, "%s trials are not saved. Restart and lose them?",
-               numeral_grouped(session->present - player->saver.saved_trial).text);
-        player->playback.question = QUESTION_RESTART;
+    if (asks_first(player, order, 0, "Restart and lose them?"))
         return true;
-    }
     saver_note_turn(&player->saver, 0);
     player->playback.seeking = -1;
     if (!session_restart(session,
@@ -249,6 +256,8 @@ static void cycle_auto_pause(Player *player)
 static bool change(Player *player, const Order *order, MxofError *error)
 {
     Session *session = player->session;
+    if (asks_first(player, order, session_trial(session), "Change the past and lose them?"))
+        return true;
     const int length = session->scenario->trials;
     TaskLine line = {0};
     Event event = order->event;
@@ -277,16 +286,16 @@ static void quit(Player *player, const Order *order)
 {
     Saver *saver = &player->saver;
     const Session *session = player->session;
-    const char *path = order->text                ? order->text
-                       : order->reply == REPLY_NO ? NULL
-                                                  : saver->file.path;
+    const char *path = order->text                                      ? order->text
+                       : order->reply == REPLY_NO || !*saver->file.path ? NULL
+                                                                        : saver->file.path;
     MxofError error;
     if (order->reply == REPLY_NONE && saver_would_overwrite(saver, session)) {
         notify(player, "%.400s holds other work, of %s trials. Replace it with this run, of %s?",
-               path, numeral_grouped(saver->file.trials).text,
+               path, numeral_grouped(saver->file_trials).text,
                numeral_grouped(session->present).text);
         player->playback.question = QUESTION_REPLACE;
-    } else if (order->reply == REPLY_NONE && !path && saver_has_much_unsaved(saver, session)) {
+    } else if (order->reply == REPLY_NONE && !path && saver_at_stake(saver, session, 0)) {
         notify(player, "%s trials are not saved. Save them as a model?",
                numeral_grouped(session->present - saver->saved_trial).text);
         player->playback.question = QUESTION_SAVE;
@@ -333,7 +342,7 @@ void player_obey(Player *player, const Order *order)
         player->playback.paused = true;
         ok = session_trace(player->session, order->value, &error);
         break;
-    case ORDER_SAVE: ok = save(player, order->text, false, &error); break;
+    case ORDER_SAVE: ok = save(player, order->text, order->value, &error); break;
     case ORDER_CHANGE: ok = change(player, order, &error); break;
     case ORDER_QUIT: quit(player, order); break;
     }

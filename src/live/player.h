@@ -22,7 +22,7 @@ typedef enum {
     ORDER_CYCLE_AUTO_PAUSE,
     ORDER_TRACE,  /* value: the task */
     ORDER_CHANGE, /* event, and text: the task to add, as a line */
-    ORDER_SAVE,   /* text: the model's path */
+    ORDER_SAVE,   /* text: the model's path; value: whether the present is meant */
     ORDER_BOOKS,  /* books: the tasks whose rules are wanted */
     ORDER_QUIT,
 } OrderKind;

@@ -3,18 +3,12 @@
 #define MXOF_LIVE_SAVER_H
 
 #include "live/session.h"
-#include "model/autosave.h"
-
-/* The file of --save. */
-typedef struct {
-    const char *path; /* NULL for none */
-    int trials;       /* of the model that is in it */
-    bool abandoned;   /* that model is of a run which this one has left, by a restart or a change */
-    Autosave autosave;
-} SaveFile;
+#include "model/save_file.h"
 
 typedef struct {
-    SaveFile file;
+    SaveFile file;   /* of --save */
+    int file_trials; /* of this run's model in that file */
+    bool abandoned; /* that model is of a course which the run has left, by a restart or a change */
     int saved_trial; /* how much of this run is in some file */
     bool waived;     /* the user is leaving, and wants nothing more saved */
 } Saver;
@@ -24,8 +18,8 @@ typedef struct {
     char text[sizeof((MxofError *)0)->message];
 } ExitNote;
 
-/* Whether so much is unsaved that losing it deserves a question. */
-bool saver_has_much_unsaved(const Saver *saver, const Session *session);
+/* The trials after that one which are in no file, if they are enough to ask about; else 0. */
+int saver_at_stake(const Saver *saver, const Session *session, int trial);
 
 /* Whether writing the file of --save would lose work that is in it. */
 bool saver_would_overwrite(const Saver *saver, const Session *session);

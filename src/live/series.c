@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/must.h"
-#include "multitask/classify.h"
+#include "predict/assessment.h"
 
 enum { TOP_LEVEL = 200, NO_LEVEL = 255 };
 
@@ -77,10 +77,14 @@ static void record_task(float values[METRICS][SERIES_POINTS], int point, const S
 
 static void record_held_out(Series *series, int point, const System *system, bool twin)
 {
-    if (!system || !system->setup.split)
+    /* The screen fills in those of a read-out, which takes too long to fit here. */
+    if (!system || !system->setup.split || system->setup.shared_readout)
         return;
     Assessment assessment = {0};
-    must(classify_assess(system, &system->setup.split->test, LIVE_ROWS, &assessment));
+    Predictor predictor;
+    must(predictor_of_votes(&predictor, system) &&
+         assessment_make(&assessment, &predictor, true, LIVE_ROWS, NULL));
+    predictor_free(&predictor);
     for (int task = 0; task < series->task_count; task++)
         if (system->tasks[task]->score.trials > 0)
             series->tasks[task].values[twin][METRIC_HELD_OUT][point] =

@@ -319,6 +319,9 @@ bool session_change(Session *session, Event event, const TaskSpec *task, MxofErr
 {
     const int now = session_trial(session);
     event.at = round_up(now, session->system->epoch);
+    if (event.kind == EVENT_TRANSFER && session->system->setup.apart)
+        return error_input(
+            error, "These tasks began alone, each with tests of its own, so they cannot trade.");
     if (event.at >= MAX_TRIALS)
         return error_input(error, "The run is at the limit of its length.");
     /* Finish the epoch under the old scenario, so that a refused change leaves no trace. */

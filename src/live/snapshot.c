@@ -68,9 +68,12 @@ Snapshot *snapshot_take(const Session *session, const Playback *playback, uint64
          pool_init(&snapshot->pool, system->task_count, system->pool.store.attributes) &&
          system_fill_pool(system, &snapshot->pool));
 
+    Predictor predictor = {0};
     if (scenario->split)
-        must(classify_assess(system, &scenario->split->train, LIVE_ROWS, &snapshot->training) &&
-             classify_assess(system, &scenario->split->test, LIVE_ROWS, &snapshot->held_out));
+        must(predictor_of_votes(&predictor, system) &&
+             assessment_make(&snapshot->training, &predictor, false, LIVE_ROWS, NULL) &&
+             assessment_make(&snapshot->held_out, &predictor, true, LIVE_ROWS, NULL));
+    predictor_free(&predictor);
     snapshot->still_improving = system_still_improving(system);
     journal_copy(&snapshot->journal, &session->journal);
     journal_sort(&snapshot->journal);

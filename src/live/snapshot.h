@@ -3,13 +3,13 @@
 #define MXOF_LIVE_SNAPSHOT_H
 
 #include "live/session.h"
-#include "multitask/classify.h"
+#include "predict/assessment.h"
 
 /* Which events of the timeline pause the run. */
 typedef enum { STOP_NEVER, STOP_AT_SOLVED, STOP_AT_ALL } AutoPause;
 
 /* What the user must decide before an order can be obeyed. */
-typedef enum { QUESTION_NONE, QUESTION_RESTART, QUESTION_SAVE, QUESTION_REPLACE } Question;
+typedef enum { QUESTION_NONE, QUESTION_DISCARD, QUESTION_SAVE, QUESTION_REPLACE } Question;
 
 typedef struct {
     bool paused;

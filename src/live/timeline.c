@@ -70,7 +70,8 @@ void timeline_record(Timeline *timeline, const System *system, const System *twi
         Text text = {0};
         text_printf(&text, "%s adopts from %s: ", setup_task_name(setup, transfer->target),
                     setup_source_name(setup, transfer->arrival.offer.source));
-        fragment_print(&text, setup_notation(setup, &journal->store), transfer->fragment);
+        fragment_print(&text, setup_notation(setup, transfer->target, &journal->store),
+                       transfer->fragment);
         add(timeline, system->trial, TIMELINE_ADOPTION, &text);
     }
 }

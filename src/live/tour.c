@@ -54,7 +54,7 @@ static void fill_blank(Text *out, Blank blank, const void *context)
     case BLANK_TWIN_SOLVED_COUNT: add_solved_count(out, system); break;
     case BLANK_BEST_CF:
         if (list->count)
-            fragment_print(out, setup_notation(&system->setup, &system->pool.store),
+            fragment_print(out, setup_notation(&system->setup, task, &system->pool.store),
                            list->entries[0].fragment);
         break;
     }

@@ -77,8 +77,7 @@ void trace_end(Trace *trace, const System *system)
         notes->child_slots[i] =
             add_with_action(book, learner, notes->child_slots[i], notes->child_actions[i]);
         trace->children[i] =
-            rulebook_add_condition(book, learner->children[i].literals, learner->children[i].length,
-                                   notes->child_actions[i]);
+            rulebook_add_condition(book, learner->children[i], notes->child_actions[i]);
     }
     must(!book->failed);
 }

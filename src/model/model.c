@@ -112,7 +112,7 @@ bool model_save(const Scenario *scenario, System *system, const char *path, Mxof
     begin_model(&bytes, scenario, system->seed, path);
     system_save(system, &archive);
     if (system->readout && system->readout_trial == system->trial)
-        readout_archive(system->readout, &archive);
+        readout_archive(system->readout, system->setup.apart, &archive);
     return finish_model(&bytes, path, error);
 }
 
@@ -170,6 +170,7 @@ static Scenario *read_scenario(Archive *archive, const char *path)
     if (archive->format < 2 && scenario->tasks[0].problem == PROBLEM_DATA)
         scenario->readout = READOUT_VOTE;
     scenario->path = arena_text(&scenario->arena, path);
+    scenario->from_model = true;
     model_paths_restore(scenario, path, archive->format);
     archive_allocated(archive, !scenario->arena.failed);
     return scenario;
@@ -210,7 +211,7 @@ static void read_readout(System *system, Archive *archive)
     system->readout = readout_new(system->setup.split);
     system->readout_trial = system->trial;
     if (system->readout)
-        readout_archive(system->readout, archive);
+        readout_archive(system->readout, system->setup.apart, archive);
     else
         archive_allocated(archive, false);
 }

@@ -4,9 +4,9 @@
 
 bool task_problem(Problem *problem, TaskMoment moment, MxofError *error)
 {
-    const DataSource data = {moment.setup->split, moment.task,
+    const DataSource data = {setup_task_split(moment.setup, moment.task), moment.task,
                              moment.setup->tasks[moment.task].parameters.imbalance,
-                             moment.setup->examples};
+                             moment.setup->examples, moment.setup->apart};
     const TaskState state = task_state(moment);
     return problem_init(problem, &state.problem, data, moment.seed, error);
 }

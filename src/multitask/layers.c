@@ -44,7 +44,7 @@ void layers_hand_up(Task *const *tasks, int count, int target)
              i++) {
             const int id =
                 features_receive(features, &teacher->features.store,
-                                 literal_fragment(rule_literals(rules, slot)[i]), origin);
+                                 literal_fragment(rule_condition(rules, slot).literals[i]), origin);
             if (id != NO_FRAGMENT)
                 observed_nominate(features, &(Literal){literal_of(id, false)}, 1,
                                   rules->stats[slot].fitness);

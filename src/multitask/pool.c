@@ -58,7 +58,7 @@ static void measure_overlaps(Pool *pool, int source)
 {
     Overlap *overlaps = &pool->overlaps[(size_t)source * (size_t)pool->tasks];
     memset(overlaps, 0, (size_t)pool->tasks * sizeof *overlaps);
-    for (int i = 0; i < pool->lists[source].count; i++) {
+    for (int i = 0; !pool->apart && i < pool->lists[source].count; i++) {
         const SharedCf cf = pool->lists[source].entries[i];
         for (int target = 0; target < pool->tasks; target++) {
             const float fitness = pool_fitness(pool, cf.fragment, target);

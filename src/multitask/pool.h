@@ -35,6 +35,7 @@ typedef struct {
     uint64_t *builds_on; /* by fragment: a bit for each task whose concept is in it, however deep */
     int builds_on_capacity;
     Overlap *overlaps; /* by source, then target */
+    bool apart;        /* each task has attributes of its own, so no two lists overlap */
     bool failed;
 } Pool;
 

@@ -55,6 +55,7 @@ typedef struct {
     int examples[MAX_TASKS]; /* with data, the most training rows of each task's class; 0 is no
                                 limit */
     bool shared_readout;     /* in place of Eq. 5, with data */
+    bool apart; /* each task learns from its lone split, just as if it were the only one */
 } Setup;
 
 /* What the events have made of a task by some trial. */
@@ -76,9 +77,17 @@ static inline const char *setup_task_name(const Setup *setup, int task)
 /* Of a task, a teacher or a person with a hint. */
 const char *setup_source_name(const Setup *setup, int source);
 
-static inline Notation setup_notation(const Setup *setup, const FragmentStore *store)
+/* The rows that a task learns from, with its tests. NULL for a Boolean problem. */
+static inline const Split *setup_task_split(const Setup *setup, int task)
 {
-    return (Notation){store, setup->names, setup->formula_names};
+    return setup->apart ? setup->split->lone[task] : setup->split;
+}
+
+/* For a task's CFs. */
+static inline Notation setup_notation(const Setup *setup, int task, const FragmentStore *store)
+{
+    return (Notation){store, setup->apart ? setup->split->lone[task]->encoding.names : setup->names,
+                      setup->formula_names};
 }
 
 /* Makes the tasks learn from another split of the same data. */

@@ -34,10 +34,10 @@ static bool add_task(System *system, MxofError *error)
     if (!task_problem(&task->problem, start, error))
         return false;
     /* How a file spells its classes must not change what is learned. */
-    const Random random =
-        system->setup.split
-            ? random_branch(random_stream(system->seed, "", "learner"), (uint64_t)index)
-            : random_stream(system->seed, setup->problem.name, "learner");
+    const Random random = system->setup.split
+                              ? random_branch(random_stream(system->seed, "", "learner"),
+                                              system->setup.apart ? 0 : (uint64_t)index)
+                              : random_stream(system->seed, setup->problem.name, "learner");
     return (learner_init(&task->learner, setup->learner, &setup->parameters,
                          task->problem.attributes, random) &&
             concept_init(&task->concept, task->problem.attributes)) ||
@@ -62,6 +62,7 @@ static TaskState state_of(const System *system, int task)
 bool system_fill_pool(const System *system, Pool *pool)
 {
     pool_clear(pool);
+    pool->apart = system->setup.apart;
     for (int i = 0; i < system->task_count; i++) {
         const Learner *learner = &system->tasks[i]->learner;
         if (learner->kind == LEARNER_XOF && joins_by_epoch_end(system, i))

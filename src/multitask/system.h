@@ -23,7 +23,7 @@ typedef struct {
     Task *tasks[MAX_TASKS];
     Pool pool;
     uint64_t givers, elders[MAX_TASKS]; /* of each task's Access, frozen with the pool */
-    Readout *readout; /* the last that was fitted, or NULL; classify_prepare renews it */
+    Readout *readout; /* the last that was fitted, or NULL; predictor_of_system renews it */
     int readout_trial;
     Workers *workers; /* borrowed; may be NULL */
     int goal;         /* where the tasks that are now running will stop */

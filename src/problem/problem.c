@@ -27,14 +27,16 @@ bool problem_init(Problem *problem, const ProblemSpec *spec, DataSource data, in
                          .context = spec->context,
                          .instances = random_stream(seed, spec->name, "instances"),
                          .noise = random_stream(seed, spec->name, "noise")};
-    problem->prior = 0.5F;
+
     if (spec->kind == PROBLEM_DATA) {
         const Split *split = data.split;
         const int task = data.task;
         problem->attributes = split->encoding.count;
-        problem->instances =
-            random_branch(random_stream(seed, "", "rows"), split->task_sources[task]);
-        problem->prior = (float)split_prior(split, task);
+        int first = 0; /* of the tasks that learn from its file */
+        while (!data.alone && split->task_sources[first] != split->task_sources[task])
+            first++;
+        problem->instances = random_branch(random_stream(seed, "", "rows"), (uint64_t)first);
+
         if (!sampler_init(&problem->sampler, split, task, data.examples))
             return error_memory(error);
         if (split->multiclass)

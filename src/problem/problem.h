@@ -28,6 +28,7 @@ typedef struct {
     int task;
     float imbalance;
     const int *examples; /* by task, the most rows of its class, or 0; may be NULL */
+    bool alone;          /* it draws its rows as a first file would */
 } DataSource;
 
 typedef struct {
@@ -47,7 +48,7 @@ typedef struct {
     Sampler sampler;
     MxofInstanceSource *callback;
     void *context;
-    float prior;       /* the answer where no rule matches */
+
     float surplus;     /* the share of the negative rows to pass over */
     BatchBits *values; /* the attributes, then the parts of a formula */
 } Problem;

@@ -10,12 +10,16 @@
 static void weigh_classes(const Sampler *sampler, bool multiclass, double weights[MAX_TASKS][2])
 {
     const int tasks = sampler->encoded->tasks;
-    const double least = fmin(LEAST_SHARE, (multiclass ? 0.5 : 0.25) / tasks);
+
     double counts[MAX_TASKS][3] = {{0}};
     for (int i = 0; i < sampler->count; i++)
         for (int task = 0; task < tasks; task++)
             counts[task][encoded_labels(sampler->encoded, sampler->rows[i])[task] - NO_LABEL] +=
                 encoded_weight(sampler->encoded, sampler->rows[i]);
+    int labelled = 0;
+    for (int task = 0; task < tasks; task++)
+        labelled += counts[task][1] + counts[task][2] > 0;
+    const double least = fmin(LEAST_SHARE, (multiclass ? 0.5 : 0.25) / max_int(1, labelled));
     for (int task = 0; task < tasks; task++)
         for (int label = 0; label < 2; label++)
             weights[task][label] =

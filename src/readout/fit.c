@@ -1,136 +1,23 @@
-/* Fitting a read-out: its three parts, how much each counts, and the calibration. */
+/* Fitting a read-out's three parts: over the rules, over neurons, and as a short list. */
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
-#include "readout/calibration.h"
+#include "base/blas.h"
+#include "readout/blend.h"
 #include "readout/hidden.h"
 
-/* With the hidden layer's own limits, these bound its time and memory. */
-enum {
-    MOST_ROWS = 16000,
-    LIST_ROWS = 3072,
-    CHECKED_ROWS = 800,
-    FEW_EXAMPLES = 25,
-    HONEST_ROWS = 8000 /* too many for the rules to fit their noise */
-};
+enum { LIST_ROWS = 3072 };
 
-#define LIST_FLATTERY 1.3 /* by which a list's error on its own rows is too low */
+/* The gain in log-likelihood that the best of many fits often has by chance alone. */
+#define CHANCE_GAIN 5.0
 
-#define LEAST_OTHERS 0.2F /* the share from which the other parts can calibrate alone */
-#define CAUTION 0.4F      /* how far flattered rules lower the confidence */
-
-/* Powers of the ratio of the rules' PRESS to the other part's error; see weigh_parts. */
-#define NEURONS_LEAD 0.05
-#define LIST_LAG 0.35
-
-/* Tasks that learn from one file, and so can be fitted together. */
-typedef struct {
-    int tasks[MAX_TASKS];
-    int *rows; /* in random order */
-    Regression regression;
-    int checked;
-    float *targets, *weights;
-    float *labels, *scores[READOUT_PARTS]; /* of the checked rows */
-    float means[MAX_TASKS];
-    double errors[READOUT_PARTS]; /* infinite for a part that is missing */
-    float *rule_weights, rule_offsets[MAX_TASKS];
-} Group;
+/* What a test gains on top of that because the same labels chose its cut. */
+#define CUT_PRICE 1.0
 
 static bool goes_on(const ReadoutPlan *plan)
 {
     return !plan->stop || !*plan->stop;
-}
-
-static bool is_rare_example(const ReadoutPlan *plan, int row)
-{
-    for (int task = 0; task < plan->split->train.tasks; task++)
-        if (plan->examples[task] && plan->examples[task] < FEW_EXAMPLES &&
-            encoded_labels(&plan->split->train, row)[task] == 1)
-            return true;
-    return false;
-}
-
-static bool list_rows(Group *group, const ReadoutPlan *plan, int source)
-{
-    const EncodedRows *train = &plan->split->train;
-    bool *withheld = calloc((size_t)train->count + 1, sizeof *withheld);
-    const bool ok = withheld && RESIZE(group->rows, 0, train->count + 1);
-    if (ok)
-        split_withhold(plan->split, plan->examples, withheld);
-    Random random = random_stream(0, "", "read-out");
-    int count = 0;
-    for (int row = 0; ok && row < train->count; row++) {
-        if (withheld[row] || train->sources[row] != source)
-            continue;
-        const int place = random_below(&random, ++count);
-        group->rows[count - 1] = group->rows[place];
-        group->rows[place] = row;
-    }
-    free(withheld);
-    /* The few examples of a class must be among the checked rows. */
-    for (int i = 0, front = 0; i < count; i++) {
-        const int row = group->rows[i];
-        if (is_rare_example(plan, row)) {
-            group->rows[i] = group->rows[front];
-            group->rows[front++] = row;
-        }
-    }
-    group->regression.rows = min_int(count, MOST_ROWS);
-    group->checked = min_int(count, CHECKED_ROWS);
-    return ok;
-}
-
-/* A missing label counts as the mean. */
-static void set_targets(Group *group, const ReadoutPlan *plan, int output)
-{
-    const EncodedRows *train = &plan->split->train;
-    const int task = group->tasks[output];
-    const int outputs = group->regression.outputs;
-    double sums[3] = {0};
-    for (int i = 0; i < group->regression.rows; i++)
-        sums[encoded_labels(train, group->rows[i])[task] - NO_LABEL] += (double)group->weights[i];
-    const double share = sums[2] / fmax(1e-9, sums[1] + sums[2]);
-    group->means[output] = (float)share;
-    for (int i = 0; i < group->regression.rows; i++) {
-        const int8_t label = encoded_labels(train, group->rows[i])[task];
-        group->targets[i * outputs + output] =
-            label == NO_LABEL ? 0 : (float)label - group->means[output];
-        if (i < group->checked)
-            group->labels[i * outputs + output] = label == NO_LABEL ? (float)share : (float)label;
-    }
-}
-
-static bool group_open(Group *group, const ReadoutPlan *plan, int source)
-{
-    if (!list_rows(group, plan, source))
-        return false;
-    const int rows = group->regression.rows;
-    const int outputs = group->regression.outputs;
-    bool ok = RESIZE(group->targets, 0, rows * outputs + 1) &&
-              RESIZE(group->weights, 0, rows + 1) &&
-              RESIZE(group->labels, 0, group->checked * outputs + 1);
-    for (int part = 0; part < READOUT_PARTS; part++) {
-        ok = ok && RESIZE(group->scores[part], 0, group->checked * outputs + 1);
-        group->errors[part] = INFINITY;
-    }
-    for (int i = 0; ok && i < rows; i++)
-        group->weights[i] = (float)encoded_weight(&plan->split->train, group->rows[i]);
-    for (int output = 0; ok && output < outputs; output++)
-        set_targets(group, plan, output);
-    group->regression.targets = group->targets;
-    group->regression.weights = group->weights;
-    return ok;
-}
-
-static void group_close(Group *group)
-{
-    free(group->rows);
-    free(group->targets);
-    free(group->weights);
-    free(group->labels);
-    free(group->rule_weights);
-    for (int part = 0; part < READOUT_PARTS; part++)
-        free(group->scores[part]);
 }
 
 static void note_error(Group *group, ReadoutPart part)
@@ -179,33 +66,77 @@ static bool fit_rules(Group *group, const Readout *readout, const ReadoutPlan *p
     return ok;
 }
 
+static double entropy(double chance)
+{
+    return -chance * log(chance) - (1 - chance) * log(1 - chance);
+}
+
+/* The list's gain in log-likelihood on its own examples, less the price of naming its tests. */
+static double evidence_of_list(const DecisionList *list, const Candidates *candidates)
+{
+    const Examples *examples = candidates->examples;
+    ExampleSet left[2] = {examples->classes[0], examples->classes[1]};
+    const double ones = examples_in_both(examples, &left[1], &left[1]);
+    const double all = ones + examples_in_both(examples, &left[0], &left[0]);
+    double gain = all * entropy((ones + 0.5) / (all + 1)) - CHANCE_GAIN;
+    for (int place = 0; place <= list->count; place++) {
+        ExampleSet matched;
+        candidates_match(candidates, list->rules[place].condition, &matched);
+        const double chance = list_chance_of_yes(list, place);
+        for (int side = 0; side < 2; side++) {
+            gain +=
+                examples_in_both(examples, &matched, &left[side]) * log(side ? chance : 1 - chance);
+            for (int b = 0; b < examples->batches; b++)
+                left[side].batches[b] =
+                    batch_and(left[side].batches[b], batch_not(matched.batches[b]));
+        }
+    }
+    return gain - (rule_score_by_likelihood(examples).price + CUT_PRICE) *
+                      list_tests(list, &candidates->store);
+}
+
+static bool fit_list(Group *group, Readout *readout, int output, const RuleBook *book,
+                     const Examples *examples)
+{
+    DecisionList *list = &readout->lists[group->tasks[output]];
+    Candidates *candidates = candidates_new(book, examples);
+    const bool ok = candidates && list_find_likely(list, candidates);
+    if (ok)
+        group->evidence[output] = evidence_of_list(list, candidates);
+    for (int place = 0; ok && place < list->count; place++)
+        list->rules[place].condition = conjunction_import(
+            &list->arena, &readout->hidden.store, &candidates->store, list->rules[place].condition);
+    candidates_free(candidates);
+    return ok && !list->arena.failed && !readout->hidden.store.failed;
+}
+
 static bool fit_lists(Group *group, Readout *readout, const ReadoutPlan *plan)
 {
+    const EncodedRows *train = &plan->split->train;
     const int rows = min_int(group->regression.rows, LIST_ROWS);
     const int outputs = group->regression.outputs;
     Examples examples;
-    bool ok = examples_of_rows(&examples, plan->split, group->rows, rows);
+    bool ok = examples_of_rows(&examples, train, plan->split->encoding.count, group->rows, rows);
     for (int output = 0; ok && output < outputs; output++) {
         const int task = group->tasks[output];
-        examples_label(&examples, plan->split, group->rows, rows, task);
+        examples_label(&examples, train, group->rows, rows, task);
         /* Rules for a few examples would be chance. */
+        readout->lists[task].rules[0] = (ListRule){.class = 1};
         ok = (plan->examples[task] && plan->examples[task] < FEW_EXAMPLES) ||
-             short_list_find(&readout->lists[task], &readout->hidden.store, &plan->books[task],
-                             &examples);
+             fit_list(group, readout, output, &plan->books[task], &examples);
     }
     free(examples.inputs);
     for (int first = 0; ok && first < group->checked; first += BATCH_SIZE) {
         const int size = min_int(BATCH_SIZE, group->checked - first);
-        BatchBits *values =
-            readout_evaluate(readout, &plan->split->train, group->rows + first, size);
+        BatchBits *values = readout_evaluate(readout, train, group->rows + first, size);
         ok = values != NULL;
         for (int output = 0; ok && output < outputs; output++) {
-            const ShortList *list = &readout->lists[group->tasks[output]];
-            int firsts[BATCH_SIZE];
-            terms_first_holding(list->terms, list->count, values, firsts);
+            const DecisionList *list = &readout->lists[group->tasks[output]];
+            int places[BATCH_SIZE];
+            list_decide(list, values, places);
             for (int i = 0; i < size; i++)
                 group->scores[PART_LIST][(first + i) * outputs + output] =
-                    list->chances[firsts[i]] - group->means[output];
+                    list_chance_of_yes(list, places[i]) - group->means[output];
         }
         free(values);
     }
@@ -213,143 +144,98 @@ static bool fit_lists(Group *group, Readout *readout, const ReadoutPlan *plan)
     return ok;
 }
 
-static bool fit_neurons(Group *group, Readout *readout, Fit *fit)
+/* Neurons never see the row that they are judged on, so their gain over the mean is real. */
+static void add_evidence(Group *group, const Fit *fit)
 {
-    const EncodedRows *train = &readout->split->train;
-    if (!neurons_init(&readout->neurons, train, group->rows, group->regression.rows) ||
-        !neurons_fit(&readout->neurons, fit, readout->split, group->rows, group->regression) ||
-        !RESIZE(readout->neuron_weights, 0, readout->neurons.count * readout->tasks))
+    const int outputs = group->regression.outputs;
+    for (int output = 0; output < outputs; output++) {
+        double squares[2] = {1e-9, 1e-9};
+        for (int i = output; i < fit->checked * outputs; i += outputs) {
+            const double weight = group->weights[i / outputs];
+            squares[0] += weight * pow((double)group->targets[i], 2);
+            squares[1] += weight * pow((double)(group->targets[i] - fit->left_out[i]), 2);
+        }
+        group->evidence[output] = max_double(
+            group->evidence[output], fit->checked * log(squares[0] / squares[1]) / 2 - CHANCE_GAIN);
+    }
+}
+
+/* Neurons that are not to be a part are still fitted to a sample, as witnesses. */
+static bool fit_neurons(Group *group, Neurons *neurons, const Split *split, bool as_part, Fit *fit)
+{
+    Regression regression = group->regression;
+    regression.rows = as_part ? regression.rows : min_int(regression.rows, TUNING_ROWS);
+    if (!neurons_init(neurons, &split->train, group->rows, regression.rows) ||
+        !neurons_fit(neurons, fit, split, group->rows, regression))
         return false;
-    if (fit->coefficients) {
+    if (fit->coefficients)
+        add_evidence(group, fit);
+    if (fit->coefficients && as_part) {
         memcpy(group->scores[PART_NEURONS], fit->left_out,
-               (size_t)group->checked * (size_t)group->regression.outputs * sizeof(float));
+               (size_t)group->checked * (size_t)regression.outputs * sizeof(float));
         note_error(group, PART_NEURONS);
     }
     return true;
 }
 
-/*
- * The rules were bred on these very rows, so even their PRESS is too kind, and far too kind with
- * noise. It is replaced by the error of the better of the other two parts: less than a
- * list's, which is a rule too, and a little more than the neurons'.
- */
-static void weigh_parts(const Group *group, float shares[READOUT_PARTS], double *flattery)
+static bool fit_group(Group *group, Readout *readout, const ReadoutPlan *plan)
 {
-    double errors[READOUT_PARTS];
-    memcpy(errors, group->errors, sizeof errors);
-    errors[PART_LIST] *= LIST_FLATTERY;
-    const double trusted = fmin(errors[PART_NEURONS], errors[PART_LIST]);
-    if (errors[PART_RULES] < trusted)
-        errors[PART_RULES] =
-            trusted * pow(errors[PART_RULES] / trusted,
-                          trusted == errors[PART_NEURONS] ? -NEURONS_LEAD : LIST_LAG);
-    *flattery = group->errors[PART_RULES] / errors[PART_RULES];
-    const double least = fmin(trusted, errors[PART_RULES]);
-    float total = 0;
-    for (int part = 0; part < READOUT_PARTS; part++)
-        total += shares[part] = (float)pow(least / errors[part], 3);
-    for (int part = 0; part < READOUT_PARTS; part++)
-        shares[part] /= total;
-}
-
-/* Ridge shrinks the score of a class with few examples, which would then never win. This stretches
- * it back. */
-static float stretch_of(Scores scores, int output)
-{
-    enum { MOST_STRETCH = 10 };
-    double sums[2] = {0, 0};
-    double counts[2] = {0, 0};
-    for (int i = 0; i < scores.rows * scores.outputs; i++) {
-        sums[i % scores.outputs == output] += (double)(scores.labels[i] * scores.scores[i]);
-        counts[i % scores.outputs == output] += (double)scores.labels[i];
+    NeuronLayer *layer = &readout->layers[readout->layer_count];
+    Fit fit = {0};
+    bool ok = goes_on(plan) && fit_rules(group, readout, plan) && goes_on(plan) &&
+              fit_lists(group, readout, plan) && goes_on(plan) &&
+              fit_neurons(group, &layer->neurons, plan->split,
+                          plan->neurons && plan->split->train.number_count, &fit);
+    const bool has_layer = isfinite(group->errors[PART_NEURONS]);
+    ok = ok && (!has_layer || RESIZE(layer->weights, 0, layer->neurons.count * readout->tasks));
+    if (ok)
+        blend_parts(group, readout, plan->examples, &fit, has_layer ? layer : NULL);
+    readout->layer_count += has_layer;
+    if (!has_layer) {
+        neurons_free(&layer->neurons);
+        *layer = (NeuronLayer){0};
     }
-    const double typical = sums[0] / fmax(1, counts[0]);
-    return (float)fmax(
-        1, typical / fmax(sums[1] / fmax(1, counts[1]), fmax(1e-3, typical / MOST_STRETCH)));
+    fit_free(&fit);
+    return ok;
 }
 
-/* Where they can, the other parts' scores stand in for those of the rules. */
-static void calibrate(Group *group, Readout *readout, const int *examples,
-                      const float shares[READOUT_PARTS], double flattery)
+static bool fit_together(Readout *readout, const ReadoutPlan *plan)
 {
-    const int outputs = group->regression.outputs;
-    const float others = shares[PART_NEURONS] + shares[PART_LIST];
-    const float honesty = fminf(1, (float)group->regression.rows / HONEST_ROWS);
-    const float own = shares[PART_RULES] * (others > LEAST_OTHERS ? honesty : 1);
-    float *mixed = group->scores[PART_RULES];
-    for (int i = 0; i < group->checked * outputs; i++)
-        mixed[i] = group->means[i % outputs] +
-                   (own * mixed[i] + shares[PART_NEURONS] * group->scores[PART_NEURONS][i] +
-                    shares[PART_LIST] * group->scores[PART_LIST][i]) /
-                       (own + others);
-    const Scores scores = {group->checked, outputs, mixed, group->labels};
-    const float caution = 1 - CAUTION * shares[PART_RULES] * (1 - honesty) * (1 - (float)flattery);
-    const float common = readout->split->multiclass ? caution * calibration_of_classes(scores) : 0;
-    for (int output = 0; output < outputs; output++) {
-        const int task = group->tasks[output];
-        readout->slopes[task] = examples[task] ? common * stretch_of(scores, output) : common;
-        if (!readout->split->multiclass)
-            calibration_of_label(scores, output, &readout->slopes[task], &readout->shifts[task]);
-    }
-}
-
-static void combine(Group *group, Readout *readout, const int *examples, const Fit *neurons)
-{
-    const int outputs = group->regression.outputs;
-    float shares[READOUT_PARTS];
-    double flattery;
-    weigh_parts(group, shares, &flattery);
-    for (int output = 0; output < outputs; output++) {
-        const int task = group->tasks[output];
-        for (int r = 0; r < readout->hidden.count; r++)
-            readout->rule_weights[r * readout->tasks + task] =
-                shares[PART_RULES] * group->rule_weights[r * outputs + output];
-        for (int n = 0; neurons->coefficients && n < readout->neurons.count; n++)
-            readout->neuron_weights[n * readout->tasks + task] =
-                shares[PART_NEURONS] * neurons->coefficients[n * outputs + output];
-        readout->list_weights[task] = shares[PART_LIST];
-        readout->offsets[task] = (1 - shares[PART_LIST]) * group->means[output] +
-                                 shares[PART_RULES] * group->rule_offsets[output];
-        bits_set(&readout->answering, task);
-    }
-    calibrate(group, readout, examples, shares, flattery);
-}
-
-/* The neurons are centred on one file's rows, so they go to the tasks of the first. */
-static bool fit_source(Readout *readout, const ReadoutPlan *plan, int source)
-{
-    Group group = {0};
+    uint64_t left = 0;
     for (int task = 0; task < readout->tasks; task++)
-        if (plan->split->task_sources[task] == source && plan->books[task].count > 0)
-            group.tasks[group.regression.outputs++] = task;
-    if (group.regression.outputs == 0)
-        return true;
-    const bool first = readout->answering == 0;
-    Fit neurons = {0};
-    bool ok = group_open(&group, plan, source);
-    if (ok && group.regression.rows > 0) {
-        ok = goes_on(plan) && fit_rules(&group, readout, plan) && goes_on(plan) &&
-             fit_lists(&group, readout, plan) && goes_on(plan) &&
-             (!first || !plan->neurons || !plan->split->train.number_count ||
-              fit_neurons(&group, readout, &neurons));
-        if (ok)
-            combine(&group, readout, plan->examples, &neurons);
-        memset(readout->draws, 0, sizeof readout->draws);
-        ok = ok && hidden_measure_draws(readout, group.rows, group.regression.rows);
+        if (plan->books[task].count > 0)
+            bits_set(&left, task);
+    if (!blas_enter())
+        return false;
+    bool ok = hidden_gather(readout, plan) &&
+              RESIZE(readout->rule_weights, 0, readout->hidden.count * readout->tasks + 1);
+    while (ok && left) {
+        Group group;
+        ok = group_open(&group, plan, &left) &&
+             (group.regression.rows == 0 || fit_group(&group, readout, plan));
+        group_close(&group);
     }
-    fit_free(&neurons);
-    group_close(&group);
+    blas_leave();
+    return ok && hidden_measure_draws(readout);
+}
+
+static bool fit_apart(Readout *readout, const ReadoutPlan *plan)
+{
+    bool ok = true;
+    for (int task = 0; ok && task < readout->tasks; task++) {
+        RuleBook books[MAX_TASKS] = {0};
+        books[task] = plan->books[task];
+        const ReadoutPlan own = {plan->split->lone[task], books, plan->examples,
+                                 .neurons = plan->neurons, .stop = plan->stop};
+        ok = (readout->lone[task] = readout_fit(&own)) != NULL;
+    }
     return ok;
 }
 
 Readout *readout_fit(const ReadoutPlan *plan)
 {
     Readout *readout = readout_new(plan->split);
-    bool ok = readout && hidden_gather(readout, plan) &&
-              RESIZE(readout->rule_weights, 0, readout->hidden.count * readout->tasks + 1);
-    for (int source = 0; ok && source <= MAX_TASKS; source++)
-        ok = fit_source(readout, plan, source);
-    if (ok)
+    if (readout && (plan->apart ? fit_apart : fit_together)(readout, plan))
         return readout;
     readout_free(readout);
     return NULL;

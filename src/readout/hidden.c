@@ -3,6 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/random.h"
+
 enum { MOST_RULES = 2000, RULES_PER_TASK = 56, LEAST_EXPERIENCE = 10 };
 
 static bool gather_from(RuleBook *hidden, const RuleBook *book, int task, int most)
@@ -13,21 +15,17 @@ static bool gather_from(RuleBook *hidden, const RuleBook *book, int task, int mo
     uint64_t taken[MOST_RULES];
     for (int i = 0, count = 0; i < book->count && count < most && !hidden->store.failed; i++) {
         const Rule *rule = ranked[i];
-        bool wanted = rule->length > 0 && rule->length <= LONGEST_TERM &&
+        bool wanted = rule->condition.length > 0 && rule->condition.length <= LONGEST_CONDITION &&
                       rule->stats.experience >= LEAST_EXPERIENCE;
-        taken[count] = rulebook_condition_hash(book, rule);
+        taken[count] = conjunction_hash(&book->store, rule->condition);
         for (int j = 0; wanted && j < count; j++)
             wanted = taken[j] != taken[count];
         if (!wanted)
             continue;
-        Literal literals[LONGEST_TERM];
-        for (int j = 0; j < rule->length; j++) {
-            const Literal literal = rulebook_literals(book, rule)[j];
-            literals[j] =
-                literal_of(store_import(&hidden->store, &book->store, literal_fragment(literal)),
-                           literal_negated(literal));
-        }
-        rulebook_add_condition(hidden, literals, rule->length, task);
+        rulebook_add_condition(
+            hidden,
+            conjunction_import(&hidden->arena, &hidden->store, &book->store, rule->condition),
+            task);
         count++;
     }
     free(ranked);
@@ -36,22 +34,22 @@ static bool gather_from(RuleBook *hidden, const RuleBook *book, int task, int mo
 
 bool hidden_gather(Readout *readout, const ReadoutPlan *plan)
 {
+    int tasks = 0;
+    for (int task = 0; task < readout->tasks; task++)
+        tasks += plan->books[task].store.attributes > 0;
     /* The time grows with the square, and beside neurons more rules add little. */
     const int most = plan->neurons && plan->split->train.number_count
-                         ? clamp_int(RULES_PER_TASK * readout->tasks, MOST_RULES / 2, MOST_RULES)
+                         ? clamp_int(RULES_PER_TASK * tasks, MOST_RULES / 2, MOST_RULES)
                          : MOST_RULES;
     bool ok = true;
     for (int task = 0; ok && task < readout->tasks; task++)
-        ok = gather_from(&readout->hidden, &plan->books[task], task,
-                         most / max_int(2, readout->tasks));
+        ok = gather_from(&readout->hidden, &plan->books[task], task, most / max_int(2, tasks));
     return ok;
 }
 
 static BatchBits matches_of(const Readout *readout, const BatchBits *values, int rule, int count)
 {
-    const RuleBook *hidden = &readout->hidden;
-    return conjunction_value(values, rulebook_literals(hidden, &hidden->rules[rule]),
-                             hidden->rules[rule].length, batch_first(count));
+    return conjunction_value(values, readout->hidden.rules[rule].condition, batch_first(count));
 }
 
 /* A 1 for each row and chosen rule that match, and each rule's mean. */
@@ -108,9 +106,12 @@ bool hidden_fit(const Readout *readout, uint64_t sources, const int *rows, Regre
 }
 
 /* A rule sways an output by its weight times the spread of its matches. */
-bool hidden_measure_draws(Readout *readout, const int *rows, int count)
+bool hidden_measure_draws(Readout *readout)
 {
-    count = min_int(count, BATCH_SIZE);
+    int rows[BATCH_SIZE];
+    const int count = min_int(readout->split->train.count, BATCH_SIZE);
+    for (int i = 0; i < count; i++)
+        rows[i] = spread_index(i, count, readout->split->train.count);
     BatchBits *values = readout_evaluate(readout, &readout->split->train, rows, count);
     if (!values)
         return false;

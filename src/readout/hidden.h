@@ -16,6 +16,6 @@ bool hidden_fit(const Readout *readout, uint64_t sources, const int *rows, Regre
                 Fit *fit, float *offsets);
 
 /* Fills in `draws`, from the final weights. */
-bool hidden_measure_draws(Readout *readout, const int *rows, int count);
+bool hidden_measure_draws(Readout *readout);
 
 #endif

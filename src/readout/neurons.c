@@ -4,7 +4,10 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { TUNING_ROWS = 512, MOST_TESTS = 2048 };
+#include "base/blas.h"
+#include "dataset/standardise.h"
+
+enum { MOST_TESTS = 2048 };
 
 const float neuron_sharpnesses[NEURON_WIDTHS] = {0.08F, 0.2F, 0.5F, 1.1F, 2.3F, 5, 11};
 
@@ -13,18 +16,16 @@ static void standardise_row(const Neurons *neurons, const EncodedRows *encoded, 
     /* At this height, a test spreads about as much as a standardised number. */
     for (int a = 0; neurons->on_tests && a < neurons->inputs; a++)
         out[a] = bits_get(encoded_row(encoded, row), a) ? 2.4F : 0;
-    for (int i = 0; !neurons->on_tests && i < neurons->inputs; i++) {
-        const float value =
-            (encoded_numbers(encoded, row)[i] - neurons->means[i]) * neurons->scales[i];
-        out[i] = isnan(value) ? 0 : fmaxf(-NEURON_REACH, fminf(NEURON_REACH, value));
-    }
+    for (int i = 0; !neurons->on_tests && i < neurons->inputs; i++)
+        out[i] = (float)standard_score(encoded_numbers(encoded, row)[i], neurons->means[i],
+                                       neurons->scales[i]);
 }
 
 static bool make_room(Neurons *neurons, const EncodedRows *train)
 {
     neurons->inputs = train->number_count;
-    return RESIZE(neurons->means, 0, neurons->inputs) &&
-           RESIZE(neurons->scales, 0, neurons->inputs);
+    return RESIZE(neurons->means, 0, neurons->inputs + 1) &&
+           RESIZE(neurons->scales, 0, neurons->inputs + 1);
 }
 
 static bool place_centres(Neurons *neurons, const Split *split, bool on_tests)
@@ -46,17 +47,11 @@ bool neurons_init(Neurons *neurons, const EncodedRows *train, const int *rows, i
     if (!make_room(neurons, train))
         return false;
     for (int i = 0; i < neurons->inputs; i++) {
-        double mean = 0;
-        double squares = 0;
-        int known = 0;
-        for (int r = 0; r < count; r++) {
-            const double value = encoded_numbers(train, rows[r])[i];
-            const double step = isnan(value) ? 0 : value - mean;
-            mean += isnan(value) ? 0 : step / ++known;
-            squares += isnan(value) ? 0 : step * (value - mean);
-        }
-        neurons->means[i] = (float)mean;
-        neurons->scales[i] = squares > 1e-60 ? (float)sqrt(known / squares) : 0;
+        Moments moments = {0};
+        for (int r = 0; r < count; r++)
+            moments_add(&moments, encoded_numbers(train, rows[r])[i]);
+        neurons->means[i] = (float)moments.mean;
+        neurons->scales[i] = (float)moments_scale(&moments);
     }
     for (int n = 0; n < neurons->count; n++)
         neurons->rows[n] = rows[n];
@@ -74,6 +69,8 @@ bool neurons_fire(const Neurons *neurons, int used, const EncodedRows *encoded, 
                   int count, float *out)
 {
     const int inputs = neurons->inputs;
+    if (!blas_enter())
+        return false;
     float *points = malloc((size_t)BATCH_SIZE * (size_t)inputs * sizeof *points);
     float lengths[MOST_NEURONS];
     for (int n = 0; n < used; n++)
@@ -92,6 +89,7 @@ bool neurons_fire(const Neurons *neurons, int used, const EncodedRows *encoded, 
                 out[n] = neuron_output(neurons->sharpness * (out[n] + length + lengths[n]));
         }
     }
+    blas_leave();
     const bool ok = points != NULL;
     free(points);
     return ok;
@@ -122,14 +120,16 @@ static bool choose_inputs(Neurons *neurons, const Split *split, const int *rows,
                           float *room, Fit *best)
 {
     Fit other = {0};
-    bool ok = place_centres(neurons, split, false) &&
-              choose_width(neurons, &split->train, rows, sample, room, best);
+    bool ok = !split->train.number_count ||
+              (place_centres(neurons, split, false) &&
+               choose_width(neurons, &split->train, rows, sample, room, best));
     const float sharpness = neurons->sharpness;
     if (!ok || split->encoding.count > MOST_TESTS)
         return ok;
     ok = place_centres(neurons, split, true) &&
          choose_width(neurons, &split->train, rows, sample, room, &other);
-    const bool better = ok && other.coefficients && other.error < best->error;
+    const bool better =
+        ok && other.coefficients && (!best->coefficients || other.error < best->error);
     fit_free(better ? best : &other);
     if (better)
         *best = other;
@@ -146,7 +146,7 @@ bool neurons_fit(Neurons *neurons, Fit *fit, const Split *split, const int *rows
     Regression sample = regression;
     sample.rows = min_int(regression.rows, TUNING_ROWS);
     bool ok = room && choose_inputs(neurons, split, rows, sample, room, fit);
-    if (ok && sample.rows < regression.rows) {
+    if (ok && fit->coefficients && sample.rows < regression.rows) {
         const bool each_has_one = neurons->count == regression.rows;
         const double penalties[] = {each_has_one ? fmax(fit->penalty, 0.002)
                                                  : fmin(0.3, 3 * fit->penalty),

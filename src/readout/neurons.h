@@ -10,10 +10,7 @@
 #include "dataset/split.h"
 #include "readout/ridge.h"
 
-enum { MOST_NEURONS = 2000, NEURON_WIDTHS = 7 };
-
-/* In standard deviations, so that one wild value does not decide a distance. */
-enum { NEURON_REACH = 4 };
+enum { MOST_NEURONS = 2000, NEURON_WIDTHS = 7, TUNING_ROWS = 512 };
 
 /* From wide to narrow, as factors of the mean squared distance. */
 extern const float neuron_sharpnesses[NEURON_WIDTHS];

@@ -5,6 +5,8 @@
 #include <float.h>
 #include <math.h>
 
+#include "base/blas.h"
+
 Readout *readout_new(const Split *split)
 {
     Readout *readout = calloc(1, sizeof *readout);
@@ -23,9 +25,14 @@ void readout_free(Readout *readout)
     if (!readout)
         return;
     rulebook_free(&readout->hidden);
-    neurons_free(&readout->neurons);
+    for (int i = 0; i < MAX_TASKS; i++) {
+        readout_free(readout->lone[i]);
+        neurons_free(&readout->layers[i].neurons);
+        free(readout->layers[i].weights);
+        arena_free(&readout->lists[i].arena);
+    }
     free(readout->rule_weights);
-    free(readout->neuron_weights);
+
     free(readout);
 }
 
@@ -46,8 +53,7 @@ static void add_rules(const Readout *readout, const BatchBits *values, int count
     const int tasks = readout->tasks;
     for (int r = 0; r < hidden->count; r++) {
         const BatchBits matched =
-            conjunction_value(values, rulebook_literals(hidden, &hidden->rules[r]),
-                              hidden->rules[r].length, batch_first(count));
+            conjunction_value(values, hidden->rules[r].condition, batch_first(count));
         const float *weights = readout->rule_weights + (size_t)r * (size_t)tasks;
         for (int w = 0; w < BATCH_WORDS; w++)
             for (uint64_t left = matched.words[w]; left; left &= left - 1)
@@ -57,21 +63,31 @@ static void add_rules(const Readout *readout, const BatchBits *values, int count
     }
 }
 
-static bool add_neurons(const Readout *readout, const EncodedRows *encoded, const int *rows,
-                        int count, float *scores)
+const Neurons *readout_neurons(const Readout *readout, int task)
 {
-    const int neurons = readout->neurons.count;
+    for (int i = 0; i < readout->layer_count; i++)
+        if (bits_get(&readout->layers[i].tasks, task))
+            return &readout->layers[i].neurons;
+    return NULL;
+}
+
+static bool add_neurons(const NeuronLayer *layer, int tasks, const EncodedRows *encoded,
+                        const int *rows, int count, float *scores)
+{
+    const int neurons = layer->neurons.count;
     float *fired = malloc((size_t)count * (size_t)neurons * sizeof *fired);
-    const bool ok = fired && neurons_fire(&readout->neurons, neurons, encoded, rows, count, fired);
-    if (ok)
-        cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, count, readout->tasks, neurons, 1,
-                    fired, neurons, readout->neuron_weights, readout->tasks, 1, scores,
-                    readout->tasks);
+    const bool ok = fired && neurons_fire(&layer->neurons, neurons, encoded, rows, count, fired) &&
+                    blas_enter();
+    if (ok) {
+        cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, count, tasks, neurons, 1, fired,
+                    neurons, layer->weights, tasks, 1, scores, tasks);
+        blas_leave();
+    }
     free(fired);
     return ok;
 }
 
-void readout_calibrate(const Readout *readout, float *scores)
+static void calibrate(const Readout *readout, float *scores)
 {
     const bool multiclass = readout->split->multiclass;
     float top = -FLT_MAX;
@@ -97,28 +113,20 @@ bool readout_answer(const Readout *readout, const EncodedRows *encoded, const in
         return false;
     for (int task = 0; task < tasks; task++) {
         int firsts[BATCH_SIZE];
-        terms_first_holding(readout->lists[task].terms, readout->lists[task].count, values, firsts);
+        list_decide(&readout->lists[task], values, firsts);
         for (int i = 0; i < count; i++)
             chances[i * tasks + task] =
                 readout->offsets[task] +
-                readout->list_weights[task] * readout->lists[task].chances[firsts[i]];
+                readout->list_weights[task] * list_chance_of_yes(&readout->lists[task], firsts[i]);
     }
     add_rules(readout, values, count, chances);
     free(values);
-    if (readout->neurons.count && !add_neurons(readout, encoded, rows, count, chances))
-        return false;
+    for (int i = 0; i < readout->layer_count; i++)
+        if (!add_neurons(&readout->layers[i], tasks, encoded, rows, count, chances))
+            return false;
     for (int i = 0; i < count; i++)
-        readout_calibrate(readout, chances + i * tasks);
+        calibrate(readout, chances + i * tasks);
     return true;
-}
-
-static void archive_term(Term *term, const FragmentStore *store, Archive *archive)
-{
-    archive_int(archive, &term->length, 0, LONGEST_TERM);
-    for (int i = 0; i < term->length; i++) {
-        archive_u32(archive, &term->literals[i]);
-        archive_require(archive, term->literals[i] < literal_of(store->count, false));
-    }
 }
 
 static void archive_hidden(Readout *readout, Archive *archive)
@@ -128,15 +136,12 @@ static void archive_hidden(Readout *readout, Archive *archive)
     store_archive(&hidden->store, archive);
     archive_count(archive, &count, MAX_POPULATION);
     for (int r = 0; r < count && !archive->failed; r++) {
-        Term term = {.length = archive_reading(archive) ? 0 : hidden->rules[r].length};
-        int task = archive_reading(archive) ? 0 : hidden->rules[r].action;
-        for (int i = 0; i < term.length; i++)
-            term.literals[i] = rulebook_literals(hidden, &hidden->rules[r])[i];
-        archive_term(&term, &hidden->store, archive);
-        archive_int(archive, &task, 0, readout->tasks - 1);
+        Rule rule = archive_reading(archive) ? (Rule){0} : hidden->rules[r];
+        conjunction_archive(&rule.condition, &hidden->store, &hidden->arena, archive);
+        archive_int(archive, &rule.action, 0, readout->tasks - 1);
         if (archive_reading(archive))
-            archive_allocated(
-                archive, rulebook_add_condition(hidden, term.literals, term.length, task) >= 0);
+            archive_allocated(archive,
+                              rulebook_add_condition(hidden, rule.condition, rule.action) >= 0);
     }
 }
 
@@ -147,24 +152,69 @@ static void archive_weights(float **weights, int count, Archive *archive)
         archive_floats(archive, *weights, (size_t)count);
 }
 
-void readout_archive(Readout *readout, Archive *archive)
+/* Format 2 has one layer for all tasks, which may be empty, and the rules' weights before its own.
+ */
+static void archive_layers(Readout *readout, Archive *archive)
+{
+    const bool one = archive->format < 3;
+    if (one)
+        readout->layer_count = 1;
+    else
+        archive_int(archive, &readout->layer_count, 0, readout->tasks);
+    for (int i = 0; i < readout->layer_count; i++)
+        neurons_archive(&readout->layers[i].neurons, readout->split, archive);
+    archive_weights(&readout->rule_weights, readout->hidden.count * readout->tasks, archive);
+    for (NeuronLayer *layer = readout->layers; layer < readout->layers + readout->layer_count;
+         layer++) {
+        archive_weights(&layer->weights, layer->neurons.count * readout->tasks, archive);
+        if (one)
+            layer->tasks = UINT64_MAX;
+        else if (archive_require(archive, layer->neurons.count > 0))
+            archive_u64(archive, &layer->tasks);
+    }
+    if (one)
+        readout->layer_count = readout->layers[0].neurons.count > 0;
+}
+
+static void archive_list(DecisionList *list, const FragmentStore *store, Archive *archive)
+{
+    archive_int(archive, &list->count, 0, LONGEST_SHORT_LIST);
+    for (int place = 0; place <= list->count; place++) {
+        float chance = list_chance_of_yes(list, place);
+        archive_float(archive, &chance, 0, 1);
+        if (archive_reading(archive))
+            list->rules[place] = (ListRule){.class = 1, .chance = chance};
+    }
+    for (int place = 0; place < list->count; place++)
+        conjunction_archive(&list->rules[place].condition, store, &list->arena, archive);
+}
+
+static void archive_own(Readout *readout, Archive *archive)
 {
     const size_t tasks = (size_t)readout->tasks;
     archive_u64(archive, &readout->answering);
     archive_hidden(readout, archive);
-    neurons_archive(&readout->neurons, readout->split, archive);
-    archive_weights(&readout->rule_weights, readout->hidden.count * readout->tasks, archive);
-    archive_weights(&readout->neuron_weights, readout->neurons.count * readout->tasks, archive);
+    archive_layers(readout, archive);
     float *const by_task[] = {readout->list_weights, readout->offsets, readout->slopes,
                               readout->shifts};
     for (int i = 0; i < COUNT_OF(by_task); i++)
         archive_floats(archive, by_task[i], tasks);
     for (size_t task = 0; task < tasks; task++) {
-        ShortList *list = &readout->lists[task];
         archive_floats(archive, readout->draws[task], tasks);
-        archive_int(archive, &list->count, 0, LONGEST_SHORT_LIST);
-        archive_floats(archive, list->chances, (size_t)list->count + 1);
-        for (int t = 0; t < list->count; t++)
-            archive_term(&list->terms[t], &readout->hidden.store, archive);
+        archive_list(&readout->lists[task], &readout->hidden.store, archive);
+    }
+}
+
+void readout_archive(Readout *readout, bool apart, Archive *archive)
+{
+    if (!apart)
+        archive_own(readout, archive);
+    for (int task = 0; apart && task < readout->tasks && !archive->failed; task++) {
+        if (archive_reading(archive))
+            readout->lone[task] = readout_new(readout->split->lone[task]);
+        if (readout->lone[task])
+            archive_own(readout->lone[task], archive);
+        else
+            archive_allocated(archive, false);
     }
 }

@@ -8,8 +8,8 @@
 
 #include <stdatomic.h>
 
+#include "distil/lists.h"
 #include "readout/neurons.h"
-#include "readout/short_list.h"
 
 typedef enum { PART_RULES, PART_NEURONS, PART_LIST, READOUT_PARTS } ReadoutPart;
 
@@ -19,20 +19,30 @@ typedef struct {
     const int *examples;   /* as in split_withhold */
     uint64_t silent;       /* tasks whose rules only they may use */
     bool sharing, neurons;
+    bool apart;              /* each task gets a read-out of its own, on its lone split */
     const atomic_bool *stop; /* may be NULL */
 } ReadoutPlan;
 
+/* Neurons on the rows of some tasks. */
 typedef struct {
+    Neurons neurons;
+    float *weights; /* by neuron, then task */
+    uint64_t tasks;
+} NeuronLayer;
+
+typedef struct Readout {
     const Split *split;
+    struct Readout *lone[MAX_TASKS]; /* if the tasks are apart, these are all that it has */
     int tasks;
     uint64_t answering; /* a bit for each task that has an output */
     RuleBook hidden;    /* a rule's action is its task */
-    Neurons neurons;
-    ShortList lists[MAX_TASKS]; /* their CFs are in `hidden` too */
+    NeuronLayer layers[MAX_TASKS];
+    int layer_count;
+    DecisionList lists[MAX_TASKS]; /* their CFs are in `hidden` too */
 
     /* A task's score is its offset, and the weights of the rules that match, of the neurons, and of
      * its list. */
-    float *rule_weights, *neuron_weights; /* by rule or neuron, then task */
+    float *rule_weights; /* by rule, then task */
     float list_weights[MAX_TASKS], offsets[MAX_TASKS];
     float slopes[MAX_TASKS], shifts[MAX_TASKS]; /* from a score to log-odds */
     float draws[MAX_TASKS][MAX_TASKS]; /* by source, then target: its share of the rules' sway */
@@ -46,6 +56,20 @@ Readout *readout_fit(const ReadoutPlan *plan);
 /* Accepts NULL. */
 void readout_free(Readout *readout);
 
+static inline const Readout *readout_of_task(const Readout *readout, int task)
+{
+    return readout->lone[task] ? readout->lone[task] : readout;
+}
+
+/* The neurons that a task reads, or NULL. */
+const Neurons *readout_neurons(const Readout *readout, int task);
+
+/* A list's probability of class 1, where the rule at that place decides. */
+static inline float list_chance_of_yes(const DecisionList *list, int place)
+{
+    return list->rules[place].class ? list->rules[place].chance : 1 - list->rules[place].chance;
+}
+
 /* For up to BATCH_SIZE rows. `chances` is by row, then task. False when memory runs out. */
 bool readout_answer(const Readout *readout, const EncodedRows *encoded, const int *rows, int count,
                     float *chances);
@@ -54,10 +78,7 @@ bool readout_answer(const Readout *readout, const EncodedRows *encoded, const in
 BatchBits *readout_evaluate(const Readout *readout, const EncodedRows *encoded, const int *rows,
                             int count);
 
-/* Turns one row's scores into chances, in place. */
-void readout_calibrate(const Readout *readout, float *scores);
-
 /* When reading, it must be new. */
-void readout_archive(Readout *readout, Archive *archive);
+void readout_archive(Readout *readout, bool apart, Archive *archive);
 
 #endif

@@ -60,15 +60,23 @@ const Node *node_member(const Node *map, const char *key)
     for (const Node *member = map && map->kind == NODE_MAP ? map->first : NULL; member;
          member = member->next)
         if (words_equal(member->key->text, key))
-            return member;
+            return node_is_null(member) ? NULL : member;
     return NULL;
+}
+
+bool node_is_null(const Node *node)
+{
+    static const char *const nulls[] = {"~", "null", "Null", "NULL"};
+    for (int i = 0; node->kind == NODE_SCALAR && !node->quoted && i < COUNT_OF(nulls); i++)
+        if (strcmp(node->text, nulls[i]) == 0)
+            return true;
+    return false;
 }
 
 bool node_is_empty(const Node *node)
 {
-    static const char *const nulls[] = {"", "~", "null", NULL};
-    return !node ||
-           (node->kind == NODE_SCALAR && !node->quoted && words_find(nulls, node->text) >= 0);
+    return !node || node_is_null(node) ||
+           (node->kind == NODE_SCALAR && !node->quoted && !*node->text);
 }
 
 static Node position_of(yaml_mark_t mark)

@@ -50,4 +50,7 @@ const Node *node_member(const Node *map, const char *key);
 /* Whether it is missing or null. */
 bool node_is_empty(const Node *node);
 
+/* A key whose value is null counts as not given. */
+bool node_is_null(const Node *node);
+
 #endif

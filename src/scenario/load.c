@@ -72,17 +72,45 @@ static bool read_dataset(Scenario *scenario, MxofError *error)
     return ok;
 }
 
-Split *scenario_split(const Scenario *scenario, int64_t seed, MxofError *error)
+/* The caller frees it. */
+static bool *hold_out(const Scenario *scenario, int64_t seed, MxofError *error)
 {
-    Split *split = NULL;
     bool *testing = calloc((size_t)scenario->dataset->table.rows, sizeof *testing);
     if (testing && folds_hold_out(scenario->dataset, scenario->data.holdout,
                                   random_stream(seed, "", "holdout"), testing))
-        split = split_new(scenario->dataset, testing, scenario->data.thresholds, error);
-    else
-        error_memory(error);
+        return testing;
+    free(testing);
+    error_memory(error);
+    return NULL;
+}
+
+Split *scenario_split_at(const Scenario *scenario, const bool *testing, MxofError *error)
+{
+    Split *split = split_new(scenario->dataset, testing, scenario->data.thresholds, error);
+    if (!split || !scenario_learns_apart(scenario) ||
+        split_set_apart(split, scenario->dataset, testing, scenario->data.thresholds, error))
+        return split;
+    split_free(split);
+    return NULL;
+}
+
+Split *scenario_split(const Scenario *scenario, int64_t seed, MxofError *error)
+{
+    bool *testing = hold_out(scenario, seed, error);
+    Split *split = testing ? scenario_split_at(scenario, testing, error) : NULL;
     free(testing);
     return split;
+}
+
+bool scenario_settle(Scenario *scenario, MxofError *error)
+{
+    if (!scenario->dataset || !scenario_learns_apart(scenario) || scenario->split->lone[0])
+        return scenario_check_size(scenario, error);
+    bool *testing = hold_out(scenario, scenario->data.split_seed, error);
+    const bool ok = testing && split_set_apart(scenario->split, scenario->dataset, testing,
+                                               scenario->data.thresholds, error);
+    free(testing);
+    return ok && scenario_check_size(scenario, error);
 }
 
 static bool check_shape(const Scenario *scenario, MxofError *error)
@@ -102,6 +130,7 @@ static bool load_data(Scenario *scenario, const void *overrides, MxofError *erro
 {
     const DataSpec *spec = &scenario->data;
     apply_overrides(scenario, overrides);
+    scenario->lists_tasks = scenario->task_count > 0;
     if (!read_dataset(scenario, error))
         return false;
     scenario_use_split(scenario, scenario_split(scenario, spec->split_seed, error));
@@ -116,9 +145,12 @@ Scenario *scenario_load_text(const char *path, const char *source, const DataOve
                              MxofError *error)
 {
     Scenario *scenario = scenario_parse(path, source, (DataLoader){load_data, overrides}, error);
-    if (!scenario || scenario->split || !overrides || field_set_is_empty(overrides->given))
+    if (!scenario ||
+        ((scenario->split || !overrides || field_set_is_empty(overrides->given) ||
+          error_input(error, "%s has no data set for --target, --ignore or the like to apply to",
+                      path)) &&
+         scenario_settle(scenario, error)))
         return scenario;
-    error_input(error, "%s has no data set for --target, --ignore or the like to apply to", path);
     scenario_free(scenario);
     return NULL;
 }

@@ -31,4 +31,10 @@ Scenario *scenario_load_data(const char *path, const MxofRows *rows, const DataO
 /* Holds out the scenario's share of its data set, as a seed decides. NULL on failure. */
 Split *scenario_split(const Scenario *scenario, int64_t seed, MxofError *error);
 
+/* The same with the rows that `testing` marks. */
+Split *scenario_split_at(const Scenario *scenario, const bool *testing, MxofError *error);
+
+/* After its settings have changed: checks them, and prepares the data as they need it. */
+bool scenario_settle(Scenario *scenario, MxofError *error);
+
 #endif

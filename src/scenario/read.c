@@ -120,7 +120,7 @@ static bool add_ladder(Reader reader, const Node *node, Scenario *scenario, Task
             "'from' needs a 'problem' of at least as many 'bits', and no 'name' or 'hints'");
     const int largest = task.bits;
     for (task.bits = task.from; task.bits <= largest; task.bits++)
-        if (problem_check_bits(task.problem, task.bits, error) &&
+        if (problem_check_bits(task.problem, task.bits, &(MxofError){0}) &&
             !scenario_add_task(scenario, task, error))
             return document_blame(reader.document, node);
     return true;

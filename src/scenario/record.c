@@ -97,6 +97,8 @@ bool record_read(Reader reader, const Node *map, const char *what, const Field *
                                  "expected a space after the colon in '%.60s'", member->key->text);
         if (!field)
             return document_blame(reader.document, member->key);
+        if (node_is_null(member))
+            continue;
         if (!read_field(reader, member, field, record))
             return false;
         if (given)

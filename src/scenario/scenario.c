@@ -4,7 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/file.h"
 #include "base/number.h"
+#include "base/utf8.h"
 #include "base/words.h"
 
 enum { MAX_TOTAL_POPULATION = 2000000 };
@@ -17,8 +19,9 @@ Scenario *scenario_new(const char *path)
     if (!scenario)
         return NULL;
     scenario->path = arena_text(&scenario->arena, path);
-    const char *slash = strrchr(scenario->path, '/');
-    scenario->title = slash ? slash + 1 : scenario->path;
+    char title[MAX_TITLE + 1];
+    utf8_defuse(title, sizeof title, file_base_name(path));
+    scenario->title = arena_text(&scenario->arena, title);
     scenario->description = scenario->notices = "";
     scenario->owns_data = true;
     scenario->seed = 1;
@@ -150,6 +153,14 @@ bool scenario_add_task(Scenario *scenario, TaskSpec task, MxofError *error)
                                   "read different attributes");
     if (!task.name)
         task.name = invent_name(scenario, &task);
+    const size_t length = strlen(task.name);
+    if (length == 0 || strchr(" \t\n", task.name[0]) || strchr(" \t\n", task.name[length - 1]) ||
+        utf8_valid_length(task.name, length) < length)
+        return error_input(error,
+                           "a task's name must be UTF-8 with no space at either end, unlike '%s'",
+                           task.name);
+    if (task.formula && strlen(task.formula) > MAX_FORMULA)
+        return error_input(error, "a formula is longer than the limit of %d bytes", MAX_FORMULA);
     if (task_named(scenario, task.name) != NO_TASK)
         return error_input(error, "two tasks are named '%s'; each needs its own name", task.name);
     scenario->tasks[scenario->task_count++] = task;
@@ -161,6 +172,14 @@ bool scenario_add_task_copy(Scenario *scenario, TaskSpec task, MxofError *error)
     task.formula = task.formula ? arena_text(&scenario->arena, task.formula) : NULL;
     task.name = task.name ? arena_text(&scenario->arena, task.name) : NULL;
     return scenario->arena.failed ? error_memory(error) : scenario_add_task(scenario, task, error);
+}
+
+int scenario_adding_event(const Scenario *scenario, int task)
+{
+    for (int i = 0; i < scenario->event_count; i++)
+        if (scenario->events[i].kind == EVENT_ADD && scenario->events[i].task == task)
+            return i;
+    return -1;
 }
 
 bool scenario_add_event(Scenario *scenario, Event event, MxofError *error)
@@ -183,6 +202,20 @@ int scenario_data_paths(Scenario *scenario, const char **paths[MAX_DATA_PATHS])
     return count;
 }
 
+WordList scenario_files(const char *paths[MAX_SCENARIO_FILES], const Scenario *scenario)
+{
+    const char *const own[] = {scenario->from_model ? NULL : scenario->path, scenario->data.file,
+                               scenario->data.test};
+    int count = 0;
+    for (int i = 0; i < COUNT_OF(own) + scenario->task_count; i++) {
+        paths[count] = i < COUNT_OF(own) ? own[i] : scenario->tasks[i - COUNT_OF(own)].file;
+        count += paths[count] != NULL;
+    }
+    for (int i = 0; !scenario->from_model && i < min_int(scenario->teachers.count, MAX_TASKS); i++)
+        paths[count++] = scenario->teachers.words[i];
+    return (WordList){paths, count};
+}
+
 bool scenario_check_size(const Scenario *scenario, MxofError *error)
 {
     int total = 0;
@@ -200,6 +233,15 @@ bool scenario_shares_readout(const Scenario *scenario)
            (scenario->readout == READOUT_AUTO ? usual : scenario->readout == READOUT_SHARED);
 }
 
+bool scenario_learns_apart(const Scenario *scenario)
+{
+    bool apart = scenario->split && !scenario->split->multiclass && scenario->task_count > 1 &&
+                 scenario->transfer == TRANSFER_OFF;
+    for (int i = 0; i < scenario->event_count; i++)
+        apart &= scenario->events[i].kind != EVENT_TRANSFER;
+    return apart;
+}
+
 static ProblemSpec spec_of(const Scenario *scenario, int task)
 {
     const TaskSpec *spec = &scenario->tasks[task];
@@ -211,7 +253,7 @@ bool scenario_problem(Problem *problem, const Scenario *scenario, int task, int6
                       MxofError *error)
 {
     const ProblemSpec spec = spec_of(scenario, task);
-    return problem_init(problem, &spec, (DataSource){scenario->split, task, 0, NULL}, seed, error);
+    return problem_init(problem, &spec, (DataSource){scenario->split, .task = task}, seed, error);
 }
 
 Setup scenario_setup(const Scenario *scenario)
@@ -237,6 +279,7 @@ Setup scenario_setup(const Scenario *scenario)
     for (int task = 0; task < scenario->task_count; task++)
         setup.examples[task] = scenario->tasks[task].examples;
     setup.shared_readout = scenario_shares_readout(scenario);
+    setup.apart = scenario_learns_apart(scenario) && scenario->split->lone[0];
     memcpy(setup.events, scenario->events, sizeof setup.events);
     return setup;
 }

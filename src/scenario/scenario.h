@@ -10,7 +10,7 @@
 #include "multitask/system.h"
 #include "scenario/panels.h"
 
-enum { MAX_TOUR_STEPS = 64, MAX_FORMULA = 8000, MAX_PACE = 10000000 };
+enum { MAX_TITLE = 200, MAX_TOUR_STEPS = 64, MAX_FORMULA = 8000, MAX_PACE = 10000000 };
 
 #define MAX_SEED 9e15 /* below 2^53, so that any JSON reader keeps it exact */
 
@@ -96,6 +96,7 @@ struct MxofScenario {
     WordList teachers;
     Faculty *faculty; /* what they know, once they are loaded; or NULL */
     Overrides parameters;
+    bool from_model, lists_tasks;
     bool overridden; /* by flags, in a way that changes the result */
     DataSpec data;
     const MxofRows *rows_in_memory; /* only while it loads */
@@ -114,11 +115,6 @@ struct MxofScenario {
 
 typedef MxofScenario Scenario;
 
-static inline Notation scenario_notation(const Scenario *scenario, const FragmentStore *store)
-{
-    return (Notation){store, scenario->attribute_names, scenario->formula_names};
-}
-
 /* With defaults and no tasks. NULL when memory runs out. */
 Scenario *scenario_new(const char *path);
 
@@ -132,6 +128,10 @@ Scenario *scenario_borrow(const Scenario *original);
 LearnerKind scenario_learner(const Scenario *scenario, int task);
 
 bool scenario_shares_readout(const Scenario *scenario);
+
+/* Whether its tasks on data are to share nothing at all. Classes are one question, and never are.
+ */
+bool scenario_learns_apart(const Scenario *scenario);
 
 /* Gives every task one learner. */
 void scenario_fix_learner(Scenario *scenario, LearnerKind learner);
@@ -154,12 +154,21 @@ bool scenario_add_task(Scenario *scenario, TaskSpec task, MxofError *error);
 /* The same, with copies of its name and formula. */
 bool scenario_add_task_copy(Scenario *scenario, TaskSpec task, MxofError *error);
 
+/* The event that adds the task, or -1. */
+int scenario_adding_event(const Scenario *scenario, int task);
+
 bool scenario_add_event(Scenario *scenario, Event event, MxofError *error);
 
 enum { MAX_DATA_PATHS = MAX_TASKS + 2 };
 
 /* Lists the members that name a data file, and returns how many there are. */
 int scenario_data_paths(Scenario *scenario, const char **paths[MAX_DATA_PATHS]);
+
+enum { MAX_SCENARIO_FILES = MAX_DATA_PATHS + MAX_TASKS + 1 };
+
+/* Lists the files that it was made from: its own unless that is a model, its data and its teachers.
+ */
+WordList scenario_files(const char *paths[MAX_SCENARIO_FILES], const Scenario *scenario);
 
 /* Checks the limits that no single setting decides. */
 bool scenario_check_size(const Scenario *scenario, MxofError *error);

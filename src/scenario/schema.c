@@ -16,7 +16,7 @@ static const char *const panel_names[] = {"none", PANEL_LIST(PANEL_NAME) NULL};
 
 #define IN(member) offsetof(Scenario, member)
 const Field scenario_fields[] = {
-    {"title", FIELD_TEXT, IN(title), 0, 200, NULL,
+    {"title", FIELD_TEXT, IN(title), 0, MAX_TITLE, NULL,
      "shown in the header; by default the file's name"},
     {"description", FIELD_TEXT, IN(description), 0, 2000, NULL,
      "shown in the chooser and the help"},
@@ -83,6 +83,8 @@ const Field data_fields[] = {
     {"separator", FIELD_CHOICE, IN(format.separator), 0, 0, separator_names,
      "what stands between cells"},
     {"decimal", FIELD_CHOICE, IN(format.decimal), 0, 0, decimal_names, "the decimal mark"},
+    {"dates", FIELD_CHOICE, IN(format.dates), 0, 0, date_order_names,
+     "how to read such dates as 01/02/2024, where none of them settles it"},
     {"quotes", FIELD_CHOICE, IN(format.quotes), 0, 0, yes_no_auto_names,
      "whether double quotes enclose cells; yes also trusts those that seem to swallow rows"},
     {"encoding", FIELD_TEXT, IN(format.encoding), 1, MAX_NAME, NULL,
@@ -175,7 +177,7 @@ const Field tour_fields[] = {
 
 bool scenario_set_key(Scenario *scenario, const char *key, const char *value, MxofError *error)
 {
-    const Field *field = field_find(scenario_fields, key, "key", error);
+    const Field *field = field_find(scenario_fields, key, "key", &(MxofError){0});
     if (!field) {
         Text assignment = {0};
         text_printf(&assignment, "%s=%s", key, value);

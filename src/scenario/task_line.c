@@ -63,7 +63,7 @@ bool task_line_parse(TaskLine *parsed, const FormulaNames *names, const char *li
         return error_input(error, "expected a problem and its bits, or a formula");
     int stopped_at;
     if (!looks_like_formula(text) &&
-        !(names && formula_check(names, text, MAX_BITS, &stopped_at, error)))
+        !(names && formula_check(names, text, MAX_BITS, &stopped_at, &(MxofError){0})))
         return parse_problem(parsed, text, error);
     parsed->task.problem = PROBLEM_FORMULA;
     parsed->task.formula = text;

@@ -134,14 +134,6 @@ static void write_event(Text *out, const Scenario *scenario, const Event *event)
     text_add(out, "}");
 }
 
-static bool added_by_event(const Scenario *scenario, int task)
-{
-    for (int i = 0; i < scenario->event_count; i++)
-        if (scenario->events[i].kind == EVENT_ADD && scenario->events[i].task == task)
-            return true;
-    return false;
-}
-
 static void start_item(Text *out, const char *key, int index)
 {
     if (index == 0)
@@ -200,7 +192,7 @@ void scenario_write(Text *out, const Scenario *scenario)
         write_key(&map, "data");
         write_all(&(Map){out, data_fields, &scenario->data, true, 0}, field_set_all());
     }
-    for (int i = 0; i < scenario->task_count && !added_by_event(scenario, i); i++) {
+    for (int i = 0; i < scenario->task_count && scenario_adding_event(scenario, i) < 0; i++) {
         start_item(out, "tasks", i);
         write_task(out, &scenario->tasks[i], true);
     }

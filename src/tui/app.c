@@ -9,6 +9,7 @@
 #include "base/must.h"
 #include "multitask/plateau.h"
 #include "scenario/shipped.h"
+#include "tui/theme_file.h"
 
 #define TOAST_SECONDS 5.0
 
@@ -59,12 +60,13 @@ void app_free(App *app)
         app_close(app);
     for (int i = 0; i < PANELS; i++)
         pane_free(&app->panels[i]);
-    analyst_free(&app->analyst);
-    readout_watch_free(&app->readouts);
+    for (int id = 0; id < FINDING_KINDS; id++)
+        finder_free(&app->finders[id]);
     snapshot_free(app->snapshot);
     store_free(&app->subject.store);
     canvas_free(&app->canvas);
     prompt_close(&app->prompt);
+    text_free(&app->risky_text);
     free(app->hotspots);
     free(app);
 }
@@ -140,4 +142,13 @@ void app_cycle_task(App *app, int step)
 {
     const int tasks = app->snapshot->task_count;
     app->subject.task = (app->subject.task + step + tasks) % tasks;
+}
+
+void app_order_risky(App *app, Order order)
+{
+    text_clear(&app->risky_text);
+    text_add(&app->risky_text, order.text ? order.text : "");
+    app->risky = order;
+    app->risky.text = order.text ? text_string(&app->risky_text) : NULL;
+    live_order(app->live, order);
 }

@@ -9,9 +9,9 @@
 #define MXOF_TUI_APP_H
 
 #include "draw/pen.h"
-#include "live/analyst.h"
+#include "live/answer_finding.h"
 #include "live/live.h"
-#include "live/readout_watch.h"
+#include "live/readout_finding.h"
 #include "tui/actions.h"
 #include "tui/layout.h"
 #include "tui/prompt.h"
@@ -93,12 +93,15 @@ struct App {
     int depth;
     Subject subject;
     uint64_t books;
-    Analyst analyst;
-    ReadoutWatch readouts;
+    Finder finders[FINDING_KINDS];
+    const ReadoutFinding *readout; /* for this frame; NULL until there is one */
 
     Prompt prompt;
     Question question; /* that the toast asks */
-    Order restart;     /* the last that was asked for */
+    Order risky;       /* the last order that may discard trials, with its text */
+    Text risky_text;
+    WordList inputs; /* the files that nothing may replace, and the one that only a model may */
+    const char *resumed;
     char toast[sizeof((MxofError *)0)->message];
     double toast_until;
     Rect timeline;
@@ -141,13 +144,23 @@ static inline bool app_is_active(App *app, const Pane *pane)
 
 static inline Notation app_notation(const App *app, const FragmentStore *store)
 {
-    return scenario_notation(app->snapshot->scenario, store);
+    return setup_notation(&app->snapshot->setup,
+                          min_int(app->subject.task, app->snapshot->task_count - 1), store);
+}
+
+/* The task's latest answer, or NULL. It needs the task's rule book. */
+static inline const AnswerFinding *app_answer(App *app, int task)
+{
+    return finder_ask(&app->finders[FINDING_ANSWER], app->snapshot, task);
 }
 
 static inline void app_order(App *app, OrderKind kind, int value)
 {
     live_order(app->live, (Order){.kind = kind, .value = value});
 }
+
+/* Sends an order that may discard trials, and keeps it in case the user is asked. */
+void app_order_risky(App *app, Order order);
 
 /* Asks first, if there is much to lose. */
 static inline void app_leave(App *app, Leaving leaving)

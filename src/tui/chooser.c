@@ -22,14 +22,13 @@ static void draw_preview(Pen *pen, const Scenario *scenario)
     if (scenario->split || pen->height - pen->y < PREVIEW_HEIGHT + 2)
         return;
     Problem problem;
-    RuleBook book = {0};
+
     InputMap map;
     MxofError error;
-    must(task_problem(&problem, moment, &error) && store_init(&book.store, spec->bits));
-    Ballot ballot = ballot_new(&book, false);
+    must(task_problem(&problem, moment, &error));
     const Instance example = instance_at_random(spec->name);
     input_map_init(&map, spec, 4, 3 + pixels_across(pen->canvas));
-    input_map_paint(&map, &problem, &ballot, &example);
+    input_map_paint(&map, &problem, NULL, NO_TASK, &example);
     Pen picture = pen_within(pen, (Rect){0, pen->y, PREVIEW_WIDTH, PREVIEW_HEIGHT});
     pixels_draw(&picture, (Pixels){map.truth, 1 << map.across, 1 << map.down},
                 plain(task_role(moment.task)), U'·');
@@ -38,8 +37,7 @@ static void draw_preview(Pen *pen, const Scenario *scenario)
     pen_wrapf(&words, plain(ROLE_MUTED),
               "What %s must learn: a pixel for each input, lit where the answer is 1.", spec->name);
     pen->y += PREVIEW_HEIGHT + 1;
-    ballot_free(&ballot);
-    rulebook_free(&book);
+
     problem_free(&problem);
 }
 

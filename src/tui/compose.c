@@ -65,14 +65,37 @@ static void ask_for_books(App *app, const Layout *layout)
     app->books = books;
 }
 
-/* Until the first read-out is fitted, the views show the snapshot's own figures, by Eq. 5. */
-static void adopt_verdicts(App *app)
+/* Until the first read-out is fitted, the views show the snapshot's own figures, by the vote. */
+static void adopt_readout(App *app)
 {
-    const Verdicts *verdicts = readout_watch_latest(&app->readouts, app->snapshot);
-    if (!verdicts)
+    Snapshot *snapshot = app->snapshot;
+    const ReadoutFinding *fitted = app->readout =
+        snapshot->setup.shared_readout ? finder_ask(&app->finders[FINDING_READOUT], snapshot, 0)
+                                       : NULL;
+    if (!fitted)
         return;
-    app->snapshot->training = verdicts->training;
-    app->snapshot->held_out = verdicts->held_out;
+    snapshot->training = fitted->training;
+    snapshot->held_out = fitted->held_out;
+    Series *series = &snapshot->series;
+    for (const PastFit *fit = fitted->fits; fit < fitted->fits + fitted->fit_count; fit++)
+        for (int point = min_int(fit->trial / series->stride, series->count - 1);
+             point < series->count; point++)
+            for (int i = 0; i < snapshot->task_count * (fitted->twin.rows ? 2 : 1); i++)
+                series->tasks[i % snapshot->task_count]
+                    .values[i / snapshot->task_count][METRIC_HELD_OUT][point] =
+                    fit->accuracies[i / snapshot->task_count][i % snapshot->task_count];
+}
+
+/* It may replace the findings that this frame was drawn from. */
+static void work_on_findings(App *app)
+{
+    for (FindingId id = 0; id < FINDING_KINDS; id++) {
+        const bool moved =
+            finder_work(&app->finders[id], id, app->snapshot, live_wake_fd(app->live));
+        app->animating |= moved;
+        app->waiting |= moved || app->finders[id].moment;
+    }
+    app->readout = NULL;
 }
 
 void app_draw(App *app)
@@ -86,7 +109,7 @@ void app_draw(App *app)
     const Layout layout = layout_of((LayoutWishes){
         canvas->width, canvas->height, snapshot->task_count, caption_lines, app->focus, single,
         snapshot->journal.serials > 0, snapshot->setup.split == NULL});
-    adopt_verdicts(app);
+    adopt_readout(app);
     app->hotspot_count = 0;
     app->animating = app->waiting = false;
     app->timeline = (Rect){0};
@@ -112,8 +135,5 @@ void app_draw(App *app)
     if (app->question)
         question_draw(app);
     ask_for_books(app, &layout);
-    const bool fitted = readout_watch_work(&app->readouts, snapshot, live_wake_fd(app->live));
-    const bool analysed = analyst_work(&app->analyst, snapshot, live_wake_fd(app->live));
-    app->animating |= fitted || analysed;
-    app->waiting |= fitted || analysed || app->readouts.busy || app->analyst.busy;
+    work_on_findings(app);
 }

@@ -47,8 +47,7 @@ static bool control_run(App *app, Action action)
     case ACTION_SLOWER: app_order(app, ORDER_SLOWER, 0); break;
     case ACTION_RESTART:
     case ACTION_RESEED:
-        app->restart = (Order){.kind = ORDER_RESTART, .value = action == ACTION_RESEED};
-        live_order(app->live, app->restart);
+        app_order_risky(app, (Order){.kind = ORDER_RESTART, .value = action == ACTION_RESEED});
         break;
     case ACTION_EARLIER: app_order(app, ORDER_SKIP, -skip); break;
     case ACTION_LATER: app_order(app, ORDER_SKIP, skip); break;
@@ -79,7 +78,7 @@ static bool open_view(App *app, Action action)
         return true;
     }
     switch (action) {
-    case ACTION_SAVE: saving_ask_for_name(app, false); break;
+    case ACTION_SAVE: saving_ask_for_name(app, SAVE_MOMENT); break;
     case ACTION_TRIAL: trial_page_open(app); break;
     case ACTION_EXPORT: export_page_open(app); break;
     case ACTION_HELP: help_page_toggle(app); break;

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "output/text_table.h"
+#include "predict/predictor.h"
 
 enum { MOST_TWINS_CHARTED = 4 };
 
@@ -42,8 +43,10 @@ static void add_relss(Chart *chart, const Snapshot *snapshot, int source, int ta
 static void refine_title(Chart *chart, const Snapshot *snapshot, ChartKind kind)
 {
     if (snapshot->setup.split && (kind == CHART_ACCURACY || kind == CHART_HELD_OUT))
-        chart_retitle(chart, "%s accuracy, by Eq. 5",
-                      kind == CHART_HELD_OUT ? "Held-out" : "Training");
+        chart_retitle(chart, "%s accuracy, by %s", kind == CHART_HELD_OUT ? "Held-out" : "Training",
+                      (kind == CHART_HELD_OUT && snapshot->setup.shared_readout ? readout_method
+                                                                                : vote_method)
+                          .phrase);
 }
 
 Chart curves_chart(const Snapshot *snapshot, ChartKind kind, const Subject *subject)
@@ -127,7 +130,8 @@ static void add_transfer(TextTable *table, const Snapshot *snapshot, const Trans
 {
     static const char *const fates[] = {"in rules", "dropped", "adopted"};
     Text formula = {0};
-    fragment_print(&formula, scenario_notation(snapshot->scenario, &snapshot->journal.store),
+    fragment_print(&formula,
+                   setup_notation(&snapshot->setup, transfer->target, &snapshot->journal.store),
                    transfer->fragment);
     text_table_number(table, "%d", transfer_news_trial(transfer));
     text_table_add(table, transfer->arrival.rule ? transfer->arrival.rule->noun : "transfer");

@@ -18,14 +18,14 @@ Measure measure_after(Measure measure, const Snapshot *snapshot)
 void measures_prepare(Measures *measures, const App *app, Measure measure)
 {
     const Snapshot *snapshot = app->snapshot;
-    measures->verdicts = readout_watch_latest(&app->readouts, snapshot);
+    measures->fitted = app->readout;
     if (measures->job && measures->job->run != snapshot->run)
         measures_free(measures);
     if (measure != MEASURE_BENEFIT || measures->job)
         return;
-    Inquiry inquiry = {.target = NO_TASK, .ban_count = snapshot->task_count};
+    Inquiry inquiry = {.target = NO_TASK, .restriction_count = snapshot->task_count};
     for (int source = 0; source < snapshot->task_count; source++)
-        bits_set(&inquiry.bans[source].silenced, source);
+        bits_set(&inquiry.restrictions[source].silenced, source);
     measures->job = experiment_job_start(snapshot, &inquiry, live_wake_fd(app->live));
 }
 
@@ -50,8 +50,7 @@ Reading measures_read(const Measures *measures, const Snapshot *snapshot, Measur
     case MEASURE_SHAPES:
         return (Reading){.value = pool_shape_relatedness(&snapshot->pool, source, target)};
     case MEASURE_DRAWS:
-        return (Reading){.value =
-                             measures->verdicts ? measures->verdicts->draws[source][target] : 0};
+        return (Reading){.value = measures->fitted ? measures->fitted->draws[source][target] : 0};
     default: break;
     }
     if (measures_progress(measures) == 0)

@@ -23,7 +23,7 @@ extern const MeasureName measure_names[MEASURES];
 /* All zeros to begin with. */
 typedef struct {
     ExperimentJob *job;
-    const Verdicts *verdicts; /* for this frame */
+    const ReadoutFinding *fitted; /* for this frame */
 } Measures;
 
 typedef struct {

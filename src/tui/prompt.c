@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/file.h"
 #include "base/utf8.h"
 #include "tui/input.h"
 
@@ -112,25 +111,4 @@ void prompt_draw(const Prompt *prompt, Canvas *canvas)
         return;
     pen_move(&pen, column_of(prompt, (size_t)prompt->error_at), 1);
     pen_char(&pen, bold(ROLE_BAD), '^');
-}
-
-bool prompt_accept_path(Prompt *prompt, const char *path, Text *full)
-{
-    const char *home = strncmp(path, "~/", 2) == 0 ? getenv("HOME") : NULL;
-    text_printf(full, "%s%s", home ? home : "", path + (home != NULL));
-    if (!*path)
-        return error_input(&prompt->error, "expected the name of a file");
-    if (file_would_be_replaced(text_string(full)) && !prompt->warned)
-        return error_input(&prompt->error,
-                           "%s exists. Press Enter again to replace it, or change the name.", path);
-    return file_check_writable(text_string(full), &prompt->error);
-}
-
-bool prompt_save(Prompt *prompt, const char *path, const Text *content)
-{
-    Text full = {0};
-    const bool saved = prompt_accept_path(prompt, path, &full) &&
-                       file_write(text_string(&full), content, &prompt->error);
-    text_free(&full);
-    return saved;
 }

@@ -24,11 +24,4 @@ void prompt_close(Prompt *prompt);
 void prompt_press(Prompt *prompt, uint32_t key, struct App *app);
 void prompt_draw(const Prompt *prompt, Canvas *canvas);
 
-/* For a prompt that asks for a file: gives its full path, but an existing one only when asked
- * twice. */
-bool prompt_accept_path(Prompt *prompt, const char *path, Text *full);
-
-/* The same, and writes the file. */
-bool prompt_save(Prompt *prompt, const char *path, const Text *content);
-
 #endif

@@ -20,10 +20,9 @@ static void settle(App *app)
         live_crank(app->live, 0);
         app_refresh(app);
         app->toast_until = 0;
-        if (!app->analyst.busy)
-            app->analyst.rested_at = 0;
-        if (!app->readouts.busy)
-            app->readouts.rested_at = INFINITY;
+        for (FindingId id = 0; id < FINDING_KINDS; id++)
+            if (!app->finders[id].moment)
+                app->finders[id].rested_at = id == FINDING_READOUT ? (double)INFINITY : 0;
         canvas_reset(&app->canvas, FILM_WIDTH, FILM_HEIGHT);
         app_draw(app);
         if (app->waiting)

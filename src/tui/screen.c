@@ -1,6 +1,7 @@
 #include "tui/screen.h"
 
 #include "base/clock.h"
+#include "base/file.h"
 #include "base/must.h"
 #include "tui/views.h"
 
@@ -60,13 +61,20 @@ static void show(void *context)
     Terminal *terminal = screen->terminal;
     screen->session = model->system ? session_resume(model->scenario, model->system, screen->error)
                                     : session_new(model->scenario, wishes->twinned, screen->error);
-    const LiveOptions options = {wishes->paused, wishes->jobs, terminal_wake_fd(terminal),
-                                 wishes->file, false};
+    const bool in_file = wishes->resumed && file_is_same(wishes->resumed, wishes->file.path);
+    const LiveOptions options = {wishes->paused,
+                                 wishes->jobs,
+                                 terminal_wake_fd(terminal),
+                                 wishes->file,
+                                 in_file && model->system ? model->system->trial : 0,
+                                 false};
     screen->live = screen->session ? live_start(screen->session, options, screen->error) : NULL;
     if (!screen->live)
         return;
 
     App *app = screen->app = app_new(screen->live, screen->theme, overview_panels);
+    app->inputs = wishes->inputs;
+    app->resumed = wishes->resumed;
     for (bool pending = false; !app->quit && !live_failed(screen->live);
          pending = take_input(app, terminal)) {
         draw(app, terminal);

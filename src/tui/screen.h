@@ -12,6 +12,8 @@ typedef struct {
     bool paused, twinned;
     int jobs;
     SaveFile file;
+    WordList inputs;     /* the files that it has read, but for the resumed model */
+    const char *resumed; /* may be NULL */
 } ScreenWishes;
 
 /*

@@ -108,9 +108,20 @@ bool signals_take_continue(void)
     return take(&continued);
 }
 
-void signals_suspend(void)
+/*
+ * Under make, the shell may have taken the terminal back already. SIGTTOU would then stop us on the
+ * way, and after `fg` we would stop again, alone.
+ */
+void signals_suspend(void (*restore_terminal)(void))
 {
+    sigset_t blocked;
+    sigemptyset(&blocked);
+    sigaddset(&blocked, SIGTTOU);
+    pthread_sigmask(SIG_BLOCK, &blocked, NULL);
+    restore_terminal();
+    pthread_sigmask(SIG_UNBLOCK, &blocked, NULL);
     install(SIGTSTP, SIG_DFL, NULL);
-    raise(SIGTSTP);
+    if (!continued)
+        raise(SIGTSTP);
     install(SIGTSTP, on_request, NULL);
 }

@@ -23,6 +23,6 @@ bool signals_take_resize(void);
 bool signals_take_continue(void);
 
 /* Stops the process as Ctrl-Z would, and returns once it is continued. */
-void signals_suspend(void);
+void signals_suspend(void (*restore_terminal)(void));
 
 #endif

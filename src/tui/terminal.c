@@ -226,13 +226,16 @@ static void follow_size(Terminal *terminal)
     terminal_repaint(terminal);
 }
 
+static void leave_screen(void)
+{
+    endwin();
+}
+
 static void answer_signals(Terminal *terminal)
 {
     const bool suspended = signals_take_suspend();
-    if (suspended) {
-        endwin();
-        signals_suspend();
-    }
+    if (suspended)
+        signals_suspend(leave_screen);
     const bool continued = signals_take_continue() || suspended;
     if (continued) {
         reset_prog_mode();

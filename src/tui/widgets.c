@@ -196,8 +196,7 @@ void draw_condition(App *app, Pen *pen, const RuleBook *book, const Rule *rule, 
     if (!pen_shows(pen, 1))
         return;
     Text text = {0};
-    conjunction_print(&text, app_notation(app, &book->store), rulebook_literals(book, rule),
-                      rule->length);
+    conjunction_print(&text, app_notation(app, &book->store), rule->condition);
     formula_draw(pen, text_string(&text), width, selected);
     text_free(&text);
 }

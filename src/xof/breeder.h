@@ -6,7 +6,7 @@
 #define MXOF_XOF_BREEDER_H
 
 #include "base/random.h"
-#include "xof/condition.h"
+#include "fragment/conjunction.h"
 #include "xof/observed.h"
 
 /* The way in for other tasks' CFs. A call that gives a CF has already received it. */
@@ -47,10 +47,10 @@ static inline Mutation mutation_and(Mutation so_far, Mutation next)
 
 typedef struct {
     /* Fills an empty condition. */
-    void (*cover)(const Breeding *breeding, Condition *condition);
+    void (*cover)(const Breeding *breeding, Conjunction *condition);
     /* Fills two empty children from two parents. */
-    void (*cross)(const Breeding *breeding, const Condition parents[2], Condition children[2]);
-    Mutation (*mutate)(const Breeding *breeding, Condition *condition);
+    void (*cross)(const Breeding *breeding, const Conjunction parents[2], Conjunction children[2]);
+    Mutation (*mutate)(const Breeding *breeding, Conjunction *condition);
 } Breeder;
 
 extern const Breeder xof_breeder, xcs_breeder, xcscfc_breeder;

@@ -46,20 +46,20 @@ static Literal draw_tree(const Breeding *breeding, int depth)
                                  : literal_of(joined, kind == NODE_OR || kind == NODE_NAND);
 }
 
-static void add_matching(const Breeding *breeding, Condition *condition)
+static void add_matching(const Breeding *breeding, Conjunction *condition)
 {
     for (int draw = 0; draw < MOST_DRAWS; draw++) {
         const Literal tree = draw_tree(breeding, DEPTH);
         if (tree != NO_LITERAL &&
             tree == features_true_literal(breeding->features, literal_fragment(tree),
                                           breeding->instance)) {
-            condition_add(condition, tree);
+            conjunction_add(condition, tree);
             return;
         }
     }
 }
 
-static void cover(const Breeding *breeding, Condition *condition)
+static void cover(const Breeding *breeding, Conjunction *condition)
 {
     for (int place = 0; place < places(breeding); place++)
         if (!random_chance(breeding->random, breeding->parameters->p_dont_care))
@@ -67,7 +67,7 @@ static void cover(const Breeding *breeding, Condition *condition)
 }
 
 /* Two-point crossover of whole CFs. A condition is a set, so each CF's place is drawn afresh. */
-static void cross(const Breeding *breeding, const Condition parents[2], Condition children[2])
+static void cross(const Breeding *breeding, const Conjunction parents[2], Conjunction children[2])
 {
     const float first = random_unit(breeding->random);
     const float second = random_unit(breeding->random);
@@ -75,23 +75,23 @@ static void cross(const Breeding *breeding, const Condition parents[2], Conditio
         for (int i = 0; i < parents[p].length; i++) {
             const Literal literal = parents[p].literals[i];
             const float place = random_unit(breeding->random);
-            const bool swapped =
-                (place >= first) != (place >= second) && condition_find(&parents[!p], literal) < 0;
+            const bool swapped = (place >= first) != (place >= second) &&
+                                 conjunction_find(&parents[!p], literal) < 0;
             if (children[p != swapped].length < places(breeding))
-                condition_add(&children[p != swapped], literal);
+                conjunction_add(&children[p != swapped], literal);
         }
     }
 }
 
 /* A CF becomes a don't-care, and a don't-care a matching CF. */
-static Mutation mutate(const Breeding *breeding, Condition *condition)
+static Mutation mutate(const Breeding *breeding, Conjunction *condition)
 {
     const int dont_cares = places(breeding) - condition->length;
     Mutation mutation = MUTATION_NONE;
     for (int i = condition->length - 1; i >= 0; i--) {
         if (!random_chance(breeding->random, breeding->parameters->mu))
             continue;
-        condition_remove(condition, i);
+        conjunction_remove(condition, i);
         mutation = mutation_and(mutation, MUTATION_REMOVE);
     }
     for (int i = 0; i < dont_cares; i++) {

@@ -57,13 +57,13 @@ static int request(const Breeding *breeding)
     return built == NO_FRAGMENT ? pick(breeding) : built;
 }
 
-static void add_true(const Breeding *breeding, Condition *condition, int fragment)
+static void add_true(const Breeding *breeding, Conjunction *condition, int fragment)
 {
-    condition_add(condition,
-                  features_true_literal(breeding->features, fragment, breeding->instance));
+    conjunction_add(condition,
+                    features_true_literal(breeding->features, fragment, breeding->instance));
 }
 
-static void cover(const Breeding *breeding, Condition *condition)
+static void cover(const Breeding *breeding, Conjunction *condition)
 {
     for (int slot = 0; slot < min_int(condition->limit, breeding->parameters->cover_slots); slot++)
         if (random_chance(breeding->random, breeding->parameters->p_spec))
@@ -71,18 +71,18 @@ static void cover(const Breeding *breeding, Condition *condition)
 }
 
 /* A CF of both parents goes to both children, and any other to one of them. */
-static void cross(const Breeding *breeding, const Condition parents[2], Condition children[2])
+static void cross(const Breeding *breeding, const Conjunction parents[2], Conjunction children[2])
 {
     for (int p = 0; p < 2; p++) {
         for (int i = 0; i < parents[p].length; i++) {
             const Literal literal = parents[p].literals[i];
-            const bool common = condition_find(&parents[!p], literal) >= 0;
-            condition_add(&children[common ? p : random_coin(breeding->random)], literal);
+            const bool common = conjunction_find(&parents[!p], literal) >= 0;
+            conjunction_add(&children[common ? p : random_coin(breeding->random)], literal);
         }
     }
 }
 
-static bool merge(const Breeding *breeding, Condition *condition)
+static bool merge(const Breeding *breeding, Conjunction *condition)
 {
     const int first = random_below(breeding->random, condition->length);
     const int second =
@@ -91,14 +91,14 @@ static bool merge(const Breeding *breeding, Condition *condition)
                              literal_fragment(condition->literals[second]), ORIGIN_MERGED);
     if (merged == NO_FRAGMENT)
         return false;
-    condition_remove(condition, max_int(first, second));
-    condition_remove(condition, min_int(first, second));
+    conjunction_remove(condition, max_int(first, second));
+    conjunction_remove(condition, min_int(first, second));
     add_true(breeding, condition, merged);
     return true;
 }
 
 /* The new CF displaces each one whose attributes it fully contains. */
-static Mutation add(const Breeding *breeding, Condition *condition)
+static Mutation add(const Breeding *breeding, Conjunction *condition)
 {
     const int built = request_new(breeding);
     const int added = built == NO_FRAGMENT ? pick(breeding) : built;
@@ -113,7 +113,7 @@ static Mutation add(const Breeding *breeding, Condition *condition)
     return built == NO_FRAGMENT ? MUTATION_ADD : MUTATION_ADD_BUILT;
 }
 
-static Mutation mutate(const Breeding *breeding, Condition *condition)
+static Mutation mutate(const Breeding *breeding, Conjunction *condition)
 {
     const Parameters *parameters = breeding->parameters;
     if (!random_chance(breeding->random, parameters->mu))
@@ -123,7 +123,7 @@ static Mutation mutate(const Breeding *breeding, Condition *condition)
         return MUTATION_MERGE;
     if (condition->length == 0 || random_chance(breeding->random, parameters->p_add))
         return add(breeding, condition);
-    condition_remove(condition, random_below(breeding->random, condition->length));
+    conjunction_remove(condition, random_below(breeding->random, condition->length));
     return MUTATION_REMOVE;
 }
 

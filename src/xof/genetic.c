@@ -2,7 +2,7 @@
 
 enum { NO_SLOT = -1 };
 
-int genetic_insert(Learner *learner, const Condition *condition, int action, RuleStats stats)
+int genetic_insert(Learner *learner, const Conjunction *condition, int action, RuleStats stats)
 {
     const int slot =
         rules_insert(&learner->rules, &learner->features, condition, action, stats, learner->ahead);
@@ -50,7 +50,7 @@ static int spin_for_parent(Learner *learner, RuleList set)
 }
 
 /* The rule with the fewest CFs that subsumes the child or equals it. */
-static int find_absorber(Learner *learner, RuleList set, const Condition *child)
+static int find_absorber(Learner *learner, RuleList set, const Conjunction *child)
 {
     const Rules *rules = &learner->rules;
     const uint64_t foreign = ~literals_signature(child->literals, child->length);
@@ -70,7 +70,7 @@ static int find_absorber(Learner *learner, RuleList set, const Condition *child)
         if (length < shortest &&
             (length == child->length ||
              rule_may_subsume(&rules->stats[slot], &learner->parameters)) &&
-            condition_includes(child, rule_literals(rules, slot), length)) {
+            conjunction_includes(child, rule_condition(rules, slot).literals, length)) {
             absorber = slot;
             shortest = length;
         }
@@ -80,7 +80,7 @@ static int find_absorber(Learner *learner, RuleList set, const Condition *child)
 
 static void place_child(Learner *learner, int child, int action, RuleStats stats)
 {
-    const Condition *condition = &learner->children[child];
+    const Conjunction *condition = &learner->children[child];
     int slot = find_absorber(learner, learner->sets[action], condition);
     if (slot == NO_SLOT) {
         slot = genetic_insert(learner, condition, action, stats);
@@ -113,14 +113,11 @@ static RuleStats inherit(const Learner *learner, const RuleStats *a, const RuleS
 static void conceive(Learner *learner)
 {
     const Rules *rules = &learner->rules;
-    Condition parents[2];
+    Conjunction parents[2];
     for (int i = 0; i < 2; i++) {
-        const RuleBody *body = &rules->bodies[learner->last.parents[i]];
-        Condition *child = &learner->children[i];
-        parents[i] = (Condition){rules->literals + body->offset, body->length, body->length};
-        child->length = learner->last.crossed ? 0 : body->length;
-        for (int j = 0; j < child->length; j++)
-            child->literals[j] = parents[i].literals[j];
+        parents[i] = rule_condition(rules, learner->last.parents[i]);
+        conjunction_copy(&learner->children[i],
+                         learner->last.crossed ? (Conjunction){0} : parents[i]);
     }
     if (learner->last.crossed)
         learner->breeder->cross(&learner->breeding, parents, learner->children);
@@ -166,11 +163,10 @@ void genetic_subsume_set(Learner *learner, int action)
             general = set.slots[i];
     for (int i = 0; general != NO_SLOT && i < set.count; i++) {
         const int slot = set.slots[i];
-        const RuleBody *body = &rules->bodies[slot];
+        const Conjunction condition = rule_condition(rules, slot);
         if (slot == general || (rules->signatures[general] & ~rules->signatures[slot]) ||
-            !condition_includes(
-                &(Condition){rules->literals + body->offset, body->length, body->length},
-                rule_literals(rules, general), rules->bodies[general].length))
+            !conjunction_includes(&condition, rule_condition(rules, general).literals,
+                                  rules->bodies[general].length))
             continue;
         rules->stats[general].numerosity += rules->stats[slot].numerosity;
         rules->numerosity += rules->stats[slot].numerosity;

@@ -5,7 +5,7 @@
 #include "xof/learner.h"
 
 /* Adds a rule that matches the current instance to the population and to its action's set. */
-int genetic_insert(Learner *learner, const Condition *condition, int action, RuleStats stats);
+int genetic_insert(Learner *learner, const Conjunction *condition, int action, RuleStats stats);
 
 /* Runs the GA once in a set that has just been updated. */
 void genetic_breed(Learner *learner, int action);

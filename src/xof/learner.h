@@ -64,7 +64,7 @@ typedef struct {
     RuleList sets[2];
     float *merits, *rates;
     int *positions;
-    Condition children[2];
+    Conjunction children[2];
     TrialNotes last;
 } Learner;
 

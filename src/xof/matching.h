@@ -19,8 +19,8 @@ static inline void match_block(Rules *rules, const BatchBits *values, BatchBits 
         RuleBody *body = &rules->bodies[first + i];
         if (first + i + LOOKAHEAD < rules->count)
             __builtin_prefetch(rules->literals + body[LOOKAHEAD].offset);
-        block[i] = conjunction_value(values, rules->literals + body->offset, body->length,
-                                     batch_first(BATCH_SIZE));
+        block[i] =
+            conjunction_value(values, rule_condition(rules, first + i), batch_first(BATCH_SIZE));
         body->matched += batch_count(batch_and(block[i], counted));
         body->seen += seen;
     }

@@ -2,21 +2,20 @@
 #ifndef MXOF_XOF_RULEBOOK_H
 #define MXOF_XOF_RULEBOOK_H
 
-#include "xof/vote.h"
+#include "xof/learner.h"
 
 typedef struct {
     RuleStats stats;
     int action;
     float generality;
-    int offset, length;
+    Conjunction condition;
 } Rule;
 
 typedef struct {
     FragmentStore store;
     Rule *rules;
     int count, capacity;
-    Literal *literals;
-    int literal_count, literal_capacity;
+    Arena arena; /* of the conditions */
     bool failed; /* memory ran out */
 } RuleBook;
 
@@ -25,7 +24,7 @@ void rulebook_open(RuleBook *book, const Learner *learner);
 
 /* Each returns the rule's index in the book, or -1. */
 int rulebook_add(RuleBook *book, const Learner *learner, int slot);
-int rulebook_add_condition(RuleBook *book, const Literal *literals, int length, int action);
+int rulebook_add_condition(RuleBook *book, Conjunction condition, int action);
 
 /* Starts a book with all living rules. */
 void rulebook_of(RuleBook *book, const Learner *learner);
@@ -33,16 +32,16 @@ void rulebook_of(RuleBook *book, const Learner *learner);
 void rulebook_copy(RuleBook *copy, const RuleBook *book);
 void rulebook_free(RuleBook *book);
 
-/* Eq. 5 for a batch, on which the book's store has been evaluated. */
-void rulebook_vote(const RuleBook *book, bool mirrored, const BatchBits *values,
-                   float chances[BATCH_SIZE]);
-
 /* For qsort, on pointers to the rules of one book. */
 int rule_by_falling_fitness(const void *left, const void *right);
 
-static inline const Literal *rulebook_literals(const RuleBook *book, const Rule *rule)
+/* Whether one of its CFs has that hash. */
+static inline bool rule_uses(const RuleBook *book, const Rule *rule, uint64_t cf)
 {
-    return book->literals + rule->offset;
+    for (int i = 0; i < rule->condition.length; i++)
+        if (book->store.fragments[literal_fragment(rule->condition.literals[i])].hash == cf)
+            return true;
+    return false;
 }
 
 /* The class that it speaks for: its action if it expects a reward, and otherwise the other. */
@@ -51,8 +50,13 @@ static inline int rule_class(const Rule *rule)
     return rule->stats.prediction >= REWARD / 2 ? rule->action : !rule->action;
 }
 
-/* Whatever the order of its literals. */
-uint64_t rulebook_condition_hash(const RuleBook *book, const Rule *rule);
+/* Its term in Eq. 5 for an answer: its prediction for that action, times its fitness. */
+static inline float rule_support(const Rule *rule, bool mirrored, bool answer)
+{
+    if (rule->action == answer)
+        return rule->stats.prediction * rule->stats.fitness;
+    return mirrored ? larger(REWARD - rule->stats.prediction, 0) * rule->stats.fitness : 0;
+}
 
 /* A hash of its condition and class. "1 earns a reward" and "0 earns none" have the same. */
 uint64_t rulebook_meaning(const RuleBook *book, const Rule *rule);

@@ -59,8 +59,7 @@ static int settle(Rules *rules, Features *features, int length, int action, Rule
 static void mark_matches(Rules *rules, const BatchBits *values, int slot, BatchBits ahead)
 {
     RuleBody *body = &rules->bodies[slot];
-    const BatchBits matched =
-        conjunction_value(values, rule_literals(rules, slot), body->length, ahead);
+    const BatchBits matched = conjunction_value(values, rule_condition(rules, slot), ahead);
     uint64_t *word = rules->matches + slot / WORD_BITS;
     const uint64_t bit = UINT64_C(1) << slot % WORD_BITS;
     const size_t stride = (size_t)rules->row_words;
@@ -72,7 +71,7 @@ static void mark_matches(Rules *rules, const BatchBits *values, int slot, BatchB
     body->seen = batch_count(ahead);
 }
 
-int rules_insert(Rules *rules, Features *features, const Condition *condition, int action,
+int rules_insert(Rules *rules, Features *features, const Conjunction *condition, int action,
                  RuleStats stats, BatchBits ahead)
 {
     /* Out of memory, an empty rule keeps the trial sound until the failure is reported. */
@@ -98,7 +97,7 @@ void rules_shrink(Rules *rules, Features *features, int slot)
     bits_clear(rules->advocates[0], slot);
     bits_clear(rules->advocates[1], slot);
     for (int i = 0; i < rules->bodies[slot].length; i++)
-        features->notes[literal_fragment(rule_literals(rules, slot)[i])].uses--;
+        features->notes[literal_fragment(rule_condition(rules, slot).literals[i])].uses--;
 }
 
 static void move_rule(Rules *rules, uint32_t *votes, int from, int to)
@@ -123,7 +122,7 @@ static void pack_literals(Rules *rules)
     const int packed_capacity = rules->spare_capacity;
     int used = 0;
     for (int slot = 0; slot < rules->count; slot++) {
-        memcpy(packed + used, rule_literals(rules, slot),
+        memcpy(packed + used, rule_condition(rules, slot).literals,
                (size_t)rules->bodies[slot].length * sizeof *packed);
         rules->bodies[slot].offset = used;
         used += rules->bodies[slot].length;

@@ -8,7 +8,7 @@
 #ifndef MXOF_XOF_RULES_H
 #define MXOF_XOF_RULES_H
 
-#include "xof/condition.h"
+#include "fragment/conjunction.h"
 #include "xof/features.h"
 
 enum {
@@ -58,7 +58,7 @@ bool rules_init(Rules *rules, int population);
 void rules_free(Rules *rules);
 
 /* Adds a rule that is to be matched on the instances `ahead`, and returns its slot. */
-int rules_insert(Rules *rules, Features *features, const Condition *condition, int action,
+int rules_insert(Rules *rules, Features *features, const Conjunction *condition, int action,
                  RuleStats stats, BatchBits ahead);
 
 /* Removes one micro-classifier. */
@@ -73,9 +73,10 @@ void rules_renumber(Rules *rules, const int *new_ids);
 
 void rules_archive(Rules *rules, Features *features, Archive *archive, int longest_condition);
 
-static inline const Literal *rule_literals(const Rules *rules, int slot)
+static inline Conjunction rule_condition(const Rules *rules, int slot)
 {
-    return rules->literals + rules->bodies[slot].offset;
+    const RuleBody *body = &rules->bodies[slot];
+    return (Conjunction){rules->literals + body->offset, body->length, body->length};
 }
 
 static inline int rule_action(const Rules *rules, int slot)

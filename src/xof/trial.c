@@ -14,7 +14,7 @@ RuleStats learner_covering_stats(const Learner *learner)
 
 static void cover(Learner *learner, int action)
 {
-    Condition *condition = &learner->children[0];
+    Conjunction *condition = &learner->children[0];
     condition->length = 0;
     learner->breeder->cover(&learner->breeding, condition);
     genetic_insert(learner, condition, action, learner_covering_stats(learner));
@@ -42,7 +42,7 @@ static void nominate(Learner *learner, RuleList set, float best_rate)
     for (int i = 0; i < count; i++) {
         const int slot = set.slots[learner->positions[i]];
         if (learner->kind == LEARNER_XOF)
-            observed_nominate(&learner->features, rule_literals(rules, slot),
+            observed_nominate(&learner->features, rule_condition(rules, slot).literals,
                               rules->bodies[slot].length, learner->rates[learner->positions[i]]);
         if (rules->stats[slot].error > 0)
             continue;

@@ -103,9 +103,8 @@ TEST(bad_calls_name_their_cause)
     assert_false(mxof_scenario_set(scenario, MXOF_ALL_TASKS, "betta", "1", &error));
     assert_contains(error.message, "did you mean 'beta'?");
     assert_false(mxof_scenario_set(scenario, 0, "beta", "1", &error));
-    assert_null(
-        mxof_scenario_from_rows(&(MxofRows){(double[]){1, INFINITY}, 1, 2, NULL}, "2", &error));
-    assert_contains(error.message, "row 1, column 2");
+    assert_null(mxof_scenario_from_rows(&(MxofRows){(double[]){1, 2}, 1, 2, NULL}, "2", &error));
+    assert_contains(error.message, "only one class");
     assert_int_equal(error.status, MXOF_BAD_INPUT);
     mxof_scenario_free(scenario);
 }
@@ -143,6 +142,78 @@ TEST(a_decimal_comma_in_the_locale_changes_nothing)
     free(expected);
 }
 
+TEST(a_task_that_is_not_there_gives_nothing_and_success_clears_the_error)
+{
+    int calls = 0;
+    MxofScenario *scenario = mixed_scenario(&calls);
+    assert_false(mxof_scenario_add_callback(scenario, "spaced ", 4, copy_chosen, &calls, &error));
+    assert_contains(error.message, "no space at either end");
+    assert_works(mxof_scenario_set(scenario, MXOF_ALL_TASKS, "beta", "0.3", &error));
+    assert_true(error.status == MXOF_OK && !*error.message);
+    MxofSystem *system = mxof_system_new(scenario, 1, &error);
+    assert_works(system);
+    for (int task = -1; task < 100; task += 3) {
+        assert_true(!mxof_system_task_name(system, task) &&
+                    !mxof_system_list_entry(system, task, 0, NULL));
+        assert_true(isnan(mxof_system_accuracy(system, task)) &&
+                    isnan(mxof_system_relatedness(system, 0, task)));
+        assert_int_equal(
+            mxof_system_solved_at(system, task) + mxof_system_list_length(system, task), 0);
+    }
+    mxof_system_free(system);
+    mxof_scenario_free(scenario);
+}
+
+static void make_random_call(MxofScenario *scenario, Random *random, int *calls)
+{
+    static const char *const lines[] = {"parity 3",  "late = D0 & D4", "null = D1",      "a\t= D2",
+                                        "\xFF = D0", "mux6",           " x y = D0\n^ D1"};
+    static const char *const settings[][2] = {
+        {"starts_at", "0"},      {"starts_at", "700"},   {"noise", "0.1"},      {"learner", "xcs"},
+        {"learner", "xcscfc"},   {"population", "40"},   {"epoch", "100"},      {"transfer", "off"},
+        {"transfer", "analogy"}, {"concepts", "true"},   {"recipe", "classic"}, {"trials", "10"},
+        {"title", " a: b\n"},    {"title", "\xFF"},      {"readout", "shared"}, {"seed", "5"},
+        {"tasks", "1"},          {"observed_size", "2"}, {"rest", "3"}};
+    const char *const *setting = settings[random_below(random, COUNT_OF(settings))];
+    if (random_below(random, 4))
+        mxof_scenario_set(scenario, random_below(random, 5) - 1, setting[0], setting[1], &error);
+    else if (random_below(random, 4))
+        mxof_scenario_add_task(scenario, lines[random_below(random, COUNT_OF(lines))], &error);
+    else
+        mxof_scenario_add_callback(scenario, random_coin(random) ? "fed" : "fed ", 4, copy_chosen,
+                                   calls, &error);
+}
+
+TEST(whatever_is_saved_opens)
+{
+    int calls = 0;
+    for (int seed = 0; seed < 60; seed++) {
+        Random random = {(uint64_t)seed};
+        MxofScenario *scenario = mxof_scenario_parse(
+            "parameters: {population: 60}\ntasks: [{problem: even-parity, bits: 2}]\n"
+            "events: [{at: 300, add: {name: added, formula: D0 | D1}}, {at: 400, transfer: "
+            "probing}, {at: 450, retire: added}]",
+            &error);
+        assert_works(scenario);
+        for (int call = 0; call < 14; call++)
+            make_random_call(scenario, &random, &calls);
+        MxofSystem *system = mxof_system_new(scenario, seed, &error);
+        assert_works(system && mxof_system_advance(system, random_below(&random, 1100), &error) &&
+                     mxof_system_save(system, "any.mxof", &error));
+        MxofSystem *again = mxof_system_load("any.mxof", scenario, &error);
+        require(again, "seed %d: %s", seed, error.message);
+        assert_int_equal(mxof_system_task_count(again), mxof_system_task_count(system));
+        for (int task = 0; task < mxof_system_task_count(system); task++) {
+            assert_string_equal(mxof_system_task_name(again, task),
+                                mxof_system_task_name(system, task));
+            assert_near(mxof_system_accuracy(again, task), mxof_system_accuracy(system, task), 0);
+        }
+        mxof_system_free(again);
+        mxof_system_free(system);
+        mxof_scenario_free(scenario);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -150,6 +221,8 @@ int main(void)
         cmocka_unit_test(a_fed_task_is_saved_and_goes_on_with_its_callback),
         cmocka_unit_test(bad_calls_name_their_cause),
         cmocka_unit_test(a_decimal_comma_in_the_locale_changes_nothing),
+        cmocka_unit_test(a_task_that_is_not_there_gives_nothing_and_success_clears_the_error),
+        cmocka_unit_test(whatever_is_saved_opens),
     };
     fixture_enter_scratch();
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -55,8 +55,8 @@ TEST(missing_marks_among_words_get_a_notice_and_a_key)
     assert_contains(ran.out, "NA      4   8");
     assert_contains(ran.out, "number         4");
     assert_string_equal(check("x,y\n", "1,a\nNA,b\n3.5,b\n", "--target y").err, "");
-    program_run(
-        "run d.dat --target y --trials 9 --data missing= --data categories=x --save m.mxof");
+    program_run("run d.dat --target y --trials 9 --data missing= --data categories=x --save m.mxof "
+                "--force");
     assert_string_equal(program_run("predict m.mxof d.dat").err, "");
 }
 
@@ -65,7 +65,8 @@ TEST(spellings_are_never_merged_in_silence)
     Ran ran = check("g,y\n", "BB,a\nBb,b\nbb,b\n", "--target y");
     assert_contains(ran.out, "= BB, Bb, bb");
     assert_contains(ran.err, "kept apart");
-    program_run("run d.dat --target y --trials 2000 --holdout 0 --readout vote --save m.mxof");
+    program_run(
+        "run d.dat --target y --trials 2000 --holdout 0 --readout vote --save m.mxof --force");
     fixture_write("new.csv", "g\nbb\nBB\n");
     assert_contains(program_run("predict m.mxof new.csv --format csv").out, "1,b,1.000\n2,a,1.000");
     ran = check("c,y\n", "Red,a\nred,b\nblue,b\n", "--target y");
@@ -98,7 +99,7 @@ TEST(dates_are_ordered_and_shown_as_dates)
                           "\"28 Feb 2024 10:00\",a\n\"01 Mar 2024 10:00\",b\n", "--target y")
                         .out,
                     "date           0  <= 2024-02-29\n");
-    program_run("run d.dat --target y --trials 2000 --save m.mxof");
+    program_run("run d.dat --target y --trials 2000 --save m.mxof --force");
     fixture_write("new.csv", "t\n2025-01-01\n2024-02-29T00:30:00+01:00\n");
     assert_contains(program_run("predict m.mxof new.csv --format csv --explain").out,
                     "b if t > 2024-02-29");
@@ -109,8 +110,8 @@ TEST(weights_decide_how_often_a_row_is_drawn)
 {
     check("@attribute t {red,blue}\n@attribute y {big,small}\n@data\n",
           "red,big,{30}\nred,small\nred,small\nblue,small,{30}\n", "--target y");
-    program_run("run d.dat --target y --holdout 0 --trials 1000 --save m.mxof");
-    program_run("run --resume m.mxof --trials 4000 --save m.mxof");
+    program_run("run d.dat --target y --holdout 0 --trials 1000 --save m.mxof --force");
+    program_run("run --resume m.mxof --trials 4000 --save m.mxof --force");
     assert_contains(program_run("predict m.mxof d.dat --format csv").out, "\n2,big,");
     fixture_write("d.dat", "@attribute t real\n@attribute y {a,b}\n@data\n1,a,{-1}\n");
     assert_refused("check d.dat --target y", "d.dat:4: a row's weight");
@@ -204,7 +205,7 @@ TEST(data_may_be_compressed_or_piped_and_targets_may_be_ranges)
 TEST(predictions_keep_signs_and_list_no_rule_twice)
 {
     check("a,b,y\n", "1,u,+\n2,v,+\n3.5,u,-\n4,v,-\n", "--target y");
-    program_run("run d.dat --target y --recipe classic --trials 3000 --save m.mxof");
+    program_run("run d.dat --target y --recipe classic --trials 3000 --save m.mxof --force");
     assert_contains(program_run("predict m.mxof d.dat --format csv").out, "\n1,+,");
     json_t *document = program_json("predict m.mxof d.dat --explain");
     for (int row = 0; row < 4; row++) {

@@ -67,7 +67,7 @@ TEST(a_kept_experiment_goes_on_after_a_crash)
                     "8 of the 8 runs");
     assert_shell("--version; cmp fresh.json again.json && cp pair.yaml before.yaml");
     assert_refused("report torn.jsonl", "give that command again");
-    assert_refused("run pair.yaml --keep pair.yaml", "expected the results");
+    assert_refused("run pair.yaml --keep pair.yaml", "is an input");
     assert_refused("run pair.yaml --keep fresh.json", "was not written by --keep");
     assert_shell("--version; cmp fresh.json again.json && cmp pair.yaml before.yaml");
 }

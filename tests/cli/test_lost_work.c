@@ -39,7 +39,8 @@ TEST(a_signal_saves_the_run_and_then_ends_it)
     static const int signals[] = {SIGINT, SIGHUP, SIGTERM};
     for (int i = 0; i < COUNT_OF(signals); i++) {
         Tty tty = tty_start(
-            80, 24, "", "run hierarchical --set population=200 --trials 1e9 --save stopped.mxof");
+            80, 24, "",
+            "run hierarchical --set population=200 --trials 1e9 --save stopped.mxof --force");
         tty_expect(&tty, "left");
         kill(tty.pid, signals[i]);
         tty_expect(&tty, "go on with --resume stopped.mxof");
@@ -87,7 +88,7 @@ TEST(a_long_run_saves_itself_and_outlives_an_ignored_hang_up)
 static Tty restart_from_saved(void)
 {
     write_tiny();
-    program_run("run tiny.yaml --save m.mxof");
+    program_run("run tiny.yaml --save m.mxof --force");
     Tty tty = tty_start(80, 24, "", "--resume m.mxof --save m.mxof --paused");
     tty_expect(&tty, "trial 2,000");
     tty_do(&tty, "r.", "trial 250 ");
@@ -115,10 +116,7 @@ TEST(no_key_replaces_saved_work_without_a_question)
     assert_int_equal(trials_in("m.mxof"), 2000);
     assert_int_equal(trials_in("m-2.mxof"), 250);
     tty_free(&tty);
-    tty = tty_start(80, 24, "", "tiny.yaml --paused --save m.mxof");
-    tty_expect(&tty, "paused");
-    tty_do(&tty, "q", "holds other work");
-    tty_quit(&tty);
+    assert_refused("tiny.yaml --paused --save m.mxof", "add --force");
 }
 
 TEST(a_long_unsaved_run_is_offered_a_file)
@@ -208,6 +206,69 @@ TEST(results_merge_whatever_a_tool_made_of_their_numbers)
     assert_contains(program_run("report 1.json 2.json").out, "2 seeds");
 }
 
+TEST(a_run_replaces_only_the_model_that_it_resumed)
+{
+    fixture_write("own.yaml", "trials: 1000\ntasks: [{problem: even-parity, bits: 3}]");
+    assert_int_equal(
+        program_run(
+            "run own.yaml --save own.mxof && cp own.mxof own.copy && ln -s own.mxof link.mxof")
+            .status,
+        0);
+    assert_refused("run own.yaml --trials 500 --save own.mxof", "add --force");
+    assert_refused("rules own.yaml --save own.mxof", "add --force");
+    assert_refused("own.yaml --save own.mxof", "add --force");
+    assert_refused("run own.yaml --teacher own.mxof --save link.mxof --force", "is an input");
+    assert_refused("run own.yaml --curves ./own.yaml --force", "is an input");
+    assert_refused("run --resume own.mxof --svg link.mxof --force", "is an input");
+    assert_refused("record own.yaml --cast own.yaml --force", "is an input");
+    assert_refused("run own.yaml --save x --curves ./x", "two outputs");
+    assert_refused("run own.yaml --keep x --svg ./x", "two outputs");
+    assert_int_equal(program_run("--version; cmp own.mxof own.copy").status, 0);
+    assert_int_equal(program_run("run --resume own.mxof --trials 1500 --save link.mxof").status, 0);
+    assert_int_equal(
+        program_run("run own.yaml --save own.mxof --force && cmp own.mxof own.copy").status, 0);
+}
+
+TEST(a_model_that_appears_during_a_run_is_left_alone)
+{
+    Tty tty = tty_start(100, 30, "", "hierarchical --paused --save race.mxof");
+    tty_do(&tty, ".", "250");
+    assert_int_equal(
+        program_run("run hierarchical --trials 1000 --save race.mxof && cp race.mxof race.copy")
+            .status,
+        0);
+    tty_quit(&tty);
+    assert_int_equal(program_run("rules race-2.mxof && cmp race.mxof race.copy").status, 0);
+}
+
+TEST(the_screen_never_saves_over_an_input)
+{
+    fixture_write("in.yaml", "tasks: [{problem: even-parity, bits: 3}]");
+    Tty tty = tty_start(100, 30, "", "in.yaml --paused");
+    tty_expect(&tty, "parity3");
+    tty_do(&tty, "s\025in.yaml\r\r", "is an input");
+    tty_send(&tty, "\033");
+    tty_expect_gone(&tty, "is an input");
+    tty_quit(&tty);
+    assert_contains(fixture_read("in.yaml"), "even-parity");
+}
+
+TEST(closed_streams_do_not_spill_into_a_log)
+{
+    program_run("run hierarchical --trials 250 --keep closed.jsonl >&- 2>&-");
+    program_run("run hierarchical --trials 250 --runs 2 --keep closed.jsonl 2>&-");
+    assert_contains(program_run("report closed.jsonl").out, "2 seeds");
+}
+
+TEST(a_file_name_that_is_not_utf8_still_gives_a_cast_and_a_model)
+{
+    fixture_write("caf\xE9.yaml", "trials: 500\ntasks: [{problem: even-parity, bits: 3}]");
+    assert_int_equal(program_run("record caf?.yaml --cast cafe.cast").status, 0);
+    assert_contains(fixture_read("cafe.cast"), "{\"version\":2,");
+    assert_int_equal(
+        program_run("run caf?.yaml --save cafe.mxof && \"$MXOF\" rules cafe.mxof").status, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -219,6 +280,11 @@ int main(void)
         cmocka_unit_test(a_model_finds_its_data_and_hides_its_owner),
         cmocka_unit_test(outputs_keep_their_mode_and_may_be_streams),
         cmocka_unit_test(results_merge_whatever_a_tool_made_of_their_numbers),
+        cmocka_unit_test(a_run_replaces_only_the_model_that_it_resumed),
+        cmocka_unit_test(a_model_that_appears_during_a_run_is_left_alone),
+        cmocka_unit_test(the_screen_never_saves_over_an_input),
+        cmocka_unit_test(closed_streams_do_not_spill_into_a_log),
+        cmocka_unit_test(a_file_name_that_is_not_utf8_still_gives_a_cast_and_a_model),
     };
     fixture_enter_scratch();
     return cmocka_run_group_tests(tests, NULL, NULL);

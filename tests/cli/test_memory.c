@@ -59,7 +59,7 @@ TEST(commands_give_their_whole_result_or_name_the_cause)
     assert_fails_well("run s.yaml --format json --jobs 1");
     assert_fails_well("cv d.csv --target y --folds 2 --trials 20 --set population=20 --jobs 1");
     assert_fails_well(
-        "run d.arff --target y --trials 20 --set population=20 --jobs 1 --save m.mxof");
+        "run d.arff --target y --trials 20 --set population=20 --jobs 1 --save m.mxof --force");
     assert_fails_well("predict m.mxof d.csv --explain --format json");
     assert_fails_well("run --resume m.mxof --trials 40 --jobs 1");
 }

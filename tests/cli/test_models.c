@@ -28,9 +28,10 @@ TEST(a_resumed_run_equals_an_unbroken_one)
 {
     static const char *const scenarios[] = {"late-joiner", "iris"};
     for (int i = 0; i < COUNT_OF(scenarios); i++) {
-        program_run("run %s " SMALL " --trials 6500 --format json --save whole.mxof >whole.json",
+        program_run("run %s " SMALL
+                    " --trials 6500 --format json --save whole.mxof --force >whole.json",
                     scenarios[i]);
-        program_run("run %s " SMALL " --trials 1111 --save part.mxof", scenarios[i]);
+        program_run("run %s " SMALL " --trials 1111 --save part.mxof --force", scenarios[i]);
         program_run("run %s " SMALL " --trials 3000 --resume part.mxof --save part.mxof",
                     scenarios[i]);
         assert_int_equal(
@@ -87,7 +88,7 @@ TEST(predict_matches_columns_by_name_and_leaves_the_model_alone)
 TEST(cv_reports_classes_and_labels_for_any_jobs)
 {
     json_t *classes = program_json("cv iris --folds 3 --runs 2 --trials 2000 --jobs 1 " SMALL);
-    json_t *again = program_json("cv iris --folds 3 --repeats 2 --trials 2000 --jobs 3 " SMALL);
+    json_t *again = program_json("cv iris --folds 3 --runs 2 --trials 2000 --jobs 3 " SMALL);
     json_t *labels = program_json("cv monks --folds 2 --trials 2000 " SMALL);
     assert_true(json_equal(classes, again));
     double right = 0;
@@ -152,7 +153,7 @@ TEST(every_view_works_with_26_classes)
 
 TEST(a_parameter_that_a_model_lacks_is_zero_and_not_its_new_default)
 {
-    program_run("run iris --trials 10 --save m.mxof");
+    program_run("run iris --trials 10 --save m.mxof --force");
     Text bytes = bytes_of("m.mxof");
     char *entry = strstr(bytes.bytes + 16, "imbalance: 3,");
     require(entry, "the model does not name its parameters");

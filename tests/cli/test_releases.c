@@ -2,9 +2,12 @@
 #include <glob.h>
 #include <stdio.h>
 
+#include "cli/command.h"
 #include "draw/theme.h"
 #include "experiment/results.h"
+#include "model/model.h"
 #include "support/program.h"
+#include "tui/theme_file.h"
 
 static const char *const releases[] = {"format-1", "format-2"};
 
@@ -61,15 +64,57 @@ TEST(models_and_results_hold_and_print_what_they_did)
     }
 }
 
+TEST(every_model_goes_on_learning)
+{
+    for (int release = 0; release < COUNT_OF(releases); release++) {
+        glob_t models;
+        unpack(releases[release]);
+        assert_int_equal(glob("*.mxof", 0, NULL, &models), 0);
+        for (size_t i = 0; i < models.gl_pathc; i++) {
+            Model model;
+            MxofError error;
+            require(model_load(&model, models.gl_pathv[i], &error), "%s", error.message);
+            const int trials = model.system->tasks[0]->learner.trials;
+            fixture_advance(model.system, 2000);
+            assert_int_equal(model.system->tasks[0]->learner.trials, trials + 2000);
+            model.scenario->trials = model.system->trial;
+            assert_true(model_save(model.scenario, model.system, "renewed", &error));
+            model_free(&model);
+            require(model_load(&model, "renewed", &error), "%s", error.message);
+            model_free(&model);
+            remove(models.gl_pathv[i]);
+        }
+        globfree(&models);
+    }
+}
+
+/* CHANGELOG.md has the upgrade step for each. */
+static const char *const removed[] = {"cv --repeats", "cv --test", "cv --holdout", NULL};
+
+/* A line such as "run --seed". */
+static bool is_taken(const char *line)
+{
+    const char *flag = strstr(line, " --");
+    for (const Command *const *command = commands; flag && *command; command++)
+        if (strlen((*command)->name) == (size_t)(flag - line) &&
+            strncmp((*command)->name, line, (size_t)(flag - line)) == 0)
+            return option_listed(&(Field){.name = flag + 3}, (*command)->flags) ||
+                   strcmp(flag, " --help") == 0;
+    return false;
+}
+
 TEST(flags_and_theme_keys_are_still_taken)
 {
     for (int release = 0; release < COUNT_OF(releases); release++) {
         unpack(releases[release]);
-        const Ran ran = program_run("--version >/dev/null; while read -r line; do \"$MXOF\" $line "
-                                    "--help >/dev/null; echo; done <flags.txt");
-        assert_true(strlen(ran.out) > 100);
-        assert_lacks(ran.err, "unknown");
-        assert_lacks(ran.err, "does not take");
+        char *flags = strdup(fixture_read("flags.txt"));
+        int count = 0;
+        char *rest = NULL;
+        for (char *line = strtok_r(flags, "\n", &rest); line;
+             line = strtok_r(NULL, "\n", &rest), count++)
+            require(is_taken(line) != (words_find(removed, line) >= 0), "mxof %s", line);
+        assert_true(count > 100);
+        free(flags);
         Theme theme;
         MxofError error;
         require(theme_load(&theme, "theme.yaml", &error), "%s", error.message);
@@ -80,6 +125,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(models_and_results_hold_and_print_what_they_did),
+        cmocka_unit_test(every_model_goes_on_learning),
         cmocka_unit_test(flags_and_theme_keys_are_still_taken),
     };
     fixture_enter_scratch();

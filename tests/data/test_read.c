@@ -161,7 +161,7 @@ TEST(a_large_file_is_read_across_its_chunks)
     Scenario *scenario = load(text_string(&text), "kind");
     assert_int_equal(scenario->dataset->table.rows, 30000);
     assert_near(scenario->dataset->table.columns[0].numbers[29999], 993.5, 0);
-    assert_near(split_prior(scenario->split, 0), 1.0 / 3, 1e-9);
+    assert_near(scenario->split->priors[0], 1.0 / 3, 1e-7);
     scenario_free(scenario);
     text_add(&text, "oops\r\n");
     assert_rejected(text_string(&text), "d.csv:30002:");

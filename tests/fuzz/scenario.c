@@ -4,6 +4,7 @@
 #include "fuzz/fuzz.h"
 #include "scenario/read.h"
 #include "scenario/write.h"
+#include "tui/theme_file.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -1,7 +1,7 @@
 /* Plays each lesson as the screen would, and checks at each caption that what it says is so. */
 #include "aselm/design.h"
 #include "live/player.h"
-#include "multitask/classify.h"
+#include "predict/assessment.h"
 #include "support/fixture.h"
 
 static const char *const blocks[] = {"D0 ^ D1 ^ D2", "D3 ^ D4 ^ D5", "D6 ^ D7 ^ D8"};
@@ -221,9 +221,7 @@ TEST(lesson_9_concepts)
 
 static double recall_of_nines(System *system)
 {
-    Assessment assessment = {0};
-    assert_true(classify_prepare(system) &&
-                classify_assess(system, &lesson->split->test, MAX_ROWS, &assessment));
+    const Assessment assessment = fixture_assess(system, true);
     return assessment_recall(&assessment, 9);
 }
 

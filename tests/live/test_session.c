@@ -1,4 +1,5 @@
 #include "live/player.h"
+#include "model/model.h"
 #include "scenario/write.h"
 #include "support/fixture.h"
 
@@ -187,9 +188,9 @@ TEST(a_trace_tells_what_the_trial_did)
         Support support[2] = {{0, 0}, {0, 0}};
         for (int r = 0; r < trace->matched; r++) {
             const Rule *rule = &trace->book.rules[r];
-            for (int j = 0; j < rule->length; j++)
-                assert_true(literal_holds(
-                    &trace->book.store, rulebook_literals(&trace->book, rule)[j], trace->instance));
+            for (int j = 0; j < rule->condition.length; j++)
+                assert_true(literal_holds(&trace->book.store, rule->condition.literals[j],
+                                          trace->instance));
             assert_int_equal(rule[trace->matched].stats.experience,
                              rule->stats.experience + (rule->action == trace->notes.action));
             support[rule->action].weighted_prediction +=
@@ -230,6 +231,61 @@ TEST(stepping_through_a_costly_run_needs_no_replay)
     scenario_free(scenario);
 }
 
+TEST(after_any_what_ifs_the_model_opens)
+{
+    static const Order orders[] = {
+        {ORDER_CHANGE, .event = {.kind = EVENT_ADD, .task = NO_TASK}, .text = "parity 4"},
+        {ORDER_CHANGE, .event = {.kind = EVENT_ADD, .task = NO_TASK}, .text = "wide\t= D11 & D0"},
+        {ORDER_CHANGE, .event = {.kind = EVENT_RETIRE}},
+        {ORDER_CHANGE, .event = {.kind = EVENT_NOISE, .noise = 0.2F}},
+        {ORDER_CHANGE, .event = {.kind = EVENT_HINT}, .text = "D0 ^ D1"},
+        {ORDER_CHANGE, .event = {.kind = EVENT_PROBLEM, .problem = PROBLEM_FORMULA},
+         .text = "D0 & D2"},
+        {ORDER_CHANGE,
+         .event = {.kind = EVENT_TRANSFER, .task = NO_TASK, .transfer = TRANSFER_ANALOGY}},
+        {ORDER_SEEK, .value = 300},
+        {ORDER_SEEK, .value = 1200},
+        {ORDER_RESTART, .value = 1}};
+    Scenario *scenario = fixture_scenario(trio);
+    for (int seed = 0; seed < 8; seed++) {
+        Random random = {(uint64_t)seed};
+        Player player = start(scenario);
+        for (int step = 0; step < 12; step++) {
+            Order next = orders[random_below(&random, COUNT_OF(orders))];
+            next.event.task = next.event.task == NO_TASK ? NO_TASK : random_below(&random, 5);
+            play_to(&player, session_trial(player.session) + random_below(&random, 400));
+            order(&player, next);
+            order(&player, (Order){ORDER_SAVE, random_coin(&random), .text = "any.mxof"});
+            Model model;
+            MxofError error;
+            require(model_load(&model, "any.mxof", &error), "seed %d, step %d: %s", seed, step,
+                    error.message);
+            assert_int_equal(model.system->trial, player.saver.saved_trial);
+            model_free(&model);
+        }
+        session_free(player.session);
+    }
+    scenario_free(scenario);
+}
+
+TEST(a_change_in_the_past_asks_before_it_drops_a_long_run)
+{
+    Scenario *scenario = fixture_scenario(
+        "trials: 300000\nparameters: {population: 10, rest: 1000}\ntasks: [{formula: D0}]");
+    Player player = start(scenario);
+    Order change = {ORDER_CHANGE, .event = {.kind = EVENT_NOISE, .noise = 0.1F}};
+    play_to(&player, 280000);
+    order(&player, (Order){ORDER_SEEK, .value = 1000});
+    order(&player, change);
+    assert_int_equal(player.playback.question, QUESTION_DISCARD);
+    assert_int_equal(player.session->present, 280000);
+    change.reply = REPLY_YES;
+    order(&player, change);
+    assert_int_equal(player.session->present, 1000);
+    session_free(player.session);
+    scenario_free(scenario);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -240,6 +296,9 @@ int main(void)
         cmocka_unit_test(history_stays_bounded_and_its_past_never_changes),
         cmocka_unit_test(a_trace_tells_what_the_trial_did),
         cmocka_unit_test(stepping_through_a_costly_run_needs_no_replay),
+        cmocka_unit_test(after_any_what_ifs_the_model_opens),
+        cmocka_unit_test(a_change_in_the_past_asks_before_it_drops_a_long_run),
     };
+    fixture_enter_scratch();
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

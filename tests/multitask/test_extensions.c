@@ -119,7 +119,7 @@ TEST(a_teacher_and_good_hints_help_and_a_model_outlives_its_teacher)
     assert_int_equal(program_run("run small.yaml --save small.mxof").status, 0);
     const int taught = solved_at("run large.yaml --teacher small.mxof", 0);
     assert_in_range(taught, 1, 9000);
-    assert_int_equal(solved_at("run large.yaml --teacher small.mxof --transfer off", 0), 0);
+    assert_int_equal(solved_at("run large.yaml", 0), 0);
     assert_int_equal(
         program_run("run large.yaml --teacher small.mxof --trials 1100 --save large.mxof").status,
         0);

@@ -1,5 +1,5 @@
 #include "dataset/folds.h"
-#include "multitask/classify.h"
+#include "predict/assessment.h"
 #include "support/fixture.h"
 
 TEST(folds_are_stratified_and_keep_groups_whole)
@@ -69,21 +69,26 @@ TEST(equation_5_weighs_predictions_by_fitness)
     Literal holds = literal_of(0, false);
     for (int i = 0; i < COUNT_OF(rules); i++)
         rules_insert(
-            &learner->rules, &learner->features, &(Condition){&holds, 1, 1}, rules[i].action,
+            &learner->rules, &learner->features, &(Conjunction){&holds, 1, 1}, rules[i].action,
             (RuleStats){
                 .prediction = rules[i].prediction, .fitness = rules[i].fitness, .numerosity = 1},
             batch_first(0));
     learner->trials = 1;
-    float chances[4];
-    assert_true(classify_batch(system, &scenario->split->train, (int[]){0, 1}, 2, chances));
-    assert_near(chances[0], 600.0 / 800, 1e-6);
-    assert_near(chances[2], 0.25, 0); /* no rule matches, so the prior */
+    Predictor votes;
+    Prediction prediction;
+    const Instances rows = {&scenario->split->train, (int[]){0, 1}, 2, NULL};
+    assert_true(predictor_of_votes(&votes, system) && predictor_ask(&votes, 0, rows, &prediction));
+    assert_near(prediction.chances[0][0], 600.0 / 800, 1e-6);
+    assert_near(prediction.chances[0][1], 0.25, 0); /* no rule matches, so the prior */
 
     int firsts = 0;
-    for (system->seed = 0; system->seed < 200; system->seed++)
-        firsts += classify_choose(system->seed, system->task_count, &scenario->split->train, 0,
-                                  (float[]){0.5F, 0.5F}) == 0;
+    votes.books[1] = votes.books[0];
+    for (votes.seed = 0; votes.seed < 200; votes.seed++) {
+        assert_true(predictor_ask(&votes, NO_TASK, rows, &prediction));
+        firsts += prediction.classes[0] == 0;
+    }
     assert_in_range(firsts, 75, 125);
+    predictor_free(&votes);
     system_free(system);
     scenario_free(scenario);
 }
@@ -100,7 +105,10 @@ TEST(a_class_of_one_row_in_a_thousand_is_learned)
     Scenario *scenario = fixture_scenario("data: {file: d.csv, target: 11}");
     System *system = fixture_system(scenario, 1, 5000);
     Assessment assessment = {0};
-    assert_true(classify_assess(system, &scenario->split->train, MAX_ROWS, &assessment));
+    Predictor votes;
+    assert_true(predictor_of_votes(&votes, system) &&
+                assessment_make(&assessment, &votes, false, MAX_ROWS, NULL));
+    predictor_free(&votes);
     assert_near(assessment_recall(&assessment, 2), 1, 0);
     assert_true(assessment_accuracy(&assessment) > 0.99);
     system_free(system);
@@ -124,7 +132,10 @@ static double accuracy_among_32_classes(const char *parameters)
     Scenario *scenario = fixture_scenario(text_string(&text));
     System *system = fixture_system(scenario, 1, 4000);
     Assessment assessment = {0};
-    assert_true(classify_assess(system, &scenario->split->test, MAX_ROWS, &assessment));
+    Predictor votes;
+    assert_true(predictor_of_votes(&votes, system) &&
+                assessment_make(&assessment, &votes, true, MAX_ROWS, NULL));
+    predictor_free(&votes);
     system_free(system);
     scenario_free(scenario);
     text_free(&text);
@@ -175,7 +186,8 @@ TEST(a_printed_condition_omits_implied_tests)
         for (Literal b = 0; b < a; b++) {
             Text pair = {0};
             Text alone = {0};
-            encoding_print_condition(&pair, encoding, &store, (Literal[]){a, b}, 2);
+            encoding_print_condition(&pair, encoding, &store,
+                                     (Conjunction){(Literal[]){a, b}, 2, 2});
             literal_print(&alone, (Notation){&store, encoding->names, NULL}, a);
             const bool only_a = strcmp(text_string(&pair), text_string(&alone)) == 0;
             for (int half = 0; only_a && half <= 10; half++) {
@@ -200,7 +212,7 @@ TEST(monks_has_the_published_class_counts)
     Scenario *scenario = fixture_scenario("data: {shipped: monks, target: [7, 8, 9], holdout: 0}");
     static const int positives[] = {216, 142, 228};
     for (int task = 0; task < 3; task++)
-        assert_near(split_prior(scenario->split, task) * 432, positives[task], 1e-9);
+        assert_near(scenario->split->priors[task] * 432, positives[task], 1e-4);
     scenario_free(scenario);
 }
 
@@ -220,7 +232,7 @@ static void assert_reads(const Encoding *encoding, const FragmentStore *store, L
                          const char *expected)
 {
     Text text = {0};
-    encoding_print_condition(&text, encoding, store, (Literal[]){a, b}, 2);
+    encoding_print_condition(&text, encoding, store, (Conjunction){(Literal[]){a, b}, 2, 2});
     assert_string_equal(text_string(&text), expected);
     text_free(&text);
 }

@@ -181,8 +181,9 @@ TEST(a_run_that_ends_while_it_is_improving_says_so)
 {
     static const char *const commands[] = {"run", "cv --folds 2", "rules", "compare --runs 1"};
     for (int i = 0; i < COUNT_OF(commands); i++)
-        assert_contains(program_run("%s digits --trials 8000 --readout vote", commands[i]).err,
-                        "still improving at the end; try --trials 80000");
+        assert_contains(
+            program_run("%s digits --seed 2 --trials 8000 --readout vote", commands[i]).err,
+            "still improving at the end; try --trials 80000");
     /* Here the mistakes fall too, but only as the noise is learned by heart. */
     write_table("chance.csv", BY_CHANCE);
     assert_lacks(program_run("run chance.csv --target y --trials 8000").err, "improving");

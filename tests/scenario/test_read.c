@@ -4,6 +4,7 @@
 #include "scenario/task_line.h"
 #include "scenario/write.h"
 #include "support/fixture.h"
+#include "tui/theme_file.h"
 
 #define ONE_TASK "tasks: [{problem: carry, bits: 4}]\n"
 

@@ -125,3 +125,26 @@ bool fixture_lists(const System *system, int task, const char *formula)
     store_free(&store);
     return id != NO_FRAGMENT && pool_fitness(&system->pool, id, task) > 0;
 }
+
+Assessment fixture_assess(System *system, bool held_out)
+{
+    Assessment assessment = {0};
+    Predictor predictor;
+    assert_true(predictor_of_system(&predictor, system) &&
+                assessment_make(&assessment, &predictor, held_out, MAX_ROWS, NULL));
+    predictor_free(&predictor);
+    return assessment;
+}
+
+void fixture_table(const char *path, const char *header, int rows, int seed, RowWriter *write)
+{
+    Text text = {0};
+    text_add(&text, header);
+    for (int row = 0; row < rows; row++) {
+        Random random = random_branch(random_stream(seed, "", "table"), (uint64_t)row);
+        write(&text, row, &random);
+        text_add(&text, "\n");
+    }
+    fixture_write(path, text_string(&text));
+    text_free(&text);
+}

@@ -2,6 +2,7 @@
 #ifndef MXOF_TESTS_SUPPORT_FIXTURE_H
 #define MXOF_TESTS_SUPPORT_FIXTURE_H
 
+#include "predict/assessment.h"
 #include "scenario/scenario.h"
 #include "support/check.h"
 
@@ -29,5 +30,12 @@ Literal fixture_formula(FragmentStore *store, const char *formula);
 
 /* Whether the task's OL holds the CF. */
 bool fixture_lists(const System *system, int task, const char *formula);
+
+/* By the system's own predictor. */
+Assessment fixture_assess(System *system, bool held_out);
+
+/* Writes a header and so many rows. Each row is made by a call with a random stream of its own. */
+typedef void RowWriter(Text *out, int row, Random *random);
+void fixture_table(const char *path, const char *header, int rows, int seed, RowWriter *write);
 
 #endif

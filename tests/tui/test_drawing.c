@@ -7,6 +7,7 @@
 #include "support/fixture.h"
 #include "tui/layout.h"
 #include "tui/palette.h"
+#include "tui/theme_file.h"
 
 static void check_layout(LayoutWishes wishes)
 {

@@ -30,7 +30,7 @@ TEST(xcs_finds_the_sixteen_rules_of_the_6_bit_multiplexer)
         int total = 0;
         for (int slot = 0; slot < learner->rules.count; slot++) {
             const RuleStats *rule = &learner->rules.stats[slot];
-            const Literal *literals = rule_literals(&learner->rules, slot);
+            const Literal *literals = rule_condition(&learner->rules, slot).literals;
             total += rule->numerosity;
             optimal += rule->numerosity > 0 && rule_may_subsume(rule, &learner->parameters) &&
                        learner->rules.bodies[slot].length == 3 &&

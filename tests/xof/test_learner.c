@@ -18,8 +18,8 @@ static void check_match_set(Learner *learner)
         for (int slot = 0; slot < rules->count; slot++) {
             bool matches = rules->stats[slot].numerosity > 0 && rule_action(rules, slot) == action;
             for (int i = 0; matches && i < rules->bodies[slot].length; i++)
-                matches = literal_holds(&learner->features.store, rule_literals(rules, slot)[i],
-                                        instance);
+                matches = literal_holds(&learner->features.store,
+                                        rule_condition(rules, slot).literals[i], instance);
             if (matches)
                 assert_int_equal(fast->slots[found++], slot);
         }

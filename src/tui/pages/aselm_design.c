@@ -1,6 +1,6 @@
 /* From the pool to the final network: the MTL-ASELM paper's Figures 3 to 6. */
-#include "aselm/picture.h"
 #include "draw/chart.h"
+#include "experiment/design_picture.h"
 #include "tui/pages/aselm_stages.h"
 #include "tui/widgets.h"
 
@@ -171,10 +171,10 @@ void aselm_draw_final(const AselmScene *scene, Pen *pen)
 static void draw_outcome(const AselmJob *job, Pen *pen)
 {
     const float designed = job->accuracy[NETWORK_DESIGNED][ASELM_POINTS];
-    float rival = 0;
+    double rival = 0;
     for (NetworkKind kind = 0; kind < NETWORK_DESIGNED; kind++)
-        rival = fmaxf(rival, job->accuracy[kind][ASELM_POINTS]);
-    const double lead = 100 * (double)(designed - rival);
+        rival = max_double(rival, job->accuracy[kind][ASELM_POINTS]);
+    const double lead = 100 * ((double)designed - rival);
     if (lead <= -1)
         pen_printf(pen, plain(ROLE_WARNING),
                    "The design ends %.1f points behind: a small network need not be the best.",
@@ -212,7 +212,8 @@ void aselm_draw_training(const AselmScene *scene, Pen *pen)
         for (int point = 0; point < line->count; point++)
             line->values[point] = job->accuracy[kind][point];
         for (int point = 1; point <= ASELM_POINTS; point++)
-            chart.y_min = fmin(chart.y_min, floor(10 * (double)job->accuracy[kind][point]) / 10);
+            chart.y_min =
+                min_double(chart.y_min, floor(10 * (double)job->accuracy[kind][point]) / 10);
         text_free(&name);
     }
     Pen rest = below(pen);

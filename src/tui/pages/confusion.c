@@ -84,9 +84,9 @@ static void draw(App *app, Pane *pane, Pen *pen)
     else
         pen_printf(pen, plain(ROLE_TEXT), ": Hamming loss %.3f",
                    assessment_hamming_loss(assessment));
-    const Verdicts *verdicts = readout_watch_latest(&app->readouts, snapshot);
-    pane_note(app, pane, "by %s at trial %s", verdicts ? "the read-out" : "Eq. 5",
-              numeral_grouped(verdicts ? verdicts->trial : snapshot->trial).text);
+    const ReadoutFinding *fitted = app->readout;
+    pane_note(app, pane, "by %s at trial %s", (fitted ? readout_method : vote_method).phrase,
+              numeral_grouped(fitted ? fitted->trial : snapshot->trial).text);
     pen_move(pen, 0, 2);
     (split->multiclass ? draw_matrix : draw_labels)(snapshot, assessment, pen);
 }

@@ -10,14 +10,14 @@ enum { VERDICT_HEIGHT = 5 };
 
 typedef struct {
     ExperimentJob *job;
-    Text help; /* what the ban takes away */
+    Text help; /* what the restriction takes away */
 } State;
 
 static void add_mean_curve(Chart *chart, const ExperimentJob *job, int rounds, int arm, int points)
 {
     ChartLine *line =
         chart_add(chart, arm ? "without" : "with", arm ? ROLE_TWIN : task_role(job->inquiry.target),
-                  points, job->inquiry.from, job->step);
+                  points, job->inquiry.from, experiment_step(&job->experiment));
     line->faint = arm;
     for (int point = 0; point < points; point++) {
         line->values[point] = 0;
@@ -33,12 +33,12 @@ static void draw_curves(const ExperimentJob *job, int rounds, Pen *pen)
     for (int i = 0; i < 2 * rounds; i++)
         last = max_int(last, experiment_job_result(job, i / 2, i % 2)->points);
     Chart chart = {.x_label = "trials",
-                   .x_max = job->inquiry.from + last * job->step,
+                   .x_max = job->inquiry.from + last * experiment_step(&job->experiment),
                    .y_min = 0.4,
                    .y_max = 1,
                    .percent = true};
-    chart_retitle(&chart, "Mean %saccuracy of %d run%s each", job->setup.split ? "training " : "",
-                  rounds, plural(rounds));
+    chart_retitle(&chart, "Mean %saccuracy of %d run%s each",
+                  job->experiment.setup.split ? "training " : "", rounds, plural(rounds));
     add_mean_curve(&chart, job, rounds, 1, last + 1);
     add_mean_curve(&chart, job, rounds, 0, last + 1);
     chart_draw(&chart, pen);
@@ -56,10 +56,12 @@ static void draw_verdict(const ExperimentJob *job, Pen *pen)
                  benefit.saved > 0 ? " It helped " : " It hurt ");
     pen->x++;
     pen_wrapf(pen, plain(ROLE_TEXT),
-              "It saves %.0f%% of the mistakes (95%% interval: %.0f%% to %.0f%%). Until solved, or "
-              "trial %s, the task makes %s with it and %s without.",
+              "It saves %.0f%% of the mistakes (95%% interval: %.0f%% to %.0f%%). %s trial %s, the "
+              "task makes %s with it and %s without.",
               100 * benefit.saved, 100 * benefit.interval.low, 100 * benefit.interval.high,
-              numeral_grouped(job->end).text, numeral_grouped(lround(benefit.with)).text,
+              experiment_judges_held_out(&job->experiment) ? "On held-out rows at"
+                                                           : "Until solved, or",
+              numeral_grouped(job->experiment.end).text, numeral_grouped(lround(benefit.with)).text,
               numeral_grouped(lround(benefit.without)).text);
 }
 
@@ -105,7 +107,7 @@ static const View experiment_page = {
              "before the help came, and runs on 24 times with it and 24 times without. Each pair "
              "has the same fresh luck. The run that you "
              "are watching is not touched.\n\nWhat is counted is the task's mistakes until it is "
-             "solved. The verdict is 'no evidence' "
+             "solved, or on data those on held-out rows at the end. The verdict is 'no evidence' "
              "if the interval of the saving includes 0. That is common for one CF: the task may "
              "build it itself, or get another as good.",
     .state_size = sizeof(State),
@@ -113,10 +115,10 @@ static const View experiment_page = {
     .close = release,
 };
 
-static State *open_page(App *app, int from, int target, Ban ban)
+static State *open_page(App *app, int from, int target, Restriction restriction)
 {
     const Snapshot *snapshot = app->snapshot;
-    const Inquiry inquiry = {from - from % snapshot->epoch, target, 1, {ban}};
+    const Inquiry inquiry = {from - from % snapshot->epoch, target, 1, {restriction}};
     State *state = app_open(app, &experiment_page);
     state->job = experiment_job_start(snapshot, &inquiry, live_wake_fd(app->live));
     return state;
@@ -128,14 +130,15 @@ void experiment_page_open_source(App *app, int source, int target)
     const uint64_t silenced = source == NO_TASK ? ~(UINT64_C(1) << target) : UINT64_C(1) << source;
     const int from =
         max_int(tasks[target].starts_at, source == NO_TASK ? 0 : tasks[source].starts_at);
-    text_add(&open_page(app, from, target, (Ban){silenced, .unaided = source == NO_TASK})->help,
-             source == NO_TASK ? "the others" : task_name(app->snapshot, source));
+    text_add(
+        &open_page(app, from, target, (Restriction){silenced, .unaided = source == NO_TASK})->help,
+        source == NO_TASK ? "the others" : task_name(app->snapshot, source));
 }
 
 void experiment_page_open_cf(App *app, const Transfer *transfer, const FragmentStore *store)
 {
     Text formula = {0};
     fragment_print(&formula, app_notation(app, store), transfer->fragment);
-    const Ban ban = {.refused = store->fragments[transfer->fragment].hash};
-    open_page(app, transfer->first_trial - 1, transfer->target, ban)->help = formula;
+    const Restriction restriction = {.refused = store->fragments[transfer->fragment].hash};
+    open_page(app, transfer->first_trial - 1, transfer->target, restriction)->help = formula;
 }

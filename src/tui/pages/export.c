@@ -6,6 +6,7 @@
 #include "draw/tree.h"
 #include "tui/curves.h"
 #include "tui/knowledge.h"
+#include "tui/saving.h"
 #include "tui/task_network.h"
 #include "tui/views.h"
 #include "tui/widgets.h"
@@ -106,7 +107,7 @@ static bool submit(App *app, Prompt *prompt, const char *path)
 {
     Text content = {0};
     make(&content, app, (Export)prompt->choice);
-    const bool saved = prompt_save(prompt, path, &content);
+    const bool saved = saving_export(app, prompt, path, &content);
     text_free(&content);
     if (!saved)
         return false;

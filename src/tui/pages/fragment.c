@@ -84,14 +84,6 @@ static void draw_truth_table(Pen *pen, Notation notation, Literal literal, const
     }
 }
 
-static bool rule_uses(const RuleBook *book, const Rule *rule, int fragment)
-{
-    for (int i = 0; i < rule->length; i++)
-        if (literal_fragment(rulebook_literals(book, rule)[i]) == fragment)
-            return true;
-    return false;
-}
-
 static void draw_fitness(Pen *pen, const Snapshot *snapshot, const State *state)
 {
     const int shared = store_find(&snapshot->pool.store, &state->store, state->fragment);
@@ -193,7 +185,7 @@ static void draw_rules_of(App *app, Pen *pen, const State *state, int task)
     const Rule **best = must_alloc((size_t)book->count + 1, sizeof(Rule *));
     int users = 0;
     for (int i = 0; i < book->count && id != NO_FRAGMENT; i++)
-        if (rule_uses(book, &book->rules[i], id))
+        if (id != NO_FRAGMENT && rule_uses(book, &book->rules[i], book->store.fragments[id].hash))
             best[users++] = &book->rules[i];
     const int shown = rulebook_pick_fittest(book, best, users, RULES_PER_TASK);
     draw_task(pen, app->snapshot, task);

@@ -84,14 +84,6 @@ static bool mentions(const char *text, const char *wanted)
     return true;
 }
 
-static bool uses(const RuleBook *book, const Rule *rule, uint64_t cf)
-{
-    for (int i = 0; i < rule->length; i++)
-        if (book->store.fragments[literal_fragment(rulebook_literals(book, rule)[i])].hash == cf)
-            return true;
-    return false;
-}
-
 static int by_meaning(const void *left, const void *right)
 {
     const Row *a = left;
@@ -125,10 +117,9 @@ static void make_rows(App *app, State *state, const RuleBook *book)
         const Rule *rule = &book->rules[i];
         text_clear(&text);
         if (*state->search)
-            conjunction_print(&text, app_notation(app, &book->store), rulebook_literals(book, rule),
-                              rule->length);
+            conjunction_print(&text, app_notation(app, &book->store), rule->condition);
         if ((!*state->search || mentions(text_string(&text), state->search)) &&
-            (!state->cf || uses(book, rule, state->cf)))
+            (!state->cf || rule_uses(book, rule, state->cf)))
             state->rows[state->count++] =
                 (Row){i, sort_key(rule, state->ordering), rulebook_meaning(book, rule)};
     }
@@ -140,7 +131,7 @@ static void make_rows(App *app, State *state, const RuleBook *book)
 static Numeral numeral_ternary(const RuleBook *book, const Rule *rule)
 {
     const TernaryCount ternary =
-        conjunction_ternary_count(&book->store, rulebook_literals(book, rule), rule->length);
+        conjunction_ternary_count(&book->store, rule->condition.literals, rule->condition.length);
     Numeral numeral;
     snprintf(numeral.text, sizeof numeral.text, ternary.count < 1e6 ? "%.0f" : "%.0e",
              ternary.count);
@@ -184,8 +175,7 @@ static void draw_detail(App *app, Pen *pen, const RuleBook *book, const Rule *ru
                           : rule->stats.error < parameters.epsilon_0 ? "It is accurate"
                                                                      : "It is often wrong";
     Text text = {0};
-    conjunction_print(&text, app_notation(app, &book->store), rulebook_literals(book, rule),
-                      rule->length);
+    conjunction_print(&text, app_notation(app, &book->store), rule->condition);
     pen_repeat(pen, plain(ROLE_BORDER), U'─', pen->width);
     pen_newline(pen);
     pen_wrapf(pen, bold(ROLE_TEXT), "If %s, the class is %d.", text_string(&text),

@@ -50,7 +50,7 @@ static void next_column(State *state, const Split *split, int axis)
 /* The first two that its best CFs read, and a row of its own class. */
 static void begin_with_data(State *state, const Snapshot *snapshot)
 {
-    const Split *split = snapshot->setup.split;
+    const Split *split = setup_task_split(&snapshot->setup, state->task);
     const Test *tests = split->encoding.tests;
     const SharedList *list = &snapshot->pool.lists[state->task];
     int found = 0;
@@ -96,23 +96,23 @@ static void draw_title(const Exhibit *exhibit, Pen *pen)
 static void draw_held_out(const Exhibit *exhibit, Pen *pen)
 {
     const Snapshot *snapshot = exhibit->app->snapshot;
-    const Verdicts *verdicts = readout_watch_latest(&exhibit->app->readouts, snapshot);
+    const ReadoutFinding *fitted = exhibit->app->readout;
     const int *found = snapshot->held_out.outcomes[exhibit->task][1];
     if (found[0] + found[1] == 0 || snapshot->tasks[exhibit->task].trials == 0)
         return;
-    if (verdicts && verdicts->trial != snapshot->trial)
-        pen_printf(pen, plain(ROLE_WARNING), "At %s: ", numeral_short(verdicts->trial).text);
+    if (fitted && fitted->trial != snapshot->trial)
+        pen_printf(pen, plain(ROLE_WARNING), "At %s: ", numeral_short(fitted->trial).text);
     pen_printf(pen, bold(ROLE_TEXT), "Of %d held-out rows of its class, %s finds %d",
-               found[0] + found[1], verdicts ? "the read-out" : "the vote", found[1]);
-    if (verdicts && verdicts->twin.rows)
+               found[0] + found[1], (fitted ? readout_method : vote_method).phrase, found[1]);
+    if (fitted && fitted->twin.rows)
         pen_printf(pen, bold(ROLE_TEXT), "; %s, %d", twin_name(snapshot),
-                   verdicts->twin.outcomes[exhibit->task][1][1]);
+                   fitted->twin.outcomes[exhibit->task][1][1]);
     pen_wrap(pen, bold(ROLE_TEXT), ".");
 }
 
 static void draw_problem(Exhibit *exhibit, State *state, Pen *pen)
 {
-    const Split *split = exhibit->app->snapshot->setup.split;
+    const Split *split = setup_task_split(exhibit->vote.setup, exhibit->task);
     const int height = max_int(LEAST_MAP_HEIGHT, pen->height / 2);
     if (exhibit->defined) {
         draw_worked_example(exhibit, pen, state->item - ITEM_INPUT);
@@ -175,7 +175,7 @@ static void draw(App *app, Pane *pane, Pen *pen)
 
 static void show_counterexample(App *app, State *state)
 {
-    const Finding *finding = analyst_ask(&app->analyst, app->snapshot, state->task);
+    const AnswerFinding *finding = app_answer(app, state->task);
     if (finding && finding->check.wrong)
         memcpy(state->example.bits, finding->check.counterexample,
                sizeof finding->check.counterexample);
@@ -185,7 +185,7 @@ static void show_counterexample(App *app, State *state)
 
 static void open_answer(App *app, int task)
 {
-    const Finding *finding = analyst_ask(&app->analyst, app->snapshot, task);
+    const AnswerFinding *finding = app_answer(app, task);
     if (finding && finding->answer.formula.literal != NO_LITERAL)
         fragment_page_open_signed(app, &finding->answer.store, finding->answer.formula.literal);
     else
@@ -194,7 +194,7 @@ static void open_answer(App *app, int task)
 
 static void press(App *app, State *state)
 {
-    const Split *split = app->snapshot->setup.split;
+    const Split *split = setup_task_split(&app->snapshot->setup, state->task);
     if (state->item >= ITEM_INPUT)
         instance_flip(&state->example, state->item - ITEM_INPUT);
     else if (state->item == BUTTON_EXPERIMENT && app->snapshot->task_count == 1 &&
@@ -246,7 +246,8 @@ static bool pick(App *app, Pane *pane, int item)
     if (item < ITEM_PIXEL)
         state->item = item;
     else if (app->snapshot->setup.split)
-        choose_row(state, &app->snapshot->setup.split->train, item - ITEM_PIXEL);
+        choose_row(state, &setup_task_split(&app->snapshot->setup, state->task)->train,
+                   item - ITEM_PIXEL);
     else
         input_map_move(&state->map, item - ITEM_PIXEL, &state->example);
     return item < ITEM_PIXEL;

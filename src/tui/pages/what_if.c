@@ -4,6 +4,7 @@
 #include "scenario/schema.h"
 #include "scenario/task_line.h"
 #include "scenario/write.h"
+#include "tui/saving.h"
 #include "tui/views.h"
 #include "tui/widgets.h"
 
@@ -94,7 +95,7 @@ static void draw(App *app, Pane *pane, Pen *outer)
 
 static void order_change(App *app, Event event, const char *text)
 {
-    live_order(app->live, (Order){.kind = ORDER_CHANGE, .event = event, .text = text});
+    app_order_risky(app, (Order){.kind = ORDER_CHANGE, .event = event, .text = text});
 }
 
 static bool submit_task(App *app, Prompt *prompt, const char *text)
@@ -176,8 +177,8 @@ static bool submit_examples(App *app, Prompt *prompt, const char *text)
     TaskSpec task = {0};
     if (!field_parse(field_named(task_fields, "examples"), &task, text, NULL, &prompt->error))
         return false;
-    app->restart = (Order){.kind = ORDER_RESTART, .newcomer = {prompt->choice, task.examples}};
-    live_order(app->live, app->restart);
+    app_order_risky(app,
+                    (Order){.kind = ORDER_RESTART, .newcomer = {prompt->choice, task.examples}});
     return true;
 }
 
@@ -191,7 +192,7 @@ static bool submit_path(App *app, Prompt *prompt, const char *path)
     Text yaml = {0};
     const char *lost = scenario_anchor_paths(scenario);
     scenario_write(&yaml, scenario);
-    const bool saved = prompt_save(prompt, path, &yaml);
+    const bool saved = saving_export(app, prompt, path, &yaml);
     if (saved && lost)
         app_tell(app, "Saved %s. Its data is not at %s, so correct that line.", path, lost);
     else if (saved)

@@ -209,13 +209,13 @@ static void note_data(App *app, const Pane *pane)
     const bool multiclass = snapshot->scenario->split->multiclass;
     const double training = assessment_headline(&snapshot->training, multiclass);
     const double held_out = assessment_headline(&snapshot->held_out, multiclass);
-    const Verdicts *verdicts = readout_watch_latest(&app->readouts, snapshot);
-    if (verdicts && verdicts->twin.rows && snapshot->twinned)
+    const ReadoutFinding *fitted = app->readout;
+    if (fitted && fitted->twin.rows && snapshot->twinned)
         pane_footnote(app, pane, "read-out, held out: %.1f%%, %s %.1f%%", 100 * held_out,
-                      twin_name(snapshot), 100 * assessment_headline(&verdicts->twin, multiclass));
+                      twin_name(snapshot), 100 * assessment_headline(&fitted->twin, multiclass));
     else
         pane_footnote(app, pane, "bars: training; classes by %s",
-                      verdicts ? "the read-out" : "Eq. 5");
+                      (fitted ? readout_method : vote_method).phrase);
     if (isnan(held_out))
         pane_note(app, pane, "train %.1f%%", 100 * training);
     else if (!pane_note(app, pane, "%s right: train %.1f%%, held out %.1f%%; x for more",

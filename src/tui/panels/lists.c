@@ -55,7 +55,8 @@ static void draw_entry_head(App *app, int task, int index, Literal literal, bool
     const int bar_width = clamp_int(pen->width - label_width - 21, 0, 10);
     const int left = pen->x;
     draw_marker(pen, selected);
-    tree_draw_root(pen, app_notation(app, &snapshot->pool.store), literal, label_width, selected);
+    tree_draw_root(pen, setup_notation(&snapshot->setup, task, &snapshot->pool.store), literal,
+                   label_width, selected);
     pen->x = left + 1 + label_width;
     pen_bar(pen, plain(task_role(task)), list->entries[index].fitness / list->entries[0].fitness,
             bar_width);
@@ -123,8 +124,8 @@ static void draw_entries(App *app, Pane *pane, int task, Flowing flow, Pen *pen)
                             app_is_active(app, pane),
                         &entry);
         pen_move(&entry, 1, 1);
-        tree_draw_branches(&entry, app_notation(app, &snapshot->pool.store), literal,
-                           is_compact(snapshot, literal, flow), height - 1);
+        tree_draw_branches(&entry, setup_notation(&snapshot->setup, task, &snapshot->pool.store),
+                           literal, is_compact(snapshot, literal, flow), height - 1);
         app_mark(app, pane, pen, rect, index * MAX_TASKS + task);
         y += height;
     }

@@ -14,7 +14,7 @@ enum { TREE_LINES = 40, EARLIEST_STALL = 5000 };
 
 void draw_answer(App *app, int task, Pen *pen, int lines)
 {
-    const Finding *finding = analyst_ask(&app->analyst, app->snapshot, task);
+    const AnswerFinding *finding = app_answer(app, task);
     if (!finding) {
         pen_wrap(pen, plain(ROLE_MUTED),
                  app->snapshot->tasks[task].trials ? "…" : "No answer yet.");
@@ -90,7 +90,7 @@ static void note_source(Pen *pen, int fragment, const void *context)
 
 void draw_answer_tree(App *app, int task, Pen *pen)
 {
-    const Finding *finding = analyst_ask(&app->analyst, app->snapshot, task);
+    const AnswerFinding *finding = app_answer(app, task);
     if (!finding || finding->answer.formula.literal == NO_LITERAL)
         return;
     const Answer *answer = &finding->answer;
@@ -128,7 +128,7 @@ static bool has_stalled(const Snapshot *snapshot, int task)
 void draw_diagnosis(App *app, int task, Pen *pen)
 {
     const Snapshot *snapshot = app->snapshot;
-    const Finding *finding = analyst_ask(&app->analyst, snapshot, task);
+    const AnswerFinding *finding = app_answer(app, task);
     if (!finding || !has_stalled(snapshot, task))
         return;
     Symptoms symptoms = {&snapshot->tasks[task].book, &snapshot->setup.tasks[task].parameters,

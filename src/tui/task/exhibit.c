@@ -9,6 +9,15 @@
 
 enum { SHOWN_CFS = 6, SHOWN_RULES = 6 };
 
+BatchBits *exhibit_values(const Exhibit *exhibit)
+{
+    const FragmentStore *store = &exhibit->book->store;
+    BatchBits *values = must_alloc((size_t)store->count, sizeof *values);
+    instance_spread(exhibit->example, store->attributes, values);
+    store_evaluate(store, values, 0);
+    return values;
+}
+
 bool exhibit_open(Exhibit *exhibit, App *app, Pane *pane, int task, const Instance *example)
 {
     const Snapshot *snapshot = app->snapshot;
@@ -20,32 +29,37 @@ bool exhibit_open(Exhibit *exhibit, App *app, Pane *pane, int task, const Instan
                          pane,
                          task,
                          example,
-                         ballot_new(book, setup->parameters.mirrored),
+                         book,
+                         {&vote_method, &snapshot->setup, .readout = NULL},
                          .defined = setup->problem.kind <= PROBLEM_FORMULA,
                          .truth = -1};
     const TaskMoment moment = {&snapshot->setup, 0, task, snapshot->tasks[task].trials};
     exhibit->spec = task_state(moment).problem;
-    ballot_fill(&exhibit->ballot, example);
-    ballot_count(&exhibit->ballot);
+    exhibit->vote.books[task] = book;
+    BatchBits *values = exhibit_values(exhibit);
+    Prediction prediction;
+    must(predictor_ask(&exhibit->vote, task, (Instances){.count = 1, .inputs = values},
+                       &prediction));
+    exhibit->chance = book->count ? prediction.chances[task][0] : 0.5F;
+    free(values);
     if (!exhibit->defined)
         return true;
     MxofError error;
     must(task_problem(&exhibit->problem, moment, &error));
-    memcpy(exhibit->problem.values, exhibit->ballot.values,
-           (size_t)setup->problem.bits * sizeof(BatchBits));
+    instance_spread(example, setup->problem.bits, exhibit->problem.values);
     exhibit->truth = bits_get(problem_labels(&exhibit->problem).words, 0);
     return true;
 }
 
 void exhibit_close(Exhibit *exhibit)
 {
-    ballot_free(&exhibit->ballot);
+
     problem_free(&exhibit->problem);
 }
 
 void draw_verdict(const Exhibit *exhibit, Pen *pen)
 {
-    const double chance = exhibit->ballot.chances[0];
+    const double chance = exhibit->chance;
     if (chance == 0.5) {
         pen_text(pen, plain(ROLE_MUTED), "The rules cannot tell.");
         return;
@@ -58,11 +72,11 @@ void draw_verdict(const Exhibit *exhibit, Pen *pen)
                  answer == exhibit->truth ? "✓" : "× wrong");
 }
 
-static void draw_values(const Exhibit *exhibit, Pen *pen)
+static void draw_values(const Exhibit *exhibit, const BatchBits *values, Pen *pen)
 {
     const Pool *pool = &exhibit->app->snapshot->pool;
     const SharedList *list = &pool->lists[exhibit->task];
-    const FragmentStore *store = &exhibit->ballot.book->store;
+    const FragmentStore *store = &exhibit->book->store;
     if (list->count)
         pen_heading(pen, "Its best CFs on the example");
     for (int i = 0; i < min_int(list->count, SHOWN_CFS); i++) {
@@ -70,7 +84,7 @@ static void draw_values(const Exhibit *exhibit, Pen *pen)
         if (id == NO_FRAGMENT)
             continue;
         const Literal literal = fragment_readable(store, id);
-        const bool value = bits_get(literal_value(exhibit->ballot.values, literal).words, 0);
+        const bool value = bits_get(literal_value(values, literal).words, 0);
         Text text = {0};
         literal_print(&text, app_notation(exhibit->app, store), literal);
         pen_printf(pen, value ? bold(ROLE_TEXT) : plain(ROLE_MUTED), " %d  ", value);
@@ -82,20 +96,24 @@ static void draw_values(const Exhibit *exhibit, Pen *pen)
 
 void draw_vote(const Exhibit *exhibit, Pen *pen)
 {
-    const RuleBook *book = exhibit->ballot.book;
+    const RuleBook *book = exhibit->book;
     const Rule **matching = must_alloc((size_t)book->count + 1, sizeof(Rule *));
     int count = 0;
     double sums[2] = {0, 0};
+    BatchBits *values = exhibit_values(exhibit);
     for (const Rule *rule = book->rules; rule < book->rules + book->count; rule++) {
-        if (!ballot_matches(&exhibit->ballot, rule))
+        if (!conjunction_value(values, rule->condition, batch_first(1)).words[0])
             continue;
         matching[count++] = rule;
         for (int answer = 0; answer < 2; answer++)
-            sums[answer] += (double)(rule_support(&rule->stats, rule->action,
-                                                  exhibit->ballot.mirrored, answer) /
-                                     REWARD);
+            sums[answer] +=
+                (double)(rule_support(rule,
+                                      exhibit->vote.setup->tasks[exhibit->task].parameters.mirrored,
+                                      answer) /
+                         REWARD);
     }
-    draw_values(exhibit, pen);
+    draw_values(exhibit, values, pen);
+    free(values);
     pen_heading(pen, "The vote on the example");
     pen_wrapf(pen, plain(ROLE_TEXT), "%s rule%s match: %.2f for %s, and %.2f for %s.",
               numeral_grouped(count).text, plural(count), sums[0],

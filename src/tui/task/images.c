@@ -39,7 +39,9 @@ static bool draw_image(const App *app, Pen *pen, Image image, Role role, const c
 
 void draw_cf_image(const App *app, Pen *pen, const FragmentStore *store, int fragment)
 {
-    draw_image(app, pen, image_of_cf(&app->snapshot->setup.split->encoding, store, fragment),
+    draw_image(app, pen,
+               image_of_cf(&setup_task_split(&app->snapshot->setup, app->subject.task)->encoding,
+                           store, fragment),
                ROLE_WARNING, "");
     pen_move(pen, 0, pen->y + lines_of(shape_in(app)));
 }
@@ -47,14 +49,14 @@ void draw_cf_image(const App *app, Pen *pen, const FragmentStore *store, int fra
 static void draw_mistakes(const Exhibit *exhibit, Pen *pen)
 {
     const App *app = exhibit->app;
-    const Split *split = app->snapshot->setup.split;
-    const Verdicts *verdicts = readout_watch_latest(&app->readouts, app->snapshot);
-    if (!verdicts || !split->multiclass)
+    const Split *split = setup_task_split(&app->snapshot->setup, exhibit->task);
+    const ReadoutFinding *fitted = app->readout;
+    if (!fitted || !split->multiclass)
         return;
     pen_heading(pen, "Held-out rows that the read-out gets wrong");
     int shown = 0;
-    for (int i = 0; i < verdicts->mistakes.count; i++) {
-        const Mistake mistake = verdicts->mistakes.items[i];
+    for (int i = 0; i < fitted->mistakes.count; i++) {
+        const Mistake mistake = fitted->mistakes.items[i];
         Text caption = {0};
         text_printf(&caption, "%s as %s", task_name(app->snapshot, mistake.truth),
                     task_name(app->snapshot, mistake.answer));
@@ -72,7 +74,7 @@ static void draw_mistakes(const Exhibit *exhibit, Pen *pen)
 void draw_images(const Exhibit *exhibit, Pen *pen, int example_row)
 {
     const App *app = exhibit->app;
-    const Split *split = app->snapshot->setup.split;
+    const Split *split = setup_task_split(&app->snapshot->setup, exhibit->task);
     const Pool *pool = &app->snapshot->pool;
     const SharedList *list = &pool->lists[exhibit->task];
     pen_heading(pen, "The row, and the pixels that its best CFs read");

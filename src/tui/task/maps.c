@@ -13,6 +13,18 @@ static int bits_within(int pixels)
     return bits;
 }
 
+/* The map stands beside the answer and its check, so once there is an answer it is of that. */
+static Predictor predictor_of(const Exhibit *exhibit)
+{
+    const AnswerFinding *finding = app_answer(exhibit->app, exhibit->task);
+    Predictor predictor = exhibit->vote;
+    if (finding) {
+        predictor.method = &answer_method;
+        predictor.answers[exhibit->task] = &finding->answer;
+    }
+    return predictor;
+}
+
 /* Returns the cells that it takes: as square as its pixels allow. */
 static Rect paint(Exhibit *exhibit, InputMap *map, const Canvas *canvas, int width, int height)
 {
@@ -20,9 +32,8 @@ static Rect paint(Exhibit *exhibit, InputMap *map, const Canvas *canvas, int wid
     const int most_down = bits_within(max_int(height, 1) * PIXELS_DOWN);
     const int most_across = bits_within(max_int(width, 1) * across);
     input_map_init(map, &exhibit->spec, most_down, most_across);
-    input_map_paint(map, &exhibit->problem, &exhibit->ballot, exhibit->example);
-    ballot_fill(&exhibit->ballot, exhibit->example);
-    ballot_count(&exhibit->ballot);
+    const Predictor predictor = predictor_of(exhibit);
+    input_map_paint(map, &exhibit->problem, &predictor, exhibit->task, exhibit->example);
     const int side = min_int(1 << most_down, (1 << most_across) / across);
     return (Rect){0, 0, max_int(side, (1 << map->across) / across),
                   max_int(1, max_int(side, 1 << map->down) / PIXELS_DOWN)};
@@ -75,7 +86,10 @@ void draw_maps(Exhibit *exhibit, Pen *pen, int height, InputMap *map)
     for (int i = 0; i < MAPS; i++, rect.x += rect.width + MAP_GAP) {
         pen_move(pen, rect.x, rect.y - 1);
         if (i < MAPS - 1)
-            pen_text(pen, bold(ROLE_TEXT), i ? "Its rules now" : "The truth");
+            pen_text(pen, bold(ROLE_TEXT),
+                     !i                                               ? "The truth"
+                     : predictor_of(exhibit).method == &answer_method ? "Its answer"
+                                                                      : "Its rules' vote");
         else
             pen_printf(pen, bold(map->wrong ? ROLE_BAD : ROLE_GOOD), "%s wrong",
                        map->wrong ? numeral_grouped(map->wrong).text : "None");

@@ -12,7 +12,9 @@ typedef struct {
     Pane *pane;
     int task;
     const Instance *example;
-    Ballot ballot; /* counted on the example */
+    const RuleBook *book;
+    Predictor vote;
+    float chance; /* of class 1 on the example, by the vote */
     ProblemSpec spec;
     Problem problem; /* of a Boolean task */
     bool defined;    /* it has one */
@@ -22,6 +24,9 @@ typedef struct {
 /* False until the task's rules have come. */
 bool exhibit_open(Exhibit *exhibit, App *app, Pane *pane, int task, const Instance *example);
 void exhibit_close(Exhibit *exhibit);
+
+/* Each CF of its book on a batch that is all the example. The caller frees them. */
+BatchBits *exhibit_values(const Exhibit *exhibit);
 
 /* What clicks on the page pick, after its buttons. */
 enum { ITEM_INPUT = 16, ITEM_PIXEL = ITEM_INPUT + MAX_BITS };

@@ -101,8 +101,7 @@ static void add_reasoning(Text *out, const Exhibit *exhibit, const TopLevel *top
 static void add_input_name(Text *out, const Exhibit *exhibit, int input)
 {
     text_clear(out);
-    literal_print(out, app_notation(exhibit->app, &exhibit->ballot.book->store),
-                  literal_of(input, false));
+    literal_print(out, app_notation(exhibit->app, &exhibit->book->store), literal_of(input, false));
 }
 
 /* The address and each of two numbers get a colour, and a gap after them. */

@@ -27,21 +27,22 @@ static Rect bin_rect(const Chartlet *chart, int x, int y)
 
 static void find_regions(Chartlet *chart, Exhibit *exhibit)
 {
-    Ballot *ballot = &exhibit->ballot;
+    BatchBits *values = exhibit_values(exhibit);
     for (int axis = 0; axis < 2; axis++) {
         const ColumnBins *bins = &chart->bins[axis];
         for (int a = bins->first; a < bins->first + bins->tests; a++) {
-            ballot->values[a] = batch_first(0);
+            values[a] = batch_first(0);
             for (int i = 0; i < MOST_BINS * MOST_BINS; i++)
                 if (column_bins_holds(bins, axis ? i / MOST_BINS : i % MOST_BINS, a))
-                    bits_set(ballot->values[a].words, i);
+                    bits_set(values[a].words, i);
         }
     }
-    ballot_count(ballot);
+    Prediction prediction;
+    must(predictor_ask(&exhibit->vote, exhibit->task,
+                       (Instances){.count = BATCH_SIZE, .inputs = values}, &prediction));
     for (int i = 0; i < MOST_BINS * MOST_BINS; i++)
-        chart->says[i] = ballot->chances[i] > 0.5F;
-    ballot_fill(ballot, exhibit->example);
-    ballot_count(ballot);
+        chart->says[i] = prediction_says_yes(&prediction, exhibit->task, i);
+    free(values);
 }
 
 static void draw_regions(const Chartlet *chart, Role role, Pen *pen)
@@ -79,7 +80,7 @@ static void draw_axes(const Chartlet *chart, Pen *pen)
 /* The learner knows only a row's bin, so within that the rows are scattered. */
 static void draw_rows(const Chartlet *chart, Exhibit *exhibit, Pen *pen, int example_row)
 {
-    const EncodedRows *train = &exhibit->app->snapshot->setup.split->train;
+    const EncodedRows *train = &setup_task_split(exhibit->vote.setup, exhibit->task)->train;
     const int shown =
         min_int(train->count, min_int(MOST_ROWS, chart->area.width * chart->area.height / 3));
     for (int i = 0; i <= shown; i++) {
@@ -107,7 +108,8 @@ void draw_rows_map(Exhibit *exhibit, Pen *pen, int height, const int attributes[
     Chartlet chart = {.area = {LABEL_WIDTH, pen->y + 1,
                                min_int(pen->width - LABEL_WIDTH, 6 * height), height - 3}};
     for (int axis = 0; axis < 2; axis++) {
-        chart.bins[axis] = column_bins(exhibit->app->snapshot->setup.split, attributes[axis]);
+        chart.bins[axis] =
+            column_bins(setup_task_split(exhibit->vote.setup, exhibit->task), attributes[axis]);
         chart.counts[axis] = chart.bins[axis].count;
     }
     chart.area.height = max_int(chart.area.height, chart.counts[1]);

@@ -1,0 +1,25 @@
+/* How the shared read-out does, when it is fitted at some trial. */
+#ifndef MXOF_LIVE_READOUT_FINDING_H
+#define MXOF_LIVE_READOUT_FINDING_H
+
+#include "live/findings.h"
+#include "predict/assessment.h"
+
+enum { MOST_FITS = 64 };
+
+typedef struct {
+    int trial;
+    float accuracies[2][MAX_TASKS]; /* on held-out rows, of the tasks and of their twins */
+} PastFit;
+
+typedef struct {
+    int trial;
+    Assessment training, held_out;
+    Assessment twin; /* of held-out rows, of which it has none without a twin */
+    float draws[MAX_TASKS][MAX_TASKS];
+    Mistakes mistakes;       /* among held-out rows */
+    PastFit fits[MOST_FITS]; /* in order of trial, with this one */
+    int fit_count;
+} ReadoutFinding;
+
+#endif
