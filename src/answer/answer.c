@@ -13,6 +13,8 @@ static const int strictness[] = {INT_MAX, 12, 5, 2, 1};
 /* Where rules may err, one that mends only a few examples is fitting chance. */
 enum { CAUTION = 4 };
 
+enum { BRIEF_CANDIDATES = 256 };
+
 enum { COVERS = 2 * COUNT_OF(strictness) };
 
 typedef struct {
@@ -77,25 +79,64 @@ static bool choose(Answer *answer, const Cover *covers, const Candidates *candid
     return ok && !answer->store.failed;
 }
 
-bool answer_distil(Answer *answer, const RuleBook *book, const Examples *examples)
+static int find_cover(Cover *covers, int i, const Candidates *candidates)
+{
+    return covers[i].wrong = list_find_cover(&covers[i].list, candidates, i % 2 == 0,
+                                             strictness[i / 2], i < 2 ? 0 : CAUTION,
+                                             strictness[i / 2] == 1 ? SKETCH_LEAVES : MAX_LEAVES);
+}
+
+static bool search_widely(Answer *answer, Cover *covers, const Candidates *candidates)
+{
+    for (int i = 0; i < COVERS; i++)
+        if (find_cover(covers, i, candidates) < 0)
+            return false;
+    return choose(answer, covers, candidates);
+}
+
+/* Takes the first cover that is good enough, of those that tolerate a few errors. */
+static bool search_briefly(Answer *answer, Cover *covers, const Candidates *candidates,
+                           int tolerated)
+{
+    const bool noisy = tolerated > answer->examples / 100;
+    for (int turn = 0; turn < (noisy ? COVERS - 4 : 4); turn++) {
+        const int i = noisy ? turn + 2 : turn ^ 2;
+        if (find_cover(covers, i, candidates) < 0)
+            return false;
+        if (covers[i].wrong <= tolerated)
+            return simplify(&answer->formula, &answer->store, &covers[i].list, candidates);
+    }
+    return true;
+}
+
+static bool distil(Answer *answer, const RuleBook *book, const Examples *examples, int tolerated)
 {
     *answer = (Answer){.formula.literal = NO_LITERAL};
     for (int class = 0; class < 2; class ++)
         answer->examples +=
             examples_in_both(examples, &examples->classes[class], &examples->classes[class]);
-    Candidates *candidates = candidates_new(book, examples);
+    Candidates *candidates =
+        candidates_new(book, examples, tolerated < 0 ? MOST_CANDIDATES : BRIEF_CANDIDATES);
     Cover *covers = calloc(COVERS, sizeof *covers);
-    bool ok = store_init(&answer->store, examples->attributes) && candidates && covers;
-    for (int i = 0; ok && i < COVERS; i++)
-        ok = (covers[i].wrong = list_find_cover(
-                  &covers[i].list, candidates, i % 2 == 0, strictness[i / 2], i < 2 ? 0 : CAUTION,
-                  strictness[i / 2] == 1 ? SKETCH_LEAVES : MAX_LEAVES)) >= 0;
-    ok = ok && choose(answer, covers, candidates);
+    const bool ok = store_init(&answer->store, examples->attributes) && candidates && covers &&
+                    (tolerated < 0 ? search_widely(answer, covers, candidates)
+                                   : search_briefly(answer, covers, candidates, tolerated));
     for (int i = 0; covers && i < COVERS; i++)
         arena_free(&covers[i].list.arena);
     free(covers);
     candidates_free(candidates);
     return ok;
+}
+
+bool answer_distil(Answer *answer, const RuleBook *book, const Examples *examples)
+{
+    return distil(answer, book, examples, -1);
+}
+
+bool answer_distil_briefly(Answer *answer, const RuleBook *book, const Examples *examples,
+                           int tolerated)
+{
+    return distil(answer, book, examples, tolerated);
 }
 
 void answer_free(Answer *answer)

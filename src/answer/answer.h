@@ -17,6 +17,11 @@ typedef struct {
 /* The answer is to be freed even after a failure, which is one of memory. */
 bool answer_distil(Answer *answer, const RuleBook *book, const Examples *examples);
 
+/* The same at a fraction of the cost, for use while learning. It has no formula unless one errs on
+ * at most `tolerated` examples. */
+bool answer_distil_briefly(Answer *answer, const RuleBook *book, const Examples *examples,
+                           int tolerated);
+
 void answer_free(Answer *answer);
 
 /* In the syntax of formulas. The notation's own store is not used. */

@@ -121,13 +121,13 @@ static bool set_for_task(Scenario *scenario, TaskSpec *task, const char *key, co
 /* Only once, since a system may be using them. */
 static bool set_teachers(Scenario *scenario, const char *paths, MxofError *error)
 {
-    if (scenario->faculty)
+    if (scenario->teacher_set)
         return error_input(error, "the scenario has its teachers already");
     if (scenario_set_key(scenario, "teachers", paths, error) && teachers_load(scenario, error))
         return true;
     scenario->teachers = (WordList){0};
-    faculty_free(scenario->faculty);
-    scenario->faculty = NULL;
+    teacher_set_free(scenario->teacher_set);
+    scenario->teacher_set = NULL;
     return false;
 }
 
@@ -143,7 +143,8 @@ bool mxof_scenario_set(MxofScenario *scenario, int task, const char *key, const 
         return set_teachers(scenario, value, error);
     return task == MXOF_ALL_TASKS
                ? scenario_set_key(scenario, key, value, error) &&
-                     (!words_equal(key, "transfer") || scenario_settle(scenario, error))
+                     ((!words_equal(key, "transfer") && !words_equal(key, "recipe")) ||
+                      scenario_settle(scenario, error))
                : set_for_task(scenario, &scenario->tasks[task], key, value, error);
 }
 

@@ -96,6 +96,22 @@ static inline int batch_count(BatchBits a)
 /* How many instances are true in both runs of batches. */
 int batches_in_both(const BatchBits *a, const BatchBits *b, int batches);
 
+/* Runs of batches, one for each of several functions. */
+typedef struct {
+    const BatchBits *first;
+    int count;
+    int stride; /* in batches, from one to the next */
+} Columns;
+
+static inline const BatchBits *columns_at(Columns columns, int index)
+{
+    return columns.first + (size_t)index * (size_t)columns.stride;
+}
+
+/* For each column, how many bits of `base ^ (gate & column)` are set in the first `batches`. */
+void columns_count(Columns columns, const BatchBits *base, const BatchBits *gate, int batches,
+                   int *counts);
+
 /* Afterwards, bit c of word w of column b is what bit b of word w of column c was. */
 static inline void batch_transpose(BatchBits columns[WORD_BITS])
 {

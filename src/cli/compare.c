@@ -71,8 +71,8 @@ static bool has_traders(const Scenario *scenario)
     int traders = 0;
     for (int task = 0; task < scenario->task_count; task++)
         traders += scenario_learner(scenario, task) != LEARNER_XCS;
-    return traders > 1 || (traders == 1 && (scenario->faculty || scenario->tasks[0].hints.count ||
-                                            scenario->transfer == TRANSFER_ANALOGY));
+    return traders > 1 ||
+           (traders == 1 && (scenario->teacher_set || scenario->tasks[0].hints.count));
 }
 
 /* A flag that the comparison would overrule is more likely a slip than meant. */
@@ -94,7 +94,10 @@ static bool line_up(Lineup *lineup, Scenario *scenario, WordList vary, MxofError
             return error_input(error, "transfer needs two tasks that XOF or XCSCFC learns; compare "
                                       "something else, as with --vary learner=xof,xcs");
         return find_varied(lineup, "transfer", error) && add_arm(lineup, scenario, "off", error) &&
-               add_arm(lineup, scenario, scenario->transfer == TRANSFER_OFF ? "relatedness" : NULL,
+               add_arm(lineup, scenario,
+                       scenario->transfer == TRANSFER_OFF
+                           ? transfer_names[scenario_usual_transfer(scenario)]
+                           : NULL,
                        error);
     }
     const char *equals = strchr(vary.words[0], '=');

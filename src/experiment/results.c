@@ -141,10 +141,11 @@ json_t *results_settings(const Scenario *scenario)
         json_object_set_new(settings, "readout", json_string(readout_names[READOUT_SHARED]));
     else
         json_object_del(parameters, "neurons");
-    if (scenario->concepts)
+    if (scenario->concepts || (scenario->concepts_given && scenario->transfer == TRANSFER_AUTO))
         set_field(settings, scenario_fields, "concepts", scenario);
-    if (scenario->faculty)
-        json_object_set_new(settings, "teachers", json_of_hash(faculty_hash(scenario->faculty)));
+    if (scenario->teacher_set)
+        json_object_set_new(settings, "teachers",
+                            json_of_hash(teacher_set_hash(scenario->teacher_set)));
     if (scenario->formula_names)
         add_names(settings, scenario->formula_names);
     if (scenario->split)
@@ -257,6 +258,8 @@ json_t *results_of_system(System *system)
         json_array_append_new(tasks, json_of_outcome(system, task));
     json_t *run = json_pack("{sI so so}", "seed", (json_int_t)system->seed, "tasks", tasks, "relss",
                             json_of_matrix(system, listed_relatedness));
+    if (!system->setup.split)
+        json_object_set_new(run, "evidence", json_of_matrix(system, system_evidence));
     if (!system->setup.split)
         return run;
     Predictor predictor;

@@ -113,7 +113,7 @@ static void list_readout(Listing *listing, const Readout *readout)
     const ReadingPlan plan = {
         listing->classes, joint ? readout->tasks : 2,          !joint,
         starts,           expected_mistakes(listing, readout), joint ? 1 : 1.0 / readout->tasks};
-    listing->candidates = candidates_new(&seeds, &listing->examples);
+    listing->candidates = candidates_new(&seeds, &listing->examples, MOST_CANDIDATES);
     must(listing->candidates && list_find_readable(&listing->list, listing->candidates, &plan));
     rulebook_free(&seeds);
 }
@@ -130,14 +130,15 @@ static Listing *listing_new(const Predictor *predictor, const System *system, in
     } else {
         const TaskMoment moment = {&system->setup, system->seed, task,
                                    system->tasks[first]->learner.trials};
-        must(task_examples(&listing->examples, moment, &(MxofError){0}));
+        must(task_examples(&listing->examples, moment, EXAMPLE_BATCHES, &(MxofError){0}));
         listing->classes[0] = listing->examples.classes[0];
         listing->classes[1] = listing->examples.classes[1];
     }
     if (predictor->readout) {
         list_readout(listing, readout_of_task(predictor->readout, first));
     } else {
-        listing->candidates = candidates_new(predictor->books[first], &listing->examples);
+        listing->candidates =
+            candidates_new(predictor->books[first], &listing->examples, MOST_CANDIDATES);
         must(listing->candidates && list_find_cover(&listing->list, listing->candidates, 1,
                                                     VOTE_STRICTNESS, 0, MAX_LEAVES) >= 0);
     }

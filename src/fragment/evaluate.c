@@ -35,34 +35,54 @@ BatchBits batch_majority(const BatchBits *inputs, int bits)
     return greater;
 }
 
-static BatchBits evaluate_function(const FragmentStore *store, const BatchBits *values, int id)
+/* Fragment i's value is at values[i * stride]. */
+static inline BatchBits operand_value(const BatchBits *values, size_t stride, Literal literal)
+{
+    return batch_flip_if(values[(size_t)literal_fragment(literal) * stride],
+                         literal_negated(literal));
+}
+
+static BatchBits evaluate_function(const FragmentStore *store, const BatchBits *values,
+                                   size_t stride, int id)
 {
     BatchBits operands[MAX_LEAVES];
     const int arity = store->fragments[id].arity;
     for (int i = 0; i < arity; i++)
-        operands[i] = literal_value(values, store_operands(store, id)[i]);
+        operands[i] = operand_value(values, stride, store_operands(store, id)[i]);
     const int selectors = multiplexer_address_bits(arity);
     return store->fragments[id].op == OP_MUX
                ? batch_multiplexer(operands, selectors, operands + selectors)
                : batch_majority(operands, arity);
 }
 
+__attribute__((always_inline)) static inline BatchBits
+evaluate(const FragmentStore *store, const BatchBits *values, size_t stride, int id)
+{
+    const Literal *operands = store_operands(store, id);
+    const int arity = store->fragments[id].arity;
+    BatchBits value = operand_value(values, stride, operands[0]);
+    if (store->fragments[id].op == OP_AND)
+        for (int i = 1; i < arity; i++)
+            value = batch_and(value, operand_value(values, stride, operands[i]));
+    else if (store->fragments[id].op == OP_XOR)
+        for (int i = 1; i < arity; i++)
+            value = batch_xor(value, operand_value(values, stride, operands[i]));
+    else if (store->fragments[id].op != OP_CONCEPT)
+        value = evaluate_function(store, values, stride, id);
+    return value;
+}
+
 void store_evaluate(const FragmentStore *store, BatchBits *values, int first)
 {
-    for (int id = max_int(first, store->attributes); id < store->count; id++) {
-        const Literal *operands = store_operands(store, id);
-        const int arity = store->fragments[id].arity;
-        BatchBits value = literal_value(values, operands[0]);
-        if (store->fragments[id].op == OP_AND)
-            for (int i = 1; i < arity; i++)
-                value = batch_and(value, literal_value(values, operands[i]));
-        else if (store->fragments[id].op == OP_XOR)
-            for (int i = 1; i < arity; i++)
-                value = batch_xor(value, literal_value(values, operands[i]));
-        else if (store->fragments[id].op != OP_CONCEPT)
-            value = evaluate_function(store, values, id);
-        values[id] = value;
-    }
+    for (int id = max_int(first, store->attributes); id < store->count; id++)
+        values[id] = evaluate(store, values, 1, id);
+}
+
+void store_evaluate_columns(const FragmentStore *store, BatchBits *columns, int batches)
+{
+    for (int id = store->attributes; id < store->count; id++)
+        for (int b = 0; b < batches; b++)
+            columns[id * batches + b] = evaluate(store, columns + b, (size_t)batches, id);
 }
 
 bool literal_holds(const FragmentStore *store, Literal literal, const uint64_t *instance)

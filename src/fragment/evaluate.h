@@ -16,6 +16,9 @@ BatchBits batch_majority(const BatchBits *inputs, int bits);
 /* Fills in the values from fragment `first` on, given those before it. */
 void store_evaluate(const FragmentStore *store, BatchBits *values, int first);
 
+/* The same for many batches, given the attributes. The values lie by fragment, then by batch. */
+void store_evaluate_columns(const FragmentStore *store, BatchBits *columns, int batches);
+
 /* The naive evaluator: walks the tree for one instance, whose bit a is attribute a. Too slow for
  * nested concepts. */
 bool literal_holds(const FragmentStore *store, Literal literal, const uint64_t *instance);

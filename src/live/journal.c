@@ -123,7 +123,7 @@ static void note_arrival(Journal *journal, const System *system, int target, con
     const int original =
         arrival->original == NO_FRAGMENT
             ? NO_FRAGMENT
-            : import(journal, &system->tasks[target]->inbox.originals, arrival->original);
+            : import(journal, &system->tasks[target]->audition.originals, arrival->original);
     must(RESERVE(journal->transfers, journal->transfer_capacity, journal->transfer_count + 1));
     journal->transfers[journal->transfer_count++] = (Transfer){.serial = ++journal->serials,
                                                                .target = target,

@@ -34,6 +34,8 @@ static void view_task(TaskView *view, const Session *session, int index, bool wi
         .raw_list = !learner->observed.renewed,
         .origins = must_alloc((size_t)learner->observed.count, sizeof *view->origins),
     };
+    for (int source = 0; source < system->task_count; source++)
+        view->evidence[source] = (float)system_evidence(system, source, index);
     for (int i = 0; i < learner->observed.count; i++) {
         view->origins[i] = learner->features.notes[learner->observed.entries[i].fragment].origin;
         view->origins[i].trial += session->scenario->tasks[index].starts_at;
@@ -57,6 +59,7 @@ Snapshot *snapshot_take(const Session *session, const Playback *playback, uint64
     snapshot->present = session->present;
     snapshot->epoch = system->epoch;
     snapshot->setup = system->setup;
+    snapshot->concepts = system_has_concepts(system);
     snapshot->transfer = setup_transfer_at(&system->setup, system_epoch_start(system));
     snapshot->twinned = session->twinned;
     snapshot->altered = scenario->overridden || scenario->seed != session->original->seed ||

@@ -39,6 +39,8 @@ typedef struct {
     int concept_at; /* the trial of its first concept, or 0 */
     int attributes, rules;
     int64_t received;
+    float evidence[MAX_TASKS]; /* by source */
+
     bool raw_list;      /* its OL is still the first one, of all attributes */
     Origin *origins;    /* of its OL's entries, by the run's count of trials */
     RuleBook book;      /* if it was asked for */
@@ -52,6 +54,7 @@ typedef struct {
     Setup setup;
     int trial, present, epoch;
     TransferMode transfer;
+    bool concepts; /* answers are being distilled for the others */
     bool twinned;
     bool altered; /* by the user, since its tour was written */
     int task_count;

@@ -67,7 +67,7 @@ static void begin_model(Text *out, const Scenario *scenario, int64_t seed, const
     if (has_data)
         split_archive(scenario->split, &archive);
     if (scenario->teachers.count)
-        faculty_archive(scenario->faculty, &archive);
+        teacher_set_archive(scenario->teacher_set, &archive);
     out->failed |= yaml.failed;
     text_free(&yaml);
 }
@@ -194,15 +194,15 @@ static bool read_split(Scenario *scenario, Archive *archive)
 }
 
 /* A model keeps what its teachers knew, and so does not need their files. */
-static bool read_faculty(Scenario *scenario, Archive *archive)
+static bool read_teacher_set(Scenario *scenario, Archive *archive)
 {
     if (scenario->teachers.count == 0)
         return true;
-    scenario->faculty = faculty_new();
-    if (!scenario->faculty)
+    scenario->teacher_set = teacher_set_new();
+    if (!scenario->teacher_set)
         return archive_allocated(archive, false);
-    faculty_archive(scenario->faculty, archive);
-    return archive_require(archive, scenario->faculty->count > 0 && !scenario->split);
+    teacher_set_archive(scenario->teacher_set, archive);
+    return archive_require(archive, scenario->teacher_set->count > 0 && !scenario->split);
 }
 
 /* A save in the middle of a run has none, and it is then fitted again when it is needed. */
@@ -237,7 +237,7 @@ static bool decode(Model *model, const Text *bytes, const char *path, const Scen
         return false;
     model->scenario = read_scenario(&archive, path);
     if (model->scenario && read_split(model->scenario, &archive) &&
-        read_faculty(model->scenario, &archive)) {
+        read_teacher_set(model->scenario, &archive)) {
         if (feeder)
             borrow_callbacks(model->scenario, feeder);
         const Setup setup = scenario_setup(model->scenario);

@@ -4,7 +4,8 @@
 
 #include "scenario/scenario.h"
 
-/* Loads the scenario's `teachers` into its faculty, in place of any before. It must own its data.
+/* Loads the scenario's `teachers` into its TeacherSet, in place of any before. It must own its
+ * data.
  */
 bool teachers_load(Scenario *scenario, MxofError *error);
 

@@ -12,16 +12,15 @@ bool task_problem(Problem *problem, TaskMoment moment, MxofError *error)
 }
 
 /* Batches are not kept, but each can be drawn again from the trial at which it began. */
-static void recall_examples(Examples *examples, Problem *problem, TaskMoment moment)
+static void recall_examples(Examples *examples, Problem *problem, TaskMoment moment, int batches)
 {
     const Setup *setup = moment.setup;
     const int first = setup->tasks[moment.task].starts_at;
     const int changed_at = task_state(moment).changed_at;
     for (int end = first + moment.trials;
-         end > max_int(first, changed_at) && examples->batches < EXAMPLE_BATCHES;) {
+         end > max_int(first, changed_at) && examples->batches < batches;) {
         const int epoch_start = (end - 1) / setup->epoch * setup->epoch;
-        const int from = max_int(epoch_start, first);
-        const int start = from + (end - 1 - from) / BATCH_SIZE * BATCH_SIZE;
+        const int start = batch_start(end - 1, first, setup->epoch);
         const Batch batch =
             problem_draw(problem, start, setup_task_at(setup, moment.task, epoch_start).noise);
         const BatchBits seen = batch_and(batch.labelled, batch_first(end - start));
@@ -33,15 +32,14 @@ static void recall_examples(Examples *examples, Problem *problem, TaskMoment mom
     }
 }
 
-bool task_examples(Examples *examples, TaskMoment moment, MxofError *error)
+bool task_examples(Examples *examples, TaskMoment moment, int batches, MxofError *error)
 {
     Problem problem;
     bool ok = task_problem(&problem, moment, error);
     *examples = (Examples){.attributes = problem.attributes};
-    ok = ok && (RESIZE(examples->inputs, 0, EXAMPLE_BATCHES * examples->attributes) ||
-                error_memory(error));
+    ok = ok && (RESIZE(examples->inputs, 0, batches * examples->attributes) || error_memory(error));
     if (ok)
-        recall_examples(examples, &problem, moment);
+        recall_examples(examples, &problem, moment, batches);
     problem_free(&problem);
     return ok;
 }
@@ -51,7 +49,7 @@ bool task_answer(Answer *answer, TaskMoment moment, const RuleBook *book, MxofEr
     *answer = (Answer){.formula.literal = NO_LITERAL};
     Examples examples;
     const bool ok =
-        task_examples(&examples, moment, error) &&
+        task_examples(&examples, moment, EXAMPLE_BATCHES, error) &&
         ((!book->failed && answer_distil(answer, book, &examples)) || error_memory(error));
     free(examples.inputs);
     return ok;

@@ -36,7 +36,7 @@ static inline TaskState task_state(TaskMoment moment)
 }
 
 /* The latest that it was taught. Their `inputs` are to be freed even after a failure. */
-bool task_examples(Examples *examples, TaskMoment moment, MxofError *error);
+bool task_examples(Examples *examples, TaskMoment moment, int batches, MxofError *error);
 
 /* That of its latest trial, which is to be freed even after a failure. */
 bool task_problem(Problem *problem, TaskMoment moment, MxofError *error);

@@ -5,6 +5,8 @@
 /* Reviews grow rarer while they change nothing. */
 enum { SOONEST_REVIEW = 500, LATEST_REVIEW = 16000 };
 
+enum { REVIEWED_BATCHES = 16 };
+
 #define PROMISING_ACCURACY 0.97
 #define FAILING_ACCURACY 0.9
 #define MOST_SLIPS 0.004
@@ -33,7 +35,9 @@ static bool distil(Concept *concept, const Learner *learner, TaskMoment moment,
     RuleBook book;
     Answer answer = {0};
     rulebook_of(&book, learner);
-    const bool ok = !book.failed && answer_distil(&answer, &book, examples);
+    const bool ok = !book.failed &&
+                    answer_distil_briefly(&answer, &book, examples,
+                                          (int)allowance(moment, examples->batches * BATCH_SIZE));
     const Literal formula = answer.formula.literal;
     if (ok && formula != NO_LITERAL && answer.formula.wrong < wrong &&
         answer.formula.wrong <= allowance(moment, answer.examples)) {
@@ -69,7 +73,7 @@ bool concept_review(Concept *concept, const Learner *learner, const Score *score
     ExampleSet ones;
     MxofError error;
     bool ok =
-        task_examples(&examples, moment, &error) &&
+        task_examples(&examples, moment, REVIEWED_BATCHES, &error) &&
         (concept->id == NO_FRAGMENT ||
          examples_evaluate(&examples, &concept->store, literal_of(concept->id, false), &ones));
     const int wrong =

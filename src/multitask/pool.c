@@ -3,9 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "fragment/relation.h"
-#include "fragment/shape.h"
-
 bool pool_init(Pool *pool, int tasks, int attributes)
 {
     *pool = (Pool){.tasks = tasks};
@@ -107,39 +104,4 @@ float pool_relss(const Pool *pool, int source, int target)
         return 1;
     const Overlap common = pool_overlap(pool, source, target);
     return common.count ? common.source_fitness / pool_total_fitness(pool, source) : 0;
-}
-
-float pool_subtree_relatedness(const Pool *pool, int source, int target)
-{
-    if (source == target)
-        return 1;
-    const SharedList *wholes = &pool->lists[target];
-    float found = 0;
-    for (int i = 0; i < pool->lists[source].count; i++) {
-        const SharedCf cf = pool->lists[source].entries[i];
-        /* A bare attribute is part of almost anything, so it counts only where it is listed. */
-        bool counts = pool_fitness(pool, cf.fragment, target) > 0;
-        for (int j = 0; !counts && cf.fragment >= pool->store.attributes && j < wholes->count; j++)
-            counts = fragment_has_part(&pool->store, wholes->entries[j].fragment, cf.fragment);
-        found += counts ? cf.fitness : 0;
-    }
-    return found > 0 ? found / pool_total_fitness(pool, source) : 0;
-}
-
-float pool_shape_relatedness(const Pool *pool, int source, int target)
-{
-    uint64_t shapes[MAX_OBSERVED];
-    const int count = min_int(pool->lists[target].count, MAX_OBSERVED);
-    for (int j = 0; j < count; j++)
-        shapes[j] = shape_hash(&pool->store, pool->lists[target].entries[j].fragment);
-    float found = 0;
-    for (int i = 0; i < pool->lists[source].count; i++) {
-        const SharedCf cf = pool->lists[source].entries[i];
-        const uint64_t shape = shape_hash(&pool->store, cf.fragment);
-        bool counts = pool_fitness(pool, cf.fragment, target) > 0;
-        for (int j = 0; !counts && shape && j < count; j++)
-            counts = shapes[j] == shape;
-        found += counts ? cf.fitness : 0;
-    }
-    return found > 0 ? found / pool_total_fitness(pool, source) : 0;
 }

@@ -23,6 +23,7 @@ typedef struct {
     float *totals;     /* running sums of fitness */
     int count, capacity;
     int concept;   /* the task's own, or NO_FRAGMENT */
+    bool proven;   /* the task does well enough for its list to be worth an audition */
     uint32_t leaf; /* its concept_leaf, if it has ever had one */
 } SharedList;
 
@@ -65,11 +66,5 @@ static inline float pool_total_fitness(const Pool *pool, int task)
 
 /* Eq. 4. */
 float pool_relss(const Pool *pool, int source, int target);
-
-/* Our own measure: like RelSS, but a CF also counts if it is part of one of the target's. */
-float pool_subtree_relatedness(const Pool *pool, int source, int target);
-
-/* Another of ours: a built CF counts if the target lists any of the same shape. */
-float pool_shape_relatedness(const Pool *pool, int source, int target);
 
 #endif

@@ -7,7 +7,13 @@ static int probe(void *context, Random *random)
     if (!random_chance(random, inbox->breeding->parameters->p_probe))
         return NO_FRAGMENT;
     const int source = inbox->sources[random_below(random, inbox->source_count)];
-    return inbox_probe(inbox, transfer_draw(inbox->pool, source, random), &probing_rule);
+    const SharedList *list = &inbox->pool->lists[source];
+    const SharedCf cf = list->entries[roulette_spin(list->totals, list->count, random)];
+    if (!inbox_can_read(inbox, cf.fragment))
+        return NO_FRAGMENT;
+    return inbox_receive(
+        inbox, (Arrival){.offer = transfer_appraise(inbox->pool, source, cf, inbox->target),
+                         .rule = &probing_rule});
 }
 
 const TransferRule probing_rule = {

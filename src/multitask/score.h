@@ -7,6 +7,7 @@
 enum { SCORE_WINDOW = 1000 };
 
 #define SOLVED_ACCURACY 0.99
+#define STILL_SOLVED_ACCURACY 0.97
 
 typedef struct {
     uint8_t recent[SCORE_WINDOW]; /* a ring of Outcomes */
@@ -31,6 +32,12 @@ double score_accuracy(const Score *score);
 
 /* The mean over both classes; a class that has not been seen counts as 0. */
 double score_balanced(const Score *score);
+
+/* Whether it has been solved, and still is. */
+static inline bool score_is_solved(const Score *score)
+{
+    return score->solved_at && score_balanced(score) >= STILL_SOLVED_ACCURACY;
+}
 
 /* What always answering with the commoner class would score. */
 double score_baseline(const Score *score);

@@ -30,6 +30,20 @@ TransferMode setup_transfer_at(const Setup *setup, int trial)
     return event ? event->transfer : setup->transfer;
 }
 
+TransferRule setup_rule_at(const Setup *setup, int trial)
+{
+    const TransferMode mode = setup_transfer_at(setup, trial);
+    TransferRule rule = *transfer_rules[mode];
+    if (mode == TRANSFER_OFF)
+        return rule;
+    /* Rows of data come round again and again, so chance would pass for evidence. */
+    if (setup->split)
+        return rule.pick ? rule : relatedness_rule;
+    if (setup->concepts != CONCEPTS_BY_MODE)
+        rule.answers = setup->concepts == CONCEPTS_ON;
+    return rule;
+}
+
 TaskState setup_task_at(const Setup *setup, int task, int trial)
 {
     const Event *noise = latest_event(setup, EVENT_NOISE, task, trial);
@@ -49,8 +63,8 @@ const char *setup_source_name(const Setup *setup, int source)
 {
     if (source < FIRST_TEACHER)
         return source < setup->task_count ? setup_task_name(setup, source) : "?";
-    return setup->faculty && source - FIRST_TEACHER < setup->faculty->count
-               ? setup->faculty->teachers[source - FIRST_TEACHER].name
+    return setup->teacher_set && source - FIRST_TEACHER < setup->teacher_set->count
+               ? setup->teacher_set->teachers[source - FIRST_TEACHER].name
                : "hint";
 }
 

@@ -2,11 +2,11 @@
 #ifndef MXOF_MULTITASK_SETUP_H
 #define MXOF_MULTITASK_SETUP_H
 
-#include "multitask/faculty.h"
+#include "multitask/teacher_set.h"
 #include "multitask/transfer_rules.h"
 #include "problem/problem.h"
 
-enum { MAX_EVENTS = 256 };
+enum { MAX_EVENTS = 256, MAX_HINTS = 32 };
 
 typedef struct {
     ProblemSpec problem;
@@ -40,6 +40,9 @@ typedef struct {
     const char *formula; /* of a hint, or of the new problem */
 } Event;
 
+/* Whether solved tasks' answers are auditioned. */
+typedef enum { CONCEPTS_BY_MODE, CONCEPTS_ON, CONCEPTS_OFF } Concepts;
+
 /* A plain value. The text and the data that it points to belong to whoever made it. */
 typedef struct {
     int epoch;
@@ -47,8 +50,9 @@ typedef struct {
     const Split *split;                /* NULL for Boolean problems */
     const AttributeName *names;        /* NULL for D0, D1 and so on */
     const FormulaNames *formula_names; /* may be NULL */
-    const Faculty *faculty;            /* may be NULL */
-    bool concepts;
+    const TeacherSet *teacher_set;     /* may be NULL */
+    Concepts concepts;
+
     int task_count, event_count;
     TaskSetup tasks[MAX_TASKS];
     Event events[MAX_EVENTS];
@@ -67,6 +71,10 @@ typedef struct {
 } TaskState;
 
 TransferMode setup_transfer_at(const Setup *setup, int trial);
+
+/* What the mode in force does, given the concepts setting and whether the tasks are on data. */
+TransferRule setup_rule_at(const Setup *setup, int trial);
+
 TaskState setup_task_at(const Setup *setup, int task, int trial);
 
 static inline const char *setup_task_name(const Setup *setup, int task)

@@ -3,12 +3,12 @@
 #include <limits.h>
 #include <stdlib.h>
 
-#include "fragment/formula.h"
 #include "multitask/answers.h"
 #include "multitask/layers.h"
-#include "multitask/outside.h"
+#include "multitask/sources.h"
 
 #define RESTING_ACCURACY 0.997
+#define PROVEN_ACCURACY 0.6
 
 static void task_free(Task *task)
 {
@@ -16,6 +16,7 @@ static void task_free(Task *task)
     learner_free(&task->learner);
     score_free(&task->score);
     inbox_free(&task->inbox);
+    audition_free(&task->audition);
     concept_free(&task->concept);
     free(task);
 }
@@ -40,6 +41,7 @@ static bool add_task(System *system, MxofError *error)
                               : random_stream(system->seed, setup->problem.name, "learner");
     return (learner_init(&task->learner, setup->learner, &setup->parameters,
                          task->problem.attributes, random) &&
+            audition_init(&task->audition, task->problem.attributes) &&
             concept_init(&task->concept, task->problem.attributes)) ||
            error_memory(error);
 }
@@ -67,6 +69,7 @@ bool system_fill_pool(const System *system, Pool *pool)
         const Learner *learner = &system->tasks[i]->learner;
         if (learner->kind == LEARNER_XOF && joins_by_epoch_end(system, i))
             pool_publish(pool, i, &learner->features.store, &learner->observed);
+        pool->lists[i].proven = system->tasks[i]->audition.proven;
         const Concept *concept = &system->tasks[i]->concept;
         if (concept->first_at)
             pool->lists[i].leaf = concept_leaf(setup_task_name(&system->setup, i));
@@ -84,10 +87,10 @@ static void decide_access(System *system)
         if (!system->setup.tasks[i].silent && !state_of(system, i).retired)
             bits_set(&system->givers, i);
         const int own = system->tasks[i]->concept.first_at;
-        system->elders[i] = 0;
+        system->older[i] = 0;
         for (int other = 0; other < system->task_count; other++)
             if (!own || system->tasks[other]->concept.first_at < own)
-                bits_set(&system->elders[i], other);
+                bits_set(&system->older[i], other);
     }
 }
 
@@ -160,52 +163,29 @@ bool system_all_solved(const System *system)
     return true;
 }
 
-static void add_hint(Inbox *inbox, const Setup *setup, const char *formula)
-{
-    MxofError error;
-    if (inbox->hint_count == MAX_HINTS)
-        return;
-    const Literal hint =
-        formula_parse(&inbox->hint_store, setup->formula_names, formula, &error).literal;
-    inbox->failed |= hint == NO_LITERAL;
-    inbox->hints[inbox->hint_count] = literal_fragment(hint);
-    inbox->hint_count += hint != NO_LITERAL;
-}
-
-static void gather_hints(System *system, int index)
-{
-    const Setup *setup = &system->setup;
-    Inbox *inbox = &system->tasks[index]->inbox;
-    if (!inbox->hint_store.attributes &&
-        !store_init(&inbox->hint_store, system->tasks[index]->problem.attributes)) {
-        inbox->failed = true;
-        return;
-    }
-    for (int i = setup->event_count - 1; i >= 0; i--)
-        if (setup->events[i].kind == EVENT_HINT && setup->events[i].task == index &&
-            setup->events[i].at <= system_epoch_start(system))
-            add_hint(inbox, setup, setup->events[i].formula);
-    for (int i = 0; i < setup->tasks[index].hints.count; i++)
-        add_hint(inbox, setup, setup->tasks[index].hints.words[i]);
-}
-
 static void open_inbox(System *system, int index)
 {
     const Setup *setup = &system->setup;
     Task *task = system->tasks[index];
-    const TransferMode mode = task->learner.kind == LEARNER_XOF
-                                  ? setup_transfer_at(setup, system_epoch_start(system))
-                                  : TRANSFER_OFF;
-    const bool on = mode != TRANSFER_OFF;
-    const bool aided = on && !setup->tasks[index].unaided;
-    const Access access = {transfer_rules[mode],          system->givers,
-                           system->elders[index],         setup->tasks[index].refused,
-                           aided ? setup->faculty : NULL, on && setup->concepts};
-    task->inbox.hint_count = 0;
-    if (aided)
-        gather_hints(system, index);
+    const int start = system_epoch_start(system);
+    const bool on =
+        task->learner.kind == LEARNER_XOF && setup_transfer_at(setup, start) != TRANSFER_OFF;
+    const Access access = {on ? setup_rule_at(setup, start) : off_rule, system->givers,
+                           system->older[index], setup->tasks[index].refused,
+                           on ? &task->audition : NULL};
     inbox_open(&task->inbox, &system->pool, index, &task->learner.breeding, access);
-    outside_open(&task->inbox);
+}
+
+/* A solved task asks for nothing, and is offered nothing. */
+static void begin_epoch(System *system, int index)
+{
+    Task *task = system->tasks[index];
+    learner_begin_epoch(&task->learner);
+    open_inbox(system, index);
+    task->audition.asking = sources_wanted(system, index);
+    audition_expire(&task->audition, task->audition.asking ? task->learner.trials : INT_MAX);
+    task->failed |= task->audition.asking && !sources_audition(system, index);
+    inbox_connect(&task->inbox);
 }
 
 /* Takes up a new problem, if an event has brought one by the trial that is to come. */
@@ -218,8 +198,8 @@ static void follow_problem(System *system, int index, int trials)
     MxofError error;
     Problem problem;
     task->failed |= !task_problem(&problem, moment, &error);
-    problem.instances = task->problem.instances;
-    problem.noise = task->problem.noise;
+    problem.branch = task->problem.branch;
+    problem.branched_at = task->problem.branched_at;
     problem_free(task->failed ? &problem : &task->problem);
     if (!task->failed)
         task->problem = problem;
@@ -245,12 +225,21 @@ void system_prepare_task(System *system, int index)
         return;
     const int trial = start_of(system, index) + learner->trials;
     if (trial % system->epoch == 0 || learner->trials == 0) {
+        const int problem_since = task->problem_since;
         follow_problem(system, index, learner->trials);
-        learner_begin_epoch(learner);
-        open_inbox(system, index);
+        if (task->problem_since != problem_since)
+            task->audition.recall.count = 0;
+        begin_epoch(system, index);
     }
     const Batch batch = problem_draw(&task->problem, trial, state_of(system, index).noise);
     learner_begin_batch(learner, batch, min_int(BATCH_SIZE, system->epoch - trial % system->epoch));
+}
+
+bool system_has_concepts(const System *system)
+{
+    const TransferRule rule = setup_rule_at(&system->setup, system_epoch_start(system));
+    return !system->setup.split && (system->setup.concepts == CONCEPTS_ON ||
+                                    (system->task_count > 1 && (rule.answers || rule.shapes)));
 }
 
 static void run_task(void *context, int index)
@@ -272,12 +261,15 @@ static void run_task(void *context, int index)
         }
         system_prepare_task(system, index);
         task->failed = !score_record(&task->score, learner_trial(learner)) ||
-                       learner_failed(learner) || task->inbox.failed;
+                       learner_failed(learner) || task->inbox.failed || task->failed;
+        if (task->audition.asking)
+            recall_note(&task->audition.recall, learner);
     }
     if (system->goal % system->epoch != 0 || task->failed)
         return;
     learner_end_epoch(learner);
-    if (system->setup.concepts && !system->setup.split && learner->kind == LEARNER_XOF)
+    task->audition.proven = score_balanced(&task->score) >= PROVEN_ACCURACY;
+    if (system_has_concepts(system) && learner->kind == LEARNER_XOF)
         task->failed =
             !concept_review(&task->concept, learner, &task->score,
                             (TaskMoment){&system->setup, system->seed, index, learner->trials});
@@ -310,8 +302,8 @@ void system_branch(System *system, uint64_t branch)
     for (int i = 0; i < system->task_count; i++) {
         Task *task = system->tasks[i];
         task->learner.random = random_branch(task->learner.random, branch);
-        task->problem.instances = random_branch(task->problem.instances, branch);
-        task->problem.noise = random_branch(task->problem.noise, branch);
+        task->problem.branch = hash_add(task->problem.branch, branch);
+        task->problem.branched_at = system->trial;
     }
 }
 
@@ -336,6 +328,8 @@ static void archive_tasks(System *system, Archive *archive)
         score_archive(&task->score, archive);
         if (archive->format >= 2)
             concept_archive(&task->concept, archive);
+        if (archive->format >= 3)
+            audition_archive(&task->audition, archive);
     }
 }
 
@@ -359,8 +353,10 @@ static bool resume_task(System *system, int index)
         learner->batch_length - learner->position > system->epoch - system->trial % system->epoch)
         return false;
     follow_problem(system, index, learner->trials);
-    if (learner->trials > 0)
+    if (learner->trials > 0) {
         open_inbox(system, index);
+        inbox_connect(&task->inbox);
+    }
     if (learner->position < learner->batch_length)
         learner_resume_batch(learner,
                              problem_draw(&task->problem, system->trial - learner->position,

@@ -22,7 +22,7 @@ typedef struct {
     int task_count;
     Task *tasks[MAX_TASKS];
     Pool pool;
-    uint64_t givers, elders[MAX_TASKS]; /* of each task's Access, frozen with the pool */
+    uint64_t givers, older[MAX_TASKS]; /* of each task's Access, frozen with the pool */
     Readout *readout; /* the last that was fitted, or NULL; predictor_of_system renews it */
     int readout_trial;
     Workers *workers; /* borrowed; may be NULL */
@@ -55,6 +55,15 @@ static inline double system_relatedness(const System *system, int source, int ta
 {
     return (double)pool_relss(&system->pool, source, target);
 }
+
+/* Our own measure: the share of the target's mistakes that the source's knowledge has explained. */
+static inline double system_evidence(const System *system, int source, int target)
+{
+    return source == target ? 1 : (double)system->tasks[target]->audition.evidence[source];
+}
+
+/* Whether solved tasks' answers are being distilled for the others. */
+bool system_has_concepts(const System *system);
 
 /* The first trial of the current epoch, whose events are in force. */
 static inline int system_epoch_start(const System *system)

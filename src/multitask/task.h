@@ -11,9 +11,11 @@ typedef struct {
     Learner learner;
     Score score;
     Inbox inbox;
+    Audition audition;
     Concept concept;
     int problem_since; /* the trial from which `problem` holds */
     int layer_width;   /* for XCSCFC, the attributes of the task that its leaves came from */
+
     bool failed;
 } Task;
 

@@ -2,6 +2,11 @@
 
 #include <stdlib.h>
 
+#include "multitask/transfer_rules.h"
+
+/* With n winners of auditions on offer, a pick takes one with a chance of n / (n + this). */
+enum { OWN_PICKS = 3 };
+
 /*
  * Algorithm 1, lines 5 to 10. Line 8 divides by the mean of cf.f(i), as the paper's equation and
  * prose do; its listing says cf.f(a).
@@ -55,7 +60,7 @@ static Arrival *note_arrival(Inbox *inbox, Arrival arrival)
     if (arrival.received == NO_FRAGMENT ||
         inbox->breeding->features->notes[arrival.received].listed)
         return NULL;
-    inbox->received += arrival.offer.source != inbox->target;
+    inbox->received++;
     for (int i = 0; i < inbox->arrival_count; i++) {
         Arrival *known = &inbox->arrivals[i];
         if (known->received == arrival.received && known->offer.source == arrival.offer.source &&
@@ -95,29 +100,6 @@ int inbox_receive(Inbox *inbox, Arrival arrival)
     return arrival.received;
 }
 
-static bool accepts(const Inbox *inbox, const FragmentStore *store, int fragment)
-{
-    return store->fragments[fragment].hash != inbox->access.refused &&
-           store_last_attribute(store, fragment) < inbox->breeding->features->store.attributes &&
-           (store != &inbox->pool->store ||
-            !(inbox->pool->builds_on[fragment] & ~inbox->access.elders));
-}
-
-int inbox_take(Inbox *inbox, Gift gift, const Gift *original, const TransferRule *rule)
-{
-    if (!accepts(inbox, gift.store, gift.cf.fragment))
-        return NO_FRAGMENT;
-    const int received = receive(inbox, gift.store, gift.cf.fragment, gift.source);
-    Arrival *noted = note_arrival(inbox, (Arrival){.offer.source = gift.source,
-                                                   .received = received,
-                                                   .rule = rule,
-                                                   .fitness = gift.cf.fitness});
-    if (noted && original)
-        noted->original = store_import(&inbox->originals, original->store, original->cf.fragment);
-    inbox->failed |= inbox->originals.failed;
-    return received;
-}
-
 static int accept_offer(void *context)
 {
     Inbox *inbox = context;
@@ -126,23 +108,42 @@ static int accept_offer(void *context)
 
 bool inbox_can_read(const Inbox *inbox, int fragment)
 {
-    return accepts(inbox, &inbox->pool->store, fragment);
+    const FragmentStore *store = &inbox->pool->store;
+    return store->fragments[fragment].hash != inbox->access.refused &&
+           store_last_attribute(store, fragment) < inbox->breeding->features->store.attributes &&
+           !(inbox->pool->builds_on[fragment] & ~inbox->access.older);
 }
 
-Gift transfer_draw(const Pool *pool, int source, Random *random)
+static int take_winner(Inbox *inbox, const Winner *winner)
 {
-    const SharedList *list = &pool->lists[source];
-    return (Gift){&pool->store, list->entries[roulette_spin(list->totals, list->count, random)],
-                  source};
-}
-
-int inbox_probe(Inbox *inbox, Gift gift, const TransferRule *rule)
-{
-    if (!inbox_can_read(inbox, gift.cf.fragment))
+    const FragmentStore *store = &inbox->access.audition->store;
+    if (store->fragments[winner->fragment].hash == inbox->access.refused)
         return NO_FRAGMENT;
-    return inbox_receive(inbox, (Arrival){.offer = transfer_appraise(inbox->pool, gift.source,
-                                                                     gift.cf, inbox->target),
-                                          .rule = rule});
+    const int received = receive(inbox, store, winner->fragment, winner->source);
+    Arrival *noted = note_arrival(inbox, (Arrival){.offer.source = winner->source,
+                                                   .received = received,
+                                                   .rule = winner_rule(winner),
+                                                   .reason = winner->reason});
+    if (noted)
+        noted->original = winner->original;
+    if (noted && winner->source < FIRST_TEACHER)
+        noted->offer.relss = pool_relss(inbox->pool, winner->source, inbox->target);
+    return received;
+}
+
+static Pick *rule_pick(const Inbox *inbox)
+{
+    return inbox->source_count ? inbox->access.rule.pick : NULL;
+}
+
+static int pick_winner(void *context, Random *random)
+{
+    Inbox *inbox = context;
+    const Audition *audition = inbox->access.audition;
+    const int drawn = random_below(random, audition->winner_count + OWN_PICKS);
+    if (drawn < audition->winner_count)
+        return take_winner(inbox, &audition->winners[drawn]);
+    return rule_pick(inbox) ? rule_pick(inbox)(inbox, random) : NO_FRAGMENT;
 }
 
 static void add_offer(Inbox *inbox, Offer offer)
@@ -182,36 +183,33 @@ static int by_falling_gate(const void *left, const void *right)
 
 void inbox_open(Inbox *inbox, const Pool *pool, int target, Breeding *breeding, Access access)
 {
-    const TransferRule *rule = access.rule;
+
     inbox->access = access;
     inbox->pool = pool;
     inbox->target = target;
     inbox->breeding = breeding;
     inbox->source_count = inbox->offer_count = inbox->arrival_count = 0;
-    for (int source = 0; (rule->by_relatedness || rule->pick) && source < pool->tasks; source++) {
+    for (int source = 0; source < pool->tasks; source++) {
         if (source == target || !bits_get(&access.givers, source) || pool->lists[source].count == 0)
             continue;
         inbox->sources[inbox->source_count++] = source;
-        if (rule->by_relatedness)
+        if (access.rule.by_relatedness)
             collect_offers(inbox, source);
     }
     if (inbox->offer_count > 0)
         qsort(inbox->offers, (size_t)inbox->offer_count, sizeof *inbox->offers, by_falling_gate);
-    if (rule->by_analogy) {
-        store_free(&inbox->originals);
-        store_free(&inbox->workbench);
-        inbox->failed |=
-            !store_init(&inbox->originals, access.faculty ? access.faculty->store.attributes
-                                                          : pool->store.attributes) ||
-            !store_init(&inbox->workbench, breeding->features->store.attributes);
-    }
     float total = 0;
     for (int i = 0; i < inbox->offer_count; i++)
         inbox->totals[i] = total += inbox->offers[i].vote;
+}
 
-    /* With nothing to draw from, no random numbers are used, so a lone task equals its twin. */
-    breeding->importer = (Importer){inbox, inbox->offer_count ? draw_offer : NULL, accept_offer,
-                                    inbox_rule_pick(inbox)};
+/* With nothing to draw from, no random numbers are used, so the task equals its twin. */
+void inbox_connect(Inbox *inbox)
+{
+    const Audition *audition = inbox->access.audition;
+    inbox->breeding->importer =
+        (Importer){inbox, inbox->offer_count ? draw_offer : NULL, accept_offer,
+                   audition && audition->winner_count ? pick_winner : rule_pick(inbox)};
 }
 
 void inbox_free(Inbox *inbox)
@@ -219,7 +217,4 @@ void inbox_free(Inbox *inbox)
     free(inbox->offers);
     free(inbox->totals);
     free(inbox->arrivals);
-    store_free(&inbox->hint_store);
-    store_free(&inbox->originals);
-    store_free(&inbox->workbench);
 }

@@ -5,7 +5,8 @@
 #ifndef MXOF_MULTITASK_TRANSFER_H
 #define MXOF_MULTITASK_TRANSFER_H
 
-#include "multitask/faculty.h"
+#include "audition/audition.h"
+#include "multitask/pool.h"
 #include "xof/breeder.h"
 
 typedef struct {
@@ -20,7 +21,8 @@ typedef int Pick(void *inbox, Random *random);
 /* A way of trading CFs. transfer_modes.h lists them. */
 typedef struct {
     bool by_relatedness; /* Algorithm 1 runs */
-    bool by_analogy;     /* CFs may be put on other inputs, even a lone task's own */
+    /* What of the other tasks' is auditioned: their OLs, their answers, and the answers' shapes. */
+    bool lists, answers, shapes;
     /* Comes before each pick, with the Inbox. Gives a CF from inbox_receive, or NO_FRAGMENT. May be
      * NULL. */
     Pick *pick;
@@ -32,9 +34,10 @@ typedef struct {
 typedef struct {
     Offer offer;
     int received; /* its id among the target's features, until the next epoch begins */
-    int original; /* what an analogy made it from, in the inbox's `originals` */
+    int original; /* what an analogy made it from, in the audition's `originals` */
     int count;
     const TransferRule *rule; /* whose own pick it was, or NULL for Algorithm 1 */
+    Reason reason;            /* all zeros unless it won an audition */
     float threshold;
     float fitness;     /* cf.f(i) */
     Overlap common;    /* C(i, a) */
@@ -42,37 +45,20 @@ typedef struct {
     float own_fitness; /* of the target's OL, which the vote competed with */
 } Arrival;
 
-enum { MAX_HINTS = 32 };
-
 /* What a task may take in one epoch. */
 typedef struct {
-    const TransferRule *rule;
-    uint64_t givers;        /* a bit for each task */
-    uint64_t elders;        /* the tasks whose concepts it may build on */
-    uint64_t refused;       /* the hash of a CF that it does not take, or 0 */
-    const Faculty *faculty; /* may be NULL */
-    bool concepts;
+    TransferRule rule;
+    uint64_t givers;          /* a bit for each task */
+    uint64_t older;           /* the tasks whose concepts it may build on */
+    uint64_t refused;         /* the hash of a CF that it does not take, or 0 */
+    const Audition *audition; /* whose winners it is offered; may be NULL */
 } Access;
-
-/* A CF of any source. */
-typedef struct {
-    const FragmentStore *store;
-    SharedCf cf;
-    int source;
-} Gift;
 
 typedef struct {
     const Pool *pool;
     int target;
     Access access;
     Breeding *breeding;
-    Gift concepts[2 * MAX_TASKS];
-    float concept_totals[2 * MAX_TASKS]; /* running sums of their weights */
-    int concept_count;
-    FragmentStore hint_store; /* the owner fills in these three before each epoch */
-    int hints[MAX_HINTS];
-    int hint_count;
-    FragmentStore originals, workbench; /* for analogies */
     int sources[MAX_TASKS];
     int source_count;
 
@@ -87,15 +73,13 @@ typedef struct {
     bool failed;
 } Inbox;
 
-/* Starts an epoch, and connects the breeder to the sources. */
+/* Starts an epoch. */
 void inbox_open(Inbox *inbox, const Pool *pool, int target, Breeding *breeding, Access access);
-void inbox_free(Inbox *inbox);
 
-/* The rule's own pick, or NULL if it has none or nothing to draw from. */
-static inline Pick *inbox_rule_pick(const Inbox *inbox)
-{
-    return inbox->source_count || inbox->access.rule->by_analogy ? inbox->access.rule->pick : NULL;
-}
+/* Then connects the breeder to the sources, and to any winners of auditions. */
+void inbox_connect(Inbox *inbox);
+
+void inbox_free(Inbox *inbox);
 
 /* Whether the target has all the attributes that a CF of the pool reads, and does not refuse it. */
 bool inbox_can_read(const Inbox *inbox, int fragment);
@@ -103,17 +87,6 @@ bool inbox_can_read(const Inbox *inbox, int fragment);
 /* Hands the target a CF of the pool, and notes its arrival. Returns its id there, or NO_FRAGMENT.
  */
 int inbox_receive(Inbox *inbox, Arrival arrival);
-
-/* The same for one that was drawn from a source's OL, whatever its relatedness. It checks that the
- * target can read it. */
-int inbox_probe(Inbox *inbox, Gift gift, const TransferRule *rule);
-
-/* The same for a CF of any store, by one of our extensions. It checks that the target can read it.
- */
-int inbox_take(Inbox *inbox, Gift gift, const Gift *original, const TransferRule *rule);
-
-/* A CF of a task's frozen OL, by roulette. */
-Gift transfer_draw(const Pool *pool, int source, Random *random);
 
 /* Lines 5 to 10 of Algorithm 1, for one CF of the source's OL. */
 Offer transfer_appraise(const Pool *pool, int source, SharedCf cf, int target);

@@ -6,7 +6,8 @@
     MODE(TRANSFER_OFF, off)                                                                        \
     MODE(TRANSFER_RELATEDNESS, relatedness)                                                        \
     MODE(TRANSFER_PROBING, probing)                                                                \
-    MODE(TRANSFER_ANALOGY, analogy)
+    MODE(TRANSFER_ANALOGY, analogy)                                                                \
+    MODE(TRANSFER_AUTO, auto)
 
 #define TRANSFER_ENUMERATOR(mode, name) mode,
 typedef enum { TRANSFER_MODE_LIST(TRANSFER_ENUMERATOR) TRANSFER_MODES } TransferMode;

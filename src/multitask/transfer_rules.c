@@ -8,3 +8,59 @@ const TransferRule *const transfer_rules[TRANSFER_MODES] = {TRANSFER_MODE_LIST(R
 
 const TransferRule off_rule = {.by_relatedness = false};
 const TransferRule relatedness_rule = {.by_relatedness = true};
+
+const TransferRule auto_rule = {
+    .lists = true,
+    .answers = true,
+    .shapes = true,
+    .noun = "audition",
+    .about = "This is a CF that the source lists, or a part of its answer.",
+};
+const TransferRule analogy_rule = {
+    .shapes = true,
+    .noun = "analogy",
+    .about = "This has the shape of the source's answer, or of a part of it, on inputs of its own.",
+};
+
+static const TransferRule hint_rule = {.noun = "hint", .about = "A person offered this formula."};
+static const TransferRule teacher_rule = {
+    .noun = "teacher", .about = "This comes from a frozen task of an earlier run."};
+static const TransferRule concept_rule = {
+    .noun = "concept",
+    .about = "This is a solved task's whole answer, as one leaf. It is worked out from the inputs, "
+             "and is never that task's true label."};
+
+const TransferRule *winner_rule(const Winner *winner)
+{
+    switch (winner->reason.kind) {
+    case CANDIDATE_HINT: return &hint_rule;
+    case CANDIDATE_ANSWER: return &concept_rule;
+    case CANDIDATE_SHAPE: return &analogy_rule;
+    default: return winner->source < FIRST_TEACHER ? &auto_rule : &teacher_rule;
+    }
+}
+
+static void add_share(Text *out, float share)
+{
+    text_printf(out,
+                share < 0.001F   ? "%.2f%%"
+                : share < 0.095F ? "%.1f%%"
+                                 : "%.0f%%",
+                100 * (double)share);
+}
+
+void reason_describe(Text *out, Reason reason, const char *source, const char *target)
+{
+    static const char *const phrases[CANDIDATE_KINDS][2] = {
+        [CANDIDATE_HINT] = {"the ", ""},
+        [CANDIDATE_ANSWER] = {"", "'s answer"},
+        [CANDIDATE_PART] = {"a part of ", "'s answer"},
+        [CANDIDATE_LISTED] = {"a CF of ", "'s"},
+        [CANDIDATE_SHAPE] = {"a shape from ", "'s answer"},
+    };
+    text_printf(out, "%s%s%s%s explains ", phrases[reason.kind][0], source, phrases[reason.kind][1],
+                reason.paired ? ", with a partner," : "");
+    add_share(out, reason.share);
+    text_printf(out, " of %s's mistakes; the best plain input explains ", target);
+    add_share(out, reason.plain_share);
+}

@@ -11,4 +11,10 @@ TRANSFER_MODE_LIST(TRANSFER_DECLARATION)
 extern const char *const transfer_names[];
 extern const TransferRule *const transfer_rules[TRANSFER_MODES];
 
+/* What the arrival of an audition's winner is called. */
+const TransferRule *winner_rule(const Winner *winner);
+
+/* Such as "bulb's answer explains 61% of waste's mistakes; the best plain input explains 4.0%". */
+void reason_describe(Text *out, Reason reason, const char *source, const char *target);
+
 #endif

@@ -112,14 +112,15 @@ static BatchBits draw_chances(Random random, float chance)
 
 Batch problem_draw(Problem *problem, int trial, float noise)
 {
-    const Random random = random_branch(problem->instances, (uint64_t)trial);
+    const uint64_t number = (uint64_t)trial + (trial >= problem->branched_at ? problem->branch : 0);
+    const Random random = random_branch(problem->instances, number);
     Batch batch = {.inputs = problem->values};
     if (problem->kind == PROBLEM_DATA)
         sampler_draw(&problem->sampler, random, problem->values, &batch.truth, &batch.labelled);
     else
         batch = (problem->kind == PROBLEM_CALLBACK ? draw_from_callback : draw_boolean)(problem,
                                                                                         random);
-    const Random own = random_branch(problem->noise, (uint64_t)trial);
+    const Random own = random_branch(problem->noise, number);
     batch.taught = batch_xor(batch.truth, draw_chances(own, noise));
     batch.passed_over =
         batch_and(batch_not(batch.taught), draw_chances(random_branch(own, 1), problem->surplus));

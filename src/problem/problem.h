@@ -43,6 +43,8 @@ typedef struct {
     ProblemKind kind;
     int attributes;
     Random instances, noise;
+    uint64_t branch; /* unless 0, other luck from trial `branched_at` on */
+    int branched_at;
     FragmentStore formula_store;
     Literal formula;
     Sampler sampler;
@@ -60,6 +62,13 @@ void problem_free(Problem *problem);
 
 /* A Boolean problem's classes for the attributes that are now in `values`. */
 BatchBits problem_labels(Problem *problem);
+
+/* The trial at which the batch with this trial in it began. No batch crosses an epoch's end. */
+static inline int batch_start(int trial, int first_trial, int epoch)
+{
+    const int from = max_int(trial - trial % epoch, first_trial);
+    return trial - (trial - from) % BATCH_SIZE;
+}
 
 /* The instances from a trial on. They are good until the next call. */
 Batch problem_draw(Problem *problem, int trial, float noise);

@@ -104,6 +104,8 @@ Split *scenario_split(const Scenario *scenario, int64_t seed, MxofError *error)
 
 bool scenario_settle(Scenario *scenario, MxofError *error)
 {
+    if (!scenario->transfer_given)
+        scenario->transfer = scenario_usual_transfer(scenario);
     if (!scenario->dataset || !scenario_learns_apart(scenario) || scenario->split->lone[0])
         return scenario_check_size(scenario, error);
     bool *testing = hold_out(scenario, scenario->data.split_seed, error);

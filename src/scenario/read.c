@@ -298,8 +298,13 @@ static bool read_scenario(const Document *document, Scenario *scenario, DataLoad
 {
     const Reader reader = {document, &scenario->arena};
     const Node *root = document->root;
-    if (!record_read(reader, root, "a scenario", scenario_fields, scenario, NULL) ||
-        !read_parameters(reader, root, &scenario->parameters) ||
+    FieldSet given = {0};
+    const bool read = record_read(reader, root, "a scenario", scenario_fields, scenario, &given);
+    scenario->transfer_given =
+        field_set_has(given, scenario_fields, field_named(scenario_fields, "transfer"));
+    scenario->concepts_given =
+        field_set_has(given, scenario_fields, field_named(scenario_fields, "concepts"));
+    if (!read || !read_parameters(reader, root, &scenario->parameters) ||
         !read_data(reader, node_member(root, "data"), &scenario->data) ||
         !read_names(reader, scenario) ||
         !read_list(reader, "tasks", MAX_TASKS, scenario, read_task) ||

@@ -28,7 +28,7 @@ Scenario *scenario_new(const char *path)
     scenario->trials = 30000;
     scenario->pace = 500;
     scenario->data = (DataSpec){.holdout = 0.2F, .split_seed = 1, .thresholds = 10};
-    scenario->transfer = TRANSFER_RELATEDNESS;
+    scenario->transfer = TRANSFER_AUTO;
     if (!scenario->arena.failed)
         return scenario;
     scenario_free(scenario);
@@ -60,7 +60,7 @@ void scenario_free(Scenario *scenario)
     if (scenario->owns_data) {
         dataset_free(scenario->dataset);
         split_free(scenario->split);
-        faculty_free(scenario->faculty);
+        teacher_set_free(scenario->teacher_set);
         if (scenario->formula_names)
             store_free(&scenario->formula_names->store);
     }
@@ -110,6 +110,7 @@ bool scenario_set(Scenario *scenario, const char *assignment, MxofError *error)
 void scenario_fix_transfer(Scenario *scenario, TransferMode transfer)
 {
     scenario->transfer = transfer;
+    scenario->transfer_given = true;
     scenario->event_count = events_drop_transfer(scenario->events, scenario->event_count);
 }
 
@@ -233,6 +234,12 @@ bool scenario_shares_readout(const Scenario *scenario)
            (scenario->readout == READOUT_AUTO ? usual : scenario->readout == READOUT_SHARED);
 }
 
+TransferMode scenario_usual_transfer(const Scenario *scenario)
+{
+    return scenario->recipe == RECIPE_FAST && !scenario->split ? TRANSFER_AUTO
+                                                               : TRANSFER_RELATEDNESS;
+}
+
 bool scenario_learns_apart(const Scenario *scenario)
 {
     bool apart = scenario->split && !scenario->split->multiclass && scenario->task_count > 1 &&
@@ -263,8 +270,10 @@ Setup scenario_setup(const Scenario *scenario)
                    scenario->split,
                    scenario->attribute_names,
                    scenario->formula_names,
-                   scenario->faculty,
-                   scenario->concepts,
+                   scenario->teacher_set,
+                   scenario->concepts         ? CONCEPTS_ON
+                   : scenario->concepts_given ? CONCEPTS_OFF
+                                              : CONCEPTS_BY_MODE,
                    scenario->task_count,
                    scenario->event_count,
                    .events = {{0}}};
@@ -288,7 +297,7 @@ Setup scenario_twin_setup(const Scenario *scenario)
 {
     Setup setup = scenario_setup(scenario);
     setup.transfer = TRANSFER_OFF;
-    setup.concepts = false;
+    setup.concepts = CONCEPTS_OFF;
     setup.shared_readout &= scenario->twin == TWIN_ALONE;
     setup.event_count = events_drop_transfer(setup.events, setup.event_count);
     for (int task = 0; scenario->twin != TWIN_ALONE && task < setup.task_count; task++) {

@@ -93,8 +93,11 @@ struct MxofScenario {
     TransferMode transfer;
     ReadoutKind readout;
     bool concepts;
+    bool transfer_given,
+        concepts_given; /* if not, the one follows the recipe and the other the mode */
+
     WordList teachers;
-    Faculty *faculty; /* what they know, once they are loaded; or NULL */
+    TeacherSet *teacher_set; /* what they know, once they are loaded; or NULL */
     Overrides parameters;
     bool from_model, lists_tasks;
     bool overridden; /* by flags, in a way that changes the result */
@@ -102,7 +105,7 @@ struct MxofScenario {
     const MxofRows *rows_in_memory; /* only while it loads */
     Dataset *dataset;               /* NULL for Boolean problems, and in a saved model */
     Split *split;                   /* NULL for Boolean problems */
-    bool owns_data; /* those two, the names and the faculty, which a borrowed scenario does not */
+    bool owns_data; /* those two, the names and the teachers, which a borrowed scenario does not */
     const char *notices; /* a line on each thing that was guessed in reading its files */
     const AttributeName *attribute_names; /* NULL for D0, D1 and so on */
     FormulaNames *formula_names;          /* NULL unless it names inputs or parts */
@@ -144,6 +147,9 @@ bool scenario_set(Scenario *scenario, const char *assignment, MxofError *error);
 
 /* Uses one transfer mode throughout, dropping the events that would switch it. */
 void scenario_fix_transfer(Scenario *scenario, TransferMode transfer);
+
+/* The mode that it has unless one is given. */
+TransferMode scenario_usual_transfer(const Scenario *scenario);
 
 /* NO_TASK, with the nearest name in the error, if there is none. */
 int scenario_find_task(const Scenario *scenario, const char *name, MxofError *error);

@@ -190,6 +190,7 @@ bool scenario_set_key(Scenario *scenario, const char *key, const char *value, Mx
         return false;
     if (words_equal(key, "transfer"))
         scenario_fix_transfer(scenario, scenario->transfer);
+    scenario->concepts_given |= words_equal(key, "concepts");
     if (words_equal(key, "learner"))
         scenario_fix_learner(scenario, scenario->learner);
     return true;

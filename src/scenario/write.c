@@ -184,7 +184,10 @@ void scenario_write(Text *out, const Scenario *scenario)
 {
     Map map = {out, scenario_fields, scenario, false, 0};
     text_add(out, "# An mxof scenario; see mxof(5).");
-    write_all(&map, field_set_all());
+    FieldSet keys = field_set_all();
+    if (!scenario->concepts && !scenario->concepts_given)
+        field_set_remove(&keys, scenario_fields, field_named(scenario_fields, "concepts"));
+    write_all(&map, keys);
     write_parameters(&map, &scenario->parameters);
     if (scenario->formula_names)
         write_names(out, scenario->formula_names);

@@ -24,13 +24,13 @@ static int node_of(Lineage *lineage, const Snapshot *snapshot, int source)
 
 static int owner_of(const Snapshot *snapshot, uint32_t leaf, int target)
 {
-    const Faculty *faculty = snapshot->setup.faculty;
+    const TeacherSet *teacher_set = snapshot->setup.teacher_set;
     for (int task = 0; task < snapshot->task_count; task++)
         if (task != target && snapshot->pool.lists[task].leaf == leaf)
             return task;
-    for (int i = 0; faculty && i < faculty->count; i++)
-        if (faculty->teachers[i].concept != NO_FRAGMENT &&
-            *store_leaves(&faculty->store, faculty->teachers[i].concept) == leaf)
+    for (int i = 0; teacher_set && i < teacher_set->count; i++)
+        if (teacher_set->teachers[i].concept != NO_FRAGMENT &&
+            *store_leaves(&teacher_set->store, teacher_set->teachers[i].concept) == leaf)
             return FIRST_TEACHER + i;
     return NO_TASK;
 }
@@ -87,7 +87,7 @@ void knowledge_of(Lineage *lineage, const Snapshot *snapshot)
                                       .solved = known_at(snapshot, task) < INT32_MAX};
         link_concepts(lineage, snapshot, task);
         if (!lineage->nodes[task].by_concept &&
-            (lineage->nodes[task].solved || (!snapshot->setup.concepts && view->balanced > 0.75)))
+            (lineage->nodes[task].solved || (!snapshot->concepts && view->balanced > 0.75)))
             link_adoptions(lineage, snapshot, task);
     }
     lineage_arrange(lineage);

@@ -11,8 +11,7 @@ void knowledge_of(Lineage *lineage, const Snapshot *snapshot);
 /* Whether the run uses what this picture is made for. */
 static inline bool knowledge_is_featured(const Snapshot *snapshot)
 {
-    return snapshot->setup.concepts || snapshot->transfer == TRANSFER_ANALOGY ||
-           snapshot->setup.faculty;
+    return snapshot->concepts || snapshot->setup.teacher_set;
 }
 
 #endif

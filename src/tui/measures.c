@@ -2,17 +2,18 @@
 
 const MeasureName measure_names[MEASURES] = {
     [MEASURE_RELSS] = {"RelSS", "RelSS, the paper's Eq. 4"},
-    [MEASURE_SUBTREES] = {"sub-trees", "shared sub-trees, our own"},
-    [MEASURE_SHAPES] = {"shapes", "shared shapes, our own"},
+    [MEASURE_EVIDENCE] = {"evidence", "evidence: mistakes explained, our own"},
     [MEASURE_DRAWS] = {"drawn on", "rules drawn on, our own"},
     [MEASURE_BENEFIT] = {"benefit", "measured benefit, our own"},
 };
 
 Measure measure_after(Measure measure, const Snapshot *snapshot)
 {
-    if (measure == MEASURE_RELSS && snapshot->setup.shared_readout)
-        return MEASURE_DRAWS;
-    return measure == MEASURE_DRAWS ? MEASURE_SUBTREES : (measure + 1) % MEASURE_DRAWS;
+    if (measure != MEASURE_RELSS)
+        return measure == MEASURE_BENEFIT ? MEASURE_RELSS : MEASURE_BENEFIT;
+    if (snapshot->setup.split)
+        return snapshot->setup.shared_readout ? MEASURE_DRAWS : MEASURE_BENEFIT;
+    return MEASURE_EVIDENCE;
 }
 
 void measures_prepare(Measures *measures, const App *app, Measure measure)
@@ -45,10 +46,7 @@ Reading measures_read(const Measures *measures, const Snapshot *snapshot, Measur
 {
     switch (measure) {
     case MEASURE_RELSS: return (Reading){.value = pool_relss(&snapshot->pool, source, target)};
-    case MEASURE_SUBTREES:
-        return (Reading){.value = pool_subtree_relatedness(&snapshot->pool, source, target)};
-    case MEASURE_SHAPES:
-        return (Reading){.value = pool_shape_relatedness(&snapshot->pool, source, target)};
+    case MEASURE_EVIDENCE: return (Reading){.value = snapshot->tasks[target].evidence[source]};
     case MEASURE_DRAWS:
         return (Reading){.value = measures->fitted ? measures->fitted->draws[source][target] : 0};
     default: break;

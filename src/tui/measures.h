@@ -5,14 +5,7 @@
 #include "live/experiment_job.h"
 #include "tui/app.h"
 
-typedef enum {
-    MEASURE_RELSS,
-    MEASURE_SUBTREES,
-    MEASURE_SHAPES,
-    MEASURE_BENEFIT,
-    MEASURE_DRAWS,
-    MEASURES
-} Measure;
+typedef enum { MEASURE_RELSS, MEASURE_EVIDENCE, MEASURE_BENEFIT, MEASURE_DRAWS, MEASURES } Measure;
 
 typedef struct {
     const char *brief, *full;
@@ -32,7 +25,7 @@ typedef struct {
     bool doubtful;
 } Reading;
 
-/* The last is only for a shared read-out. There it comes second. */
+/* Evidence is only for Boolean problems, and the last only for a shared read-out. */
 Measure measure_after(Measure measure, const Snapshot *snapshot);
 
 /* Starts any work in the background that the measure needs. */

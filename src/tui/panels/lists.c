@@ -51,7 +51,7 @@ static void draw_entry_head(App *app, int task, int index, Literal literal, bool
     char sharing[2 * MAX_NAME];
     const Role role = describe_sharing(snapshot, task, index, sharing, sizeof sharing);
     const bool named = snapshot->scenario->attribute_names != NULL;
-    const int label_width = named ? max_int(10, pen->width - 24) : snapshot->setup.concepts ? 7 : 5;
+    const int label_width = named ? max_int(10, pen->width - 24) : snapshot->concepts ? 7 : 5;
     const int bar_width = clamp_int(pen->width - label_width - 21, 0, 10);
     const int left = pen->x;
     draw_marker(pen, selected);

@@ -39,7 +39,7 @@ static Shown select_transfers(const Journal *journal, Filter filter)
 static void draw_row(App *app, const Transfer *transfer, bool dated, bool selected, Pen *pen)
 {
     const Snapshot *snapshot = app->snapshot;
-    const int names = snapshot->setup.faculty
+    const int names = snapshot->setup.teacher_set
                           ? pen->width / 6
                           : max_int(task_name_width(snapshot, pen->width / 8), 4);
     const bool wide = pen->width >= 70;
@@ -74,7 +74,7 @@ static void draw_row(App *app, const Transfer *transfer, bool dated, bool select
 
 static const char *why_empty(const Snapshot *snapshot, Filter filter)
 {
-    if (snapshot->task_count == 1 && !snapshot->setup.faculty)
+    if (snapshot->task_count == 1 && !snapshot->setup.teacher_set)
         return "A lone task has nobody to trade with.";
     if (snapshot_listing_tasks(snapshot) < min_int(snapshot->task_count, 2))
         return "Only XOF trades CFs. XCSCFC hands its own up in one go, once a smaller task is "

@@ -1,0 +1,202 @@
+#include "multitask/sources.h"
+
+#include <stdlib.h>
+
+#include "fragment/formula.h"
+
+/* With many sources, each puts forward only its best CFs. */
+enum { LISTED_IN_ALL = 512, PARTS_IN_ALL = 512, LEAST_EACH = 4 };
+
+/* Of the best in its list. The rest have mostly ridden along in good rules. */
+#define LEAST_FITNESS_SHARE 0.3F
+
+typedef struct {
+    const Inbox *inbox;
+    TransferRule rule;
+    const TeacherSet *teachers; /* may be NULL */
+    FragmentStore hints;
+    Candidate *items;
+    int count, capacity;
+    bool failed;
+} Gathering;
+
+static bool is_aided(const System *system, int index)
+{
+    return !system->setup.tasks[index].unaided;
+}
+
+/* The latest come first. Returns how many there are. */
+static int list_hints(const System *system, int index, const char *formulas[MAX_HINTS])
+{
+    const Setup *setup = &system->setup;
+    int count = 0;
+    for (int i = setup->event_count - 1; i >= 0 && count < MAX_HINTS; i--)
+        if (setup->events[i].kind == EVENT_HINT && setup->events[i].task == index &&
+            setup->events[i].at <= system_epoch_start(system))
+            formulas[count++] = setup->events[i].formula;
+    for (int i = 0; i < setup->tasks[index].hints.count && count < MAX_HINTS; i++)
+        formulas[count++] = setup->tasks[index].hints.words[i];
+    return is_aided(system, index) ? count : 0;
+}
+
+static const TeacherSet *teachers_of(const System *system, int index)
+{
+    return is_aided(system, index) ? system->setup.teacher_set : NULL;
+}
+
+bool sources_wanted(const System *system, int index)
+{
+    const Task *task = system->tasks[index];
+    if (!task->inbox.access.audition || score_is_solved(&task->score))
+        return false;
+    const TransferRule rule = setup_rule_at(&system->setup, system_epoch_start(system));
+    const char *hints[MAX_HINTS];
+    return ((rule.lists || rule.answers || rule.shapes) && task->inbox.source_count > 0) ||
+           teachers_of(system, index) || list_hints(system, index, hints) > 0;
+}
+
+static void add(Gathering *gathering, Candidate candidate)
+{
+    const Inbox *inbox = gathering->inbox;
+    const bool readable = candidate.store == &inbox->pool->store
+                              ? inbox_can_read(inbox, candidate.fragment)
+                              : store_last_attribute(candidate.store, candidate.fragment) <
+                                    inbox->breeding->features->store.attributes;
+    if (!readable && candidate.kind != CANDIDATE_SHAPE)
+        return;
+    gathering->failed |= !RESERVE(gathering->items, gathering->capacity, gathering->count + 1);
+    if (!gathering->failed)
+        gathering->items[gathering->count++] = candidate;
+}
+
+/* The largest come first. A concept within it is put forward by its own task. */
+static void add_parts(Gathering *gathering, Candidate whole, int *allowed)
+{
+    const int arity = whole.store->fragments[whole.fragment].arity;
+    for (int pass = 0; pass < 2; pass++) {
+        for (int i = 0; i<arity && * allowed> 0; i++) {
+            Candidate part = whole;
+            part.fragment = literal_fragment(store_operands(whole.store, whole.fragment)[i]);
+            if (store_is_leaf(part.store, part.fragment))
+                continue;
+            *allowed -= pass == 0;
+            if (pass == 0)
+                add(gathering, part);
+            else
+                add_parts(gathering, part, allowed);
+        }
+    }
+}
+
+/* A task or a teacher. */
+typedef struct {
+    const FragmentStore *store;
+    const SharedCf *entries;
+    int count;
+    int concept;
+    int source;
+} Knowledge;
+
+static void add_kind(Gathering *gathering, Knowledge from, CandidateKind kind, int sources)
+{
+    Candidate candidate = {from.store, from.concept, from.source, kind};
+    if (kind == CANDIDATE_LISTED) {
+        for (int i = 0; i < min_int(from.count, max_int(LEAST_EACH, LISTED_IN_ALL / sources));
+             i++) {
+            candidate.fragment = from.entries[i].fragment;
+            if (from.entries[i].fitness >= LEAST_FITNESS_SHARE * from.entries[0].fitness)
+                add(gathering, candidate);
+        }
+    } else if (from.concept != NO_FRAGMENT && kind == CANDIDATE_PART) {
+        int allowed = max_int(LEAST_EACH, PARTS_IN_ALL / sources);
+        candidate.fragment = literal_fragment(*store_operands(from.store, from.concept));
+        add_parts(gathering, candidate, &allowed);
+    } else if (from.concept != NO_FRAGMENT) {
+        add(gathering, candidate);
+    }
+}
+
+static void gather_kind(Gathering *gathering, CandidateKind kind)
+{
+    const Inbox *inbox = gathering->inbox;
+    const TransferRule *rule = &gathering->rule;
+    const bool of_tasks = kind == CANDIDATE_LISTED  ? rule->lists
+                          : kind == CANDIDATE_SHAPE ? rule->shapes
+                                                    : rule->answers;
+    const int teachers = gathering->teachers && (kind != CANDIDATE_SHAPE || rule->shapes)
+                             ? gathering->teachers->count
+                             : 0;
+    const int sources = inbox->source_count + teachers;
+    for (int i = 0; of_tasks && i < inbox->source_count; i++) {
+        const SharedList *list = &inbox->pool->lists[inbox->sources[i]];
+        add_kind(gathering,
+                 (Knowledge){&inbox->pool->store, list->entries, list->proven ? list->count : 0,
+                             list->concept, inbox->sources[i]},
+                 kind, sources);
+    }
+    for (int i = 0; i < teachers; i++) {
+        const Teacher *teacher = &gathering->teachers->teachers[i];
+        add_kind(gathering,
+                 (Knowledge){&gathering->teachers->store, teacher->entries, teacher->count,
+                             teacher->concept, FIRST_TEACHER + i},
+                 kind, sources);
+    }
+}
+
+static void gather_hints(Gathering *gathering, const System *system, int index)
+{
+    const char *formulas[MAX_HINTS];
+    const int count = list_hints(system, index, formulas);
+    gathering->failed =
+        count > 0 && !store_init(&gathering->hints, system->tasks[index]->problem.attributes);
+    for (int i = 0; i < count && !gathering->failed; i++) {
+        MxofError error;
+        const Literal hint =
+            formula_parse(&gathering->hints, system->setup.formula_names, formulas[i], &error)
+                .literal;
+        gathering->failed = hint == NO_LITERAL;
+        if (!gathering->failed)
+            add(gathering, (Candidate){&gathering->hints, literal_fragment(hint), SOURCE_HINT,
+                                       CANDIDATE_HINT});
+    }
+}
+
+static uint64_t hash_of_news(const System *system, int index)
+{
+    const Inbox *inbox = &system->tasks[index]->inbox;
+    const char *hints[MAX_HINTS];
+    uint64_t hash = (uint64_t)list_hints(system, index, hints);
+    hash = hash_add(hash, (uint64_t)system->tasks[index]->problem_since);
+    for (int i = 0; i < inbox->source_count; i++) {
+        const int concept = inbox->pool->lists[inbox->sources[i]].concept;
+        if (concept != NO_FRAGMENT)
+            hash = hash_add(hash, inbox->pool->store.fragments[concept].hash);
+    }
+    return hash;
+}
+
+bool sources_audition(const System *system, int index)
+{
+    Task *task = system->tasks[index];
+    const TaskSetup *setup = &system->setup.tasks[index];
+    const uint64_t news = hash_of_news(system, index);
+    if (!audition_due(&task->audition, task->learner.trials, news))
+        return true;
+    Gathering gathering = {&task->inbox, setup_rule_at(&system->setup, system_epoch_start(system)),
+                           .teachers = teachers_of(system, index)};
+    gather_hints(&gathering, system, index);
+    for (CandidateKind kind = CANDIDATE_ANSWER; kind < CANDIDATE_KINDS; kind++)
+        gather_kind(&gathering, kind);
+    const Hearing hearing = {
+        &task->learner,
+        {&task->problem, setup->starts_at, system->epoch},
+        random_branch(random_stream(system->seed, setup->problem.name, "audition"),
+                      (uint64_t)task->learner.trials),
+        gathering.items,
+        gathering.count,
+        setup->refused};
+    const bool ok = !gathering.failed && audition_hold(&task->audition, &hearing, news);
+    store_free(&gathering.hints);
+    free(gathering.items);
+    return ok;
+}
