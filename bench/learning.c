@@ -24,14 +24,14 @@ static const Case cases[] = {
     {"parity-ladder", 9, 100000, {[5] = 60000}, false},
     {"multiplexer-37", 9, 300000, {100000}, true},
     {"multiplexer-70", 9, 2000000, {2000000}, true},
-    {"hierarchical-33", 9, 500000, {[2] = 500000}, true},
-    {"parity-40", 9, 300000, {[12] = 300000}, true},
-    {"parity-64", 9, 1000000, {[20] = 1000000}, true},
+    {"hierarchical-33", 11, 40000, {[2] = 20000}, true},
+    {"parity-40", 11, 40000, {[12] = 25000}, true},
+    {"parity-64", 11, 60000, {[20] = 40000}, true},
     {"analogy", 11, 20000, {[1] = 6000}, true},
-    {"hierarchical-60", 11, 150000, {[1] = 75000}, true},
-    {"parity-256", 11, 120000, {[4] = 25000, [6] = 120000}, true},
-    {"adder-8", 11, 40000, {[7] = 20000}, true},
-    {"adder-32", 11, 250000, {[31] = 170000}, true},
+    {"hierarchical-60", 11, 100000, {[1] = 45000}, true},
+    {"parity-256", 11, 30000, {[6] = 15000}, true},
+    {"adder-8", 11, 30000, {[7] = 12000}, true},
+    {"adder-32", 11, 60000, {[31] = 25000}, true},
     {"multiplexer-135", 9, 2500000, {[3] = 1750000}, true},
 };
 
@@ -58,10 +58,13 @@ static void measure(TextTable *table, const Case *each, Recipe recipe)
 {
     Scenario *scenario = fixture_load(each->scenario);
     const TransferMode own = scenario->transfer;
-    json_t *results[TRANSFER_PROBING + 1] = {NULL};
+    json_t *results[TRANSFER_MODES] = {NULL};
     scenario->trials = each->trials;
     scenario->recipe = recipe;
-    for (TransferMode mode = each->large ? own : TRANSFER_OFF; mode <= own; mode++) {
+    for (TransferMode mode = TRANSFER_OFF; mode < TRANSFER_MODES; mode++) {
+        const bool as_baseline = mode <= TRANSFER_RELATEDNESS || mode == TRANSFER_AUTO;
+        if (mode != own && (each->large || !as_baseline))
+            continue;
         MxofError error;
         scenario->transfer = mode;
         results[mode] = plan_run(
@@ -73,12 +76,12 @@ static void measure(TextTable *table, const Case *each, Recipe recipe)
             continue;
         text_table_add(table, task && !each->large ? "" : each->scenario);
         text_table_add(table, scenario->tasks[task].name);
-        for (TransferMode mode = TRANSFER_OFF; mode <= TRANSFER_PROBING; mode++)
+        for (TransferMode mode = TRANSFER_OFF; mode < TRANSFER_MODES; mode++)
             add_median(table, results[mode], task);
         text_table_number(table, "%s",
                           each->limits[task] ? numeral_grouped(each->limits[task]).text : "");
     }
-    for (TransferMode mode = TRANSFER_OFF; mode <= own; mode++)
+    for (TransferMode mode = TRANSFER_OFF; mode < TRANSFER_MODES; mode++)
         json_decref(results[mode]);
     scenario_free(scenario);
 }
@@ -86,9 +89,9 @@ static void measure(TextTable *table, const Case *each, Recipe recipe)
 int main(void)
 {
     for (Recipe recipe = 0; recipe_names[recipe]; recipe++) {
-        TextTable table = {.columns = 6};
+        TextTable table = {.columns = 3 + TRANSFER_MODES};
         Text out = {0};
-        text_table_add_all(&table, "scenario|task|alone|relatedness|probing|at most");
+        text_table_add_all(&table, "scenario|task|alone|relatedness|probing|analogy|auto|at most");
         for (int i = 0; i < COUNT_OF(cases); i++)
             if (!cases[i].large || recipe == RECIPE_FAST)
                 measure(&table, &cases[i], recipe);

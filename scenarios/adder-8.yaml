@@ -3,8 +3,6 @@ topic: Beyond the paper
 description: A task for each digit of a sum. Each solved one becomes a concept for the next, and they fall like dominoes.
 trials: 20000
 pace: 500
-transfer: probing
-concepts: true
 parameters: {rest: 8}
 tasks:
   - {problem: adder, from: 2, bits: 16}

@@ -1,6 +1,6 @@
 title: One shape, six times
 topic: Beyond the paper
-description: A tiny task finds the parity of three bits, and analogy slides it onto each block of a large one.
+description: A tiny task finds the parity of three bits, and analogy fits it to each block of a large one.
 trials: 20000
 pace: 500
 transfer: analogy

@@ -6,6 +6,7 @@ description: >
 seed: 1
 trials: 60000
 recipe: classic
+transfer: relatedness
 pace: 1000
 tasks:
   - {name: carry10, problem: carry, bits: 10}

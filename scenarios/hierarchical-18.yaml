@@ -6,6 +6,7 @@ description: >
 seed: 1
 trials: 100000
 recipe: classic
+transfer: relatedness
 pace: 1500
 parameters: {population: 20000}
 tasks:

@@ -1,9 +1,8 @@
 title: The 60-bit hierarchical multiplexer
 topic: Beyond the paper
-description: Twenty parity blocks. A 9-bit task shows their shape, and analogy does the rest. Alone it stays at chance.
-trials: 100000
-pace: 3000
-transfer: analogy
+description: Twenty parity blocks. A 9-bit task shows their shape, and auditions find where it fits. Alone it stays at chance.
+trials: 60000
+pace: 1500
 parameters: {population: 5000, rest: 8}
 tasks:
   - {problem: hierarchical-multiplexer, bits: 9}

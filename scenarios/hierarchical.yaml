@@ -6,6 +6,7 @@ description: >
 seed: 1
 trials: 20000
 recipe: classic
+transfer: relatedness
 pace: 400
 tasks:
   - {name: hmux9, problem: hierarchical-multiplexer, bits: 9}

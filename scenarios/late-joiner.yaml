@@ -5,6 +5,7 @@ description: >
 seed: 1
 trials: 30000
 recipe: classic
+transfer: relatedness
 pace: 500
 tasks:
   - {name: hmux9, problem: hierarchical-multiplexer, bits: 9}

@@ -1,47 +1,43 @@
 title: "Lesson 11: when transfer fails"
-description: The same problem three times, with good advice, bad advice and shuffled inputs.
+description: Three tasks get advice. It is good, or useless, or true but too small a step to show.
 seed: 1
 trials: 10000
 pace: 400
-transfer: analogy
 parameters: {population: 5000}
 tasks:
   - {name: advised, problem: hierarchical-multiplexer, bits: 18, silent: true, hints: [D0^D1^D2]}
   - {name: misled, problem: hierarchical-multiplexer, bits: 18, silent: true, hints: [D0&D7&D11]}
-  - name: shuffled
-    formula: "!mux(D7^D12^D3, D0^D16^D9, D5^D14^D2, D11^D1^D17, D8^D4^D15, D13^D6^D10)"
-    silent: true
-    hints: [D7^D12^D3]
+  - {name: distant, problem: even-parity, bits: 18, silent: true, hints: [D0^D1^D2]}
 tour:
   - open: task
-    task: shuffled
+    task: distant
     pause: true
     say: >
-      Three tasks have the same kind of problem, and each gets one hint from a teacher. This
-      one has its inputs shuffled, so the three bits of a block are not neighbours.
+      Three tasks each get one hint, and test it against their own mistakes before they take it.
+      This one must say whether the number of 1s in 18 bits is even.
   - highlight: accuracy
-    choices: [advised, misled, shuffled]
+    choices: [only advised, advised and distant, all three]
     answer: 1
     say: >
-      advised and shuffled are each told one true block, and misled a useless one. All may
-      slide it along the inputs. Who will be solved first?
+      advised and distant are each told a true part of their answer, and misled a useless one.
+      Who will be solved?
   - when: solved
     task: advised
     highlight: accuracy
     reveal: true
     pause: true
     say: >
-      advised is solved in {solved:advised} trials. misled is at {accuracy:misled}, and its twin
-      at {twin-accuracy:misled}: a bad hint wastes picks, and teaches nothing.
+      advised is solved in {solved:advised} trials. misled is at {accuracy:misled}, exactly like
+      its twin: its hint explained nothing, so it was never taken and did no harm.
   - when: end
-    task: shuffled
+    task: distant
     open: task
     pause: true
     say: >
-      shuffled is at {accuracy:shuffled}. Its hint is true, but sliding it finds no
-      other block. Analogy needs a layout that repeats, as transfer needs something in common.
+      distant is at {accuracy:distant}. Its hint is true, but three bits say nothing about the
+      parity of 18, so there is no evidence for it. Transfer needs steps that are small enough.
   - when: end
-    task: shuffled
+    task: distant
     say: >
-      Things to try: be the teacher. Press w, go down to "Give a hint to", and offer D5^D14^D2, and then
-      others from its formula. How many does it need?
+      Things to try: be the teacher. Press w, go down to "Give a hint to", and offer the XOR of
+      D3 to D11. How near must the hints come before it takes them?

@@ -3,6 +3,7 @@ description: Three tasks share hidden building blocks. See relatedness steer CFs
 seed: 2
 trials: 18000
 recipe: classic
+transfer: relatedness
 pace: 400
 tasks:
   - {name: hmux9, problem: hierarchical-multiplexer, bits: 9}

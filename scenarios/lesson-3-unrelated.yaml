@@ -3,6 +3,7 @@ description: Two tasks with nothing to share. See why they look related at first
 seed: 5
 trials: 40000
 recipe: classic
+transfer: relatedness
 pace: 800
 tasks:
   - {name: carry10, problem: carry, bits: 10}

@@ -3,6 +3,7 @@ description: A new task joins two that have finished learning. See what it inher
 seed: 1
 trials: 24000
 recipe: classic
+transfer: relatedness
 pace: 500
 tasks:
   - {name: hmajority9, problem: hierarchical-majority-on, bits: 9}

@@ -3,6 +3,7 @@ description: The paper's rule goes blind between masters and beginners. See prob
 seed: 2
 trials: 90000
 recipe: classic
+transfer: relatedness
 pace: 1500
 tasks:
   - {name: parity5, problem: even-parity, bits: 5}
@@ -57,6 +58,5 @@ tour:
       toss.
   - when: end
     say: >
-      Things to try: in panel 2, press f for the measure that counts sub-trees, and sees the
-      ladder. Press n and f for what is built on what. Go back to trial 40,000 and retire the
-      middle rungs with w.
+      Things to try: press n and f for what is built on what. Go back to trial 40,000 and retire the
+      middle rungs with w, or switch transfer to auto, which tests each CF before it is taken.

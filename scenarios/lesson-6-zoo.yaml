@@ -1,8 +1,9 @@
 title: "Lesson 6: the zoo"
 description: Seven classes of real data, one task each. See which classes are related, and by what.
-seed: 3
+seed: 35
 trials: 12000
 recipe: classic
+transfer: relatedness
 pace: 300
 parameters: {population: 1000}
 data: {shipped: zoo, target: type, ignore: [animal]}

@@ -19,7 +19,7 @@ tour:
     choices: [one, two, all six]
     answer: 3
     say: >
-      Analogy, our extension, also slides a CF along the inputs. With how many of the six blocks
+      Analogy, our extension, tries the shape of an answer on other inputs. With how many of the six blocks
       can parity3 help now?
   - when: adopted
     task: hmux18
@@ -27,8 +27,8 @@ tour:
     open: transfer
     pause: true
     say: >
-      Here is the shape of D0 ^ D1 ^ D2, on other inputs. The copy was a blind guess, and most
-      such guesses die. This one made good rules.
+      Here is the shape of D0 ^ D1 ^ D2, on other inputs. Every placing was tested against
+      hmux18's own mistakes, and this one explained some.
   - when: solved
     task: hmux18
     highlight: lists
@@ -40,5 +40,5 @@ tour:
       block afresh, and is at {twin-accuracy:hmux18}.
   - when: end
     say: >
-      Things to try: in panel 2, press f twice for relatedness by shape. Then run "mxof
+      Things to try: in panel 2, press f for the evidence that RelSS misses. Then run "mxof
       hierarchical-60", where one shape serves twenty times.

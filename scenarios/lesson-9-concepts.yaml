@@ -3,7 +3,7 @@ description: Our extension. Each digit of a sum is built on the one before, and 
 seed: 2
 trials: 16000
 pace: 500
-transfer: probing
+transfer: relatedness
 concepts: true
 tasks:
   - {problem: adder, from: 2, bits: 16}

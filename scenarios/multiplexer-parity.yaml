@@ -6,6 +6,7 @@ description: >
 seed: 1
 trials: 300000
 recipe: classic
+transfer: relatedness
 pace: 4000
 parameters: {population: 5000}
 tasks:

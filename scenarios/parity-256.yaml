@@ -1,9 +1,8 @@
 title: A ladder to parity 256
 topic: Beyond the paper
 description: Each task is twice as wide as the last, so two copies of the last one's answer solve it.
-trials: 50000
-pace: 1500
-transfer: analogy
+trials: 20000
+pace: 500
 parameters: {rest: 8}
 tasks:
   - {problem: even-parity, bits: 4}

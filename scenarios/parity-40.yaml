@@ -1,9 +1,8 @@
 title: A ladder to parity 40
 topic: Beyond the paper
-description: Thirteen parity tasks, three bits apart. With probing, each hands its XOR up to the next.
-trials: 300000
-pace: 4000
-transfer: probing
+description: Thirteen parity tasks, three bits apart. Each hands its XOR up to the next.
+trials: 25000
+pace: 600
 tasks:
   - {name: parity4, problem: even-parity, bits: 4}
   - {name: parity7, problem: even-parity, bits: 7}

@@ -1,9 +1,8 @@
 title: A ladder to parity 64
 topic: Beyond the paper
-description: Twenty-one parity tasks, three bits apart. Some seeds get stuck on the way up.
-pace: 12000
-trials: 1000000
-transfer: probing
+description: Twenty-one parity tasks, three bits apart. Each builds on the answer below it.
+trials: 40000
+pace: 900
 tasks:
   - {name: parity4, problem: even-parity, bits: 4}
   - {name: parity7, problem: even-parity, bits: 7}

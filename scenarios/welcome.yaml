@@ -3,7 +3,6 @@ description: One minute on what transfer is. A task that gets help takes off, an
 seed: 1
 trials: 16000
 pace: 500
-transfer: analogy
 parameters: {population: 5000}
 tasks:
   - {name: small, problem: hierarchical-multiplexer, bits: 9}

@@ -112,6 +112,10 @@ int mxof_system_solved_at(const MxofSystem *system, int task);
 /* RelSS(source, target) of Eq. 4, as of the last epoch's end. */
 double mxof_system_relatedness(const MxofSystem *system, int source, int target);
 
+/* Our own measure, from 0 to 1: how much of the target's mistakes the source's knowledge explained.
+ */
+double mxof_system_evidence(const MxofSystem *system, int source, int target);
+
 /* The number of CFs in the task's Observed List. */
 int mxof_system_list_length(const MxofSystem *system, int task);
 
@@ -125,7 +129,8 @@ typedef struct {
     int count;
     double relatedness;
     const char *cf;
-    const char *route; /* "relatedness" for Algorithm 1, or such as "probe" */
+    const char *route;  /* "relatedness" for Algorithm 1, or such as "probe" */
+    const char *reason; /* a sentence on why it won an audition, or "" if it came another way */
 } MxofTransfer;
 
 typedef void MxofTransferListener(void *context, const MxofTransfer *transfer);

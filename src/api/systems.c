@@ -83,6 +83,7 @@ static bool report_transfers(const MxofSystem *system)
 {
     const System *engine = system->engine;
     Text cf = {0};
+    Text reason = {0};
     for (int target = 0; target < engine->task_count; target++) {
         const Task *task = engine->tasks[target];
         for (int i = 0; system->listener && i < task->inbox.arrival_count; i++) {
@@ -92,16 +93,23 @@ static bool report_transfers(const MxofSystem *system)
                            without_parts(setup_notation(&engine->setup, target,
                                                         &task->learner.features.store)),
                            arrival->received);
+            text_clear(&reason);
+            if (arrival_was_auditioned(arrival))
+                reason_describe(&reason, arrival->reason,
+                                setup_source_name(&engine->setup, arrival->offer.source),
+                                setup_task_name(&engine->setup, target));
             system->listener(
+
                 system->context,
-                &(MxofTransfer){engine->trial,
-                                arrival->offer.source < FIRST_TEACHER ? arrival->offer.source : -1,
-                                target, arrival->count, (double)arrival->offer.relss,
-                                text_string(&cf),
-                                arrival->rule ? arrival->rule->noun : "relatedness"});
+                &(MxofTransfer){
+                    engine->trial,
+                    arrival->offer.source < FIRST_TEACHER ? arrival->offer.source : -1, target,
+                    arrival->count, (double)arrival->offer.relss, text_string(&cf),
+                    arrival->rule ? arrival->rule->noun : "relatedness", text_string(&reason)});
         }
     }
-    const bool ok = !cf.failed;
+    const bool ok = !cf.failed && !reason.failed;
+    text_free(&reason);
     text_free(&cf);
     return ok;
 }
@@ -159,6 +167,13 @@ double mxof_system_relatedness(const MxofSystem *system, int source, int target)
 {
     return has_task(system, source) && has_task(system, target)
                ? system_relatedness(system->engine, source, target)
+               : (double)NAN;
+}
+
+double mxof_system_evidence(const MxofSystem *system, int source, int target)
+{
+    return has_task(system, source) && has_task(system, target)
+               ? system_evidence(system->engine, source, target)
                : (double)NAN;
 }
 

@@ -13,7 +13,7 @@ enum { LEAST_GAP = 250, USUAL_GAP = 500, LONGEST_GAP = 8000, LEAST_WINDOW = 2048
 enum { ROUNDS = 3 };
 
 /* Passes over a batch that a trial of 2,000 rules earns, which is about a tenth of its own time. */
-#define BUDGET_PER_TRIAL TUN(BUD, 200)
+#define BUDGET_PER_TRIAL 200.0
 #define STRONG_Z 16
 
 bool audition_init(Audition *audition, int attributes)

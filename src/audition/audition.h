@@ -50,7 +50,7 @@ typedef struct {
     const Learner *learner;
     Feed feed;
     Random random;
-    const Candidate *candidates; /* by kind; all but shapes must be readable by the task */
+    const Candidate *candidates; /* listed CFs after the rest; all but shapes must be readable */
     int candidate_count;
     uint64_t refused; /* the hash of a CF that may not win, or 0 */
 } Hearing;

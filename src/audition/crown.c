@@ -121,7 +121,7 @@ static Literal best_gate(Search *search, const BatchBits *column, int first, int
 typedef struct {
     Literal gates[MOST_GATES];
     int count;
-    Fit fit;
+    Explained fit;
     BatchBits column[RECALL_BATCHES];
 } Narrowed;
 
@@ -169,12 +169,18 @@ static void offer_narrowed(Search *search, const Guess *guess, Literal winner, C
         }
         reason.paired = true;
         reason.share = narrowed.fit.share;
-        if (narrowed.count > 0 && whole != NO_LITERAL && reason.share >= WHOLE_SHARE / 2)
-            offer(search, literal_fragment(whole), from, reason);
+        if (narrowed.count == 0 || whole == NO_LITERAL || reason.share < WHOLE_SHARE / 2)
+            continue;
+        offer(search, literal_fragment(whole), from, reason);
+        if (reason.share >= WHOLE_SHARE) {
+            residual_remove(&search->residual, narrowed.column);
+            credit(search->audition, from.source, reason.share);
+            return;
+        }
     }
 }
 
-void search_crown(Search *search, const Guess *guess, Fit plain)
+void search_crown(Search *search, const Guess *guess, Explained plain)
 {
     Audition *audition = search->audition;
     const Candidate from =

@@ -14,15 +14,15 @@ enum { MOST_STEPS = 16 };
 
 /* The best that the task could do without the guess. */
 typedef struct {
-    Fit fit;
+    Explained fit;
     BatchBits column[RECALL_BATCHES];
 } Rival;
 
-static Fit consider(Search *search, Rival *rival, const BatchBits *values, int partner)
+static Explained consider(Search *search, Rival *rival, const BatchBits *values, int partner)
 {
     BatchBits column[RECALL_BATCHES];
     search_pair(search, values, partner, column);
-    const Fit fit = residual_fit(&search->residual, column);
+    const Explained fit = residual_fit(&search->residual, column);
     if (fit.z > rival->fit.z) {
         rival->fit = fit;
         memcpy(rival->column, column, (size_t)search->batches * sizeof *column);
@@ -53,10 +53,10 @@ static const BatchBits *best_input(Search *search, int partner)
 }
 
 /* Returns the fit of the best plain input. */
-static Fit find_rival(Search *search, const Guess *guess, Rival *rival)
+static Explained find_rival(Search *search, const Guess *guess, Rival *rival)
 {
-    rival->fit = (Fit){0};
-    const Fit plain = consider(search, rival, best_input(search, NO_PARTNER), NO_PARTNER);
+    rival->fit = (Explained){0};
+    const Explained plain = consider(search, rival, best_input(search, NO_PARTNER), NO_PARTNER);
     if (guess->pattern && guess->pattern->small && guess->pattern->inputs > 2)
         consider_terms(search, rival, guess);
     if (guess->partner == NO_PARTNER)
@@ -101,7 +101,7 @@ void search_judge(Search *search)
          step < MOST_STEPS && (best = sift(search, larger(bar, LEAST_OF_BEST * search->strongest)));
          step++) {
         Rival rival;
-        const Fit plain = find_rival(search, best, &rival);
+        const Explained plain = find_rival(search, best, &rival);
         /* Among so many shapes and CFs, some always fit what is left by the easy things. */
         const bool guessed = kind_of(search, best) >= CANDIDATE_LISTED;
         const float needed = guessed ? larger(rival.fit.z, search->easiest) : rival.fit.z;

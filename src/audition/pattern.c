@@ -145,7 +145,8 @@ static void add_parts(Patterns *patterns, Candidate part, int width)
 
 void patterns_add(Patterns *patterns, Candidate answer, int width)
 {
-    answer.fragment = literal_fragment(*store_operands(answer.store, answer.fragment));
+    if (answer.store->fragments[answer.fragment].op == OP_CONCEPT)
+        answer.fragment = literal_fragment(*store_operands(answer.store, answer.fragment));
     add_whole(patterns, answer, width, false);
     add_parts(patterns, answer, width);
 }

@@ -117,7 +117,7 @@ static Moments moments_of(const int *sizes)
     return moments;
 }
 
-Fit residual_fit(const Residual *residual, const BatchBits *column)
+Explained residual_fit(const Residual *residual, const BatchBits *column)
 {
     static const BatchBits nothing[RECALL_BATCHES];
     int sizes[LEVELS];
@@ -126,14 +126,15 @@ Fit residual_fit(const Residual *residual, const BatchBits *column)
     const Moments ones = moments_of(sizes);
     const Moments all = moments_of(residual->level_sizes);
     if (ones.count == 0 || ones.count == all.count || all.squares == 0)
-        return (Fit){0};
+        return (Explained){0};
     const double mean = ones.count / all.count;
     const double covariance = ones.sum - mean * all.sum;
     const double plain_variance = all.squares * mean * (1 - mean);
     /* A rare column that happens to meet a few large mistakes proves little. */
     const double robust_variance = (1 - 2 * mean) * ones.squares + mean * mean * all.squares;
-    return (Fit){(float)(fabs(covariance) / sqrt(max_double(plain_variance, robust_variance))),
-                 (float)min_double(1, covariance * covariance / (plain_variance * all.count))};
+    return (Explained){
+        (float)(fabs(covariance) / sqrt(max_double(plain_variance, robust_variance))),
+        (float)min_double(1, covariance * covariance / (plain_variance * all.count))};
 }
 
 void residual_remove(Residual *residual, const BatchBits *column)

@@ -27,11 +27,11 @@ typedef struct {
 typedef struct {
     float z;     /* its correlation with them, in standard errors */
     float share; /* of their variance */
-} Fit;
+} Explained;
 
 void residual_init(Residual *residual, const Mark *marks, int batches);
 
-Fit residual_fit(const Residual *residual, const BatchBits *column);
+Explained residual_fit(const Residual *residual, const BatchBits *column);
 
 /* Takes out what a column explains. */
 void residual_remove(Residual *residual, const BatchBits *column);

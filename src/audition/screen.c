@@ -9,9 +9,6 @@
 #define GLANCE_Z 3.0F    /* earns a close look */
 #define SHORTLIST_Z 3.5F /* of the close look */
 
-/* A large answer faintly resembles all sorts of things. */
-#define LEAST_SLID_SHARE 0.1F
-
 /* How the budget is shared. */
 #define FOR_CANDIDATES 0.15
 #define FOR_SLIDES 0.15
@@ -56,6 +53,14 @@ static int batches_for(double budget, double tests, int least, int most)
     return (int)max_double(min_int(least, most), min_double(most, budget / max_double(1, tests)));
 }
 
+/* A large answer faintly resembles all sorts of things, and an XOR of two inputs mends many. */
+static float least_share(const Pattern *pattern)
+{
+    if (pattern && pattern->inputs == 2)
+        return 0.25F;
+    return pattern && !pattern->small ? 0.1F : 0;
+}
+
 /* Returns its z. */
 static float look_closely(Search *search, Guess guess)
 {
@@ -70,8 +75,7 @@ static float look_closely(Search *search, Guess guess)
                     : search_column(search, guess.player),
                 guess.partner, column);
     guess.fit = residual_fit(&search->residual, column);
-    if (guess.fit.z < SHORTLIST_Z ||
-        (guess.pattern && !guess.pattern->small && guess.fit.share < LEAST_SLID_SHARE))
+    if (guess.fit.z < SHORTLIST_Z || guess.fit.share < least_share(guess.pattern))
         return guess.fit.z;
     Guess *weakest = search->shortlist;
     for (Guess *other = search->shortlist; other < search->shortlist + search->shortlisted;

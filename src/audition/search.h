@@ -29,7 +29,7 @@ typedef struct {
     int places[SMALL_INPUTS];
     int offset; /* for a pattern that slid, in place of `places`; or -1 */
     int partner;
-    Fit fit;
+    Explained fit;
     BatchBits *column; /* with its partner */
 } Guess;
 
@@ -83,7 +83,7 @@ int search_best_player(Search *search, int first, int end, int partner);
 void search_judge(Search *search);
 
 /* `plain` is the fit of the best plain input. */
-void search_crown(Search *search, const Guess *guess, Fit plain);
+void search_crown(Search *search, const Guess *guess, Explained plain);
 
 /* Where a guess puts its pattern's inputs. */
 void guess_places(const Guess *guess, int *places);

@@ -157,6 +157,24 @@ static void print_matrix(Text *out, const json_t *document, const char *key, boo
     text_table_finish(&table, out);
 }
 
+void summary_print_evidence(Text *out, const json_t *document)
+{
+    const int tasks = results_task_count(document);
+    bool any = false;
+    for (int run = 0; tasks <= WIDEST_MATRIX && run < json_count(results_runs(document)); run++) {
+        const json_t *matrix = json_object_get(json_item(results_runs(document), run), "evidence");
+        for (int pair = 0; pair < tasks * tasks; pair++)
+            any |= pair / tasks != pair % tasks &&
+                   json_number_value(json_item(json_item(matrix, pair / tasks), pair % tasks)) > 0;
+    }
+    if (!any)
+        return;
+    text_add(
+        out,
+        "\nEvidence: the share of the column's mistakes that the row's knowledge explained.\n");
+    print_matrix(out, document, "evidence", false);
+}
+
 static void print_relatedness(Text *out, const json_t *document, int runs)
 {
     if (listing_tasks(document) < 2)
@@ -167,6 +185,7 @@ static void print_relatedness(Text *out, const json_t *document, int runs)
     }
     text_printf(out, "\n%sRelSS at the end, from row to column:\n", runs > 1 ? "Mean " : "");
     print_matrix(out, document, "relss", false);
+    summary_print_evidence(out, document);
     if (!json_object_get(json_item(results_runs(document), 0), "drawn_on"))
         return;
     text_add(out, "\nIn the read-out, the share that each column draws on each row's rules:\n");

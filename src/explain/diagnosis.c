@@ -80,7 +80,10 @@ static bool find_isolation(Cause *cause, const Symptoms *symptoms, Census census
               "No task offers it anything: the highest RelSS to it is %.2f, and Algorithm 1 needs "
               "%.2f.",
               (double)symptoms->closest, (double)symptoms->parameters->min_relatedness);
-        WRITE(advice, "--transfer analogy, which asks unrelated tasks too");
+        WRITE(advice, "--transfer auto, which auditions what any task knows");
+    } else if (symptoms->received == 0) {
+        WRITE(evidence, "Nothing that the other tasks know explains its mistakes.");
+        WRITE(advice, "w, to add a smaller task of the same kind");
     } else if (symptoms->adopted == 0) {
         WRITE(evidence, "No task offers it anything of use: it adopted none of %s CFs.",
               numeral_grouped(symptoms->received).text);

@@ -65,7 +65,7 @@ const char *setup_source_name(const Setup *setup, int source)
         return source < setup->task_count ? setup_task_name(setup, source) : "?";
     return setup->teacher_set && source - FIRST_TEACHER < setup->teacher_set->count
                ? setup->teacher_set->teachers[source - FIRST_TEACHER].name
-               : "hint";
+               : hint_name;
 }
 
 void event_describe(Text *out, const Setup *setup, const Event *event)

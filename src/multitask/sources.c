@@ -158,6 +158,9 @@ static void gather_hints(Gathering *gathering, const System *system, int index)
         if (!gathering->failed)
             add(gathering, (Candidate){&gathering->hints, literal_fragment(hint), SOURCE_HINT,
                                        CANDIDATE_HINT});
+        if (!gathering->failed && gathering->rule.shapes)
+            add(gathering, (Candidate){&gathering->hints, literal_fragment(hint), SOURCE_HINT,
+                                       CANDIDATE_SHAPE});
     }
 }
 

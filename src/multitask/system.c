@@ -225,9 +225,8 @@ void system_prepare_task(System *system, int index)
         return;
     const int trial = start_of(system, index) + learner->trials;
     if (trial % system->epoch == 0 || learner->trials == 0) {
-        const int problem_since = task->problem_since;
         follow_problem(system, index, learner->trials);
-        if (task->problem_since != problem_since)
+        if (task->problem_since == trial)
             task->audition.recall.count = 0;
         begin_epoch(system, index);
     }

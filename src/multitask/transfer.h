@@ -45,6 +45,11 @@ typedef struct {
     float own_fitness; /* of the target's OL, which the vote competed with */
 } Arrival;
 
+static inline bool arrival_was_auditioned(const Arrival *arrival)
+{
+    return arrival->reason.share > 0;
+}
+
 /* What a task may take in one epoch. */
 typedef struct {
     TransferRule rule;

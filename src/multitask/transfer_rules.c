@@ -6,6 +6,8 @@
 const char *const transfer_names[] = {TRANSFER_MODE_LIST(NAME) NULL};
 const TransferRule *const transfer_rules[TRANSFER_MODES] = {TRANSFER_MODE_LIST(RULE)};
 
+const char hint_name[] = "hint";
+
 const TransferRule off_rule = {.by_relatedness = false};
 const TransferRule relatedness_rule = {.by_relatedness = true};
 
@@ -19,7 +21,8 @@ const TransferRule auto_rule = {
 const TransferRule analogy_rule = {
     .shapes = true,
     .noun = "analogy",
-    .about = "This has the shape of the source's answer, or of a part of it, on inputs of its own.",
+    .about = "This has the shape of the source's answer or hint, or of a part of it, on inputs of "
+             "its own.",
 };
 
 static const TransferRule hint_rule = {.noun = "hint", .about = "A person offered this formula."};
@@ -52,13 +55,15 @@ static void add_share(Text *out, float share)
 void reason_describe(Text *out, Reason reason, const char *source, const char *target)
 {
     static const char *const phrases[CANDIDATE_KINDS][2] = {
-        [CANDIDATE_HINT] = {"the ", ""},
+        [CANDIDATE_HINT] = {"The ", ""},
         [CANDIDATE_ANSWER] = {"", "'s answer"},
-        [CANDIDATE_PART] = {"a part of ", "'s answer"},
-        [CANDIDATE_LISTED] = {"a CF of ", "'s"},
-        [CANDIDATE_SHAPE] = {"a shape from ", "'s answer"},
+        [CANDIDATE_PART] = {"A part of ", "'s answer"},
+        [CANDIDATE_LISTED] = {"A CF of ", "'s"},
+        [CANDIDATE_SHAPE] = {"A shape from ", "'s answer"},
     };
-    text_printf(out, "%s%s%s%s explains ", phrases[reason.kind][0], source, phrases[reason.kind][1],
+    const bool of_hint = reason.kind == CANDIDATE_SHAPE && source == hint_name;
+    text_printf(out, "%s%s%s%s explains ", of_hint ? "A shape from the " : phrases[reason.kind][0],
+                source, of_hint ? "" : phrases[reason.kind][1],
                 reason.paired ? ", with a partner," : "");
     add_share(out, reason.share);
     text_printf(out, " of %s's mistakes; the best plain input explains ", target);

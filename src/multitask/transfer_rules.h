@@ -11,6 +11,9 @@ TRANSFER_MODE_LIST(TRANSFER_DECLARATION)
 extern const char *const transfer_names[];
 extern const TransferRule *const transfer_rules[TRANSFER_MODES];
 
+/* Of the source SOURCE_HINT. */
+extern const char hint_name[];
+
 /* What the arrival of an audition's winner is called. */
 const TransferRule *winner_rule(const Winner *winner);
 

@@ -7,13 +7,22 @@ const MeasureName measure_names[MEASURES] = {
     [MEASURE_BENEFIT] = {"benefit", "measured benefit, our own"},
 };
 
+static bool holds_auditions(const Snapshot *snapshot)
+{
+    bool any = snapshot->concepts;
+    for (int target = 0; target < snapshot->task_count; target++)
+        for (int source = 0; source < snapshot->task_count; source++)
+            any |= source != target && snapshot->tasks[target].evidence[source] > 0;
+    return any;
+}
+
 Measure measure_after(Measure measure, const Snapshot *snapshot)
 {
     if (measure != MEASURE_RELSS)
         return measure == MEASURE_BENEFIT ? MEASURE_RELSS : MEASURE_BENEFIT;
     if (snapshot->setup.split)
         return snapshot->setup.shared_readout ? MEASURE_DRAWS : MEASURE_BENEFIT;
-    return MEASURE_EVIDENCE;
+    return holds_auditions(snapshot) ? MEASURE_EVIDENCE : MEASURE_BENEFIT;
 }
 
 void measures_prepare(Measures *measures, const App *app, Measure measure)

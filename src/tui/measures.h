@@ -25,7 +25,7 @@ typedef struct {
     bool doubtful;
 } Reading;
 
-/* Evidence is only for Boolean problems, and the last only for a shared read-out. */
+/* Evidence is only for runs with auditions, and the last only for a shared read-out. */
 Measure measure_after(Measure measure, const Snapshot *snapshot);
 
 /* Starts any work in the background that the measure needs. */

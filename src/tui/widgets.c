@@ -201,6 +201,16 @@ void draw_condition(App *app, Pen *pen, const RuleBook *book, const Rule *rule, 
     text_free(&text);
 }
 
+void draw_reason(Pen *pen, const Snapshot *snapshot, const Transfer *transfer)
+{
+    Text sentence = {0};
+    reason_describe(&sentence, transfer->arrival.reason,
+                    task_name(snapshot, transfer->arrival.offer.source),
+                    task_name(snapshot, transfer->target));
+    pen_wrapf(pen, plain(ROLE_TEXT), "%s.", text_string(&sentence));
+    text_free(&sentence);
+}
+
 void draw_fate(Pen *pen, const Transfer *transfer)
 {
     switch (transfer->fate) {

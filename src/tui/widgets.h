@@ -84,6 +84,9 @@ void draw_condition(App *app, Pen *pen, const RuleBook *book, const Rule *rule, 
                     bool selected);
 
 /* A fate in a word or two, in its colour. */
+/* The sentence that says why a transfer won its audition, on as many lines as it needs. */
+void draw_reason(Pen *pen, const Snapshot *snapshot, const Transfer *transfer);
+
 void draw_fate(Pen *pen, const Transfer *transfer);
 
 #endif

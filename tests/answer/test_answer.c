@@ -80,10 +80,12 @@ static const json_t *answer_of(const json_t *document, int task)
 
 TEST(the_papers_problems_get_their_textbook_formulas)
 {
-    fixture_write("five.yaml", "trials: 25000\ntasks: [{problem: hierarchical-multiplexer, bits: "
-                               "9}, {problem: hierarchical-majority-on, bits: 9},"
-                               "{problem: hierarchical-carry, bits: 12}, {problem: even-parity, "
-                               "bits: 11}, {problem: multiplexer, bits: 11}]");
+    fixture_write(
+        "five.yaml",
+        "transfer: relatedness\ntrials: 25000\ntasks: [{problem: hierarchical-multiplexer, bits: "
+        "9}, {problem: hierarchical-majority-on, bits: 9},"
+        "{problem: hierarchical-carry, bits: 12}, {problem: even-parity, "
+        "bits: 11}, {problem: multiplexer, bits: 11}]");
     json_t *document = program_json("rules five.yaml");
     static const int leaves[] = {9, 9, 12, 11, 15};
     for (int task = 0; task < COUNT_OF(leaves); task++) {

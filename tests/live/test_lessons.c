@@ -142,7 +142,8 @@ TEST(lesson_5_parity_ladder)
     const Setup setup = scenario_setup(lesson);
     assert_int_equal(setup_transfer_at(&setup, next("switch on probing")->trial), TRANSFER_PROBING);
     system = next("a coin toss");
-    assert_true(pool_subtree_relatedness(&system->pool, 4, 5) > 0.5F);
+    assert_true(system_accuracy(system, 5) > 0.95);
+
     while (session_trial(player.session) < lesson->trials - 250)
         player_play(&player, MAX_EPOCH);
     assert_true(system_accuracy(player.session->twin, 5) < 0.56 &&
@@ -156,7 +157,7 @@ TEST(lesson_6_zoo)
     begin_lesson("lesson-6-zoo");
     assert_int_equal(lesson->split->test.count, 20);
     next("led by feathers, and the mammal task's by milk.");
-    const System *system = next("from mammal to bird is 0.00");
+    const System *system = next("from mammal to bird is 0.0");
     for (int task = 0; task < REPTILE; task++) {
         assert_true(task == BIRD || system_relatedness(system, task, BIRD) < 0.1);
         assert_true(system_relatedness(system, task, REPTILE) > 0.5);
@@ -241,8 +242,9 @@ TEST(lesson_11_failure)
     begin_lesson("lesson-11-failure");
     const System *system = next("advised is solved");
     assert_false(system_solved_at(system, 1) || system_solved_at(system, 2));
-    system = next("finds no other block");
-    assert_true(fixture_lists(system, 2, "D7 ^ D12 ^ D3") && system_accuracy(system, 2) < 0.85);
+    assert_near(system_accuracy(system, 1), system_accuracy(player.session->twin, 1), 0);
+    system = next("no evidence for it");
+    assert_true(system->tasks[2]->inbox.received == 0 && system_accuracy(system, 2) < 0.56);
     close_lesson();
 }
 

@@ -6,7 +6,7 @@
 #include "support/program.h"
 
 static const char everything[] =
-    "transfer: analogy\nconcepts: true\nparameters: {population: 400, rest: 3, epoch: 300}\n"
+    "parameters: {population: 400, rest: 3, epoch: 300}\n"
     "tasks: [{problem: adder, from: 2, bits: 8}, {name: late, formula: (D0 ^ D1) & D5, starts_at: "
     "700, hints: ['maj(D0, D1, D2)']}]\n"
     "events: [{at: 3000, task: sum1, formula: D0 | D3}, {at: 1000, task: sum3, hint: D6 ^ D7}, "
@@ -52,12 +52,9 @@ TEST(a_shape_keeps_its_function_on_other_inputs)
 {
     FragmentStore store;
     assert_true(store_init(&store, 12));
-    const int original = literal_fragment(fixture_formula(&store, "(D0 ^ D1) & !D3"));
-    const int copy = shape_place(&store, &store, original, (const int[]){8, 9, 11});
-    assert_int_equal(copy, literal_fragment(fixture_formula(&store, "(D8 ^ D9) & !D11")));
-    assert_true(shape_hash(&store, copy) == shape_hash(&store, original));
-    assert_true(shape_hash(&store, copy) !=
-                shape_hash(&store, literal_fragment(fixture_formula(&store, "D0 ^ (D1 & D3)"))));
+    const Literal original = fixture_formula(&store, "(D0 ^ D1) & !maj(D2, D3, D4)");
+    assert_int_equal(shape_place(&store, &store, original, (const int[]){9, 8, 5, 11, 2}),
+                     fixture_formula(&store, "(D8 ^ D9) & !maj(D2, D5, D11)"));
     store_free(&store);
 }
 

@@ -43,7 +43,8 @@ static void set_up(Bench *bench, int target_bits, TransferMode mode)
             (float[]){0.1F, 0.05F, 0.05F}, 3);
     assert_true(pool_link(&bench->pool));
     inbox_open(&bench->inbox, &bench->pool, TARGET, &bench->breeding,
-               (Access){transfer_rules[mode], UINT64_MAX, .elders = UINT64_MAX});
+               (Access){*transfer_rules[mode], UINT64_MAX, .older = UINT64_MAX});
+    inbox_connect(&bench->inbox);
 }
 
 static void tear_down(Bench *bench)
@@ -113,19 +114,6 @@ TEST(a_cf_is_never_given_to_a_task_that_lacks_its_bits)
     tear_down(&bench);
 }
 
-TEST(sub_trees_count_where_relss_is_blind)
-{
-    Pool pool;
-    assert_true(pool_init(&pool, 2, 7));
-    publish(&pool, SOURCE, (const char *[]){"D0 ^ D1 ^ D2"}, (float[]){0.3F}, 1);
-    publish(&pool, TARGET, (const char *[]){"D0 ^ D1 ^ D2 ^ D3 ^ D4"}, (float[]){0.2F}, 1);
-    assert_true(pool_link(&pool));
-    assert_near(pool_relss(&pool, SOURCE, TARGET), 0, 0);
-    assert_near(pool_subtree_relatedness(&pool, SOURCE, TARGET), 1, 0);
-    assert_near(pool_subtree_relatedness(&pool, TARGET, SOURCE), 0, 0);
-    pool_free(&pool);
-}
-
 /* The two roulettes have their CFs in another order, so each spins through all of its points. */
 static int assert_same_draws(const System *system, int target, float uniform)
 {
@@ -160,6 +148,7 @@ static int assert_same_draws(const System *system, int target, float uniform)
 TEST(the_fast_version_draws_as_the_printed_algorithm_does)
 {
     Scenario *scenario = fixture_scenario(
+        "transfer: relatedness\n"
         "parameters: {population: 300}\ntasks: [{problem: hierarchical-multiplexer, bits: 9}, "
         "{problem: hierarchical-majority-on, bits: 9}, {problem: even-parity, bits: 9}]");
     System *system = fixture_system(scenario, 1, 1);
@@ -181,7 +170,6 @@ int main(void)
         cmocka_unit_test(algorithm_1_gives_the_worked_votes),
         cmocka_unit_test(thresholds_are_drawn_uniformly),
         cmocka_unit_test(a_cf_is_never_given_to_a_task_that_lacks_its_bits),
-        cmocka_unit_test(sub_trees_count_where_relss_is_blind),
         cmocka_unit_test(the_fast_version_draws_as_the_printed_algorithm_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

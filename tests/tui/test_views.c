@@ -39,7 +39,7 @@ TEST(the_four_panels_show_the_run)
     tty_do(&tty, "T", "The twin is off");
     tty_expect_gone(&tty, "alone");
     tty_do(&tty, "T", "solved 5k alone 6k");
-    tty_do(&tty, "2f", "sub-trees");
+    tty_do(&tty, "2f", "benefit");
     tty_do(&tty, "z", "RelSS, the paper's Eq. 4");
     tty_do(&tty, "4ff", "f shows: all");
     quit_plain(&tty);

@@ -86,7 +86,7 @@ static void draw(App *app, Pane *pane, Pen *pen)
     const int width = min_int(pen->width / 2, 70);
     for (int i = 0; i < 2; i++)
         draw_list(app, pen, tasks[i], tasks[!i], (Rect){i * width, top, width - 1, 0});
-    if (!snapshot->setup.split)
+    if (snapshot->concepts)
         pane_note(app, pane, "evidence, our own measure: %.2f and %.2f",
                   (double)snapshot->tasks[tasks[1]].evidence[tasks[0]],
                   (double)snapshot->tasks[tasks[0]].evidence[tasks[1]]);

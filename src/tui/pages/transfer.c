@@ -54,8 +54,32 @@ static void draw_algorithm(Pen *pen, const Arrival *arrival)
               (double)arrival->own_fitness, 100 * vote / (vote + (double)arrival->own_fitness));
 }
 
+static void draw_audition(Pen *pen, const Snapshot *snapshot, const Transfer *transfer)
+{
+    enum { LABEL_WIDTH = 18, BAR_WIDTH = 40 };
+    const Reason reason = transfer->arrival.reason;
+    pen_heading(pen, "Why it was taken");
+    draw_reason(pen, snapshot, transfer);
+    const int width = min_int(BAR_WIDTH, pen->width - LABEL_WIDTH);
+    for (int plain_input = 0; plain_input < 2; plain_input++) {
+        const float share = plain_input ? reason.plain_share : reason.share;
+        pen_text(pen, plain(ROLE_MUTED), plain_input ? "best plain input" : "this CF");
+        pen->x = LABEL_WIDTH;
+        pen_repeat(pen, plain(ROLE_BORDER), U'·', width);
+        pen->x = LABEL_WIDTH;
+        pen_repeat(pen, plain(plain_input ? ROLE_MUTED : ROLE_GOOD), U'█',
+                   (int)(share * (float)width + (plain_input ? 0.5F : 0.99F)));
+        pen_newline(pen);
+    }
+    if (reason.paired)
+        pen_wrap(pen, plain(ROLE_MUTED),
+                 "A partner is an input or another CF that it was tested with. Under an XOR, the "
+                 "right part shows nothing by itself.");
+}
+
 static void draw_extension(Pen *pen, const Arrival *arrival, double least)
 {
+
     pen_move(pen, 0, pen->y + 1);
     pen_wrapf(pen, bold(ROLE_ACCENT), "By %s, our extension, and not by Algorithm 1",
               arrival->rule->noun);
@@ -78,7 +102,9 @@ static void draw_footprint(App *app, Pen *pen, const FragmentStore *store, int c
     pen->x = LABEL_WIDTH;
     const int width = min_int(2 * inputs, pen_room(pen));
     pen_repeat(pen, plain(ROLE_BORDER), U'·', width);
-    for (int i = 0; i < store->fragments[cf].leaves; i++) {
+    /* Concepts come last, and have no place on the strip. */
+    for (int i = 0; i < store->fragments[cf].leaves && store_leaves(store, cf)[i] < MAX_ATTRIBUTES;
+         i++) {
         pen->x = LABEL_WIDTH + (int)store_leaves(store, cf)[i] * width / inputs;
         pen_repeat(pen, bold(task_role(source)), U'█', max_int(1, width / inputs));
     }
@@ -153,6 +179,8 @@ static void draw(App *app, Pane *pane, Pen *pen)
               numeral_grouped(transfer->first_trial).text);
     draw_buttons(app, pane, pen, (const char *const[]){"The CF", "Did it help?", NULL},
                  state->button);
+    if (arrival_was_auditioned(&transfer->arrival))
+        draw_audition(pen, snapshot, transfer);
     if (state->original != NO_FRAGMENT)
         draw_analogy(app, pen, state);
     if (transfer->arrival.rule)

@@ -29,6 +29,10 @@ typedef struct {
 static TransferMode offered_mode(const App *app, const State *state)
 {
     const TransferMode latest = setup_transfer_at(&app->snapshot->setup, app->snapshot->trial);
+    if (latest == TRANSFER_OFF)
+        return (TransferMode)(1 + ((int)scenario_usual_transfer(app->snapshot->scenario) - 1 +
+                                   state->transfer_offset) %
+                                      (TRANSFER_MODES - 1));
     return (TransferMode)(((int)latest + 1 + state->transfer_offset) % TRANSFER_MODES);
 }
 

@@ -154,6 +154,10 @@ static void draw_reading(const Snapshot *snapshot, const State *state, Grid grid
             cell_text(measures_read(&state->measures, snapshot, grid.measure, source, target),
                       WIDEST_CELL)
                 .text);
+        const float evidence = snapshot->tasks[target].evidence[source];
+        if (grid.measure == MEASURE_RELSS && source != target && evidence > 0 &&
+            pen_room(pen) >= 14)
+            pen_printf(pen, plain(ROLE_GOOD), " evidence %.2f", (double)evidence);
     } else if (!task_has_list(snapshot, source) || !task_has_list(snapshot, target)) {
         pen_cut(pen, plain(ROLE_MUTED), "no OL, so no relatedness", pen_room(pen));
     }
@@ -233,8 +237,10 @@ static void draw(App *app, Pane *pane, Pen *pen)
         Pen map =
             pen_within(pen, (Rect){half * pen->width / 2, 2, pen->width / 2 - 1, pen->height - 2});
         pen_move(pen, half * pen->width / 2 + 1, 0);
-        const Measure measure =
-            half ? max_int((int)state->measure, MEASURE_RELSS + 1) : MEASURE_RELSS;
+        const Measure measure = !half ? MEASURE_RELSS
+                                : state->measure != MEASURE_RELSS
+                                    ? state->measure
+                                    : measure_after(MEASURE_RELSS, app->snapshot);
         pen_cut(pen, bold(ROLE_TEXT), measure_names[measure].full, map.width);
         draw_map(app, pane, &map, measure);
     }
@@ -300,12 +306,10 @@ const View relatedness_panel = {
              "CFs to the column's.\n\n"
              "Tasks of one width start at 1, because every list begins as the raw attributes. That "
              "says nothing about the tasks. Wait until they have built something.\n\n"
-             "RelSS counts only whole CFs, so it reads 0 between two solved parity tasks although "
-             "one's XOR is part of the other's. Press f for a second measure, which is our own and "
-             "not the paper's: it also counts a CF that is a sub-tree of one of the other task's. "
-             "It is only shown, and never steers transfer.\n\n"
-             "Press f again for shapes, which counts the same tree on any inputs, and then for "
-             "measured benefit. The scenario is run 24 times with every source, "
+             "RelSS counts only whole CFs that both tasks list, so it reads 0 from a master to a "
+             "beginner. Press f for evidence, which is our own measure: the share of the column's "
+             "mistakes that the row's knowledge explained in auditions.\n\n"
+             "Press f again for measured benefit. The scenario is run 24 times with every source, "
              "and 24 times with each one silent. A cell is the share of the column's mistakes that "
              "the row's CFs save, with a ? "
              "where its 95% interval includes 0. Press z to set it beside RelSS: does the paper's "

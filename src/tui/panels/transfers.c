@@ -81,8 +81,10 @@ static const char *why_empty(const Snapshot *snapshot, Filter filter)
                "solved.";
     if (snapshot->transfer == TRANSFER_OFF)
         return "Transfer is off. Press w to switch it on.";
-    return filter == SHOW_ADOPTED
-               ? "Nothing has been adopted yet."
+    if (filter == SHOW_ADOPTED)
+        return "Nothing has been adopted yet.";
+    return snapshot->concepts
+               ? "Nothing yet: a task takes only what explains its own mistakes."
                : "Nothing yet: a task can offer only CFs that another does not list.";
 }
 
@@ -119,18 +121,28 @@ static void draw(App *app, Pane *pane, Pen *pen)
         *cursor = (Cursor){0};
     for (int i = 0; i < shown.count && app_is_active(app, pane); i++)
         cursor->index = shown.items[i]->serial == state->serial ? i : cursor->index;
-    cursor_fit(cursor, shown.count, pen->height);
-    for (int i = cursor->first; i < shown.count && pen->y < pen->height; i++, pen_newline(pen)) {
+    const Transfer *chosen =
+        shown.count ? shown.items[min_int(cursor->index, shown.count - 1)] : NULL;
+    const int reason_lines = pen->width >= 110 ? 1 : pen->width >= 56 ? 2 : 3;
+    const bool explained =
+        chosen && arrival_was_auditioned(&chosen->arrival) && pen->height > reason_lines;
+    const int rows = pen->height - (explained ? reason_lines : 0);
+    cursor_fit(cursor, shown.count, rows);
+    for (int i = cursor->first; i < shown.count && pen->y < rows; i++, pen_newline(pen)) {
         const bool dated = i == cursor->first || transfer_news_trial(shown.items[i]) !=
                                                      transfer_news_trial(shown.items[i - 1]);
         draw_row(app, shown.items[i], dated, i == cursor->index && app_is_active(app, pane), pen);
         app_mark(app, pane, pen, (Rect){0, pen->y, pen->width, 1}, shown.items[i]->serial);
     }
+    if (explained) {
+        Pen below = pen_within(pen, (Rect){1, rows, pen->width - 1, reason_lines});
+        draw_reason(&below, app->snapshot, chosen);
+    }
     if (!shown.count)
         draw_placeholder(pen, why_empty(app->snapshot, state->filter));
     else if (app_is_active(app, pane))
         app_choose_cf(app, &app->snapshot->journal.store, shown.items[cursor->index]->fragment);
-    draw_scrollbar(app, pane, cursor->first, pen->height, shown.count);
+    draw_scrollbar(app, pane, cursor->first, rows, shown.count);
     if (snapshot_listing_tasks(app->snapshot) < min_int(app->snapshot->task_count, 2))
         note_layers(app, pane);
     else
@@ -187,10 +199,12 @@ const View transfers_panel = {
     .title = "Transfers",
     .hints = "Enter why|f filter",
     .about =
-        "When a task needs a CF for a new rule, it picks from its own Observed List, plus at most "
-        "one CF that a related task offers. Each line here is one CF that won such a pick: who "
-        "gave it to whom, how many times, and how related they were. A 'probe' is a pick that "
-        "ignored relatedness, which is our extension of the paper.\n\n"
+        "Each line is one CF that a task took from another: who gave it to whom, and how many "
+        "times it was picked for a new rule.\n\n"
+        "By default a task auditions what the others know against its own recent mistakes, and "
+        "takes only what explains them better than chance. The sentence below the list gives the "
+        "reason. That is our extension. By the paper's method, a related task offers at most one "
+        "CF for each pick, and the line shows their RelSS. A 'probe' is a blind pick.\n\n"
         "A received CF is only a suggestion. It is 'in rules' while some rule holds it, 'adopted' "
         "once it has earned a place in the receiver's own list, and 'dropped' when the last rule "
         "with it is deleted. Most are dropped, and that is why bad advice does little harm.\n\n"
