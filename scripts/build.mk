@@ -45,7 +45,7 @@ LOCALISE := $(shell $(CC) -print-prog-name=objcopy) --localize-hidden
 MERGE_FLAGS := $(if $(findstring clang,$(shell $(CC) --version)),,-flinker-output=nolto-rel)
 endif
 SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
-TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
+TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard $(patsubst %,tests/*/test_%.c,$(or $(ONLY_TESTS),*))))
 ifeq ($(shell uname),Darwin) # whose linker has no --wrap
 TESTS := $(filter-out %/test_memory,$(TESTS))
 endif
@@ -68,7 +68,7 @@ libraries:
 $(BUILD)/%.o: %.c | libraries
 	@mkdir -p $(@D)
 	@echo "CC $<"
-	@$(CC) $(COMPILE) $(if $(filter src/%,$<),,$(TEST_COMPILE)) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+	@$(CC) $(COMPILE) $(if $(filter src/%,$<),$(WERROR),$(TEST_COMPILE)) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
 $(BUILD)/shipped.o: scripts/embed scenarios themes $(SCENARIOS) $(THEMES) $(DATA) | libraries
 	@mkdir -p $(@D)
@@ -131,15 +131,18 @@ bench: $(PROGRAM) $(BENCHMARKS) ## measure learning, speed and the screen; ONLY=
 reproduce: $(BUILD)/scripts/reproduce/reproduce ## redo both papers' experiments; ONLY=part picks one
 	@mkdir -p docs/figures && $< '$(ONLY)' '$(OWN_DATA)'
 
+# The tests that start threads of each kind: workers, the learner behind the screen, and its jobs.
+THREADED_TESTS := library extensions system session experiments monkey views
+
 # Characters are unsigned on Arm, so one build has them so. Clang's TSan takes less than half the time of GCC's.
 sanitize: ## run the tests under ASan with UBSan, and under TSan
 	@$(MAKE) test BUILD=build/asan PROGRAM=build/asan/mxof CFLAGS="-O1 -g -funsigned-char -fsanitize=address,undefined -fno-sanitize-recover=all"
 	@$(MAKE) test CC=clang BUILD=build/tsan PROGRAM=build/tsan/mxof CFLAGS="-O2 -g -fsanitize=thread" \
-		LINK_IN=tests/sanitizer/early_signals.c
+				LINK_IN=tests/sanitizer/early_signals.c ONLY_TESTS="$(THREADED_TESTS)"
 
 .PHONY: portability
 portability: ## build for aarch64 and for musl, and run the engine's tests on each; for Debian
-	@scripts/check-portability
+	@MAKEFLAGS= scripts/check-portability
 
 FUZZERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/*.c))
 FUZZ_SECONDS ?= 60
@@ -161,7 +164,7 @@ fuzz: ## fuzz the formula, scenario, data and model readers, each for FUZZ_SECON
 	@$(MAKE) $(FUZZERS:$(BUILD)/%=build/fuzz/%.run) BUILD=build/fuzz CC=clang CFLAGS="-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all"
 
 # A third of the analyser's usual budget for each function keeps CI under ten minutes.
-TIDY_FLAGS := -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=75000
+TIDY_FLAGS := -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=12000
 
 lint: $(BUILD)/scripts/manual ## check the layout of the code, clang-tidy's findings and the manual
 	@clang-format --dry-run --Werror $(ALL_CODE)

@@ -16,10 +16,10 @@ enum {
 
 static void set_layers(Lineage *lineage)
 {
-    for (Heir *node = lineage->nodes; node < lineage->nodes + lineage->count; node++)
+    for (LineageNode *node = lineage->nodes; node < lineage->nodes + lineage->count; node++)
         node->layer = node->solved || node->parent_count ? 0 : -1;
     for (int pass = 0; pass < lineage->count; pass++)
-        for (Heir *node = lineage->nodes; node < lineage->nodes + lineage->count; node++)
+        for (LineageNode *node = lineage->nodes; node < lineage->nodes + lineage->count; node++)
             for (int i = 0; i < node->parent_count; i++)
                 node->layer = clamp_int(lineage->nodes[node->parents[i]].layer + 1, node->layer,
                                         lineage->count - 1);
@@ -28,16 +28,16 @@ static void set_layers(Lineage *lineage)
 void lineage_arrange(Lineage *lineage)
 {
     set_layers(lineage);
-    int rows[MOST_HEIRS] = {0};
+    int rows[MOST_LINEAGE_NODES] = {0};
     lineage->layers = 0;
-    for (Heir *node = lineage->nodes; node < lineage->nodes + lineage->count; node++) {
+    for (LineageNode *node = lineage->nodes; node < lineage->nodes + lineage->count; node++) {
         node->row = node->layer < 0 ? 0 : rows[node->layer]++;
         lineage->layers = max_int(lineage->layers, node->layer + 1);
     }
 }
 
 /* In cells. Returns the height. */
-static int lay_out(const Lineage *lineage, int width, int spacing, Rect places[MOST_HEIRS])
+static int lay_out(const Lineage *lineage, int width, int spacing, Rect places[MOST_LINEAGE_NODES])
 {
     int name_width = 0;
     for (int i = 0; i < lineage->count; i++)
@@ -50,7 +50,7 @@ static int lay_out(const Lineage *lineage, int width, int spacing, Rect places[M
     for (int band = 0; band * across < lineage->layers; band++) {
         int bottom = top;
         for (int i = 0; i < lineage->count; i++) {
-            const Heir *node = &lineage->nodes[i];
+            const LineageNode *node = &lineage->nodes[i];
             if (node->layer < 0 || node->layer / across != band)
                 continue;
             places[i] = (Rect){LEAST_GAP - 1 + node->layer % across * pitch,
@@ -62,7 +62,7 @@ static int lay_out(const Lineage *lineage, int width, int spacing, Rect places[M
     return top;
 }
 
-static Role role_of(const Heir *node)
+static Role role_of(const LineageNode *node)
 {
     return !node->solved ? ROLE_MUTED : node->by_concept ? ROLE_GOOD : ROLE_WARNING;
 }
@@ -72,7 +72,7 @@ static void draw_links(const Lineage *lineage, Pen *pen, const Rect *places)
 {
     Plot plot = plot_new(pen->width, pen->height);
     for (int i = 0; i < lineage->count; i++) {
-        const Heir *node = &lineage->nodes[i];
+        const LineageNode *node = &lineage->nodes[i];
         for (int p = 0; p < node->parent_count; p++) {
             const Rect from = places[node->parents[p]];
             if (from.x < places[i].x && from.y != places[i].y)
@@ -84,7 +84,7 @@ static void draw_links(const Lineage *lineage, Pen *pen, const Rect *places)
     pen_move(pen, 0, 0);
     plot_finish(&plot, pen);
     for (int i = 0; i < lineage->count; i++) {
-        const Heir *node = &lineage->nodes[i];
+        const LineageNode *node = &lineage->nodes[i];
         for (int p = 0; p < node->parent_count; p++) {
             const Rect from = places[node->parents[p]];
             const bool level = from.y == places[i].y;
@@ -97,7 +97,7 @@ static void draw_links(const Lineage *lineage, Pen *pen, const Rect *places)
     }
 }
 
-void lineage_draw(const Lineage *lineage, Pen *pen, int selected, Rect places[MOST_HEIRS])
+void lineage_draw(const Lineage *lineage, Pen *pen, int selected, Rect places[MOST_LINEAGE_NODES])
 {
     for (int i = 0; i < lineage->count; i++)
         places[i] = (Rect){0};
@@ -108,7 +108,7 @@ void lineage_draw(const Lineage *lineage, Pen *pen, int selected, Rect places[MO
         places[i].y -= hidden;
     draw_links(lineage, pen, places);
     for (int i = 0; i < lineage->count; i++) {
-        const Heir *node = &lineage->nodes[i];
+        const LineageNode *node = &lineage->nodes[i];
         if (node->layer < 0)
             continue;
         const Style style = reversed_if(bold(i == selected  ? ROLE_ACCENT
@@ -127,7 +127,7 @@ void lineage_to_dot(Text *out, const Lineage *lineage)
     text_add(out,
              "digraph knowledge {\n  rankdir=LR;\n  node [shape=box, fontname=\"sans-serif\"];\n");
     for (int i = 0; i < lineage->count; i++) {
-        const Heir *node = &lineage->nodes[i];
+        const LineageNode *node = &lineage->nodes[i];
         text_printf(out, "  t%d [style=%s, label=", i, node->solved ? "solid" : "dashed");
         dot_add_text(out, node->name);
         text_add(out, "];\n");
@@ -141,7 +141,7 @@ void lineage_to_dot(Text *out, const Lineage *lineage)
 void lineage_to_svg(Text *out, const Lineage *lineage, const char *title)
 {
     enum { TOP = 2, MIDDLE = SVG_LINE / 2 };
-    Rect places[MOST_HEIRS] = {{0}};
+    Rect places[MOST_LINEAGE_NODES] = {{0}};
     svg_begin(out, SVG_COLUMNS * SVG_CELL,
               (TOP + 1 + lay_out(lineage, SVG_COLUMNS - 1, 2, places)) * SVG_LINE, 0xFFFFFF);
     svg_label(out, SVG_COLUMNS * SVG_CELL / 2.0, SVG_LINE, "middle", svg_colour(ROLE_TEXT), title);

@@ -5,7 +5,7 @@
 #include "base/limits.h"
 #include "draw/pen.h"
 
-enum { MOST_HEIRS = 2 * MAX_TASKS + 1, MOST_PARENTS = 4 };
+enum { MOST_LINEAGE_NODES = 2 * MAX_TASKS + 1, MOST_PARENTS = 4 };
 
 typedef struct {
     const char *name;
@@ -14,17 +14,17 @@ typedef struct {
     int parents[MOST_PARENTS], parent_count;
     int layer,
         row; /* lineage_arrange sets these; the layer is -1 for what is not yet in the picture */
-} Heir;
+} LineageNode;
 
 typedef struct {
-    Heir nodes[MOST_HEIRS];
+    LineageNode nodes[MOST_LINEAGE_NODES];
     int count, layers;
 } Lineage;
 
 void lineage_arrange(Lineage *lineage);
 
 /* Layers go from left to right, and wrap like text. `places` gets each node's rectangle. */
-void lineage_draw(const Lineage *lineage, Pen *pen, int selected, Rect places[MOST_HEIRS]);
+void lineage_draw(const Lineage *lineage, Pen *pen, int selected, Rect places[MOST_LINEAGE_NODES]);
 
 void lineage_to_dot(Text *out, const Lineage *lineage);
 void lineage_to_svg(Text *out, const Lineage *lineage, const char *title);

@@ -70,7 +70,8 @@ static void print_table(Text *out, const json_t *document)
     text_add(out, "\n");
     if (benefit) {
         benefit_print(out, benefit, results_task_count(reference));
-        summary_print_evidence(out, arm_of(document, 1));
+        summary_print_evidence(out,
+                               arm_of(document, json_count(json_object_get(document, "arms")) - 1));
         text_add(out, "\n");
     }
     const bool held_out = json_object_get(json_item(rows, 0), "held_out") != NULL;

@@ -1,6 +1,6 @@
 #include "tui/knowledge.h"
 
-static void add_parent(Heir *node, int parent)
+static void add_parent(LineageNode *node, int parent)
 {
     for (int i = 0; i < node->parent_count; i++)
         if (node->parents[i] == parent)
@@ -18,7 +18,7 @@ static int node_of(Lineage *lineage, const Snapshot *snapshot, int source)
         node++;
     if (node == lineage->count)
         lineage->nodes[lineage->count++] =
-            (Heir){.name = task_name(snapshot, source), .solved = true};
+            (LineageNode){.name = task_name(snapshot, source), .solved = true};
     return node;
 }
 
@@ -83,8 +83,8 @@ void knowledge_of(Lineage *lineage, const Snapshot *snapshot)
     lineage->count = snapshot->task_count;
     for (int task = 0; task < snapshot->task_count; task++) {
         const TaskView *view = &snapshot->tasks[task];
-        lineage->nodes[task] = (Heir){.name = task_name(snapshot, task),
-                                      .solved = known_at(snapshot, task) < INT32_MAX};
+        lineage->nodes[task] = (LineageNode){.name = task_name(snapshot, task),
+                                             .solved = known_at(snapshot, task) < INT32_MAX};
         link_concepts(lineage, snapshot, task);
         if (!lineage->nodes[task].by_concept &&
             (lineage->nodes[task].solved || (!snapshot->concepts && view->balanced > 0.75)))

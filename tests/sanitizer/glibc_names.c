@@ -1,1 +1,80 @@
-int placeholder;
+/* What Debian's libraries ask of glibc and musl lacks, so that check-portability can load them. */
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define NAMED(symbol, type, name, parameters)                                                      \
+    type name parameters __asm__(symbol);                                                          \
+    type name parameters
+
+NAMED("__memcpy_chk", void *, copy_bytes, (void *to, const void *from, size_t size))
+{
+    return memcpy(to, from, size);
+}
+
+NAMED("__strcpy_chk", char *, copy_text, (char *to, const char *from))
+{
+    return memcpy(to, from, strlen(from) + 1);
+}
+
+NAMED("__strncpy_chk", char *, copy_some_text, (char *to, const char *from, size_t size))
+{
+    return strncpy(to, from, size);
+}
+
+NAMED("__longjmp_chk", void, jump, (jmp_buf place, int value))
+{
+    longjmp(place, value);
+}
+
+NAMED("__vsnprintf_chk", int, format_list,
+      (char *to, size_t size, int flag, size_t room, const char *format, va_list list))
+{
+    (void)flag;
+    return vsnprintf(to, size < room ? size : room, format, list);
+}
+
+NAMED("__snprintf_chk", int, format_some,
+      (char *to, size_t size, int flag, size_t room, const char *format, ...))
+{
+    va_list list;
+    va_start(list, format);
+    const int length = format_list(to, size, flag, room, format, list);
+    va_end(list);
+    return length;
+}
+
+NAMED("__vfprintf_chk", int, print_list, (FILE * file, int flag, const char *format, va_list list))
+{
+    (void)flag;
+    return vfprintf(file, format, list);
+}
+
+/* libquadmath registers its number formats as it loads, and can do without. */
+#define DECLINED(name)                                                                             \
+    NAMED(#name, int, declined_##name, (void))                                                     \
+    {                                                                                              \
+        return -1;                                                                                 \
+    }
+DECLINED(register_printf_modifier)
+DECLINED(register_printf_specifier)
+DECLINED(register_printf_type)
+
+/* The engine's tests reach none of these. */
+#define UNREACHED(prefix, name)                                                                    \
+    NAMED(prefix #name, void, unreached_##name, (void))                                            \
+    {                                                                                              \
+        abort();                                                                                   \
+    }
+UNREACHED("__", fprintf_chk)
+UNREACHED("__", printf_chk)
+UNREACHED("__", sprintf_chk)
+UNREACHED("__", issignaling)
+UNREACHED("__", issignalingf)
+UNREACHED("__", issignalingf128)
+UNREACHED("__", issignalingl)
+UNREACHED("_", dl_find_object)
+UNREACHED("", jnl)
+UNREACHED("", ynl)

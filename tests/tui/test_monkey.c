@@ -4,7 +4,7 @@
 static void act_at_random(Tty *tty, Random *random)
 {
     static const char letters[] =
-        " ..+-rR\t\t1234hjkljjl\r\r\r\r\r\177\177\177zzffgG[[]]{}pcbonvwaxeTt?\014\025";
+        " ..+-rR\t\t12345smhjkljjl\r\r\r\r\r\177\177\177zzffgG[[]]{}pcbonvwaxeTt?\014\025";
     /* A slash is typed only where it is erased again, so no export leaves the scratch folder. */
     static const char *const others[] = {UP,
                                          DOWN,

@@ -33,7 +33,7 @@ static void draw_links(const Snapshot *snapshot, int task, Pen *pen)
 static void describe_heir(App *app, const Lineage *lineage, Pen *pen)
 {
     const Pool *pool = &app->snapshot->pool;
-    const Heir *node = &lineage->nodes[app->subject.task];
+    const LineageNode *node = &lineage->nodes[app->subject.task];
     const int concept = pool->lists[app->subject.task].concept;
     draw_task(pen, app->snapshot, app->subject.task);
     pen_text(pen, plain(ROLE_TEXT),
@@ -57,7 +57,7 @@ static void describe_heir(App *app, const Lineage *lineage, Pen *pen)
 static void draw_knowledge(App *app, Pane *pane, Pen *pen)
 {
     Lineage lineage;
-    Rect places[MOST_HEIRS];
+    Rect places[MOST_LINEAGE_NODES];
     knowledge_of(&lineage, app->snapshot);
     Pen graph = pen_within(pen, (Rect){0, 1, pen->width, pen->height - 3});
     Pen words = pen_within(pen, (Rect){1, pen->height - 2, pen->width - 2, 2});
