@@ -33,7 +33,7 @@ const Field option_fields[] = {
      "MODE:for the whole run, one of:" TRANSFER_NAMES},
     {"readout", FIELD_CHOICE, IN(readout), 0, 0, readout_names,
      "KIND:for data: shared, over all tasks' rules, or vote, the paper's Eq. 5"},
-    SWITCH("concepts", concepts, "offer each solved task's answer to the others, as one leaf"),
+    SWITCH("concepts", concepts, "audition solved tasks' answers in any mode, as auto does"),
     {"teacher", FIELD_WORDS, IN(teachers), 0, 0, NULL,
      "MODEL:take CFs and concepts from a saved model's tasks; may be repeated"},
     {"recipe", FIELD_CHOICE, IN(recipe), 0, 0, recipe_names,
