@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "aselm/matrix.h"
+#include "base/blas.h"
 #include "base/clock.h"
 #include "draw/network.h"
 #include "draw/svg.h"
@@ -241,7 +242,8 @@ int main(int argc, char **argv)
                  {"aselm", NULL}};
     const char *only = argc > 1 ? argv[1] : "";
     int ran = 0;
-    matrix_use_one_thread();
+
+    blas_start_program(argv);
     setvbuf(stdout, NULL, _IOLBF, 0);
     for (int i = 0; i < COUNT_OF(parts); i++) {
         if (*only && strcmp(only, parts[i].name) != 0)

@@ -31,8 +31,10 @@ static double bits_of_errors(int wrong, int examples)
 
 /* The length of its description. The more that it leaves unexplained, the less a detail is worth.
  */
-static double cost_of(int leaves, int wrong, int examples)
+static double cost_of(int leaves, int wrong, int examples, bool certain)
 {
+    if (certain)
+        return leaves + (double)wrong * MAX_LEAVES;
     const double errors = bits_of_errors(wrong, examples);
     return (errors + leaves) * (1 + leaves / 60.0 * (wrong > 0));
 }
@@ -70,9 +72,11 @@ static bool choose(Answer *answer, const Cover *covers, const Candidates *candid
         Formula formula;
         store_clear(&store);
         ok = simplify(&formula, &store, &covers[next].list, candidates);
-        if (!ok || cost_of(formula.leaves, formula.wrong, answer->examples) >= least)
+        if (!ok || cost_of(formula.leaves, formula.wrong, answer->examples,
+                           candidates->examples->certain) >= least)
             continue;
-        least = cost_of(formula.leaves, formula.wrong, answer->examples);
+        least =
+            cost_of(formula.leaves, formula.wrong, answer->examples, candidates->examples->certain);
         keep(answer, &store, formula);
     }
     store_free(&store);

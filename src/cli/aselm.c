@@ -70,7 +70,9 @@ static bool aselm(const Options *options, MxofError *error)
         return error_input(
             error,
             "--runs counts the initialisations of --folds; a design has no randomness to repeat");
-    Scenario *scenario = command_scenario(options->operands.words[0], options, error);
+    Options on_rows = *options;
+    on_rows.needs_rows = true;
+    Scenario *scenario = command_scenario(options->operands.words[0], &on_rows, error);
     if (scenario && scenario->data.test && !options->quiet)
         command_notify("the rows of %s are pooled with the others, as in the paper",
                        scenario->data.test);

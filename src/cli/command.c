@@ -107,9 +107,9 @@ Scenario *command_scenario(const char *name, const Options *options, MxofError *
 {
     DataOverrides overrides;
     Arena arena = {0};
-    Scenario *scenario = command_data(options, &overrides, &arena, error)
-                             ? scenario_load(name, &overrides, error)
-                             : NULL;
+    const bool understood = command_data(options, &overrides, &arena, error);
+    overrides.tables_are_problems = !options->needs_rows && !options_given(options, "readout");
+    Scenario *scenario = understood ? scenario_load(name, &overrides, error) : NULL;
     if (!scenario) {
         arena_free(&arena);
         return NULL;

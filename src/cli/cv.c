@@ -6,7 +6,9 @@
 
 static bool validate(const Options *options, MxofError *error)
 {
-    Scenario *scenario = command_scenario(options->operands.words[0], options, error);
+    Options on_rows = *options;
+    on_rows.needs_rows = true;
+    Scenario *scenario = command_scenario(options->operands.words[0], &on_rows, error);
     if (!scenario)
         return false;
     bool ok =

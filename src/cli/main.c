@@ -90,6 +90,8 @@ static bool dispatch(const Command *command, const Options *options, MxofError *
     if (options->operands.count < command->least_operands ||
         options->operands.count > command->most_operands)
         return refuse_operands(command, options, error);
+    if (options->format == FORMAT_VERILOG && command != &rules_command)
+        return error_input(error, "--format verilog is only for mxof rules");
     return flags_check(options, NULL, error) && command->run(options, error);
 }
 

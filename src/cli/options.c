@@ -9,7 +9,7 @@
 #include "experiment/run.h"
 #include "scenario/schema.h"
 
-static const char *const format_names[] = {"table", "json", "csv", NULL};
+static const char *const format_names[] = {"table", "json", "csv", "verilog", NULL};
 
 #define IN(member) offsetof(Options, member)
 #define SWITCH(name, member, help)                                                                 \
@@ -88,7 +88,8 @@ const Field option_fields[] = {
      "is the first, or the last where that explains too little"},
     {"jobs", FIELD_INT, IN(jobs), 1, MAX_WORKERS, NULL,
      "J:threads, by default all; results never depend on it"},
-    {"format", FIELD_CHOICE, IN(format), 0, 0, format_names, "FORMAT:table, json or csv"},
+    {"format", FIELD_CHOICE, IN(format), 0, 0, format_names,
+     "FORMAT:table, json or csv; for rules, also verilog"},
     SWITCH("quiet", quiet, "show no progress or timing"),
     TEXT("theme", theme, "NAME|FILE:the colours"),
     {"pace", FIELD_INT, IN(pace), 0, MAX_PACE, NULL, "N:trials per second; 0 is unlimited"},

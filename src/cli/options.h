@@ -28,6 +28,7 @@ typedef struct {
     bool until_solved, explain, force, quiet;
     bool paused, ascii, no_mouse, no_twin;
     bool help, version;
+    bool needs_rows;  /* the command treats even a truth table as data */
     bool no_notices;  /* not a flag: the screen is open, and shows them itself */
     bool all_notices; /* not a flag: check sets it */
 

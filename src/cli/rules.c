@@ -1,18 +1,45 @@
 /* mxof rules: what a saved model or a run has learned, as short lists of rules and as formulas. */
 #include <stdlib.h>
+#include <string.h>
 
+#include "base/file.h"
 #include "base/must.h"
 #include "cli/command.h"
 #include "cli/progress.h"
 #include "experiment/run.h"
 #include "explain/rule_list.h"
+#include "explain/verilog.h"
 
 typedef struct {
     const Plan *plan;
     SaveFile file;
     System *resumed; /* may be NULL */
     json_t **runs;
+    Format format;
 } RuleRuns;
+
+/* For Verilog, the module and its warnings take the place of the lists. */
+static json_t *describe(System *system, const Scenario *scenario, Format format)
+{
+    if (format != FORMAT_VERILOG)
+        return rule_lists_of(system);
+    Text texts[3] = {{0}};
+    const char *name = file_base_name(scenario->path);
+    text_add_bytes(&texts[2], name, strcspn(name, "."));
+    verilog_print(&texts[0], &texts[1], system, text_string(&texts[2]));
+    json_t *run =
+        json_pack("{ss ss}", "module", text_string(&texts[0]), "warnings", text_string(&texts[1]));
+    for (int i = 0; i < COUNT_OF(texts); i++)
+        text_free(&texts[i]);
+    return run;
+}
+
+static bool check_circuit(const Options *options, const Scenario *scenario, MxofError *error)
+{
+    return options->format != FORMAT_VERILOG || !scenario->split ||
+           error_input(error, "--format verilog is for Boolean problems; a table of 0s and 1s is "
+                              "one if it has every row, or with --holdout 0");
+}
 
 static bool learn_and_list(void *context, int index, Workers *workers, MxofError *error)
 {
@@ -29,7 +56,7 @@ static bool learn_and_list(void *context, int index, Workers *workers, MxofError
                     (!*file.path || command_save(&file, plan->scenario, system, error));
     system->workers = NULL;
     if (ok && !monitor_stopped(plan->monitor))
-        work->runs[index] = rule_lists_of(system);
+        work->runs[index] = describe(system, plan->scenario, work->format);
     if (!work->resumed)
         system_free(system);
     return ok;
@@ -42,7 +69,7 @@ static bool run_scenario(json_t *runs, const Options *options, const Model *mode
     const Scenario *scenario = model->scenario;
     const Plan plan = command_plan(scenario, options, &progress.monitor);
     RuleRuns work = {&plan, save_file_claim(options->save, 0), model->system,
-                     must_alloc((size_t)plan.runs, sizeof(json_t *))};
+                     must_alloc((size_t)plan.runs, sizeof(json_t *)), options->format};
     monitor_expect(plan.monitor, (int64_t)plan.runs * scenario->trials -
                                      (model->system ? model->system->trial : 0));
     const bool ok = run_pieces(plan.runs, plan.jobs, learn_and_list, &work, error);
@@ -68,20 +95,26 @@ static bool list_rules(const Options *options, MxofError *error)
     if (!name && !options->resume)
         return error_input(error,
                            "too few arguments; usage: mxof rules MODEL, or mxof rules SCENARIO");
-    if (options->runs > 1 && (options->save || options->resume || options->format == FORMAT_CSV))
-        return error_input(
-            error, "--runs does not go with --save, --resume or --format csv, which hold one run");
+    if (options->runs > 1 && (options->save || options->resume || options->format >= FORMAT_CSV))
+        return error_input(error, "--runs does not go with --save, --resume or --format csv or "
+                                  "verilog, which hold one run");
     Model model = {0};
     json_t *runs = json_array();
     const bool saved = name && model_is_meant(name);
-    const bool ok = saved ? check_no_run_flags(options, error) && model_load(&model, name, error)
+    const bool ok = saved ? check_no_run_flags(options, error) && model_load(&model, name, error) &&
+                                check_circuit(options, model.scenario, error)
                           : command_model(name, options, &model, error) &&
+                                check_circuit(options, model.scenario, error) &&
                                 run_scenario(runs, options, &model, error);
     if (ok && saved)
-        json_array_append_new(runs, rule_lists_of(model.system));
+        json_array_append_new(runs, describe(model.system, model.scenario, options->format));
     Text out = {0};
-    if (ok)
+    if (ok && options->format == FORMAT_VERILOG) {
+        text_add(&out, json_text_at(json_item(runs, 0), "module"));
+        command_notify_all(json_text_at(json_item(runs, 0), "warnings"));
+    } else if (ok) {
         rule_lists_print(&out, runs, options->format);
+    }
     const bool printed = command_print(&out, error);
     if (ok && printed)
         command_notify_improving(runs, saved ? model.system->trial : model.scenario->trials);

@@ -112,11 +112,34 @@ bool labels_can_be_tested(const LabelSpec *specs, const uint8_t *sources, int co
     return own || (has_main_file && sources[task] == 0);
 }
 
+/* Labels the task's rows of a class as 1, or without a name those that say yes. False if a named
+ * class has none. */
+static bool mark_class(Dataset *dataset, int task, int column, const char *name)
+{
+    const Table *table = &dataset->table;
+    const bool boolean = column_is_boolean(table, column);
+    const Value class = name ? spelling_value(table, column, name) : (Value){1, NULL};
+    const int word = class.word && !boolean
+                         ? vocabulary_find(&table->columns[column].vocabulary, class.word)
+                         : 0;
+    bool found = !name;
+    for (int row = 0; row < table->rows; row++) {
+        int8_t *label = &dataset->labels[(size_t)row * (size_t)dataset->tasks + (size_t)task];
+        const bool matches = word    ? table_word_id(table, column, row) == word
+                             : !name ? value_label(table_value(table, column, row)) == 1
+                                     : is_class(table_value(table, column, row), class, boolean);
+        if (*label == NO_LABEL || !matches)
+            continue;
+        *label = 1;
+        found = true;
+    }
+    return found;
+}
+
 static bool label_task(Dataset *dataset, int task, const LabelSpec *spec, int column,
                        MxofError *error)
 {
     const Table *table = &dataset->table;
-    const bool boolean = column_is_boolean(table, column);
     if (spec->classes.count == 0 && !column_is_label(table, column))
         return error_input(error,
                            "the target '%s' is not yes or no. Give one target to learn its "
@@ -131,29 +154,9 @@ static bool label_task(Dataset *dataset, int task, const LabelSpec *spec, int co
         labels[row * (size_t)dataset->tasks] =
             own && !value_is_missing(table_value(table, column, (int)row)) ? 0 : NO_LABEL;
     }
-    for (int i = 0; i < max_int(1, spec->classes.count); i++) {
-        const Value class = spec->classes.count
-                                ? spelling_value(table, column, spec->classes.words[i])
-                                : (Value){1, NULL};
-        const int word = class.word && !boolean
-                             ? vocabulary_find(&table->columns[column].vocabulary, class.word)
-                             : 0;
-        bool found = spec->classes.count == 0;
-        for (size_t row = 0; row < (size_t)table->rows; row++) {
-            int8_t *label = &labels[row * (size_t)dataset->tasks];
-            const bool matches =
-                word ? table_word_id(table, column, (int)row) == word
-                : !spec->classes.count
-                    ? value_label(table_value(table, column, (int)row)) == 1
-                    : is_class(table_value(table, column, (int)row), class, boolean);
-            if (*label == NO_LABEL || !matches)
-                continue;
-            *label = 1;
-            found = true;
-        }
-        if (!found)
+    for (int i = 0; i < max_int(1, spec->classes.count); i++)
+        if (!mark_class(dataset, task, column, spec->classes.count ? spec->classes.words[i] : NULL))
             return refuse_class(table, column, spec->classes.words[i], error);
-    }
     return true;
 }
 

@@ -200,7 +200,7 @@ void list_grow(ListSearch *search, RuleScore score, int class, int most_rules, i
     const Candidates *candidates = search->search.candidates;
     DecisionList *list = search->list;
     ListRule rule = {{(Literal[LONGEST_CONDITION]){0}, 0, LONGEST_CONDITION}, class, 0};
-    double worths[MOST_CANDIDATES];
+    double worths[MOST_CANDIDATES] = {0};
     for (int tests = 0; list->count < most_rules; list_insert(search, list->count, rule)) {
         const RuleSearch *aimed = aim(search, score, class, list->count);
         for (int i = 0; (!list->count || score.by_likelihood) && i < candidates->count; i++)

@@ -49,6 +49,7 @@ static json_t *json_of_task(const Scenario *scenario, int task, const Parameters
     set_field(object, task_fields,
               on_data                            ? "target"
               : spec->fed                        ? "fed"
+              : spec->output && !spec->formula   ? "output"
               : spec->problem == PROBLEM_FORMULA ? "formula"
                                                  : "problem",
               spec);
@@ -59,7 +60,10 @@ static json_t *json_of_task(const Scenario *scenario, int task, const Parameters
         json_object_set_new(object, "hints", json_array());
     for (int i = 0; i < spec->hints.count; i++)
         json_array_append_new(json_object_get(object, "hints"), json_string(spec->hints.words[i]));
+    if (spec->output)
+        set_field(object, task_fields, "output", spec);
     if (spec->examples)
+
         set_field(object, task_fields, "examples", spec);
     if (spec->silent)
         set_field(object, task_fields, "silent", spec);
@@ -121,6 +125,12 @@ static void add_names(json_t *settings, const FormulaNames *names)
         json_object_set_new(parts, names->parts[i].name, json_string(names->parts[i].formula));
     json_object_set_new(settings, "inputs", inputs);
     json_object_set_new(settings, "parts", parts);
+    if (names->group_count)
+        json_object_set_new(settings, "groups", json_object());
+    for (const InputGroup *group = names->groups; group < names->groups + names->group_count;
+         group++)
+        json_object_set_new(json_object_get(settings, "groups"), group->name,
+                            json_string(group->columns ? "board" : "number"));
 }
 
 json_t *results_settings(const Scenario *scenario)
@@ -146,7 +156,10 @@ json_t *results_settings(const Scenario *scenario)
     if (scenario->teacher_set)
         json_object_set_new(settings, "teachers",
                             json_of_hash(teacher_set_hash(scenario->teacher_set)));
+    if (scenario->table.count)
+        json_object_set_new(settings, "table", json_of_hash(truth_table_hash(&scenario->table)));
     if (scenario->formula_names)
+
         add_names(settings, scenario->formula_names);
     if (scenario->split)
         json_object_set_new(settings, "data", json_of_data(scenario));

@@ -288,6 +288,7 @@ static void print_table(Text *out, const json_t *document)
 void summary_print(Text *out, const json_t *document, Format format)
 {
     switch (format) {
+    case FORMAT_VERILOG:
     case FORMAT_TABLE: print_table(out, document); break;
     case FORMAT_JSON: json_print(out, document); break;
     case FORMAT_CSV: print_csv(out, document); break;

@@ -1,5 +1,6 @@
 #include "explain/answer_text.h"
 
+#include "base/must.h"
 #include "base/number.h"
 
 void answer_describe(Text *out, const Answer *answer, const AnswerCheck *check)
@@ -22,4 +23,15 @@ void answer_add_counterexample(Text *out, const AnswerCheck *check, int bits)
 {
     for (int a = 0; a < bits; a++)
         text_add(out, bits_get(check->counterexample, a) ? "1" : "0");
+}
+
+void answer_of_task(Answer *answer, AnswerCheck *check, const System *system, int task)
+{
+    const Learner *learner = &system->tasks[task]->learner;
+    const TaskMoment moment = {&system->setup, system->seed, task, learner->trials};
+    RuleBook book;
+    MxofError error;
+    rulebook_of(&book, learner);
+    must(task_answer(answer, moment, &book, &error) && answer_check(check, answer, moment, &error));
+    rulebook_free(&book);
 }

@@ -238,15 +238,9 @@ static void tally_held_out(const Listing *listing, double outcomes[2])
 
 static json_t *json_of_answer(const System *system, int task)
 {
-    const Learner *learner = &system->tasks[task]->learner;
-    const TaskMoment moment = {&system->setup, system->seed, task, learner->trials};
-    RuleBook book;
     Answer answer;
     AnswerCheck check;
-    MxofError error;
-    rulebook_of(&book, learner);
-    must(task_answer(&answer, moment, &book, &error) &&
-         answer_check(&check, &answer, moment, &error));
+    answer_of_task(&answer, &check, system, task);
     Text texts[3] = {{0}};
     answer_print(&texts[0], &answer, without_parts(setup_notation(&system->setup, task, NULL)));
     answer_describe(&texts[1], &answer, &check);
@@ -259,7 +253,6 @@ static json_t *json_of_answer(const System *system, int task)
     for (int i = 0; i < COUNT_OF(texts); i++)
         text_free(&texts[i]);
     answer_free(&answer);
-    rulebook_free(&book);
     return object;
 }
 

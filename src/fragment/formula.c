@@ -1,6 +1,7 @@
 /* A recursive descent parser with one level per operator. */
 #include "fragment/formula.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,6 +20,8 @@ typedef struct {
     int depth;
     MxofError *error;
 } Parser;
+
+static const Number failure = {.width = 0};
 
 static const struct {
     Operator op;
@@ -69,7 +72,7 @@ static bool accept_any(Parser *parser, const char *const *tokens)
     return *tokens != NULL;
 }
 
-static Literal expected(Parser *parser, const char *what)
+static Number expected(Parser *parser, const char *what)
 {
     const char *end = parser->at + min_int((int)word_length(parser->at), MAX_NAME);
     if (end == parser->at && *end)
@@ -79,7 +82,7 @@ static Literal expected(Parser *parser, const char *what)
                     parser->at);
     else
         error_input(parser->error, "expected %s, but the formula ends", what);
-    return NO_LITERAL;
+    return failure;
 }
 
 static bool is_numbered_input(const char *word, size_t length)
@@ -88,156 +91,385 @@ static bool is_numbered_input(const char *word, size_t length)
            strspn(word + 1, "0123456789") == length - 1;
 }
 
-/* Its literal in the names' own store, or NO_LITERAL. */
-static Literal look_up(const FormulaNames *names, const char *word, Suggestion *suggestion)
+/* What a name stands for. All are NULL or -1 if it is unknown. */
+typedef struct {
+    int input;
+    const InputGroup *group;
+    const NamedPart *part;
+} Meaning;
+
+static bool is_known(Meaning meaning)
 {
-    for (int i = 0; names && i < names->inputs.count + names->part_count; i++) {
-        const int part = i - names->inputs.count;
-        const char *name = part < 0 ? names->inputs.words[i] : names->parts[part].name;
-        if (words_equal(name, word))
-            return part < 0 ? literal_of(i, false) : names->parts[part].literal;
-        if (suggestion)
-            suggestion_consider(suggestion, name);
+    return meaning.input >= 0 || meaning.group || meaning.part;
+}
+
+static bool is_named(const char *name, const char *word, Suggestion *suggestion)
+{
+    if (suggestion)
+        suggestion_consider(suggestion, name);
+    return words_equal(name, word);
+}
+
+static Meaning look_up(const FormulaNames *names, const char *word, Suggestion *suggestion)
+{
+    for (int i = 0; names && i < names->inputs.count; i++)
+        if (is_named(names->inputs.words[i], word, suggestion))
+            return (Meaning){.input = i};
+    for (int i = 0; names && i < names->group_count; i++)
+        if (is_named(names->groups[i].name, word, suggestion))
+            return (Meaning){-1, .group = &names->groups[i]};
+    for (int i = 0; names && i < names->part_count; i++)
+        if (is_named(names->parts[i].name, word, suggestion))
+            return (Meaning){-1, .part = &names->parts[i]};
+    return (Meaning){.input = -1};
+}
+
+/* The word that comes next. */
+typedef struct {
+    char text[MAX_NAME + 2];
+    size_t length;
+    Meaning meaning;
+} Word;
+
+static Word next_word(Parser *parser)
+{
+    skip_space(parser);
+    Word word = {.length = word_length(parser->at)};
+    snprintf(word.text, sizeof word.text, "%.*s", (int)word.length, parser->at);
+    word.meaning = look_up(parser->names, word.text, NULL);
+    return word;
+}
+
+static bool check_reach(Parser *parser, const Word *word, int last_attribute)
+{
+    return last_attribute < parser->store->attributes ||
+           error_input(parser->error, "'%s' needs more than the task's %d bits", word->text,
+                       parser->store->attributes);
+}
+
+static Number checked(Parser *parser, Number built)
+{
+    if (parser->store->failed)
+        error_memory(parser->error);
+    else if (!built.width)
+        error_input(parser->error,
+                    "the formula is past the limit of %d operands, numbers of %d bits or %d gates",
+                    MAX_LEAVES, MAX_NUMBER_BITS, MAX_GATES);
+    return parser->store->failed ? failure : built;
+}
+
+static Number import_part(Parser *parser, const Word *word)
+{
+    const FragmentStore *from = &parser->names->store;
+    Number value = word->meaning.part->value;
+    for (Literal *bit = value.bits; bit < value.bits + value.width; bit++) {
+        if (literal_is_constant(*bit))
+            continue;
+        if (!check_reach(parser, word, store_last_attribute(from, literal_fragment(*bit))))
+            return failure;
+        *bit = store_import_literal(parser->store, from, *bit);
+    }
+    return checked(parser, value);
+}
+
+static Number value_of_name(Parser *parser, const Word *word)
+{
+    const InputGroup *group = word->meaning.group;
+    if (word->meaning.part)
+        return import_part(parser, word);
+    if (!check_reach(parser, word, group ? group->first + group->count - 1 : word->meaning.input))
+        return failure;
+    if (group && group->columns) {
+        error_input(parser->error, "'%s' is a board: use count(%s), or a cell such as %s0",
+                    group->name, group->name, group->name);
+        return failure;
+    }
+    return group ? checked(parser, number_of_inputs(group->first, group->count))
+                 : number_of_bit(literal_of(word->meaning.input, false));
+}
+
+static Number value_of_word(Parser *parser, const Word *word)
+{
+    if (is_known(word->meaning))
+        return value_of_name(parser, word);
+    if (word->length && strspn(parser->at, "0123456789") == word->length) {
+        errno = 0;
+        const uint64_t value = strtoull(parser->at, NULL, 10);
+        return errno ? expected(parser, "a number below 2^64") : number_of_constant(value);
+    }
+    if (is_numbered_input(parser->at, word->length)) {
+        const long attribute = strtol(parser->at + 1, NULL, 10);
+        if (attribute < parser->store->attributes)
+            return number_of_bit(literal_of((int)attribute, false));
+        error_input(parser->error, "there is no %.24s: the bits are D0 to D%d", word->text,
+                    parser->store->attributes - 1);
+        return failure;
+    }
+    if (!word->length || !parser->names)
+        return expected(parser, "an attribute such as D0, '!' or '('");
+    Suggestion suggestion = {.typed = word->text};
+    look_up(parser->names, word->text, &suggestion);
+    error_input(parser->error, "no input or earlier part is named '%s': %s", word->text,
+                suggestion_advice(&suggestion));
+    return failure;
+}
+
+/* A store has no constants, but D0 ^ D0 is always 0. */
+static Literal stored(FragmentStore *store, Literal bit)
+{
+    return literal_is_constant(bit)
+               ? store_join(store, OP_XOR, literal_of(0, false), literal_of(0, bit == ALWAYS_1))
+               : bit;
+}
+
+/* The value that began at `start` must be yes or no. */
+static Literal as_bit(Parser *parser, Number value, const char *start)
+{
+    if (number_is_bit(&value))
+        return checked(parser, number_of_bit(stored(parser->store, value.bits[0]))).width
+                   ? stored(parser->store, value.bits[0])
+                   : NO_LITERAL;
+    if (value.width) {
+        parser->at = start;
+        skip_space(parser);
+        error_input(
+            parser->error,
+            "this is a number of %d bits, where yes or no is needed; compare it, as in (...) > 0",
+            value.width);
     }
     return NO_LITERAL;
 }
 
-static Literal parse_name(Parser *parser, size_t length)
-{
-    char word[MAX_NAME + 2];
-    snprintf(word, sizeof word, "%.*s", (int)length, parser->at);
-    const Literal known = look_up(parser->names, word, NULL);
-    if (known == NO_LITERAL) {
-        Suggestion suggestion = {.typed = word};
-        look_up(parser->names, word, &suggestion);
-        error_input(parser->error, "no input or earlier part is named '%s': %s", word,
-                    suggestion_advice(&suggestion));
-        return NO_LITERAL;
-    }
-    const FragmentStore *from = &parser->names->store;
-    if (store_last_attribute(from, literal_fragment(known)) >= parser->store->attributes) {
-        error_input(parser->error, "'%s' needs more than the task's %d bits", word,
-                    parser->store->attributes);
-        return NO_LITERAL;
-    }
-    const int id = store_import(parser->store, from, literal_fragment(known));
-    if (id == NO_FRAGMENT)
-        error_memory(parser->error);
-    parser->at += length;
-    return id == NO_FRAGMENT ? NO_LITERAL : literal_of(id, literal_negated(known));
-}
+static Number parse_level(Parser *parser, int level);
 
-static Literal checked(Parser *parser, Literal built)
-{
-    if (parser->store->failed)
-        error_memory(parser->error);
-    else if (built == NO_LITERAL)
-        error_input(parser->error, "the formula has more than the limit of %d operands",
-                    MAX_LEAVES);
-    return built;
-}
-
-static Literal parse_attribute(Parser *parser)
-{
-    const char *at = parser->at;
-    const size_t length = word_length(at);
-    /* A store has no constants, but D0 ^ D0 is always 0. */
-    if (length == 1 && (*at == '0' || *at == '1'))
-        return checked(parser, store_join(parser->store, OP_XOR, literal_of(0, false),
-                                          literal_of(0, *parser->at++ == '1')));
-    if (!is_numbered_input(at, length))
-        return length && parser->names ? parse_name(parser, length)
-                                       : expected(parser, "an attribute such as D0, '!' or '('");
-    const long attribute = strtol(at + 1, NULL, 10);
-    if (attribute >= parser->store->attributes) {
-        error_input(parser->error, "there is no %.*s: the bits are D0 to D%d",
-                    min_int((int)length, 24), at, parser->store->attributes - 1);
-        return NO_LITERAL;
-    }
-    parser->at += length;
-    return literal_of((int)attribute, false);
-}
-
-static Literal parse_level(Parser *parser, int level);
-
-static Literal parse_nested(Parser *parser)
+static Number parse_nested(Parser *parser)
 {
     if (++parser->depth > MAX_FORMULA_DEPTH) {
         error_input(parser->error, "parentheses nest deeper than the limit of %d",
                     MAX_FORMULA_DEPTH);
-        return NO_LITERAL;
+        return failure;
     }
-    const Literal inner = parse_level(parser, 0);
+    const Number inner = parse_level(parser, 0);
     parser->depth--;
     return inner;
 }
 
-static Literal parse_bracketed(Parser *parser)
+static Number closed(Parser *parser, Number inner, const char *what)
 {
-    const Literal inner = parse_nested(parser);
-    return inner == NO_LITERAL || accept(parser, ")") ? inner
-                                                      : expected(parser, "an operator or ')'");
+    return !inner.width || accept(parser, ")") ? inner : expected(parser, what);
 }
 
-static Literal parse_call(Parser *parser, Operator op)
+static Number parse_call(Parser *parser, Operator op)
 {
     Literal operands[MOST_ARGUMENTS];
     int count = 0;
     if (!accept(parser, "("))
         return expected(parser, "'('");
     do {
-        if ((operands[count++] = parse_nested(parser)) == NO_LITERAL)
-            return NO_LITERAL;
+        const char *start = parser->at;
+        if ((operands[count++] = as_bit(parser, parse_nested(parser), start)) == NO_LITERAL)
+            return failure;
     } while (count < MOST_ARGUMENTS && accept(parser, ","));
     if (!accept(parser, ")"))
         return expected(parser, count < MOST_ARGUMENTS ? "an operator, ',' or ')'"
                                                        : "')' after the limit of 300 arguments");
     const int selectors = multiplexer_address_bits(count);
     if (op == OP_MUX ? count == selectors + (1 << selectors) : count >= 3)
-        return checked(parser, store_apply(parser->store, op, operands, count));
+        return checked(parser, number_of_bit(store_apply(parser->store, op, operands, count)));
     parser->at--;
     error_input(parser->error,
                 op == OP_MUX
                     ? "mux takes a selector and 2 choices, or 2 and 4, and so on; not %d arguments"
                     : "maj takes 3 or more arguments, not %d",
                 count);
-    return NO_LITERAL;
+    return failure;
 }
 
-static Literal parse_operand(Parser *parser)
+static void count_in(Parser *parser, Number *total, Literal bit)
+{
+    const Number one = number_of_bit(bit);
+    *total = number_add(parser->store, total, &one);
+}
+
+/* Adds the ones of a board, a number or a bit. */
+static bool count_argument(Parser *parser, Number *total)
+{
+    const Word word = next_word(parser);
+    const InputGroup *board = word.meaning.group;
+    if (board && board->columns) {
+        if (!check_reach(parser, &word, board->first + board->count - 1))
+            return false;
+        parser->at += word.length;
+        for (int i = 0; i < board->count; i++)
+            count_in(parser, total, literal_of(board->first + i, false));
+        return true;
+    }
+    const Number value = parse_nested(parser);
+    for (int i = 0; i < value.width; i++)
+        count_in(parser, total, value.bits[i]);
+    return value.width > 0;
+}
+
+static Number parse_count(Parser *parser)
+{
+    Number total = number_of_constant(0);
+    do
+        if (!count_argument(parser, &total))
+            return failure;
+    while (accept(parser, ","));
+    return closed(parser, checked(parser, total), "an operator, ',' or ')'");
+}
+
+static Number parse_primary(Parser *parser)
+{
+    if (accept(parser, "("))
+        return closed(parser, parse_nested(parser), "an operator or ')'");
+    if (accept(parser, "mux"))
+        return parse_call(parser, OP_MUX);
+    if (accept(parser, "maj"))
+        return parse_call(parser, OP_MAJ);
+    /* Without a bracket, "count" may be an input's name. */
+    const char *start = parser->at;
+    if (accept(parser, "count") && accept(parser, "("))
+        return parse_count(parser);
+    parser->at = start;
+    const Word word = next_word(parser);
+    const Number value = value_of_word(parser, &word);
+    parser->at += value.width ? word.length : 0;
+    return value;
+}
+
+static Number parse_operand(Parser *parser)
 {
     static const char *const negations[] = {"!", "not", "~", "¬", NULL};
-    bool negated = false;
+    const bool minus = accept(parser, "-");
+    int count = 0;
     while (accept_any(parser, negations))
-        negated = !negated;
-    const Literal operand = accept(parser, "(")     ? parse_bracketed(parser)
-                            : accept(parser, "mux") ? parse_call(parser, OP_MUX)
-                            : accept(parser, "maj") ? parse_call(parser, OP_MAJ)
-                                                    : parse_attribute(parser);
-    return operand == NO_LITERAL ? operand : literal_flip_if(operand, negated);
+        count++;
+    const char *start = parser->at;
+    Number value = parse_primary(parser);
+    if (count > 0) {
+        const Literal bit = as_bit(parser, value, start);
+        value = number_of_bit(literal_flip_if(bit, count % 2 && bit != NO_LITERAL));
+    }
+    const Number zero = number_of_constant(0);
+    return minus && value.width ? checked(parser, number_subtract(parser->store, &zero, &value))
+                                : value;
 }
 
-static Literal parse_level(Parser *parser, int level)
+static Number parse_product(Parser *parser)
 {
-    if (level == COUNT_OF(levels))
-        return parse_operand(parser);
-    Literal left = parse_level(parser, level + 1);
-    while (left != NO_LITERAL && accept_any(parser, levels[level].spellings)) {
-        const Literal right = parse_level(parser, level + 1);
-        if (right == NO_LITERAL)
-            return right;
-        left = checked(parser, store_join(parser->store, levels[level].op, left, right));
+    Number left = parse_operand(parser);
+    while (left.width && (accept(parser, "*") || accept(parser, "×"))) {
+        const Number right = parse_operand(parser);
+        left = right.width ? checked(parser, number_multiply(parser->store, &left, &right)) : right;
     }
     return left;
+}
+
+static Number parse_sum(Parser *parser)
+{
+    Number left = parse_product(parser);
+    for (bool plus; left.width && ((plus = accept(parser, "+")) || accept(parser, "-"));) {
+        const Number right = parse_product(parser);
+        left = right.width ? checked(parser, (plus ? number_add : number_subtract)(parser->store,
+                                                                                   &left, &right))
+                           : right;
+    }
+    return left;
+}
+
+/* A comparison is one leaf, which is printed as it was written. */
+static Literal name_comparison(Parser *parser, Literal result, const char *start)
+{
+    if (result == NO_LITERAL || literal_is_constant(result) ||
+        parser->store->fragments[literal_fragment(result)].op == OP_ATTRIBUTE)
+        return result;
+    int length = (int)(parser->at - start);
+    while (start[length - 1] == ' ' || start[length - 1] == '\n' || start[length - 1] == '\t')
+        length--;
+    char name[MAX_NAME + 1] = "a long comparison";
+    if (length <= MAX_NAME && strcspn(start, "\n\t") >= (size_t)length)
+        snprintf(name, sizeof name, "%.*s", length, start);
+    const int leaf = store_define(parser->store, name, result);
+    return leaf == NO_FRAGMENT ? NO_LITERAL : literal_of(leaf, false);
+}
+
+static Number parse_comparison(Parser *parser)
+{
+    static const char *const signs[COMPARISONS][3] = {
+        [COMPARE_EQUAL] = {"=="},        [COMPARE_UNEQUAL] = {"!=", "≠"},
+        [COMPARE_AT_MOST] = {"<=", "≤"}, [COMPARE_AT_LEAST] = {">=", "≥"},
+        [COMPARE_LESS] = {"<"},          [COMPARE_GREATER] = {">"}};
+    skip_space(parser);
+    const char *start = parser->at;
+    const Number left = parse_sum(parser);
+    for (Comparison sign = 0; left.width && sign < COMPARISONS; sign++) {
+        if (!accept_any(parser, signs[sign]))
+            continue;
+        const Number right = parse_sum(parser);
+        return right.width
+                   ? checked(parser, number_of_bit(name_comparison(
+                                         parser, number_compare(parser->store, &left, sign, &right),
+                                         start)))
+                   : right;
+    }
+    return left;
+}
+
+static Number parse_level(Parser *parser, int level)
+{
+    if (level == COUNT_OF(levels))
+        return parse_comparison(parser);
+    const char *start = parser->at;
+    Number left = parse_level(parser, level + 1);
+    while (left.width && accept_any(parser, levels[level].spellings)) {
+        const char *second = parser->at;
+        const Literal a = as_bit(parser, left, start);
+        const Literal b =
+            a == NO_LITERAL ? a : as_bit(parser, parse_level(parser, level + 1), second);
+        left =
+            b == NO_LITERAL
+                ? failure
+                : checked(parser, number_of_bit(store_join(parser->store, levels[level].op, a, b)));
+    }
+    return left;
+}
+
+static Number parse_all(Parser *parser)
+{
+    const Number value = parse_level(parser, 0);
+    if (!value.width || !*parser->at)
+        return value;
+    return expected(parser, *parser->at == '=' ? "'==' to compare" : "an operator (&, ^ or |)");
+}
+
+Number formula_parse_number(FragmentStore *store, const FormulaNames *names, const char *text,
+                            int *stopped_at, MxofError *error)
+{
+    Parser parser = {store, names, text, 0, error};
+    const Number value = parse_all(&parser);
+    *stopped_at = (int)(parser.at - text);
+    return value;
+}
+
+ParsedFormula formula_parse_bit(FragmentStore *store, const FormulaNames *names, const char *text,
+                                int bit, MxofError *error)
+{
+    Parser parser = {store, names, text, 0, error};
+    const Number value = parse_all(&parser);
+    if (value.width && bit >= value.width)
+        error_input(error, "the formula's value has only %d bits", value.width);
+    const Literal literal =
+        bit < value.width ? as_bit(&parser, number_of_bit(value.bits[bit]), text) : NO_LITERAL;
+    return (ParsedFormula){literal, (int)(parser.at - text)};
 }
 
 ParsedFormula formula_parse(FragmentStore *store, const FormulaNames *names, const char *text,
                             MxofError *error)
 {
     Parser parser = {store, names, text, 0, error};
-    Literal literal = parse_level(&parser, 0);
-    if (literal != NO_LITERAL && *parser.at)
-        literal = expected(&parser, "an operator (&, ^ or |)");
+    const Literal literal = as_bit(&parser, parse_all(&parser), text);
     return (ParsedFormula){literal, (int)(parser.at - text)};
 }
 
@@ -270,6 +502,11 @@ bool formula_check_name(const FormulaNames *names, const char *name, MxofError *
     if (words_find(reserved, name) >= 0 || is_numbered_input(name, length))
         return error_input(error, "'%s' has a meaning in formulas already; choose another name",
                            name);
-    return look_up(names, name, NULL) == NO_LITERAL ||
+    return formula_check_unused(names, name, error);
+}
+
+bool formula_check_unused(const FormulaNames *names, const char *name, MxofError *error)
+{
+    return !is_known(look_up(names, name, NULL)) ||
            error_input(error, "the name '%s' is given twice", name);
 }

@@ -149,7 +149,7 @@ static void print(Text *out, Notation notation, Literal literal, bool nested)
     const char *part = shape.op == OP_CONCEPT ? store_concept_name(notation.store, shape.fragment)
                                               : part_name(notation, literal, &opposite);
     if (part) {
-        text_printf(out, "%s%s", opposite ? "!" : "", part);
+        text_printf(out, !opposite ? "%s" : strpbrk(part, " <=>") ? "!(%s)" : "!%s", part);
         return;
     }
     const bool function = shape.op == OP_MUX || shape.op == OP_MAJ;

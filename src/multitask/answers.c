@@ -36,7 +36,8 @@ bool task_examples(Examples *examples, TaskMoment moment, int batches, MxofError
 {
     Problem problem;
     bool ok = task_problem(&problem, moment, error);
-    *examples = (Examples){.attributes = problem.attributes};
+    *examples = (Examples){.attributes = problem.attributes,
+                           .certain = problem.table && task_state(moment).noise == 0};
     ok = ok && (RESIZE(examples->inputs, 0, batches * examples->attributes) || error_memory(error));
     if (ok)
         recall_examples(examples, &problem, moment, batches);
@@ -92,16 +93,20 @@ bool answer_check(AnswerCheck *check, const Answer *answer, TaskMoment moment, M
     const int bits = problem.attributes;
     Random random = random_stream(moment.seed, "", "check");
     check->exhaustive = bits <= EXHAUSTIVE_BITS;
-    check->checked = check->exhaustive ? 1 << bits : SAMPLED_INPUTS;
-    for (int batch = 0; ok && batch * BATCH_SIZE < check->checked; batch++) {
+    const int inputs = check->exhaustive ? 1 << bits : SAMPLED_INPUTS;
+    for (int batch = 0; ok && batch * BATCH_SIZE < inputs; batch++) {
         if (check->exhaustive)
             enumerate(problem.values, bits, batch);
         for (int i = 0; !check->exhaustive && i < bits * BATCH_WORDS; i++)
             problem.values[i / BATCH_WORDS].words[i % BATCH_WORDS] = random_bits(&random);
+        if (!check->exhaustive && problem.table)
+            truth_table_confine(problem.table, problem.values, &random);
         memcpy(values, problem.values, (size_t)bits * sizeof *values);
+        const BatchBits labels = problem_labels(&problem);
+        const BatchBits counted = batch_and(problem.specified, batch_first(inputs));
         const BatchBits wrong =
-            batch_and(batch_xor(answer_evaluate(answer, values), problem_labels(&problem)),
-                      batch_first(check->checked));
+            batch_and(batch_xor(answer_evaluate(answer, values), labels), counted);
+        check->checked += batch_count(counted);
         if (batch_count(wrong) > 0)
             note_errors(check, wrong, values, bits);
     }

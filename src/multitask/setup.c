@@ -54,6 +54,8 @@ TaskState setup_task_at(const Setup *setup, int task, int trial)
     if (change) {
         state.problem.kind = change->problem;
         state.problem.formula = change->formula;
+        state.problem.output = 0;
+        state.problem.table = NULL;
         state.changed_at = round_up(change->at, setup->epoch);
     }
     return state;

@@ -178,10 +178,22 @@ static uint64_t hash_of_news(const System *system, int index)
     return hash;
 }
 
-bool sources_audition(const System *system, int index)
+static Hearing hearing_of(const System *system, int index, const Candidate *candidates, int count)
 {
     Task *task = system->tasks[index];
     const TaskSetup *setup = &system->setup.tasks[index];
+    const Random random = random_stream(system->seed, setup->problem.name, "audition");
+    return (Hearing){&task->learner,
+                     {&task->problem, setup->starts_at, system->epoch},
+                     random_branch(random, (uint64_t)task->learner.trials),
+                     candidates,
+                     count,
+                     setup->refused};
+}
+
+bool sources_audition(const System *system, int index)
+{
+    Task *task = system->tasks[index];
     const uint64_t news = hash_of_news(system, index);
     if (!audition_due(&task->audition, task->learner.trials, news))
         return true;
@@ -190,16 +202,33 @@ bool sources_audition(const System *system, int index)
     gather_hints(&gathering, system, index);
     for (CandidateKind kind = CANDIDATE_ANSWER; kind < CANDIDATE_KINDS; kind++)
         gather_kind(&gathering, kind);
-    const Hearing hearing = {
-        &task->learner,
-        {&task->problem, setup->starts_at, system->epoch},
-        random_branch(random_stream(system->seed, setup->problem.name, "audition"),
-                      (uint64_t)task->learner.trials),
-        gathering.items,
-        gathering.count,
-        setup->refused};
+    const Hearing hearing = hearing_of(system, index, gathering.items, gathering.count);
     const bool ok = !gathering.failed && audition_hold(&task->audition, &hearing, news);
     store_free(&gathering.hints);
     free(gathering.items);
     return ok;
+}
+
+bool phrases_wanted(const System *system, int index)
+{
+    const Task *task = system->tasks[index];
+    const FormulaNames *names = system->setup.formula_names;
+    return names && names->phrase_count > 0 && task->learner.kind == LEARNER_XOF &&
+           task->learner.parameters.phrases && !score_is_solved(&task->score);
+}
+
+bool phrases_audition(const System *system, int index)
+{
+    Task *task = system->tasks[index];
+    const FormulaNames *names = system->setup.formula_names;
+    if (!audition_due(&task->phrasing, task->learner.trials, 0))
+        return true;
+    Candidate candidates[MAX_PHRASES];
+    int count = 0;
+    for (int i = 0; i < names->phrase_count; i++)
+        if (store_last_attribute(&names->store, names->phrases[i]) < task->problem.attributes)
+            candidates[count++] =
+                (Candidate){&names->store, names->phrases[i], SOURCE_HINT, CANDIDATE_HINT};
+    const Hearing hearing = hearing_of(system, index, candidates, count);
+    return audition_hold(&task->phrasing, &hearing, 0);
 }

@@ -10,4 +10,8 @@ bool sources_wanted(const System *system, int index);
 /* Holds an audition if one is due. False when memory runs out. */
 bool sources_audition(const System *system, int index);
 
+/* The same two for the counts and comparisons that the inputs suggest. */
+bool phrases_wanted(const System *system, int index);
+bool phrases_audition(const System *system, int index);
+
 #endif

@@ -17,6 +17,7 @@ static void task_free(Task *task)
     score_free(&task->score);
     inbox_free(&task->inbox);
     audition_free(&task->audition);
+    audition_free(&task->phrasing);
     concept_free(&task->concept);
     free(task);
 }
@@ -42,6 +43,7 @@ static bool add_task(System *system, MxofError *error)
     return (learner_init(&task->learner, setup->learner, &setup->parameters,
                          task->problem.attributes, random) &&
             audition_init(&task->audition, task->problem.attributes) &&
+            audition_init(&task->phrasing, task->problem.attributes) &&
             concept_init(&task->concept, task->problem.attributes)) ||
            error_memory(error);
 }
@@ -170,9 +172,12 @@ static void open_inbox(System *system, int index)
     const int start = system_epoch_start(system);
     const bool on =
         task->learner.kind == LEARNER_XOF && setup_transfer_at(setup, start) != TRANSFER_OFF;
-    const Access access = {on ? setup_rule_at(setup, start) : off_rule, system->givers,
-                           system->older[index], setup->tasks[index].refused,
-                           on ? &task->audition : NULL};
+    const Access access = {on ? setup_rule_at(setup, start) : off_rule,
+                           system->givers,
+                           system->older[index],
+                           setup->tasks[index].refused,
+                           on ? &task->audition : NULL,
+                           &task->phrasing};
     inbox_open(&task->inbox, &system->pool, index, &task->learner.breeding, access);
 }
 
@@ -185,6 +190,9 @@ static void begin_epoch(System *system, int index)
     task->audition.asking = sources_wanted(system, index);
     audition_expire(&task->audition, task->audition.asking ? task->learner.trials : INT_MAX);
     task->failed |= task->audition.asking && !sources_audition(system, index);
+    task->phrasing.asking = phrases_wanted(system, index);
+    audition_expire(&task->phrasing, task->phrasing.asking ? task->learner.trials : INT_MAX);
+    task->failed |= task->phrasing.asking && !phrases_audition(system, index);
     inbox_connect(&task->inbox);
 }
 
@@ -227,7 +235,7 @@ void system_prepare_task(System *system, int index)
     if (trial % system->epoch == 0 || learner->trials == 0) {
         follow_problem(system, index, learner->trials);
         if (task->problem_since == trial)
-            task->audition.recall.count = 0;
+            task->audition.recall.count = task->phrasing.recall.count = 0;
         begin_epoch(system, index);
     }
     const Batch batch = problem_draw(&task->problem, trial, state_of(system, index).noise);
@@ -263,6 +271,8 @@ static void run_task(void *context, int index)
                        learner_failed(learner) || task->inbox.failed || task->failed;
         if (task->audition.asking)
             recall_note(&task->audition.recall, learner);
+        if (task->phrasing.asking)
+            recall_note(&task->phrasing.recall, learner);
     }
     if (system->goal % system->epoch != 0 || task->failed)
         return;
@@ -327,8 +337,10 @@ static void archive_tasks(System *system, Archive *archive)
         score_archive(&task->score, archive);
         if (archive->format >= 2)
             concept_archive(&task->concept, archive);
-        if (archive->format >= 3)
+        if (archive->format >= 3) {
             audition_archive(&task->audition, archive);
+            audition_archive(&task->phrasing, archive);
+        }
     }
 }
 

@@ -136,13 +136,23 @@ static Pick *rule_pick(const Inbox *inbox)
     return inbox->source_count ? inbox->access.rule.pick : NULL;
 }
 
+static int winners_of(const Audition *audition)
+{
+    return audition ? audition->winner_count : 0;
+}
+
 static int pick_winner(void *context, Random *random)
 {
     Inbox *inbox = context;
-    const Audition *audition = inbox->access.audition;
-    const int drawn = random_below(random, audition->winner_count + OWN_PICKS);
-    if (drawn < audition->winner_count)
-        return take_winner(inbox, &audition->winners[drawn]);
+    const Audition *phrasing = inbox->access.phrasing;
+    const int others = winners_of(inbox->access.audition);
+    const int drawn = random_below(random, others + winners_of(phrasing) + OWN_PICKS);
+    if (drawn < others)
+        return take_winner(inbox, &inbox->access.audition->winners[drawn]);
+    if (drawn < others + winners_of(phrasing))
+        return features_receive(inbox->breeding->features, &phrasing->store,
+                                phrasing->winners[drawn - others].fragment,
+                                (Origin){.kind = ORIGIN_BUILT, .trial = inbox->breeding->trial});
     return rule_pick(inbox) ? rule_pick(inbox)(inbox, random) : NO_FRAGMENT;
 }
 
@@ -206,10 +216,9 @@ void inbox_open(Inbox *inbox, const Pool *pool, int target, Breeding *breeding, 
 /* With nothing to draw from, no random numbers are used, so the task equals its twin. */
 void inbox_connect(Inbox *inbox)
 {
-    const Audition *audition = inbox->access.audition;
-    inbox->breeding->importer =
-        (Importer){inbox, inbox->offer_count ? draw_offer : NULL, accept_offer,
-                   audition && audition->winner_count ? pick_winner : rule_pick(inbox)};
+    const int winners = winners_of(inbox->access.audition) + winners_of(inbox->access.phrasing);
+    inbox->breeding->importer = (Importer){inbox, inbox->offer_count ? draw_offer : NULL,
+                                           accept_offer, winners ? pick_winner : rule_pick(inbox)};
 }
 
 void inbox_free(Inbox *inbox)

@@ -57,6 +57,7 @@ typedef struct {
     uint64_t older;           /* the tasks whose concepts it may build on */
     uint64_t refused;         /* the hash of a CF that it does not take, or 0 */
     const Audition *audition; /* whose winners it is offered; may be NULL */
+    const Audition *phrasing; /* the same for its own counts and comparisons */
 } Access;
 
 typedef struct {

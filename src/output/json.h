@@ -6,7 +6,7 @@
 
 #include "base/text.h"
 
-typedef enum { FORMAT_TABLE, FORMAT_JSON, FORMAT_CSV } Format;
+typedef enum { FORMAT_TABLE, FORMAT_JSON, FORMAT_CSV, FORMAT_VERILOG } Format;
 
 enum { RESULTS_FORMAT = 1, JSON_STYLE = JSON_REAL_PRECISION(9) | JSON_ENSURE_ASCII };
 

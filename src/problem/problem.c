@@ -17,6 +17,33 @@ static float surplus_of(const Sampler *sampler, float imbalance)
                : 0;
 }
 
+/* Such a class as a == b would hardly ever come up, so it is drawn until it has this share. */
+#define LIFTED_SHARE 0.12
+
+enum { MOST_LIFTS = 256, SURVEYED_BATCHES = 64 };
+
+static BatchBits draw_inputs(Problem *problem, Random *random)
+{
+    for (int a = 0; a < problem->attributes; a++)
+        for (int w = 0; w < BATCH_WORDS; w++)
+            problem->values[a].words[w] = random_bits(random);
+    if (problem->table)
+        truth_table_confine(problem->table, problem->values, random);
+    return problem_labels(problem);
+}
+
+static void plan_lifts(Problem *problem)
+{
+    Random random = {0};
+    int ones = 0;
+    for (int i = 0; i < SURVEYED_BATCHES; i++)
+        ones += batch_count(draw_inputs(problem, &random));
+    problem->rare_class = 2 * ones < SURVEYED_BATCHES * BATCH_SIZE;
+    const int rare = problem->rare_class ? ones : SURVEYED_BATCHES * BATCH_SIZE - ones;
+    const int draws = rare ? (int)(LIFTED_SHARE * SURVEYED_BATCHES * BATCH_SIZE / rare) : 0;
+    problem->lifts = clamp_int(draws - 1, 0, MOST_LIFTS);
+}
+
 bool problem_init(Problem *problem, const ProblemSpec *spec, DataSource data, int64_t seed,
                   MxofError *error)
 {
@@ -25,6 +52,9 @@ bool problem_init(Problem *problem, const ProblemSpec *spec, DataSource data, in
                          .attributes = spec->bits,
                          .callback = spec->callback,
                          .context = spec->context,
+                         .table = spec->table,
+                         .output = spec->output - 1,
+                         .specified = batch_first(BATCH_SIZE),
                          .instances = random_stream(seed, spec->name, "instances"),
                          .noise = random_stream(seed, spec->name, "noise")};
 
@@ -44,16 +74,20 @@ bool problem_init(Problem *problem, const ProblemSpec *spec, DataSource data, in
         return RESIZE(problem->values, 0, round_up(problem->attributes, WORD_BITS)) ||
                error_memory(error);
     }
-    if (spec->kind == PROBLEM_FORMULA) {
+    if (spec->kind == PROBLEM_FORMULA && !spec->table) {
         if (!store_init(&problem->formula_store, spec->bits))
             return error_memory(error);
-        problem->formula =
-            formula_parse(&problem->formula_store, spec->names, spec->formula, error).literal;
+        problem->formula = formula_parse_bit(&problem->formula_store, spec->names, spec->formula,
+                                             max_int(0, problem->output), error)
+                               .literal;
         if (problem->formula == NO_LITERAL)
             return false;
     }
-    return RESIZE(problem->values, 0, max_int(problem->attributes, problem->formula_store.count)) ||
-           error_memory(error);
+    if (!RESIZE(problem->values, 0, max_int(problem->attributes, problem->formula_store.count)))
+        return error_memory(error);
+    if (spec->kind == PROBLEM_FORMULA && !spec->table && spec->names && spec->names->group_count)
+        plan_lifts(problem);
+    return true;
 }
 
 void problem_free(Problem *problem)
@@ -65,20 +99,37 @@ void problem_free(Problem *problem)
 
 BatchBits problem_labels(Problem *problem)
 {
+    if (problem->table)
+        return truth_table_labels(problem->table, problem->output, problem->values,
+                                  &problem->specified);
     if (problem->kind != PROBLEM_FORMULA)
         return boolean_labels(problem->kind, problem->values, problem->attributes);
     store_evaluate(&problem->formula_store, problem->values, 0);
     return literal_value(problem->values, problem->formula);
 }
 
+/* Puts instances of the rare class, from further batches, in place of some of the others. */
+static BatchBits lift(Problem *problem, BatchBits truth, Random *random)
+{
+    BatchBits kept[MAX_BITS];
+    const size_t size = (size_t)problem->attributes * sizeof *kept;
+    memcpy(kept, problem->values, size);
+    BatchBits rare = batch_flip_if(truth, !problem->rare_class);
+    for (int i = 0; i < problem->lifts; i++) {
+        const BatchBits found = batch_flip_if(draw_inputs(problem, random), !problem->rare_class);
+        for (int a = 0; a < problem->attributes; a++)
+            kept[a] = batch_choose(found, kept[a], problem->values[a]);
+        rare = batch_or(rare, found);
+    }
+    memcpy(problem->values, kept, size);
+    return batch_flip_if(rare, !problem->rare_class);
+}
+
 static Batch draw_boolean(Problem *problem, Random random)
 {
-    Batch batch = {.inputs = problem->values, .labelled = batch_first(BATCH_SIZE)};
-    for (int a = 0; a < problem->attributes; a++)
-        for (int w = 0; w < BATCH_WORDS; w++)
-            problem->values[a].words[w] = random_bits(&random);
-    batch.truth = problem_labels(problem);
-    return batch;
+    const BatchBits truth = draw_inputs(problem, &random);
+    return (Batch){problem->values, problem->lifts ? lift(problem, truth, &random) : truth,
+                   .labelled = problem->specified};
 }
 
 static Batch draw_from_callback(Problem *problem, Random random)

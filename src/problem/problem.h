@@ -10,6 +10,7 @@
 #include "fragment/names.h"
 #include "problem/kind.h"
 #include "problem/sampler.h"
+#include "problem/truth_table.h"
 
 /* What a task learns. */
 typedef struct {
@@ -20,6 +21,8 @@ typedef struct {
     const FormulaNames *names;    /* may be NULL */
     MxofInstanceSource *callback; /* NULL in a model that was loaded without it */
     void *context;
+    int output;              /* from 1: a bit of the formula's number, or of the table; or 0 */
+    const TruthTable *table; /* in place of a formula; may be NULL */
 } ProblemSpec;
 
 /* For a task on data. */
@@ -47,6 +50,11 @@ typedef struct {
     int branched_at;
     FragmentStore formula_store;
     Literal formula;
+    const TruthTable *table;
+    int output;
+    BatchBits specified; /* where the last labels that were worked out count */
+    int lifts;           /* further batches that are searched for a rare class */
+    bool rare_class;
     Sampler sampler;
     MxofInstanceSource *callback;
     void *context;

@@ -12,6 +12,7 @@
 #include "scenario/read.h"
 #include "scenario/schema.h"
 #include "scenario/shipped.h"
+#include "scenario/tables.h"
 
 void scenario_use_split(Scenario *scenario, Split *split)
 {
@@ -106,7 +107,8 @@ bool scenario_settle(Scenario *scenario, MxofError *error)
 {
     if (!scenario->transfer_given)
         scenario->transfer = scenario_usual_transfer(scenario);
-    if (!scenario->dataset || !scenario_learns_apart(scenario) || scenario->split->lone[0])
+    if (!scenario->dataset || !scenario->split || !scenario_learns_apart(scenario) ||
+        scenario->split->lone[0])
         return scenario_check_size(scenario, error);
     bool *testing = hold_out(scenario, scenario->data.split_seed, error);
     const bool ok = testing && split_set_apart(scenario->split, scenario->dataset, testing,
@@ -181,7 +183,7 @@ Scenario *scenario_load_data(const char *path, const MxofRows *rows, const DataO
     }
     scenario->data.file = scenario->path;
     scenario->rows_in_memory = rows;
-    const bool ok = load_data(scenario, overrides, error);
+    const bool ok = load_data(scenario, overrides, error) && scenario_settle(scenario, error);
     scenario->rows_in_memory = NULL;
     if (ok)
         return scenario;
@@ -189,17 +191,46 @@ Scenario *scenario_load_data(const char *path, const MxofRows *rows, const DataO
     return NULL;
 }
 
+/* A truth table with every row, or with none to be held out, is a Boolean problem. */
+static Scenario *load_data_file(const char *path, const DataOverrides *overrides, MxofError *error)
+{
+    Scenario *data = scenario_load_data(path, NULL, overrides, error);
+    const bool holds_out =
+        data && overrides && data->data.holdout > 0 &&
+        field_set_has(overrides->given, data_fields, field_named(data_fields, "holdout"));
+    if (!data || !overrides || !overrides->tables_are_problems || holds_out || data->data.group)
+        return data;
+    Text yaml = {0};
+    Scenario *scenario = NULL;
+    if (!dataset_to_scenario(&yaml, data->dataset, data->data.holdout == 0))
+        error_memory(error);
+    else
+        scenario = yaml.length ? scenario_load_text(path, text_string(&yaml), NULL, error) : data;
+    if (scenario && scenario != data)
+        scenario->notices = arena_text(&scenario->arena, data->notices);
+    if (scenario != data)
+        scenario_free(data);
+    text_free(&yaml);
+    return scenario;
+}
+
 Scenario *scenario_load(const char *name, const DataOverrides *overrides, MxofError *error)
 {
-    if (is_data_file(name, overrides))
-        return scenario_load_data(name, NULL, overrides, error);
+    const bool pla = file_has_extension(name, ".pla");
+    if (!pla && is_data_file(name, overrides))
+        return load_data_file(name, overrides, error);
     Text source = {0};
+    Text converted = {0};
     Text notices = {0};
+    const bool read =
+        shipped_or_file(shipped_scenarios, name, "scenario", &source, &notices, error) &&
+        (!pla || pla_to_scenario(&converted, name, text_string(&source), error)) &&
+        (!converted.failed || error_memory(error));
     Scenario *scenario =
-        shipped_or_file(shipped_scenarios, name, "scenario", &source, &notices, error)
-            ? scenario_load_text(name, text_string(&source), overrides, error)
-            : NULL;
+        read ? scenario_load_text(name, text_string(pla ? &converted : &source), overrides, error)
+             : NULL;
     text_free(&source);
+    text_free(&converted);
     if (scenario && keep_notices(scenario, &notices, error))
         return scenario;
     text_free(&notices);

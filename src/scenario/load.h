@@ -8,6 +8,7 @@
 typedef struct {
     DataSpec values;
     FieldSet given;
+    bool tables_are_problems; /* a data file that is a truth table becomes a Boolean problem */
 } DataOverrides;
 
 /* `name` is a YAML file, a shipped scenario or a data file. NULL on failure. */

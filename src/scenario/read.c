@@ -1,5 +1,6 @@
 #include "scenario/read.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "base/file.h"
@@ -29,11 +30,21 @@ static bool read_boolean_task(Reader reader, const Node *node, const Scenario *s
     if (task->examples)
         return document_fail(document, node,
                              "'examples' is for a task on data, with its 'classes'");
+    if (task->output && !formula) {
+        task->problem = PROBLEM_FORMULA;
+        task->bits = scenario->table.inputs;
+        return (task->output <= scenario->table.outputs && !node_member(node, "problem")) ||
+               document_fail(document, node,
+                             "'output' needs a 'formula', or a 'table' with so many outputs");
+    }
     if (!formula == !node_member(node, "problem"))
         return document_fail(document, node, "a task needs either a 'problem' or a 'formula'%s",
                              formula ? ", not both" : "");
     if (formula) {
-        const int needed = read_formula(reader, scenario, formula, bits ? task->bits : MAX_BITS);
+        const int needed =
+            read_number(reader, scenario, formula, bits ? task->bits : MAX_BITS, &task->width);
+        if (needed && task->output > task->width)
+            return document_fail(document, formula, "its value has only %d bits", task->width);
         task->problem = PROBLEM_FORMULA;
         task->bits =
             bits ? task->bits
@@ -126,6 +137,27 @@ static bool add_ladder(Reader reader, const Node *node, Scenario *scenario, Task
     return true;
 }
 
+/* A task for each bit of a formula's number, the lowest first. */
+static bool add_bits(Reader reader, const Node *node, Scenario *scenario, TaskSpec task)
+{
+    if (scenario->task_count + task.width > MAX_TASKS)
+        return document_fail(reader.document, node,
+                             "its value has %d bits, which makes more tasks than the limit of %d",
+                             task.width, MAX_TASKS);
+    const char *stem = task.name ? task.name : "bit";
+    for (task.output = 1; task.output <= task.width; task.output++) {
+        char name[MAX_NAME + 16];
+        if (snprintf(name, sizeof name, "%s%d", stem, task.output - 1) > MAX_NAME)
+            return document_fail(reader.document, node,
+                                 "with its bit's number, the name is longer than %d bytes",
+                                 MAX_NAME);
+        task.name = arena_text(reader.arena, name);
+        if (!scenario_add_task(scenario, task, reader.document->error))
+            return document_blame(reader.document, node);
+    }
+    return true;
+}
+
 static bool read_task(Reader reader, const Node *node, Scenario *scenario)
 {
     TaskSpec task = {.own_learner = node_member(node, "learner") != NULL};
@@ -142,6 +174,8 @@ static bool read_task(Reader reader, const Node *node, Scenario *scenario)
         return false;
     if (task.from)
         return add_ladder(reader, node, scenario, task);
+    if (task.width > 1 && !task.output)
+        return add_bits(reader, node, scenario, task);
     return scenario_add_task(scenario, task, reader.document->error) ||
            document_blame(reader.document, node);
 }
@@ -164,8 +198,12 @@ static bool read_added_task(Reader reader, const Node *node, Scenario *scenario,
     if (is_data_task(node))
         return document_fail(reader.document, node,
                              "list a task on data under 'tasks', with its 'starts_at'");
+    const int before = scenario->task_count;
     if (!read_task(reader, node, scenario))
         return false;
+    if (scenario->task_count > before + 1)
+        return document_fail(reader.document, node,
+                             "an event adds one task; choose a bit with 'output'");
     event->task = scenario->task_count - 1;
     scenario->tasks[event->task].starts_at = event->at;
     return true;
@@ -266,6 +304,26 @@ static bool read_list(Reader reader, const char *key, int limit, Scenario *scena
     return true;
 }
 
+static bool read_table(Reader reader, Scenario *scenario)
+{
+    const Node *list = node_member(reader.document->root, "table");
+    TruthTable *table = &scenario->table;
+    if (node_is_empty(list))
+        return true;
+    if (!record_expect_list(reader, list, MAX_TABLE_ROWS))
+        return false;
+    table->rows = arena_alloc(reader.arena, (size_t)list->count + 1, sizeof *table->rows);
+    if (!table->rows)
+        return error_memory(reader.document->error);
+    for (const Node *item = node_first(list); item; item = item->next, table->count++)
+        if (!record_expect_scalar(reader, item) ||
+            !(table_row_parse(table, &table->rows[table->count], item->text,
+                              reader.document->error) ||
+              document_blame(reader.document, item)))
+            return false;
+    return true;
+}
+
 static bool read_data(Reader reader, const Node *node, DataSpec *data)
 {
     if (node_is_empty(node))
@@ -306,7 +364,7 @@ static bool read_scenario(const Document *document, Scenario *scenario, DataLoad
         field_set_has(given, scenario_fields, field_named(scenario_fields, "concepts"));
     if (!read || !read_parameters(reader, root, &scenario->parameters) ||
         !read_data(reader, node_member(root, "data"), &scenario->data) ||
-        !read_names(reader, scenario) ||
+        !read_table(reader, scenario) || !read_names(reader, scenario) ||
         !read_list(reader, "tasks", MAX_TASKS, scenario, read_task) ||
         !load_data(document, scenario, loader))
         return false;

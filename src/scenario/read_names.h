@@ -11,4 +11,7 @@ bool read_names(Reader reader, Scenario *scenario);
 /* Checks a formula of at most `bits` bits. Returns how many it needs, or 0. */
 int read_formula(Reader reader, const Scenario *scenario, const Node *node, int bits);
 
+/* The same for one whose value may be a number of `width` bits. */
+int read_number(Reader reader, const Scenario *scenario, const Node *node, int bits, int *width);
+
 #endif

@@ -252,8 +252,15 @@ bool scenario_learns_apart(const Scenario *scenario)
 static ProblemSpec spec_of(const Scenario *scenario, int task)
 {
     const TaskSpec *spec = &scenario->tasks[task];
-    return (ProblemSpec){spec->problem,           spec->name,     spec->bits,   spec->formula,
-                         scenario->formula_names, spec->callback, spec->context};
+    return (ProblemSpec){spec->problem,
+                         spec->name,
+                         spec->bits,
+                         spec->formula,
+                         scenario->formula_names,
+                         spec->callback,
+                         spec->context,
+                         spec->output,
+                         spec->output && !spec->formula ? &scenario->table : NULL};
 }
 
 bool scenario_problem(Problem *problem, const Scenario *scenario, int task, int64_t seed,

@@ -27,7 +27,8 @@ typedef struct {
     ProblemKind problem;
     int bits;
     const char *formula;
-    bool fed; /* by a callback, which a model cannot keep */
+    int output; /* from 1: which bit of the formula's number, or which output of the table */
+    bool fed;   /* by a callback, which a model cannot keep */
     MxofInstanceSource *callback;
     void *context;
     const char *target, *file; /* for a task on data */
@@ -37,7 +38,8 @@ typedef struct {
     int starts_at;
     bool silent; /* it gives nothing to the others */
     WordList hints;
-    int from; /* only while it is read: the smallest size of a ladder */
+    int width; /* only while it is read: the bits of its formula's value */
+    int from;  /* only while it is read: the smallest size of a ladder */
     bool own_learner;
     LearnerKind learner;
     Overrides parameters;
@@ -109,6 +111,7 @@ struct MxofScenario {
     const char *notices; /* a line on each thing that was guessed in reading its files */
     const AttributeName *attribute_names; /* NULL for D0, D1 and so on */
     FormulaNames *formula_names;          /* NULL unless it names inputs or parts */
+    TruthTable table;                     /* of no rows, unless it has one */
     int task_count, event_count, tour_count;
     TaskSpec tasks[MAX_TASKS];
     Event events[MAX_EVENTS];

@@ -51,7 +51,7 @@ bool task_line_parse(TaskLine *parsed, const FormulaNames *names, const char *li
     *parsed = (TaskLine){0};
     const char *text = line + strspn(line, " ");
     const char *equals = strchr(text, '=');
-    if (equals) {
+    if (equals && equals[1] != '=' && (equals == text || !strchr("<>!", equals[-1]))) {
         const size_t length = trimmed_length(text, (size_t)(equals - text));
         if (length == 0 || length > MAX_NAME)
             return error_input(error, "expected a name of 1 to %d bytes before '='", MAX_NAME);

@@ -92,6 +92,7 @@ static void write_task(Text *out, const TaskSpec *task, bool with_start)
     write_if(&map, "name", true);
     write_if(&map, "problem", task->problem < PROBLEM_FORMULA);
     write_if(&map, "formula", true);
+    write_if(&map, "output", task->output > 0);
     write_if(&map, "fed", task->fed);
     write_if(&map, "bits", task->problem != PROBLEM_DATA);
     write_if(&map, "target", true);
@@ -168,15 +169,52 @@ const char *scenario_anchor_paths(Scenario *scenario)
 
 static void write_names(Text *out, const FormulaNames *names)
 {
+    const InputGroup *group = names->groups;
     for (int i = 0; i < names->inputs.count; i++) {
         start_item(out, "inputs", i);
-        write_quoted(out, names->inputs.words[i]);
+        if (group == names->groups + names->group_count || group->first != i) {
+            write_quoted(out, names->inputs.words[i]);
+            continue;
+        }
+        text_add(out, "{name: ");
+        write_quoted(out, group->name);
+        if (group->columns)
+            text_printf(out, ", shape: %dx%d}", group->columns, group->count / group->columns);
+        else
+            text_printf(out, ", bits: %d}", group->count);
+        i += group++->count - 1;
     }
     for (int i = 0; i < names->part_count; i++) {
         text_add(out, i ? "\n  " : "\nparts:\n  ");
         write_quoted(out, names->parts[i].name);
         text_add(out, ": ");
         write_quoted(out, names->parts[i].formula);
+    }
+}
+
+static void write_table(Text *out, const TruthTable *table)
+{
+    for (int i = 0; i < table->count; i++) {
+        start_item(out, "table", i);
+        text_add(out, "'");
+        table_row_print(out, table, table->rows[i]);
+        text_add(out, "'");
+    }
+}
+
+void scenario_write_table(Text *out, const TruthTable *table, const char *const *inputs,
+                          const char *const *outputs)
+{
+    write_table(out, table);
+    for (int i = 0; i < table->inputs; i++) {
+        start_item(out, "inputs", i);
+        write_quoted(out, inputs[i]);
+    }
+    for (int i = 0; i < table->outputs; i++) {
+        start_item(out, "tasks", i);
+        text_printf(out, "{output: %d, name: ", i + 1);
+        write_quoted(out, outputs[i]);
+        text_add(out, "}");
     }
 }
 
@@ -191,6 +229,7 @@ void scenario_write(Text *out, const Scenario *scenario)
     write_parameters(&map, &scenario->parameters);
     if (scenario->formula_names)
         write_names(out, scenario->formula_names);
+    write_table(out, &scenario->table);
     if (scenario->tasks[0].problem == PROBLEM_DATA) {
         write_key(&map, "data");
         write_all(&(Map){out, data_fields, &scenario->data, true, 0}, field_set_all());

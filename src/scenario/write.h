@@ -10,4 +10,8 @@ const char *scenario_anchor_paths(Scenario *scenario);
 
 void scenario_write(Text *out, const Scenario *scenario);
 
+/* A scenario with a task for each output of a table. */
+void scenario_write_table(Text *out, const TruthTable *table, const char *const *inputs,
+                          const char *const *outputs);
+
 #endif

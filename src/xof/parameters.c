@@ -68,6 +68,7 @@ const Field parameter_fields[] = {
     WHOLE(rest, 0, 1000,
           "a solved task that stays 99.7% right has trials in only one epoch of so many; 0 is in "
           "all"),
+    SWITCH(phrases, "audition counts and comparisons of the inputs that are numbers and boards"),
     SWITCH(neurons,
            "give the shared read-out Gaussian neurons on the columns of numbers, beside the rules"),
     {0},
@@ -132,7 +133,7 @@ static Parameters fast(void)
     parameters.p_attribute = 0.4F;
     parameters.observed_size = 24;
     parameters.imbalance = 3;
-    parameters.neurons = true;
+    parameters.neurons = parameters.phrases = true;
     return parameters;
 }
 

@@ -38,7 +38,7 @@ typedef struct {
     float imbalance;
     float p_dont_care, p_flip_action;
     int rest;
-    bool neurons, roulette, set_subsumption;
+    bool neurons, phrases, roulette, set_subsumption;
 } Parameters;
 
 extern const Field parameter_fields[];

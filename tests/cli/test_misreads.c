@@ -9,7 +9,7 @@ static const char *const *spellings;
 /* The cell decides the class: the first half of the spellings are low. */
 static void write_spelled(Text *out, int row, Random *random)
 {
-    int count = 0;
+    int count = 1;
     while (spellings[count])
         count++;
     text_printf(out, "%s;%.3f;%s", spellings[row % count], (double)random_unit(random),

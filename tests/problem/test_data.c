@@ -75,7 +75,7 @@ TEST(equation_5_weighs_predictions_by_fitness)
             batch_first(0));
     learner->trials = 1;
     Predictor votes;
-    Prediction prediction;
+    static Prediction prediction;
     const Instances rows = {&scenario->split->train, (int[]){0, 1}, 2, NULL};
     assert_true(predictor_of_votes(&votes, system) && predictor_ask(&votes, 0, rows, &prediction));
     assert_near(prediction.chances[0][0], 600.0 / 800, 1e-6);

@@ -63,18 +63,18 @@ DECLINED(register_printf_specifier)
 DECLINED(register_printf_type)
 
 /* The engine's tests reach none of these. */
-#define UNREACHED(prefix, name)                                                                    \
-    NAMED(prefix #name, void, unreached_##name, (void))                                            \
+#define UNREACHED(name)                                                                            \
+    NAMED(#name, void, unreached##name, (void))                                                    \
     {                                                                                              \
         abort();                                                                                   \
     }
-UNREACHED("__", fprintf_chk)
-UNREACHED("__", printf_chk)
-UNREACHED("__", sprintf_chk)
-UNREACHED("__", issignaling)
-UNREACHED("__", issignalingf)
-UNREACHED("__", issignalingf128)
-UNREACHED("__", issignalingl)
-UNREACHED("_", dl_find_object)
-UNREACHED("", jnl)
-UNREACHED("", ynl)
+UNREACHED(__fprintf_chk)
+UNREACHED(__printf_chk)
+UNREACHED(__sprintf_chk)
+UNREACHED(__issignaling)
+UNREACHED(__issignalingf)
+UNREACHED(__issignalingf128)
+UNREACHED(__issignalingl)
+UNREACHED(_dl_find_object)
+UNREACHED(jnl)
+UNREACHED(ynl)

@@ -85,8 +85,12 @@ static void draw_title(const Exhibit *exhibit, Pen *pen)
     draw_task(pen, exhibit->app->snapshot, exhibit->task);
     pen->x += 2;
     Text text = {0};
-    if (exhibit->defined && exhibit->problem.kind == PROBLEM_FORMULA)
-        text_add(&text, exhibit->spec.formula);
+    if (exhibit->defined && exhibit->problem.kind == PROBLEM_FORMULA) {
+        if (exhibit->spec.output)
+            text_printf(&text, exhibit->spec.table ? "output %d of the table" : "bit %d of ",
+                        exhibit->spec.output - !exhibit->spec.table);
+        text_add(&text, exhibit->spec.table ? "" : exhibit->spec.formula);
+    }
     formula_draw(pen, text.length ? text_string(&text) : problem_sentence(exhibit), pen_room(pen),
                  false);
     text_free(&text);

@@ -73,6 +73,27 @@ static void add_substituted(Text *out, const Exhibit *exhibit)
     free(values);
 }
 
+/* Such as "a = 5, count(cell) = 3". */
+static void add_groups(Text *out, const Exhibit *exhibit)
+{
+    const FormulaNames *names = exhibit->spec.names;
+    for (int g = 0; names && g < names->group_count; g++) {
+        const InputGroup *group = &names->groups[g];
+        const bool counted = group->columns || group->count > LONGEST_NUMBER;
+        long long value = 0;
+        for (int i = 0; i < group->count; i++)
+            value += (long long)bits_get(exhibit->example->bits, group->first + i)
+                     << (counted ? 0 : i);
+        text_printf(out, counted ? "%scount(%s) = %lld" : "%s%s = %lld", g ? ", " : "", group->name,
+                    value);
+    }
+    if (!out->length)
+        text_add(out, !exhibit->spec.table ? "By its formula"
+                      : bits_get(exhibit->problem.specified.words, 0)
+                          ? "By the table"
+                          : "The table leaves this input free");
+}
+
 static void add_reasoning(Text *out, const Exhibit *exhibit, const TopLevel *top)
 {
     const char *unit = top->stride > 1 ? "block" : "bit";
@@ -82,7 +103,11 @@ static void add_reasoning(Text *out, const Exhibit *exhibit, const TopLevel *top
         ones += top->values[i];
     if (top->kind == PROBLEM_MULTIPLEXER)
         text_printf(out, "Address %d picks the %s at ▲", top->chosen - top->address_bits, unit);
+    else if (exhibit->spec.table || exhibit->spec.output ||
+             exhibit->problem.formula_store.has_concepts)
+        add_groups(out, exhibit);
     else if (top->kind == PROBLEM_FORMULA)
+
         add_substituted(out, exhibit);
     else if (top->kind == PROBLEM_ADDER)
         text_printf(out, "%d + %d + a carry of %d", top->values[top->count - 2],
