@@ -28,10 +28,10 @@ _mxof() {
     --readout) values='auto shared vote' ;;
     --recipe) values='fast classic' ;;
     --learner) values='xof xcs xcscfc' ;;
-    --set) values='population= epoch= mirrored= beta= alpha= epsilon_0= nu= initial_prediction= initial_error= initial_fitness= theta_ga= theta_sub= theta_del= tournament= chi= mu= child_fitness= delta= vote_refresh= p_spec= cover_slots= p_merge= p_add= p_build= p_xor= p_attribute= p_probe= build_tries= theta_nominate= observed_size= nominate_share= observed_decay= observed_floor= min_relatedness= imbalance= p_dont_care= p_flip_action= roulette= set_subsumption= rest= neurons=' ;;
+    --set) values='population= epoch= mirrored= beta= alpha= epsilon_0= nu= initial_prediction= initial_error= initial_fitness= theta_ga= theta_sub= theta_del= tournament= chi= mu= child_fitness= delta= vote_refresh= p_spec= cover_slots= p_merge= p_add= p_build= p_xor= p_attribute= p_probe= build_tries= theta_nominate= observed_size= nominate_share= observed_decay= observed_floor= min_relatedness= imbalance= p_dont_care= p_flip_action= roulette= set_subsumption= rest= phrases= neurons=' ;;
     --neurons) values='tanh gaussian' ;;
     --stop) values='auto gain near minimum' ;;
-    --format) values='table json csv' ;;
+    --format) values='table json csv verilog' ;;
     --twin) values='alone xcs xcscfc' ;;
     esac
     # end generated

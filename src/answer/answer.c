@@ -3,6 +3,8 @@
 #include <limits.h>
 #include <math.h>
 
+#include "distil/tiny.h"
+
 /* A cover that is still often wrong is only a sketch, and is kept to so many leaves. */
 enum { SKETCH_LEAVES = 18, SIMPLIFIED = 3 };
 
@@ -13,7 +15,7 @@ static const int strictness[] = {INT_MAX, 12, 5, 2, 1};
 /* Where rules may err, one that mends only a few examples is fitting chance. */
 enum { CAUTION = 4 };
 
-enum { BRIEF_CANDIDATES = 256 };
+enum { BRIEF_CANDIDATES = 256, TINY_COLUMNS = 64 };
 
 enum { COVERS = 2 * COUNT_OF(strictness) };
 
@@ -83,6 +85,61 @@ static bool choose(Answer *answer, const Cover *covers, const Candidates *candid
     return ok && !answer->store.failed;
 }
 
+/* By fragment, whether a rule reads it other than within a concept. The caller frees it. */
+static bool *leaves_of_rules(const Candidates *candidates)
+{
+    const FragmentStore *store = &candidates->store;
+    bool *used = calloc((size_t)store->count, sizeof *used);
+    for (int rule = 0; used && rule < candidates->count; rule++)
+        for (int i = 0; i < candidates->conditions[rule].length; i++)
+            used[literal_fragment(candidates->conditions[rule].literals[i])] = true;
+    for (int id = store->count - 1; used && id >= store->attributes; id--)
+        for (int i = 0; used[id] && !store_is_leaf(store, id) && i < store->fragments[id].arity;
+             i++)
+            used[literal_fragment(store_operands(store, id)[i])] = true;
+    return used;
+}
+
+/*
+ * Concepts may imply each other, which a decision diagram cannot know. So where the rules use any,
+ * a tiny formula of their leaves may say the same.
+ */
+static bool shorten(Answer *answer, const Candidates *candidates)
+{
+    const FragmentStore *store = &candidates->store;
+    const Examples *examples = candidates->examples;
+    if (!store->has_concepts || answer->formula.wrong > 0 || answer->formula.leaves <= 1)
+        return true;
+    ExampleSet *values = malloc(TINY_COLUMNS * sizeof *values);
+    int ids[TINY_COLUMNS];
+    int count = 0;
+    bool *used = leaves_of_rules(candidates);
+    for (int id = 0; values && used && id < store->count && count < TINY_COLUMNS; id++) {
+        if (used[id] && store_is_leaf(store, id)) {
+            values[count] = candidates->values[id];
+            ids[count++] = id;
+        }
+    }
+    TinySearch tiny = {{values ? values->batches : NULL, count, EXAMPLE_BATCHES},
+                       examples->batches,
+                       {examples->classes[0].batches, examples->classes[1].batches},
+                       .tried = 0};
+    for (int size = 1; values && size < min_int(answer->formula.leaves, TINY_LEAVES + 1); size++) {
+        if (!tiny_find(&tiny, size, 0, count))
+            continue;
+        Literal leaves[TINY_LEAVES] = {0};
+        store_clear(&answer->store);
+        for (int i = 0; i < size; i++)
+            leaves[i] =
+                store_import_literal(&answer->store, store, literal_of(ids[tiny.chosen[i]], false));
+        answer->formula = (Formula){tiny_build(&tiny, &answer->store, leaves), .leaves = size};
+    }
+    const bool ok = values && used && !answer->store.failed;
+    free(values);
+    free(used);
+    return ok;
+}
+
 static int find_cover(Cover *covers, int i, const Candidates *candidates)
 {
     return covers[i].wrong = list_find_cover(&covers[i].list, candidates, i % 2 == 0,
@@ -95,7 +152,7 @@ static bool search_widely(Answer *answer, Cover *covers, const Candidates *candi
     for (int i = 0; i < COVERS; i++)
         if (find_cover(covers, i, candidates) < 0)
             return false;
-    return choose(answer, covers, candidates);
+    return choose(answer, covers, candidates) && shorten(answer, candidates);
 }
 
 /* Takes the first cover that is good enough, of those that tolerate a few errors. */

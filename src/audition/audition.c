@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "audition/search.h"
 #include "problem/kind.h"
@@ -79,13 +80,21 @@ static void reschedule(Audition *audition, const Search *search, uint64_t news)
 bool audition_hold(Audition *audition, const Hearing *hearing, uint64_t news)
 {
     const Learner *learner = hearing->learner;
+    const FewExamples *few = &hearing->feed.problem->few;
     Search *search =
-        search_new(audition, hearing, min_int(audition->window, audition->recall.count));
+
+        search_new(audition, hearing,
+                   few->count ? few->count : min_int(audition->window, audition->recall.count));
     if (!search)
         return false;
+    /* The same few examples must not count again at each audition. */
+    if (few->count)
+        memset(audition->evidence, 0, sizeof audition->evidence);
     const int waited = clamp_int(learner->trials - audition->last_at, USUAL_GAP, LONGEST_GAP);
     const double budget = BUDGET_PER_TRIAL * waited * learner->parameters.population / 2000;
-    for (int round = 0, before = -1; round < ROUNDS && search->passed > before; round++) {
+    const bool explained = few->count && search_explain_all(search, few);
+    for (int round = 0, before = -1; !explained && round < ROUNDS && search->passed > before;
+         round++) {
         before = search->passed;
         search_screen(search, budget);
         search_judge(search);

@@ -23,8 +23,7 @@ static Winner *room_for(Audition *audition, int fragment)
                                                 : oldest;
 }
 
-/* `fragment` is in the audition's store. */
-static void offer(Search *search, int fragment, Candidate from, Reason reason)
+void search_offer(Search *search, int fragment, Candidate from, Reason reason)
 {
     Audition *audition = search->audition;
     if (fragment < audition->store.attributes ||
@@ -45,7 +44,7 @@ static void credit(Audition *audition, int source, float share)
     audition->evidence[source] += (1 - audition->evidence[source]) * share;
 }
 
-static int import_player(Search *search, int player)
+int search_import(Search *search, int player)
 {
     const Candidate cf = search->players[player].cf;
     FragmentStore *store = &search->audition->store;
@@ -60,7 +59,7 @@ static Literal literal_or_none(int fragment)
 static Literal import_guess(Search *search, const Guess *guess)
 {
     if (!guess->pattern)
-        return literal_or_none(import_player(search, guess->player));
+        return literal_or_none(search_import(search, guess->player));
     int places[PATTERN_LEAVES];
     guess_places(guess, places);
     return shape_place(&search->audition->store, &guess->pattern->store,
@@ -161,7 +160,7 @@ static void offer_narrowed(Search *search, const Guess *guess, Literal winner, C
             continue;
         Literal whole = literal_flip_if(winner, negated);
         for (int i = 0; i < narrowed.count && whole != NO_LITERAL; i++) {
-            const int gate = import_player(search, literal_fragment(narrowed.gates[i]));
+            const int gate = search_import(search, literal_fragment(narrowed.gates[i]));
             whole = gate == NO_FRAGMENT
                         ? NO_LITERAL
                         : store_join(&search->audition->store, OP_AND, whole,
@@ -171,7 +170,7 @@ static void offer_narrowed(Search *search, const Guess *guess, Literal winner, C
         reason.share = narrowed.fit.share;
         if (narrowed.count == 0 || whole == NO_LITERAL || reason.share < WHOLE_SHARE / 2)
             continue;
-        offer(search, literal_fragment(whole), from, reason);
+        search_offer(search, literal_fragment(whole), from, reason);
         if (reason.share >= WHOLE_SHARE) {
             residual_remove(&search->residual, narrowed.column);
             credit(search->audition, from.source, reason.share);
@@ -188,10 +187,10 @@ void search_crown(Search *search, const Guess *guess, Explained plain)
     const Reason reason = {from.kind, guess->partner != NO_PARTNER, guess->fit.share, plain.share};
     const Literal winner = import_guess(search, guess);
     const int fragment = literal_fragment(winner);
-    const int partner = reason.paired ? import_player(search, guess->partner) : fragment;
+    const int partner = reason.paired ? search_import(search, guess->partner) : fragment;
     if (winner == NO_LITERAL || partner == NO_FRAGMENT)
         return;
-    offer(search, fragment, from, reason);
+    search_offer(search, fragment, from, reason);
     credit(audition, from.source, reason.share);
     if (!reason.paired && reason.share >= NARROWED_SHARE)
         offer_narrowed(search, guess, winner, from, reason);
@@ -202,7 +201,7 @@ void search_crown(Search *search, const Guess *guess, Explained plain)
         return;
     const Player *other = &search->players[guess->partner];
     if (other->role == PLAYER_CANDIDATE)
-        offer(search, partner, other->cf, reason);
+        search_offer(search, partner, other->cf, reason);
     if (other->role == PLAYER_CANDIDATE && other->cf.source != from.source)
         credit(audition, other->cf.source, reason.share);
     const Literal whole = reason.share < WHOLE_SHARE
@@ -210,5 +209,5 @@ void search_crown(Search *search, const Guess *guess, Explained plain)
                               : store_join(&audition->store, OP_XOR, literal_of(fragment, false),
                                            literal_of(partner, false));
     if (whole != NO_LITERAL)
-        offer(search, literal_fragment(whole), from, reason);
+        search_offer(search, literal_fragment(whole), from, reason);
 }

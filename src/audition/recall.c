@@ -36,9 +36,24 @@ static void splice(BatchBits *column, BatchBits bits, int shift)
     }
 }
 
+/* The task soon knows these by heart, so how sure it is says nothing. */
+static void fetch_few(const FewExamples *few, BatchBits *inputs, Mark *marks)
+{
+    const int batches = few_batches(few);
+    for (int i = 0; i < batches * few->attributes; i++)
+        inputs[i % few->attributes * batches + i / few->attributes] = few->inputs[i];
+    for (int i = 0; i < few->count; i++)
+        marks[i] = (Mark)(2 + SURENESS_STEPS +
+                          bits_get(few->labels[i / BATCH_SIZE].words, i % BATCH_SIZE));
+}
+
 void recall_fetch(const Recall *recall, Feed feed, int count, BatchBits *inputs, int batches,
                   Mark *marks)
 {
+    if (feed.problem->few.count) {
+        fetch_few(&feed.problem->few, inputs, marks);
+        return;
+    }
     int end = feed.starts_at + recall->end;
     for (int fetched = 0; fetched < count;) {
         const int start = batch_start(end - 1, feed.starts_at, feed.epoch);

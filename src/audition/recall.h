@@ -38,8 +38,8 @@ static inline float mark_sureness(Mark mark)
 void recall_note(Recall *recall, const Learner *learner);
 
 /*
- * The latest `count` trials, with the newest first. `inputs` has `batches` for each attribute and
- * `marks` has room for as many examples. Both must start as zeros.
+ * The latest `count` trials, with the newest first, or else all of its few examples. `inputs` has
+ * `batches` for each attribute and `marks` has room for as many examples. Both must start as zeros.
  */
 void recall_fetch(const Recall *recall, Feed feed, int count, BatchBits *inputs, int batches,
                   Mark *marks);

@@ -62,8 +62,10 @@ static void enter_players(Search *search, Stage *stage)
     for (int a = 0; a < own->attributes; a++)
         enter(search, stage, PLAYER_INPUT, (Candidate){.store = own, .fragment = a});
     search->first_own = search->player_count;
-    for (int i = 0;
-         i < learner->observed.count && search->player_count < search->first_own + OWN_CFS; i++)
+    /* With few examples, its own CFs were bred to fit those very ones. */
+    const int most = search->hearing->feed.problem->few.count ? 0 : OWN_CFS;
+    for (int i = 0; i < learner->observed.count && search->player_count < search->first_own + most;
+         i++)
         if (is_built(learner, i, false))
             enter(search, stage, PLAYER_OWN,
                   (Candidate){.store = own, .fragment = learner->observed.entries[i].fragment});

@@ -85,6 +85,18 @@ void search_judge(Search *search);
 /* `plain` is the fit of the best plain input. */
 void search_crown(Search *search, const Guess *guess, Explained plain);
 
+/* The player's CF in the audition's store, or NO_FRAGMENT. */
+int search_import(Search *search, int player);
+
+/* Offers a CF of the audition's store, which is owed to a candidate. */
+void search_offer(Search *search, int fragment, Candidate from, Reason reason);
+
+/*
+ * Few examples are too few for a correlation to show, but a short formula that gets every one right
+ * is no accident. Returns whether there is one, and offers it if it needs a candidate.
+ */
+bool search_explain_all(Search *search, const FewExamples *few);
+
 /* Where a guess puts its pattern's inputs. */
 void guess_places(const Guess *guess, int *places);
 

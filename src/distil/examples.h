@@ -18,7 +18,8 @@ typedef struct {
     int batches;
     BatchBits *inputs; /* by batch, then attribute */
     ExampleSet classes[2];
-    bool certain; /* they are rows of a truth table, so no answer may get one wrong to be shorter */
+    bool certain; /* they are a truth table, or all that there are, so no answer may get one wrong
+                     to be shorter */
 } Examples;
 
 static inline const BatchBits *examples_inputs(const Examples *examples, int batch)

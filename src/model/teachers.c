@@ -9,6 +9,7 @@ static bool define_concepts(System *system)
         Task *task = system->tasks[i];
         const TaskMoment moment = {&system->setup, system->seed, i, task->learner.trials};
         if (task->concept.id == NO_FRAGMENT && task->problem.kind != PROBLEM_CALLBACK &&
+            !task->problem.few.count &&
             !concept_review(&task->concept, &task->learner, &task->score, moment))
             return false;
     }

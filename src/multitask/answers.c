@@ -32,14 +32,31 @@ static void recall_examples(Examples *examples, Problem *problem, TaskMoment mom
     }
 }
 
+static void copy_examples(Examples *examples, const FewExamples *few)
+{
+    examples->batches = few_batches(few);
+    memcpy(examples->inputs, few->inputs,
+           (size_t)(examples->batches * few->attributes) * sizeof *few->inputs);
+    for (int b = 0; b < examples->batches; b++) {
+        examples->classes[1].batches[b] = few->labels[b];
+        examples->classes[0].batches[b] =
+            batch_xor(few->labels[b], batch_first(few->count - b * BATCH_SIZE));
+    }
+}
+
 bool task_examples(Examples *examples, TaskMoment moment, int batches, MxofError *error)
 {
     Problem problem;
     bool ok = task_problem(&problem, moment, error);
     *examples = (Examples){.attributes = problem.attributes,
-                           .certain = problem.table && task_state(moment).noise == 0};
-    ok = ok && (RESIZE(examples->inputs, 0, batches * examples->attributes) || error_memory(error));
-    if (ok)
+                           .certain = (problem.table || problem.few.count) &&
+                                      task_state(moment).noise == 0};
+    ok = ok && (RESIZE(examples->inputs, 0,
+                       max_int(batches, few_batches(&problem.few)) * examples->attributes) ||
+                error_memory(error));
+    if (ok && problem.few.count)
+        copy_examples(examples, &problem.few);
+    else if (ok)
         recall_examples(examples, &problem, moment, batches);
     problem_free(&problem);
     return ok;

@@ -20,6 +20,12 @@ typedef struct {
     bool failed;
 } Gathering;
 
+/* One with few examples cannot tell, since it is scored on inputs that are kept from it. */
+static bool is_content(const Task *task)
+{
+    return !task->problem.few.count && score_is_solved(&task->score);
+}
+
 static bool is_aided(const System *system, int index)
 {
     return !system->setup.tasks[index].unaided;
@@ -47,7 +53,7 @@ static const TeacherSet *teachers_of(const System *system, int index)
 bool sources_wanted(const System *system, int index)
 {
     const Task *task = system->tasks[index];
-    if (!task->inbox.access.audition || score_is_solved(&task->score))
+    if (!task->inbox.access.audition || is_content(task))
         return false;
     const TransferRule rule = setup_rule_at(&system->setup, system_epoch_start(system));
     const char *hints[MAX_HINTS];
@@ -214,7 +220,7 @@ bool phrases_wanted(const System *system, int index)
     const Task *task = system->tasks[index];
     const FormulaNames *names = system->setup.formula_names;
     return names && names->phrase_count > 0 && task->learner.kind == LEARNER_XOF &&
-           task->learner.parameters.phrases && !score_is_solved(&task->score);
+           task->learner.parameters.phrases && !is_content(task);
 }
 
 bool phrases_audition(const System *system, int index)

@@ -218,7 +218,7 @@ bool system_task_rests(const System *system, int index)
 {
     const Task *task = system->tasks[index];
     const int rest = task->learner.parameters.rest;
-    return rest > 1 && task->score.solved_at &&
+    return rest > 1 && task->score.solved_at && !task->problem.few.count &&
            task->learner.position >= task->learner.batch_length &&
            system->trial / system->epoch % rest != 0 &&
            score_balanced(&task->score) >= RESTING_ACCURACY;
@@ -277,6 +277,9 @@ static void run_task(void *context, int index)
     if (system->goal % system->epoch != 0 || task->failed)
         return;
     learner_end_epoch(learner);
+    /* The scores of a task with few examples come from inputs that it must not learn from. */
+    if (task->problem.few.count)
+        return;
     task->audition.proven = score_balanced(&task->score) >= PROVEN_ACCURACY;
     if (system_has_concepts(system) && learner->kind == LEARNER_XOF)
         task->failed =

@@ -44,6 +44,70 @@ static void plan_lifts(Problem *problem)
     problem->lifts = clamp_int(draws - 1, 0, MOST_LIFTS);
 }
 
+/* Puts instances of the rare class, from further batches, in place of some of the others. */
+static BatchBits lift(Problem *problem, BatchBits truth, Random *random)
+{
+    BatchBits kept[MAX_BITS];
+    const size_t size = (size_t)problem->attributes * sizeof *kept;
+    memcpy(kept, problem->values, size);
+    BatchBits rare = batch_flip_if(truth, !problem->rare_class);
+    for (int i = 0; i < problem->lifts; i++) {
+        const BatchBits found = batch_flip_if(draw_inputs(problem, random), !problem->rare_class);
+        for (int a = 0; a < problem->attributes; a++)
+            kept[a] = batch_choose(found, kept[a], problem->values[a]);
+        rare = batch_or(rare, found);
+    }
+    memcpy(problem->values, kept, size);
+    return batch_flip_if(rare, !problem->rare_class);
+}
+
+static Batch draw_boolean(Problem *problem, Random random)
+{
+    const BatchBits truth = draw_inputs(problem, &random);
+    return (Batch){problem->values, problem->lifts ? lift(problem, truth, &random) : truth,
+                   .labelled = problem->specified};
+}
+
+static BatchBits draw_chances(Random random, float chance)
+{
+    BatchBits drawn = {{0}};
+    for (int i = 0; chance > 0 && i < BATCH_SIZE; i++)
+        if (random_chance(&random, chance))
+            bits_set(drawn.words, i);
+    return drawn;
+}
+
+/* A table may specify fewer inputs than are asked for, so the search for new ones has an end. */
+static bool choose_examples(Problem *problem, const ProblemSpec *spec, int64_t seed)
+{
+    if (!few_init(&problem->few, problem->attributes, spec->examples))
+        return false;
+    const Random random = random_stream(seed, spec->name, "examples");
+    for (uint64_t i = 0; i < MOST_FEW_EXAMPLES && problem->few.count < spec->examples; i += 2) {
+        const Batch batch = draw_boolean(problem, random_branch(random, i));
+        few_gather(&problem->few, batch.inputs,
+                   batch_xor(batch.truth, draw_chances(random_branch(random, i + 1), spec->noise)),
+                   batch.labelled, spec->examples);
+    }
+    return true;
+}
+
+/* Every other trial teaches one of the examples, and the rest test it on inputs that are not among
+ * them. */
+static Batch draw_with_few(Problem *problem, Random random)
+{
+    const uint64_t even = UINT64_C(0x5555555555555555);
+    const BatchBits teaching = {{even, even, even, even}};
+    Batch batch = draw_boolean(problem, random);
+    const BatchBits seen = few_recognise(&problem->few, batch.inputs);
+    random = random_branch(random, 1);
+    batch.taught = few_deal(&problem->few, teaching, problem->values, &random);
+    batch.labelled = batch_or(teaching, batch_and(batch.labelled, batch_not(seen)));
+    batch.passed_over = batch_not(teaching);
+    batch.unscored = teaching;
+    return batch;
+}
+
 bool problem_init(Problem *problem, const ProblemSpec *spec, DataSource data, int64_t seed,
                   MxofError *error)
 {
@@ -87,12 +151,13 @@ bool problem_init(Problem *problem, const ProblemSpec *spec, DataSource data, in
         return error_memory(error);
     if (spec->kind == PROBLEM_FORMULA && !spec->table && spec->names && spec->names->group_count)
         plan_lifts(problem);
-    return true;
+    return !spec->examples || choose_examples(problem, spec, seed) || error_memory(error);
 }
 
 void problem_free(Problem *problem)
 {
     store_free(&problem->formula_store);
+    few_free(&problem->few);
     sampler_free(&problem->sampler);
     free(problem->values);
 }
@@ -106,30 +171,6 @@ BatchBits problem_labels(Problem *problem)
         return boolean_labels(problem->kind, problem->values, problem->attributes);
     store_evaluate(&problem->formula_store, problem->values, 0);
     return literal_value(problem->values, problem->formula);
-}
-
-/* Puts instances of the rare class, from further batches, in place of some of the others. */
-static BatchBits lift(Problem *problem, BatchBits truth, Random *random)
-{
-    BatchBits kept[MAX_BITS];
-    const size_t size = (size_t)problem->attributes * sizeof *kept;
-    memcpy(kept, problem->values, size);
-    BatchBits rare = batch_flip_if(truth, !problem->rare_class);
-    for (int i = 0; i < problem->lifts; i++) {
-        const BatchBits found = batch_flip_if(draw_inputs(problem, random), !problem->rare_class);
-        for (int a = 0; a < problem->attributes; a++)
-            kept[a] = batch_choose(found, kept[a], problem->values[a]);
-        rare = batch_or(rare, found);
-    }
-    memcpy(problem->values, kept, size);
-    return batch_flip_if(rare, !problem->rare_class);
-}
-
-static Batch draw_boolean(Problem *problem, Random random)
-{
-    const BatchBits truth = draw_inputs(problem, &random);
-    return (Batch){problem->values, problem->lifts ? lift(problem, truth, &random) : truth,
-                   .labelled = problem->specified};
 }
 
 static Batch draw_from_callback(Problem *problem, Random random)
@@ -152,19 +193,12 @@ static Batch draw_from_callback(Problem *problem, Random random)
     return batch;
 }
 
-static BatchBits draw_chances(Random random, float chance)
-{
-    BatchBits drawn = {{0}};
-    for (int i = 0; chance > 0 && i < BATCH_SIZE; i++)
-        if (random_chance(&random, chance))
-            bits_set(drawn.words, i);
-    return drawn;
-}
-
 Batch problem_draw(Problem *problem, int trial, float noise)
 {
     const uint64_t number = (uint64_t)trial + (trial >= problem->branched_at ? problem->branch : 0);
     const Random random = random_branch(problem->instances, number);
+    if (problem->few.count)
+        return draw_with_few(problem, random);
     Batch batch = {.inputs = problem->values};
     if (problem->kind == PROBLEM_DATA)
         sampler_draw(&problem->sampler, random, problem->values, &batch.truth, &batch.labelled);

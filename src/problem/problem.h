@@ -8,6 +8,7 @@
 
 #include "base/random.h"
 #include "fragment/names.h"
+#include "problem/few.h"
 #include "problem/kind.h"
 #include "problem/sampler.h"
 #include "problem/truth_table.h"
@@ -23,6 +24,8 @@ typedef struct {
     void *context;
     int output;              /* from 1: a bit of the formula's number, or of the table; or 0 */
     const TruthTable *table; /* in place of a formula; may be NULL */
+    int examples;            /* all that it is ever taught, or 0 for no end of them */
+    float noise;             /* in those */
 } ProblemSpec;
 
 /* For a task on data. */
@@ -40,6 +43,7 @@ typedef struct {
     BatchBits taught;        /* the truth with noise, which earns the reward */
     BatchBits labelled;      /* the other instances are skipped */
     BatchBits passed_over;   /* answered, but not learned from */
+    BatchBits unscored;      /* learned from, but not counted */
 } Batch;
 
 typedef struct {
@@ -55,6 +59,7 @@ typedef struct {
     BatchBits specified; /* where the last labels that were worked out count */
     int lifts;           /* further batches that are searched for a rare class */
     bool rare_class;
+    FewExamples few;
     Sampler sampler;
     MxofInstanceSource *callback;
     void *context;

@@ -27,9 +27,6 @@ static bool read_boolean_task(Reader reader, const Node *node, const Scenario *s
         return true;
     }
     task->fed = false;
-    if (task->examples)
-        return document_fail(document, node,
-                             "'examples' is for a task on data, with its 'classes'");
     if (task->output && !formula) {
         task->problem = PROBLEM_FORMULA;
         task->bits = scenario->table.inputs;
@@ -166,6 +163,13 @@ static bool read_task(Reader reader, const Node *node, Scenario *scenario)
         !(is_data_task(node) ? read_data_task(reader, node, scenario, &task)
                              : read_boolean_task(reader, node, scenario, &task)))
         return false;
+    const int smallest = task.from ? task.from : task.bits;
+    const int most_examples = smallest > 12 ? MOST_FEW_EXAMPLES : (1 << smallest) / 2;
+    if (task.problem != PROBLEM_DATA && task.examples > (task.fed ? 0 : most_examples))
+        return document_fail(
+            reader.document, node_member(node, "examples"),
+            "with %d inputs it can have at most %d examples, so that others are left to test it on",
+            smallest, task.fed ? 0 : most_examples);
     const Node *epoch = node_member(node_member(node, "parameters"), "epoch");
     if (epoch)
         return document_fail(reader.document, epoch->key,

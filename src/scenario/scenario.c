@@ -260,7 +260,9 @@ static ProblemSpec spec_of(const Scenario *scenario, int task)
                          spec->callback,
                          spec->context,
                          spec->output,
-                         spec->output && !spec->formula ? &scenario->table : NULL};
+                         spec->output && !spec->formula ? &scenario->table : NULL,
+                         spec->problem == PROBLEM_DATA ? 0 : spec->examples,
+                         spec->noise};
 }
 
 bool scenario_problem(Problem *problem, const Scenario *scenario, int task, int64_t seed,

@@ -126,7 +126,8 @@ const Field task_fields[] = {
     {"classes", FIELD_WORDS, IN(classes), 0, 0, NULL,
      "the values of that column that mean yes; not needed for a column of yes or no"},
     {"examples", FIELD_INT, IN(examples), 1, MAX_ROWS, NULL,
-     "the most training rows of its class; no task sees the others"},
+     "for a formula or a problem, all the examples that it ever sees; on data, the most training "
+     "rows of its class"},
     {"file", FIELD_TEXT, IN(file), 1, MAX_PATH_BYTES, NULL,
      "its own data, with the same features as the others'"},
     {"noise", FIELD_FLOAT, IN(noise), 0, 1, NULL, "the chance that a training label is flipped"},

@@ -110,6 +110,8 @@ Outcome learner_trial(Learner *learner)
         learn(learner, mirrored || (coins & 1), bits_get(learner->batch.taught.words, instance));
     delete_surplus(learner);
 
+    if (bits_get(learner->batch.unscored.words, instance))
+        return OUTCOME_SKIPPED;
     const bool truth = bits_get(learner->batch.truth.words, instance);
     return (Outcome)(OUTCOME_WRONG_0 + 2 * truth + (notes->answer == truth));
 }

@@ -112,7 +112,7 @@ TEST(curves_are_exported_as_text_and_replace_nothing)
     assert_contains(program_run("compare pair.yaml --runs 2 --svg c.svg --curves c.csv").out,
                     "* off  o auto");
     assert_contains(fixture_read("c.svg"), "=&#60;b&#62;");
-    assert_contains(fixture_read("c.csv"), "\n'=<b>,relatedness,2000,");
+    assert_contains(fixture_read("c.csv"), "\n'=<b>,auto,2000,");
     assert_refused("compare pair.yaml --svg c.svg", "add --force");
     assert_shell("run pair.yaml --svg c.svg --force");
     assert_lacks(fixture_read("c.svg"), "relatedness");

@@ -198,9 +198,12 @@ TEST(formula_errors_say_where)
         int at;
         const char *words;
     } cases[] = {
-        {"D0 &", 4, "the formula ends"}, {"D0 D1", 3, "expected an operator"},
-        {"(D0 | D1", 8, "')'"},          {"D0 ^ D9", 5, "the bits are D0 to D5"},
-        {"D0 + D1", 3, "'+'"},           {"D1x", 0, "'D1x'"},
+        {"D0 &", 4, "the formula ends"},
+        {"D0 D1", 3, "expected an operator"},
+        {"(D0 | D1", 8, "')'"},
+        {"D0 ^ D9", 5, "the bits are D0 to D5"},
+        {"D0 + D1", 0, "a number of 2 bits"},
+        {"D1x", 0, "'D1x'"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
         MxofError error;

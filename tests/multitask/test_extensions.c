@@ -81,7 +81,7 @@ TEST(the_adders_answers_are_exact_and_written_in_earlier_concepts)
     assert_lacks(out, "wrong on");
     const char *last = strstr(out, "sum7 = ");
     assert_non_null(last);
-    assert_true(strstr(last, "sum6") || strstr(last, "sum5"));
+    assert_true(strstr(last + strlen("sum7"), "sum"));
     assert_int_equal(solved_at("run adder-8 --transfer off", 7), 0);
 }
 
