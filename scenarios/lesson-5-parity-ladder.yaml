@@ -58,5 +58,5 @@ tour:
       toss.
   - when: end
     say: >
-      Things to try: press n and f for what is built on what. Go back to trial 40,000 and retire the
+      Things to try: press n for what is built on what. Go back to trial 40,000 and retire the
       middle rungs with w, or switch transfer to auto, which tests each CF before it is taken.

@@ -1,43 +1,42 @@
 title: "Welcome: learning from others"
-description: One minute on what transfer is. A task that gets help takes off, and its twin is left behind.
+description: One minute on what transfer is. A learner that gets help takes off, and its twin is left behind.
 seed: 1
-trials: 16000
-pace: 500
-parameters: {population: 5000}
+trials: 14000
+pace: 550
+inputs: [up, down, hall, attic, cellar, day, away, snow, hail, gale, mild]
 tasks:
-  - {name: small, problem: hierarchical-multiplexer, bits: 9}
-  - {name: large, problem: hierarchical-multiplexer, bits: 18, starts_at: 6000}
+  - {name: lamp, formula: up ^ down ^ hall ^ attic ^ cellar}
+  - {name: waste, formula: (up ^ down ^ hall ^ attic ^ cellar) & day & away, starts_at: 6000}
+  - {name: coat, formula: snow & gale | hail & !mild, starts_at: 6000}
 tour:
-  - open: task
-    task: large
+  - task: lamp
     pause: true
     say: >
-      A learner is shown 18 bits, guesses 0 or 1, and is told if it was right. It must find the
-      pattern on the left, in which each pixel is one input. So far its own map is blank.
-  - highlight: accuracy
-    choices: [done too, half-way, still guessing]
-    answer: 3
-    say: >
-      A smaller puzzle of the same kind goes first. The large learner may borrow its ideas; its
-      twin may not. When the large one is done, where will the twin be?
+      Five switches work one lamp, and flipping any of them changes it. A learner must tell from
+      examples when it is on. Press Space, and watch it climb from guessing.
   - when: joined
-    task: large
-    open: task
+    task: waste
     pause: true
+    choices: [sooner, no sooner, later]
+    answer: 1
     say: >
-      The small one has found that bits matter in threes. Now the large one starts. Watch its
-      middle map.
+      A second learner must tell when the lamp is wasted: on, by day, with nobody home. It may
+      borrow from the first. Its twin may not. Will it finish sooner than the twin?
   - when: solved
-    task: large
-    open: charts
+    task: waste
     reveal: true
     pause: true
     say: >
-      Solved in {solved:large} trials. Its twin saw the very same examples, and is at
-      {twin-accuracy:large}, near a coin toss. That is transfer: what one task has learned makes
-      another easy.
-  - when: end
-    highlight: accuracy
+      It tested lamp's answer against its own mistakes, and took it. It is done in
+      {solved:waste} examples. Its twin, in grey, saw the same ones. That is transfer.
+  - at: 11000
+    task: coat
+    pause: true
     say: >
-      Things to try: press PgDn for the first lesson, or m for the menu. Enter always asks why,
-      and ? explains what you see.
+      The third learner decides when to wear a coat. Nothing about the lamp explained its mistakes,
+      so it took nothing, and lost nothing.
+  - when: end
+    task: waste
+    say: >
+      Write your own: "mxof list stairs > mine.yaml", change the formulas, and run "mxof
+      mine.yaml". Or press PgDn for the first lesson. Enter always asks why.

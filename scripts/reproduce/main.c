@@ -9,9 +9,9 @@
 #include "aselm/matrix.h"
 #include "base/blas.h"
 #include "base/clock.h"
-#include "draw/network.h"
 #include "draw/svg.h"
 #include "experiment/cross_validation.h"
+#include "network.h"
 #include "recording.h"
 
 #define LEAST_LINK 0.1F

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "audition/search.h"
+#include "fragment/relation.h"
 #include "fragment/shape.h"
 
 #define NARROWED_SHARE 0.05F /* from which it is worth looking for where a winner holds */
@@ -161,7 +162,8 @@ static void offer_narrowed(Search *search, const Guess *guess, Literal winner, C
         Literal whole = literal_flip_if(winner, negated);
         for (int i = 0; i < narrowed.count && whole != NO_LITERAL; i++) {
             const int gate = search_import(search, literal_fragment(narrowed.gates[i]));
-            whole = gate == NO_FRAGMENT
+            whole = gate == NO_FRAGMENT || !fragment_disjoint(&search->audition->store,
+                                                              literal_fragment(whole), gate)
                         ? NO_LITERAL
                         : store_join(&search->audition->store, OP_AND, whole,
                                      literal_of(gate, literal_negated(narrowed.gates[i])));

@@ -164,15 +164,18 @@ static void join_stems(Pen *pen, int row, int from, int to, bool first, bool las
     pen_char(pen, plain(ROLE_BORDER), first ? U'╭' : last ? U'╮' : U'┬');
 }
 
-static Span draw_diagram(Pen *pen, Notation notation, Literal literal, int left, int row)
+static Span draw_diagram(Pen *pen, Notation notation, Literal literal, int left, int row,
+                         TreeInk ink)
 {
+    const Role own = ink.role_of ? ink.role_of(literal_fragment(literal), ink.context) : ROLE_TEXT;
+    ink.role = own == ROLE_TEXT ? ink.role : own;
     const Shape shape = shape_of(notation.store, literal);
     const int width = label_width(notation, literal);
     Span span = {left + width, left + width / 2};
     int stems[MAX_LEAVES];
     for (int i = 0, x = left; i < shape.arity; i++) {
         const Span child =
-            draw_diagram(pen, notation, shape_operand(notation.store, shape, i), x, row + 2);
+            draw_diagram(pen, notation, shape_operand(notation.store, shape, i), x, row + 2, ink);
         stems[i] = child.stem;
         join_stems(pen, row + 1, stems[max_int(i - 1, 0)], child.stem, i == 0,
                    i == shape.arity - 1);
@@ -186,14 +189,26 @@ static Span draw_diagram(Pen *pen, Notation notation, Literal literal, int left,
     if (shape.arity > 0)
         pen_char(pen, plain(ROLE_BORDER), joint);
     pen_move(pen, span.stem - width / 2, row);
-    tree_draw_root(pen, notation, literal, LONGEST_LABEL, false);
+    Text label = {0};
+    add_label(&label, notation, literal);
+    if (ink.role == ROLE_TEXT)
+        tree_draw_root(pen, notation, literal, LONGEST_LABEL, false);
+    else
+        pen_cut(pen, reversed_if(bold(ink.role), own != ROLE_TEXT), text_string(&label),
+                LONGEST_LABEL);
+    text_free(&label);
     return span;
+}
+
+void tree_draw_inked(Pen *pen, Notation notation, Literal literal, TreeInk ink)
+{
+    draw_diagram(pen, notation, literal, pen->x, pen->y, ink);
+    pen_move(pen, 0, pen->bottom);
 }
 
 void tree_draw_diagram(Pen *pen, Notation notation, Literal literal)
 {
-    draw_diagram(pen, notation, literal, pen->x, pen->y);
-    pen_move(pen, 0, pen->bottom);
+    tree_draw_inked(pen, notation, literal, (TreeInk){.role = ROLE_TEXT});
 }
 
 void formula_squeeze(Text *formula)

@@ -26,6 +26,15 @@ void tree_draw_noted(Pen *pen, Notation notation, Literal literal, int most, Tre
 /* Draws the whole tree with its root at the top and its leaves spread below. */
 void tree_draw_diagram(Pen *pen, Notation notation, Literal literal);
 
+/* Gives a sub-tree a colour of its own, or ROLE_TEXT for none. */
+typedef struct {
+    Role (*role_of)(int fragment, const void *context);
+    const void *context;
+    Role role; /* of the sub-tree in hand */
+} TreeInk;
+
+void tree_draw_inked(Pen *pen, Notation notation, Literal literal, TreeInk ink);
+
 /* Drops the spaces around XORs, for a formula that does not fit. */
 void formula_squeeze(Text *formula);
 

@@ -64,7 +64,7 @@ void reason_describe(Text *out, Reason reason, const char *source, const char *t
     const bool of_hint = reason.kind == CANDIDATE_SHAPE && source == hint_name;
     text_printf(out, "%s%s%s%s explains ", of_hint ? "A shape from the " : phrases[reason.kind][0],
                 source, of_hint ? "" : phrases[reason.kind][1],
-                reason.paired ? ", with a partner," : "");
+                reason.paired ? ", with other inputs," : "");
     add_share(out, reason.share);
     text_printf(out, " of %s's mistakes; the best plain input explains ", target);
     add_share(out, reason.plain_share);

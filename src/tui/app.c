@@ -9,6 +9,7 @@
 #include "base/must.h"
 #include "multitask/plateau.h"
 #include "scenario/shipped.h"
+#include "tui/story.h"
 #include "tui/theme_file.h"
 
 #define TOAST_SECONDS 5.0
@@ -104,7 +105,13 @@ void app_refresh(App *app)
     app->snapshots++;
     /* A restart or a change in the past may have taken tasks away. */
     app->subject.task = min_int(app->subject.task, fresh->task_count - 1);
+    if (app->subject.task == app->lead && !app->depth && !fresh->scenario->tour_count &&
+        story_has_auditions(fresh))
+        app->subject.task = app->lead = story_lead(fresh);
+    else if (app->subject.task != app->lead)
+        app->lead = NO_TASK;
     app->subject.partner =
+
         app->subject.partner < fresh->task_count ? app->subject.partner : NO_TASK;
 }
 

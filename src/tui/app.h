@@ -92,6 +92,7 @@ struct App {
     Pane pages[MAX_PAGES];
     int depth;
     Subject subject;
+    int lead; /* the task that the overview follows, until the user chooses another */
     uint64_t books;
     Finder finders[FINDING_KINDS];
     const ReadoutFinding *readout; /* for this frame; NULL until there is one */

@@ -4,6 +4,7 @@
 #include "tui/bars.h"
 #include "tui/presenter.h"
 #include "tui/saving.h"
+#include "tui/story.h"
 #include "tui/widgets.h"
 
 static void draw_scroll_marks(App *app, const Pane *pane, Rect inner)
@@ -106,9 +107,10 @@ void app_draw(App *app)
     const bool single = app->depth || app->zoomed;
     const int caption_lines = presenter_lines(app);
     const bool captioned = caption_lines > 0;
-    const Layout layout = layout_of((LayoutWishes){
-        canvas->width, canvas->height, snapshot->task_count, caption_lines, app->focus, single,
-        snapshot->journal.serials > 0, snapshot->setup.split == NULL});
+    const Layout layout =
+        layout_of((LayoutWishes){canvas->width, canvas->height, snapshot->task_count, caption_lines,
+                                 app->focus, single, snapshot->journal.serials > 0,
+                                 snapshot->setup.split == NULL, story_has_auditions(snapshot)});
     adopt_readout(app);
     app->hotspot_count = 0;
     app->animating = app->waiting = false;

@@ -19,7 +19,4 @@ Chart curves_chart(const Snapshot *snapshot, ChartKind kind, const Subject *subj
 /* One row per point and task. */
 void curves_csv(Text *out, const Snapshot *snapshot);
 
-/* The events of the timeline, and the transfers that are remembered, in order of time. */
-void events_csv(Text *out, const Snapshot *snapshot);
-
 #endif

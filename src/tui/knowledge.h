@@ -8,10 +8,4 @@
 /* The tasks come first, in order, and then the teachers and hints that have counted. */
 void knowledge_of(Lineage *lineage, const Snapshot *snapshot);
 
-/* Whether the run uses what this picture is made for. */
-static inline bool knowledge_is_featured(const Snapshot *snapshot)
-{
-    return snapshot->concepts || snapshot->setup.teacher_set;
-}
-
 #endif

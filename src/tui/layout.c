@@ -79,6 +79,19 @@ static void place_many_tasks(Layout *layout, LayoutWishes wishes)
     layout->panels[PANEL_LISTS] = rest;
 }
 
+static void place_story(Layout *layout, LayoutWishes wishes)
+{
+    Rect rest = layout->body;
+    if (rest.width >= ANSWERS_FROM_WIDTH && rest.height >= ANSWERS_FROM_BODY + ANSWERS_HEIGHT)
+        layout->panels[PANEL_ANSWERS] = cut_bottom(&rest, ANSWERS_HEIGHT);
+    const int right =
+        clamp_int(max_int(14 + 5 * wishes.tasks, rest.width * 2 / 5), 32, rest.width * 9 / 20);
+    layout->panels[PANEL_ACCURACY] = cut_top(&rest, rest.height * 14 / 25);
+    layout->panels[PANEL_RELATEDNESS] = cut_right(&layout->panels[PANEL_ACCURACY], right);
+    layout->panels[PANEL_TRANSFERS] = cut_right(&rest, rest.width * 11 / 20);
+    layout->panels[PANEL_LISTS] = rest;
+}
+
 static void place_panels(Layout *layout, LayoutWishes wishes)
 {
     Rect rest = layout->body;
@@ -86,6 +99,8 @@ static void place_panels(Layout *layout, LayoutWishes wishes)
         wishes.height >= 24) {
         if (wishes.tasks == 1)
             place_lone_task(layout, wishes.tutored);
+        else if (wishes.story)
+            place_story(layout, wishes);
         else
             place_many_tasks(layout, wishes);
         if (layout->panels[wishes.focus].width == 0) {

@@ -15,6 +15,7 @@ typedef struct {
     bool single;  /* one view fills the body */
     bool tutored; /* even a lone task has transfers */
     bool maps;    /* the tasks have maps, which are worth a place of their own */
+    bool story;   /* one task's tree and a few transfers stand side by side */
 } LayoutWishes;
 
 typedef struct {

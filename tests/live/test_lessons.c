@@ -191,9 +191,11 @@ TEST(lesson_7_aselm)
 TEST(the_welcome_leaves_the_twin_guessing)
 {
     begin_lesson("welcome");
-    assert_lists_the_blocks(next("bits matter in threes"), 0);
-    next("near a coin toss");
-    assert_true(system_accuracy(player.session->twin, 1) < 0.58);
+    assert_true(system_solved_at(next("A second learner"), 0));
+
+    assert_true(system_evidence(next("That is transfer"), 0, 1) > 0.5);
+    assert_true(score_balanced(&player.session->twin->tasks[1]->score) < 0.6);
+    assert_int_equal(next("it took nothing")->tasks[2]->inbox.received, 0);
     close_lesson();
 }
 

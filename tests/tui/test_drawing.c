@@ -1,6 +1,5 @@
 #include <locale.h>
 
-#include "draw/network.h"
 #include "draw/svg.h"
 #include "draw/tree.h"
 #include "output/text_table.h"
@@ -40,7 +39,8 @@ TEST(the_layout_tiles_every_size)
     for (int width = 1; width <= 260; width++)
         for (int height = 1; height <= 75; height++)
             check_layout((LayoutWishes){width, height, 1 + (width * 7 + height) % 64, width % 5,
-                                        (PanelId)(height % PANELS), false, height % 2, width % 3});
+                                        (PanelId)(height % PANELS), false, height % 2, width % 3,
+                                        width % 2});
 }
 
 static void assert_shows(Canvas *canvas, const char *expected)
@@ -90,26 +90,6 @@ TEST(names_are_measured_and_cut_by_display_width)
     assert_false(pen_names_look_alike("parity4-2", "parity5-2", 8));
 }
 
-TEST(the_names_of_a_network_never_overlap)
-{
-    const char *names[26];
-    Canvas canvas = {0};
-    canvas_reset(&canvas, 78, 19);
-    const Pen pen = pen_on(&canvas, canvas_rect(&canvas));
-    for (int count = 1; count <= COUNT_OF(names); count++) {
-        names[count - 1] = "a rather long name";
-        const Network network = {count, names, NULL, 0};
-        for (int node = 0; node < count; node++) {
-            for (int other = 0; other < node; other++) {
-                const Rect shared = rect_overlap(network_node(&network, &pen, node),
-                                                 network_node(&network, &pen, other));
-                assert_int_equal(shared.width * shared.height, 0);
-            }
-        }
-    }
-    canvas_free(&canvas);
-}
-
 TEST(users_text_stays_text_in_every_export)
 {
     Text out = {0};
@@ -150,7 +130,6 @@ int main(void)
         cmocka_unit_test(the_layout_tiles_every_size),
         cmocka_unit_test(trees_are_drawn_both_ways),
         cmocka_unit_test(names_are_measured_and_cut_by_display_width),
-        cmocka_unit_test(the_names_of_a_network_never_overlap),
         cmocka_unit_test(users_text_stays_text_in_every_export),
         cmocka_unit_test(colours_are_quantised_to_what_the_terminal_has),
         cmocka_unit_test(the_default_theme_reads_on_black_and_on_white),

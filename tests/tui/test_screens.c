@@ -18,7 +18,7 @@ static const Shot boolean_shots[] = {
     {"transfer", "4\r", "Why transferred?"},
     {"charts", "c", "Charts"},
     {"rules", "b", "It expects"},
-    {"network", "n", "Task network"},
+    {"network", "n", "Knowledge network"},
     {"events", "v", "is solved"},
     {"what-if", "w", "What if?"},
     {"help", "?", "This view"},

@@ -138,8 +138,8 @@ TEST(names_are_shown_as_text_and_keep_their_columns)
     fixture_write("mine.yaml", "accent: '#ff0000'");
     Tty tty = open_in("", "names.yaml --paused --theme mine.yaml");
     tty_expect(&tty, "\\x1b]0;owned\\x07");
-    tty_expect(&tty, "▸\\x1b[2J              -");
-    tty_expect(&tty, " 日本語               -");
+    tty_expect(&tty, "▸\\x1b[2J ");
+    tty_expect(&tty, " 日本語 ");
     assert_lacks(text_string(&tty.output), "\033]0;");
     assert_contains(text_string(&tty.output), "38;5;196m");
     tty_do(&tty, "\033[1;9q.", "trial 250 ");

@@ -28,17 +28,23 @@ TEST(the_four_panels_show_the_run)
     json_t *results = program_json("run hierarchical --trials 6000");
     Text figures = {0};
     Tty tty = open_at_trial_6000();
-    static const char *const parts[] = {
-        "1 Accuracy",  "2 Relatedness",      "3 Observed Lists",
-        "4 Transfers", "solved 5k alone 6k", "XOR",
-        "all 3",       "received",           "one seed is an anecdote"};
+    static const char *const parts[] = {"1 Accuracy",
+                                        "2 Relatedness",
+                                        "3 Observed Lists",
+                                        "4 Transfers",
+                                        "solved at 5,000; alone, 6,000",
+                                        "XOR",
+                                        "all 3",
+                                        "received",
+                                        "one seed is an anecdote"};
     for (int i = 0; i < COUNT_OF(parts); i++)
         tty_expect(&tty, parts[i]);
-    text_printf(&figures, "%.1f%%", 100 * json_number_at(results_task(results, 0, 2), "accuracy"));
+    text_printf(&figures, "at %d%%",
+                (int)(100 * json_number_at(results_task(results, 0, 2), "accuracy")));
     tty_expect(&tty, text_string(&figures));
     tty_do(&tty, "T", "The twin is off");
     tty_expect_gone(&tty, "alone");
-    tty_do(&tty, "T", "solved 5k alone 6k");
+    tty_do(&tty, "T", "solved at 5,000; alone, 6,000");
     tty_do(&tty, "2f", "benefit");
     tty_do(&tty, "z", "RelSS, the paper's Eq. 4");
     tty_do(&tty, "4ff", "f shows: all");
@@ -78,9 +84,8 @@ TEST(charts_rules_network_and_help)
     tty_do(&tty, "/d0^d1^D2\r", "with 'd0^d1^D2'");
     tty_expect(&tty, "D0 ^ D1 ^ D2");
     tty_do(&tty, "/\025D77\r", "No rule of this task has that");
-    tty_do(&tty, "n", ">hmux9");
-    tty_expect(&tty, "1.00");
-    tty_do(&tty, "?", "The heatmap as a network");
+    tty_do(&tty, "n", "what is built on what");
+    tty_do(&tty, "?", "The knowledge network");
     tty_do(&tty, RIGHT, "step one epoch");
     tty_do(&tty, RIGHT, "action set");
     quit_plain(&tty);
@@ -146,7 +151,8 @@ TEST(what_if_changes_are_saved_and_replay)
     tty_do(&tty, "1 ", "trial 8,750");
     json_t *results = program_json("run what-if.yaml");
     Text accuracy = {0};
-    text_printf(&accuracy, "%.1f%%", 100 * json_number_at(results_task(results, 0, 1), "accuracy"));
+    text_printf(&accuracy, " %d%%",
+                (int)(100 * json_number_at(results_task(results, 0, 1), "accuracy")));
     tty_expect(&tty, text_string(&accuracy));
     assert_near(json_number_at(results_task(results, 0, 3), "trials"), 3000, 0);
     quit_plain(&tty);
@@ -156,15 +162,13 @@ TEST(what_if_changes_are_saved_and_replay)
 
 TEST(exports_are_written_and_never_replace_a_file_silently)
 {
-    static const char *const files[][2] = {{"screen.svg", ">1 Accuracy</text>"},
-                                           {"cf.dot", "label=\"XOR\""},
-                                           {"network.dot", "t0 -> t1 [label="},
-                                           {"network.svg", "<circle"},
-                                           {"curves.csv", "\n6000,hmux9,1,"},
-                                           {"events.csv", "4000,solved,\"hmajority9 is solved"},
-                                           {"knowledge.dot", "digraph knowledge"},
-                                           {"knowledge.svg", "<rect"},
-                                           {"accuracy.svg", ">hcarry12 alone</text>"}};
+    static const char *const files[][2] = {
+        {"screen.svg", ">1 Accuracy</text>"},   {"cf.dot", "label=\"XOR\""},
+
+        {"curves.csv", "\n6000,hmux9,1,"},
+
+        {"knowledge.dot", "digraph knowledge"}, {"knowledge.svg", "<rect"},
+        {"chart.svg", ">hcarry12 alone</text>"}};
     Tty tty = open_at_trial_6000();
     for (int i = 0; i < COUNT_OF(files); i++) {
         fixture_write(files[i][0], "precious");
@@ -225,7 +229,7 @@ TEST(baselines_show_their_rules_and_can_be_the_twin)
     tty_expect(&tty, "no relatedness");
     tty_expect(&tty, "hmux9 xcs rules");
     tty_expect(&tty, " if ");
-    tty_expect(&tty, "xcscfc at");
+    tty_expect(&tty, "; xcscfc, ");
     tty_do(&tty, "3\r", "rules by fitness");
     tty_do(&tty, "[ollllll", "The genetic algorithm runs");
     quit_plain(&tty);
@@ -294,7 +298,9 @@ TEST(a_stalled_task_says_what_to_try)
 
 TEST(the_adder_shows_its_wave_its_network_and_unfolds_a_concept)
 {
-    Tty tty = tty_start(80, 24, "NO_COLOR=1", "adder-32 --ascii --pace 0 --trials 12000 --no-twin");
+    Tty tty = tty_start(
+        80, 24, "NO_COLOR=1",
+        "adder-32 --transfer probing --concepts --ascii --pace 0 --trials 12000 --no-twin");
     tty_expect(&tty, "finished");
     tty_expect(&tty, "sum31");
     tty_expect(&tty, "of 32 solved");

@@ -7,22 +7,19 @@
 #include "tui/curves.h"
 #include "tui/knowledge.h"
 #include "tui/saving.h"
-#include "tui/task_network.h"
 #include "tui/views.h"
 #include "tui/widgets.h"
 
-/* The charts follow, by their kind. */
 typedef enum {
     EXPORT_SCREEN,
     EXPORT_CF,
-    EXPORT_NETWORK_DOT,
-    EXPORT_NETWORK_SVG,
+
     EXPORT_CURVES,
-    EXPORT_EVENTS,
+
     EXPORT_KNOWLEDGE_DOT,
     EXPORT_KNOWLEDGE_SVG,
     EXPORT_CHART,
-    EXPORTS = EXPORT_CHART + CHART_KINDS
+    EXPORTS
 } Export;
 
 static const struct {
@@ -30,18 +27,12 @@ static const struct {
 } exports[EXPORTS] = {
     {"The screen you came from", "screen.svg"},
     {"The selected CF or answer", "cf.dot"},
-    {"The task network", "network.dot"},
-    {"The task network", "network.svg"},
+
     {"All curves", "curves.csv"},
-    {"Events and transfers", "events.csv"},
+
     {"The knowledge network", "knowledge.dot"},
     {"The knowledge network", "knowledge.svg"},
-    {"Chart of accuracy", "accuracy.svg"},
-    {"Chart of RelSS", "relss.svg"},
-    {"Chart of generality rate", "generality.svg"},
-    {"Chart of OL size", "list-size.svg"},
-    {"Chart of rule count", "rules.svg"},
-    {"Chart of held-out accuracy", "held-out.svg"},
+    {"The chart last shown", "chart.svg"},
 };
 
 typedef struct {
@@ -52,7 +43,7 @@ typedef struct {
 static void draw(App *app, Pane *pane, Pen *pen)
 {
     Cursor *cursor = &((State *)pane->state)->cursor;
-    const int count = EXPORT_CHART + curves_chart_count(app->snapshot);
+    const int count = EXPORTS;
     cursor_fit(cursor, count, pen->height);
     for (int item = cursor->first; item < count; item++, pen_newline(pen)) {
         pen->x = 1;
@@ -69,14 +60,12 @@ static void draw(App *app, Pane *pane, Pen *pen)
 
 static void make(Text *out, App *app, Export export)
 {
-    TaskNetwork tasks;
-    task_network_init(&tasks, app->snapshot);
+
     Lineage lineage;
     knowledge_of(&lineage, app->snapshot);
     const Scenario *scenario = app->snapshot->scenario;
     char source[400];
-    snprintf(source, sizeof source, "%s%s: seed %lld, trial %s",
-             export == EXPORT_NETWORK_SVG ? "RelSS in " : "", scenario->title,
+    snprintf(source, sizeof source, "%s: seed %lld, trial %s", scenario->title,
              (long long)scenario->seed,
              numeral_grouped(export < EXPORT_CHART ? app->snapshot->trial : app->snapshot->present)
                  .text);
@@ -87,15 +76,12 @@ static void make(Text *out, App *app, Export export)
     case EXPORT_CF:
         tree_to_dot(out, app_notation(app, &app->subject.store), app->subject.shown);
         break;
-    case EXPORT_NETWORK_DOT: network_to_dot(out, &tasks.network); break;
-    case EXPORT_NETWORK_SVG: network_to_svg(out, &tasks.network, source); break;
     case EXPORT_KNOWLEDGE_DOT: lineage_to_dot(out, &lineage); break;
     case EXPORT_KNOWLEDGE_SVG: lineage_to_svg(out, &lineage, source); break;
     case EXPORT_CURVES: curves_csv(out, app->snapshot); break;
-    case EXPORT_EVENTS: events_csv(out, app->snapshot); break;
+
     default: {
-        Chart chart =
-            curves_chart(app->snapshot, (ChartKind)(export - EXPORT_CHART), &app->subject);
+        Chart chart = curves_chart(app->snapshot, app->subject.chart, &app->subject);
         chart.source = source;
         svg_of_chart(out, &chart);
         chart_free(&chart);
@@ -164,7 +150,7 @@ void export_page_open(App *app)
     const Canvas *canvas = &app->canvas;
     const bool from_charts = app_active(app)->view == &charts_page;
     State *state = app_open(app, &export_page);
-    state->cursor.index = from_charts ? EXPORT_CHART + (int)app->subject.chart : EXPORT_SCREEN;
+    state->cursor.index = from_charts ? EXPORT_CHART : EXPORT_SCREEN;
     state->screen = *canvas;
     state->screen.cells = must_copy(canvas->cells, (size_t)canvas->width * (size_t)canvas->height,
                                     sizeof *canvas->cells);

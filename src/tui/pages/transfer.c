@@ -73,7 +73,7 @@ static void draw_audition(Pen *pen, const Snapshot *snapshot, const Transfer *tr
     }
     if (reason.paired)
         pen_wrap(pen, plain(ROLE_MUTED),
-                 "A partner is an input or another CF that it was tested with. Under an XOR, the "
+                 "It was tested together with an input or another CF. Under an XOR, the "
                  "right part shows nothing by itself.");
 }
 

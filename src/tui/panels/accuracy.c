@@ -3,15 +3,13 @@
 #include <stdio.h>
 
 #include "draw/chart.h"
+#include "tui/panels/race.h"
 #include "tui/panels/wave.h"
+#include "tui/story.h"
 #include "tui/views.h"
 #include "tui/widgets.h"
 
 enum { STATUS_WIDTH = 23, PERCENT_WIDTH = 7, EIGHTHS = 8, TALLEST_ROW = 12 };
-
-enum { MAJORITY_WIDTH = 14, SHORT_MAJORITY_WIDTH = 9 };
-
-#define SKEWED_BASELINE 0.68
 
 /* From 0 at chance to 1 at perfect, at the end of the span of time that a column or dot covers. */
 static double height_at(const Snapshot *snapshot, int task, bool twin, int column, int columns)
@@ -57,12 +55,6 @@ static void draw_curve(const Snapshot *snapshot, int task, bool twin, bool with_
     }
 }
 
-/* Noise, or a change of problem, can undo it. */
-static bool is_solved_now(const TaskView *view)
-{
-    return view->own.solved_at && view->balanced >= 0.95;
-}
-
 /* Beside a task's own time, the twin's is a time too. */
 static Numeral twin_time(const TaskView *view)
 {
@@ -78,7 +70,7 @@ static void draw_percent(const TaskView *view, Pen *pen)
     if (view->trials == 0)
         pen_printf(pen, plain(ROLE_MUTED), "%*s", PERCENT_WIDTH, "-");
     else
-        pen_printf(pen, bold(is_solved_now(view) ? ROLE_GOOD : ROLE_TEXT), "%*.1f%%",
+        pen_printf(pen, bold(story_is_solved(view) ? ROLE_GOOD : ROLE_TEXT), "%*.1f%%",
                    PERCENT_WIDTH - 1, 100 * view->own.accuracy);
 }
 
@@ -108,7 +100,7 @@ static void draw_status(const Snapshot *snapshot, int task, Pen *pen)
                    numeral_short(snapshot->scenario->tasks[task].starts_at).text);
     } else if (view->phase == TASK_RETIRED) {
         pen_text(pen, plain(ROLE_WARNING), "retired ");
-    } else if (view->own.solved_at && !is_solved_now(view)) {
+    } else if (view->own.solved_at && !story_is_solved(view)) {
         pen_text(pen, plain(ROLE_WARNING), "was solved");
         return;
     } else if (view->own.solved_at && snapshot->twinned && pen->width < 18) {
@@ -130,17 +122,6 @@ static void draw_particulars(const Snapshot *snapshot, int task, Pen *pen)
     pen_printf(pen, plain(ROLE_MUTED), "%s rules", numeral_grouped(view->rules).text);
     if (view->noise > 0)
         pen_printf(pen, plain(ROLE_WARNING), " noise %.2g", (double)view->noise);
-}
-
-/* What always guessing the commoner class would score, where that is high enough to mislead. */
-static void draw_majority(const TaskView *view, int room, Pen *pen)
-{
-    if (view->baseline < SKEWED_BASELINE || view->trials < 200 || room < SHORT_MAJORITY_WIDTH)
-        return;
-    char label[32];
-    snprintf(label, sizeof label, room >= MAJORITY_WIDTH ? " majority %.0f%%" : " maj %.0f%%",
-             100 * view->baseline);
-    pen_right(pen, plain(ROLE_MUTED), label, pen->width);
 }
 
 /* The columns of the curves, which the axis shares. */
@@ -183,9 +164,6 @@ static void draw_row(App *app, int task, Rect area, bool selected, Pen *pen)
     draw_curve(snapshot, task, true, false, &curve);
     curve = pen_within(pen, (Rect){area.x, 0, area.width - twin_width, area.height});
     draw_curve(snapshot, task, false, snapshot->twinned && !twin_width, &curve);
-    const int drawn = (int)ceil((double)curve.width * snapshot->trial / snapshot_horizon(snapshot));
-    curve.y = curve.height - 1;
-    draw_majority(view, curve.height > 1 ? curve.width : curve.width - drawn, &curve);
 }
 
 static void draw_axis(const Snapshot *snapshot, Rect area, Pen *pen)
@@ -228,7 +206,14 @@ static void draw(App *app, Pane *pane, Pen *pen)
     const Snapshot *snapshot = app->snapshot;
     Cursor *cursor = pane->state;
     const int tasks = snapshot->task_count;
-    if (!snapshot->scenario->split && wave_is_needed(tasks, pen)) {
+    const bool waves = !snapshot->scenario->split && wave_is_needed(tasks, pen);
+    if (!app->zoomed && !waves && race_fits(snapshot, pen)) {
+        race_draw(app, pane, pen);
+        if (snapshot->twinned)
+            pane_footnote(app, pane, "one seed is an anecdote: Enter tests it");
+        return;
+    }
+    if (waves) {
         cursor->index = app->subject.task;
         wave_draw(app, pane, pen);
         return;
@@ -248,15 +233,12 @@ static void draw(App *app, Pane *pane, Pen *pen)
     }
     pen->y = visible * rows;
     draw_axis(snapshot, area, pen);
-    /* A curve of one row soon leaves no room for this. */
-    if (rows == 1)
-        draw_majority(&snapshot->tasks[cursor->index], pen->width - area.x - area.width, pen);
     draw_scrollbar(app, pane, cursor->first, visible, tasks);
     if (snapshot->scenario->split)
         note_data(app, pane);
     else if (!snapshot->twinned || rows < 3 ||
-             !pane_note(app, pane, "50 to 100%%; ▒ %s too", twin_name(snapshot)))
-        pane_note(app, pane, "50 to 100%%");
+             !pane_note(app, pane, "guess to 100%%; ▒ %s too", twin_name(snapshot)))
+        pane_note(app, pane, "guess to 100%%");
     if (snapshot->twinned && !snapshot->scenario->split &&
         !pane_footnote(app, pane, "one seed is an anecdote: Enter tests it"))
         pane_footnote(app, pane, "one seed is an anecdote");
@@ -288,15 +270,13 @@ const View accuracy_panel = {
     .about =
         "Each task answers every instance before it learns from it. The figure is the share of its "
         "last 1,000 answers that were right. "
-        "The bars give both classes equal weight, from 50% (a coin toss, or always the same "
-        "answer) at the bottom to 100% at the top. A task is solved once they reach 99%. "
-        "Where one class is much the commoner, 'majority' is what always guessing that class would "
-        "score.\n\n"
-        "The twin is the same task, with the same seed and data, learning alone. The bars are "
-        "shaded as far up as it has got too, so what is solid is "
-        "the gain, and grey above them is a loss. In a low panel it has bars of "
-        "its own. 'solved 6k alone 9k' means that transfer saved 3,000 trials in this run, and "
-        "'alone >9k' that the twin is not there yet. But one seed is an anecdote, since luck alone "
+        "The curves give both classes equal weight, so the bottom is what any guess scores and the "
+        "top is 100%. A task is solved once it reaches 99%.\n\n"
+        "The twin is the same task, with the same seed and data, learning alone. Its curve is "
+        "grey, and ▲ marks where help came. 'solved at 6,000; alone, 9,000' means that transfer "
+        "saved 3,000 trials in this run. Up and down choose the task that is drawn, and z gives "
+        "every task a bar, shaded as far as its twin has got. One seed is an anecdote, since luck "
+        "alone "
         "can halve or double these figures. For evidence, press Enter "
         "and ask whether the others helped.\n\nWith --twin xcs or --twin xcscfc, the twin is that "
         "baseline instead.",

@@ -5,6 +5,8 @@
 #include "base/utf8.h"
 #include "draw/tree.h"
 #include "tui/panels/best_rules.h"
+#include "tui/panels/best_trees.h"
+#include "tui/story.h"
 #include "tui/views.h"
 #include "tui/widgets.h"
 
@@ -35,8 +37,7 @@ static Role describe_sharing(const Snapshot *snapshot, int task, int index, char
     }
     *out = '\0';
     if (origin.kind == ORIGIN_RECEIVED) {
-        snprintf(out, size, "← %s",
-                 origin.source == task ? "its own, slid" : task_name(snapshot, origin.source));
+        snprintf(out, size, "← %s", task_name(snapshot, origin.source));
         return ROLE_WARNING;
     }
     if (holders > 1)
@@ -51,8 +52,10 @@ static void draw_entry_head(App *app, int task, int index, Literal literal, bool
     char sharing[2 * MAX_NAME];
     const Role role = describe_sharing(snapshot, task, index, sharing, sizeof sharing);
     const bool named = snapshot->scenario->attribute_names != NULL;
-    const int label_width = named ? max_int(10, pen->width - 24) : snapshot->concepts ? 7 : 5;
-    const int bar_width = clamp_int(pen->width - label_width - 21, 0, 10);
+    const int label_width = named                ? max_int(10, pen->width - (app->zoomed ? 24 : 18))
+                            : snapshot->concepts ? 7
+                                                 : 5;
+    const int bar_width = clamp_int(pen->width - label_width - (app->zoomed ? 21 : 15), 0, 10);
     const int left = pen->x;
     draw_marker(pen, selected);
     tree_draw_root(pen, setup_notation(&snapshot->setup, task, &snapshot->pool.store), literal,
@@ -60,7 +63,8 @@ static void draw_entry_head(App *app, int task, int index, Literal literal, bool
     pen->x = left + 1 + label_width;
     pen_bar(pen, plain(task_role(task)), list->entries[index].fitness / list->entries[0].fitness,
             bar_width);
-    pen_printf(pen, plain(ROLE_MUTED), " %s ", numeral_fitness(list->entries[index].fitness).text);
+    pen_printf(pen, plain(ROLE_MUTED), app->zoomed ? " %s " : " ",
+               numeral_fitness(list->entries[index].fitness).text);
     pen_cut(pen, plain(role), sharing, pen_room(pen));
 }
 
@@ -175,15 +179,17 @@ static void draw(App *app, Pane *pane, Pen *pen)
     const int shown = min_int(tasks, across * down);
     state->tiles.index = state->chosen = app->subject.task;
     cursor_fit(&state->tiles, tasks, shown);
-    for (int i = 0; i < shown; i++) {
+    const bool as_trees = story_has_auditions(snapshot) && !app_is_active(app, pane) &&
+                          best_trees_draw(app, pane, app->subject.task, pen);
+    for (int i = 0; i < shown && !as_trees; i++) {
         Pen tile = pen_within(pen, (Rect){i % across * (pen->width / across),
                                           i / across * (pen->height / down), pen->width / across,
                                           pen->height / down});
         draw_tile(app, pane, state->tiles.first + i, &tile);
     }
-    if (snapshot_listing_tasks(snapshot) > 1)
-        pane_note(app, pane, "CF-fitness  ◆ shared  ← received");
-    if (shown < tasks)
+    if (snapshot_listing_tasks(snapshot) > 1 && !as_trees)
+        pane_note(app, pane, "◆ shared  ← received");
+    if (shown < tasks && !as_trees)
         pane_footnote(app, pane, "◂ tasks %d to %d of %d ▸", state->tiles.first + 1,
                       state->tiles.first + shown, tasks);
     const SharedList *list = &snapshot->pool.lists[app->subject.task];
@@ -251,7 +257,8 @@ const View lists_panel = {
         "A code fragment (CF) is a feature that a task has built: a small tree of AND, OR, "
         "XOR and NOT over the input bits. Rules use CFs as their conditions. Each task keeps "
         "its most useful CFs in its Observed List (OL), best first, and builds new ones out "
-        "of those. The number is the CF-fitness: how accurate and general the best rule with "
+        "of those. The bar is the CF-fitness, which z gives as a number: how accurate and general "
+        "the best rule with "
         "that CF is, per leaf.\n\n"
         "◆ marks a CF that other tasks list too, and ← one that came from the task named. A "
         "CF and its negation count as one, and so do all spellings of the same function.\n\n"

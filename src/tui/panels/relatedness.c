@@ -5,6 +5,7 @@
 #include "base/utf8.h"
 #include "scenario/caption.h"
 #include "tui/measures.h"
+#include "tui/story.h"
 #include "tui/views.h"
 #include "tui/widgets.h"
 
@@ -223,12 +224,22 @@ static void draw(App *app, Pane *pane, Pen *pen)
         draw_placeholder(pen, "Relatedness takes two tasks. Press w to add one.");
         return;
     }
+    if (!app_is_active(app, pane) && story_helper(app->snapshot, app->subject.task) != NO_TASK) {
+        state->rows.index = story_helper(app->snapshot, app->subject.task);
+        state->columns.index = app->subject.task;
+    }
     if (!app_is_active(app, pane) && state->rows.index == state->columns.index)
         state->columns.index = !state->rows.index;
-    draw_legend(app, pane);
-    if (!app->zoomed || pen->width / 2 < 12 + 3 * tasks) {
+    /* RelSS reads 0 from a master to a beginner, which would seem to deny the transfers below. */
+    if (state->measure != MEASURE_RELSS || !story_has_auditions(app->snapshot) || app->zoomed ||
+        !pane_footnote(app, pane, "shared CFs; f: who helped"))
+        draw_legend(app, pane);
+    const bool paired =
+        app->zoomed || (story_has_auditions(app->snapshot) && pen->height >= tasks + 5);
+    if (!paired || pen->width / 2 < 10 + 3 * tasks) {
         const MeasureName *name = &measure_names[state->measure];
-        if (!pane_note(app, pane, "%s", name->full))
+        if ((state->measure == MEASURE_RELSS && !app->zoomed) ||
+            !pane_note(app, pane, "%s", name->full))
             pane_note(app, pane, "%s", name->brief);
         draw_map(app, pane, pen, state->measure);
         return;
@@ -241,7 +252,9 @@ static void draw(App *app, Pane *pane, Pen *pen)
                                 : state->measure != MEASURE_RELSS
                                     ? state->measure
                                     : measure_after(MEASURE_RELSS, app->snapshot);
-        pen_cut(pen, bold(ROLE_TEXT), measure_names[measure].full, map.width);
+        pen_cut(pen, bold(ROLE_TEXT),
+                app->zoomed ? measure_names[measure].full : measure_names[measure].brief,
+                map.width);
         draw_map(app, pane, &map, measure);
     }
 }

@@ -3,10 +3,14 @@
 
 #include "base/must.h"
 #include "draw/tree.h"
+#include "tui/story.h"
 #include "tui/views.h"
 #include "tui/widgets.h"
 
-typedef enum { SHOW_BUILT, SHOW_ADOPTED, SHOW_ALL, FILTERS } Filter;
+/* Where there are auditions, SHOW_EVENTS comes first. It has one transfer for each pair. */
+typedef enum { SHOW_EVENTS, SHOW_BUILT, SHOW_ADOPTED, SHOW_ALL, FILTERS } Filter;
+
+enum { MOST_PAIRS = 64 };
 
 typedef struct {
     Cursor cursor;
@@ -20,8 +24,34 @@ typedef struct {
     Filter filter;
 } Shown;
 
-static Shown select_transfers(const Journal *journal, Filter filter)
+/* Those of the task that the overview follows come first. */
+static Shown select_events(const App *app)
 {
+    const Journal *journal = &app->snapshot->journal;
+    Shown shown = {must_alloc((size_t)journal->transfer_count, sizeof(Transfer *)), 0, SHOW_EVENTS};
+    uint64_t seen[SOURCES] = {0};
+    for (int pass = 0; pass < 2; pass++) {
+        for (const Transfer *each = journal->transfers;
+             each < journal->transfers + journal->transfer_count; each++) {
+            const int source = each->arrival.offer.source;
+            if ((each->target == app->subject.task) == pass ||
+                bits_get(&seen[source], each->target) || shown.count == MOST_PAIRS)
+                continue;
+            bits_set(&seen[source], each->target);
+            shown.items[shown.count] = story_event(app->snapshot, source, each->target);
+            shown.count += shown.items[shown.count] != NULL;
+        }
+    }
+    return shown;
+}
+
+static Shown select_transfers(const App *app, Filter filter)
+{
+    if (filter == SHOW_EVENTS && story_has_auditions(app->snapshot))
+        return select_events(app);
+    const Journal *journal = &app->snapshot->journal;
+    filter = filter == SHOW_EVENTS ? SHOW_BUILT : filter;
+
     Shown shown = {must_alloc((size_t)journal->transfer_count, sizeof(Transfer *)), 0, filter};
     for (int i = 0; i < journal->transfer_count; i++) {
         const Transfer *transfer = &journal->transfers[i];
@@ -33,7 +63,7 @@ static Shown select_transfers(const Journal *journal, Filter filter)
     if (shown.count || filter != SHOW_BUILT)
         return shown;
     free(shown.items);
-    return select_transfers(journal, SHOW_ALL);
+    return select_transfers(app, SHOW_ALL);
 }
 
 static void draw_row(App *app, const Transfer *transfer, bool dated, bool selected, Pen *pen)
@@ -72,6 +102,38 @@ static void draw_row(App *app, const Transfer *transfer, bool dated, bool select
     draw_fate(pen, transfer);
 }
 
+static void draw_event(App *app, const Transfer *transfer, bool selected, Pen *pen)
+{
+    static const char *const kinds[CANDIDATE_KINDS] = {"", "its answer", "part of its answer",
+                                                       "a CF", "its shape"};
+    const Snapshot *snapshot = app->snapshot;
+    const Reason reason = transfer->arrival.reason;
+    const FragmentStore *store = &snapshot->journal.store;
+    draw_marker(pen, selected);
+    draw_task(pen, snapshot, transfer->arrival.offer.source);
+    pen_text(pen, plain(ROLE_MUTED), " → ");
+    draw_task(pen, snapshot, transfer->target);
+    const bool auditioned = arrival_was_auditioned(&transfer->arrival);
+    const bool whole =
+        reason.kind == CANDIDATE_ANSWER &&
+        (store->fragments[transfer->fragment].op == OP_CONCEPT || pen_room(pen) < 36);
+    pen_printf(pen, plain(ROLE_TEXT), " %s%s", kinds[reason.kind],
+               whole || reason.kind == CANDIDATE_HINT ? ""
+               : reason.kind == CANDIDATE_ANSWER      ? ", in "
+                                                      : ": ");
+    if (!whole)
+        fragment_draw(pen, without_parts(app_notation(app, store)), transfer->fragment,
+                      pen_room(pen), false);
+    pen_move(pen, 3, pen->y + 1);
+    if (pen->width >= 58)
+        pen_printf(pen, plain(ROLE_MUTED), "at %s, ", numeral_grouped(transfer->first_trial).text);
+    if (auditioned)
+        pen_printf(pen, plain(ROLE_MUTED), "explained %s%.0f%% of mistakes ",
+                   reason.share < 0.01F ? "<" : "", max_double(1, 100 * (double)reason.share));
+    pen_text(pen, plain(transfer->fate == FATE_ADOPTED ? ROLE_GOOD : ROLE_MUTED),
+             transfer->fate == FATE_ADOPTED ? "✓ kept" : "○ trying");
+}
+
 static const char *why_empty(const Snapshot *snapshot, Filter filter)
 {
     if (snapshot->task_count == 1 && !snapshot->setup.teacher_set)
@@ -83,23 +145,28 @@ static const char *why_empty(const Snapshot *snapshot, Filter filter)
         return "Transfer is off. Press w to switch it on.";
     if (filter == SHOW_ADOPTED)
         return "Nothing has been adopted yet.";
-    return snapshot->concepts
+    if (story_has_auditions(snapshot) && snapshot_finished(snapshot))
+        return "Nothing was worth transferring: no task knew anything that explained another's "
+               "mistakes.";
+    return story_has_auditions(snapshot)
                ? "Nothing yet: a task takes only what explains its own mistakes."
                : "Nothing yet: a task can offer only CFs that another does not list.";
 }
 
 static void draw_totals(App *app, const Pane *pane, Filter filter)
 {
-    static const char *const filters[] = {"built CFs", "adoptions", "all"};
+    static const char *const filters[] = {"each pair", "built CFs", "adoptions", "all"};
     const Journal *journal = &app->snapshot->journal;
     Flow total = {0};
     for (int i = 0; i < journal->flow_count; i++) {
         total.received += journal->flows[i].received;
         total.adopted += journal->flows[i].adopted;
     }
-    pane_note(app, pane, "%s received, %s adopted", numeral_grouped(total.received).text,
-              numeral_grouped(total.adopted).text);
-    if (total.received)
+    if (filter != SHOW_EVENTS)
+        pane_note(app, pane, "%s received, %s adopted", numeral_grouped(total.received).text,
+                  numeral_grouped(total.adopted).text);
+    if (total.received && (filter != SHOW_EVENTS || app_is_active(app, pane)))
+
         pane_footnote(app, pane, "f shows: %s", filters[filter]);
 }
 
@@ -115,7 +182,7 @@ static void note_layers(App *app, const Pane *pane)
 static void draw(App *app, Pane *pane, Pen *pen)
 {
     State *state = pane->state;
-    const Shown shown = select_transfers(&app->snapshot->journal, state->filter);
+    const Shown shown = select_transfers(app, state->filter);
     Cursor *cursor = &state->cursor;
     if (!app_is_active(app, pane) || !state->serial)
         *cursor = (Cursor){0};
@@ -125,14 +192,20 @@ static void draw(App *app, Pane *pane, Pen *pen)
         shown.count ? shown.items[min_int(cursor->index, shown.count - 1)] : NULL;
     const int reason_lines = pen->width >= 110 ? 1 : pen->width >= 56 ? 2 : 3;
     const bool explained =
-        chosen && arrival_was_auditioned(&chosen->arrival) && pen->height > reason_lines;
+        chosen && arrival_was_auditioned(&chosen->arrival) && pen->height > reason_lines &&
+        (shown.filter != SHOW_EVENTS || pen->height >= 2 * min_int(shown.count, 2) + reason_lines);
+    const int lines = shown.filter == SHOW_EVENTS ? 2 : 1;
     const int rows = pen->height - (explained ? reason_lines : 0);
-    cursor_fit(cursor, shown.count, rows);
-    for (int i = cursor->first; i < shown.count && pen->y < rows; i++, pen_newline(pen)) {
+    cursor_fit(cursor, shown.count, max_int(1, rows / lines));
+    for (int i = cursor->first; i < shown.count && pen->y + lines <= rows; i++, pen_newline(pen)) {
         const bool dated = i == cursor->first || transfer_news_trial(shown.items[i]) !=
                                                      transfer_news_trial(shown.items[i - 1]);
-        draw_row(app, shown.items[i], dated, i == cursor->index && app_is_active(app, pane), pen);
-        app_mark(app, pane, pen, (Rect){0, pen->y, pen->width, 1}, shown.items[i]->serial);
+        const bool selected = i == cursor->index && app_is_active(app, pane);
+        app_mark(app, pane, pen, (Rect){0, pen->y, pen->width, lines}, shown.items[i]->serial);
+        if (shown.filter == SHOW_EVENTS)
+            draw_event(app, shown.items[i], selected, pen);
+        else
+            draw_row(app, shown.items[i], dated, selected, pen);
     }
     if (explained) {
         Pen below = pen_within(pen, (Rect){1, rows, pen->width - 1, reason_lines});
@@ -142,7 +215,7 @@ static void draw(App *app, Pane *pane, Pen *pen)
         draw_placeholder(pen, why_empty(app->snapshot, state->filter));
     else if (app_is_active(app, pane))
         app_choose_cf(app, &app->snapshot->journal.store, shown.items[cursor->index]->fragment);
-    draw_scrollbar(app, pane, cursor->first, rows, shown.count);
+    draw_scrollbar(app, pane, cursor->first, rows / lines, shown.count);
     if (snapshot_listing_tasks(app->snapshot) < min_int(app->snapshot->task_count, 2))
         note_layers(app, pane);
     else
@@ -154,10 +227,11 @@ static bool act(App *app, Pane *pane, Action action)
 {
     State *state = pane->state;
     if (action == ACTION_VARY) {
-        *state = (State){.filter = (state->filter + 1) % FILTERS};
+        const bool skips = state->filter == SHOW_EVENTS && !story_has_auditions(app->snapshot);
+        *state = (State){.filter = (state->filter + 1 + skips) % FILTERS};
         return true;
     }
-    const Shown shown = select_transfers(&app->snapshot->journal, state->filter);
+    const Shown shown = select_transfers(app, state->filter);
     const bool moved = cursor_act(&state->cursor, action, shown.count, pane->frame.height - 2);
     const Transfer *selected =
         state->cursor.index < shown.count ? shown.items[state->cursor.index] : NULL;
@@ -193,6 +267,7 @@ static void point(App *app, Pane *pane, const TourStep *step)
                       : transfer->fragment >= journal->store.attributes))
             state->serial = transfer->serial;
     }
+    state->filter = state->serial ? SHOW_BUILT : SHOW_EVENTS;
 }
 
 const View transfers_panel = {
@@ -208,7 +283,8 @@ const View transfers_panel = {
         "A received CF is only a suggestion. It is 'in rules' while some rule holds it, 'adopted' "
         "once it has earned a place in the receiver's own list, and 'dropped' when the last rule "
         "with it is deleted. Most are dropped, and that is why bad advice does little harm.\n\n"
-        "Press f to show built CFs, adoptions only, or bare attributes too.",
+        "With auditions, each pair of tasks has one entry at first, for its best transfer. Press f "
+        "to show all built CFs, adoptions only, or bare attributes too.",
     .state_size = sizeof(State),
     .draw = draw,
     .act = act,

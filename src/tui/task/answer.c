@@ -82,7 +82,9 @@ static void note_source(Pen *pen, int fragment, const void *context)
     if (best)
         pen_printf(
             pen, plain(ROLE_WARNING), "  ← %sfrom %s at %s",
-            journal->store.fragments[best->fragment].arity < of->store->fragments[fragment].arity
+            journal->store.fragments[best->fragment].arity < of->store->fragments[fragment].arity ||
+                    (store_reads_concepts(of->store, fragment) &&
+                     !store_is_leaf(of->store, fragment))
                 ? "partly "
                 : "",
             task_name(of->snapshot, best->origin.source), numeral_grouped(best->origin.trial).text);

@@ -206,11 +206,70 @@ static void draw_units(const Exhibit *exhibit, const TopLevel *top, Pen *pen, in
     pen_move(pen, 0, y + 2 + (top->stride > 1 || top->chosen >= 0));
 }
 
+static Rect size_of_group(const InputGroup *group)
+{
+    const int columns = group->columns ? group->columns : group->count;
+    return (Rect){0, 0, max_int(3 * columns, utf8_width(group->name)), 1 + group->count / columns};
+}
+
+/* A board by rows, and a number with its highest digit first. */
+static void draw_group(const Exhibit *exhibit, const InputGroup *group, Pen *pen, Rect rect,
+                       int selected)
+{
+    pen_move(pen, rect.x, rect.y);
+    pen_text(pen, plain(ROLE_MUTED), group->name);
+    for (int i = 0; i < group->count; i++) {
+        const int input = group->first + i;
+        const bool value = bits_get(exhibit->example->bits, input);
+        const Rect cell = {rect.x +
+                               3 * (group->columns ? i % group->columns : group->count - 1 - i),
+                           rect.y + 1 + (group->columns ? i / group->columns : 0), 3, 1};
+        pen_move(pen, cell.x, cell.y);
+        pen_printf(pen,
+                   input == selected ? bold(ROLE_ACCENT)
+                   : value           ? bold(ROLE_TEXT)
+                                     : plain(ROLE_MUTED),
+                   input == selected ? "▸%s◂" : "[%s]",
+                   group->columns ? (value ? "●" : " ")
+                   : value        ? "1"
+                                  : "0");
+        app_mark(exhibit->app, exhibit->pane, pen, cell, ITEM_INPUT + input);
+    }
+}
+
+/* False, with nothing drawn, unless some inputs are numbers or boards, and all fit side by side. */
+static bool draw_groups(const Exhibit *exhibit, Pen *pen, int selected)
+{
+    enum { GAP = 3, TALLEST = 9, MOST_SHOWN = 24 };
+    const FormulaNames *names = exhibit->spec.names;
+    if (!names || !names->group_count || exhibit->spec.bits != names->inputs.count)
+        return false;
+    InputGroup shown[MOST_SHOWN];
+    Rect all = {1, pen->y, 0, 0};
+    int count = 0;
+    for (int input = 0, g = 0; input < names->inputs.count; input += shown[count++].count) {
+        if (count == MOST_SHOWN)
+            return false;
+        shown[count] = g < names->group_count && names->groups[g].first == input
+                           ? names->groups[g++]
+                           : (InputGroup){names->inputs.words[input], input, 1, 0};
+        all.width += size_of_group(&shown[count]).width + GAP;
+        all.height = max_int(all.height, size_of_group(&shown[count]).height);
+    }
+    if (all.width > pen->width + 1 || all.height > TALLEST)
+        return false;
+    for (int i = 0; i < count; all.x += size_of_group(&shown[i++]).width + GAP)
+        draw_group(exhibit, &shown[i], pen, all, selected);
+    pen_move(pen, 0, all.y + all.height);
+    return true;
+}
+
 void draw_worked_example(const Exhibit *exhibit, Pen *pen, int selected)
 {
     enum { CONCLUSION_WIDTH = 43 };
     const TopLevel top = top_level_of(exhibit);
-    draw_units(exhibit, &top, pen, selected);
+    if (!draw_groups(exhibit, pen, selected))
+        draw_units(exhibit, &top, pen, selected);
     Text reasoning = {0};
     add_reasoning(&reasoning, exhibit, &top);
     formula_draw(pen, text_string(&reasoning), max_int(pen->width - CONCLUSION_WIDTH, 10), false);
