@@ -25,9 +25,10 @@ bool command_data(const Options *options, DataOverrides *overrides, Arena *arena
 {
     *overrides = (DataOverrides){.values = options->data_flags};
     for (const Field *flag = option_fields; flag->name; flag++)
-        if (option_listed(flag, "target ignore test holdout group") &&
+        if (option_listed(flag, "target ignore test holdout group tasks-by") &&
             options_given(options, flag->name))
-            field_set_add(&overrides->given, data_fields, field_named(data_fields, flag->name));
+            field_set_add(&overrides->given, data_fields,
+                          field_find(data_fields, flag->name, "key", error));
     const Field *field = NULL;
     for (int i = 0; i < options->data.count; i++) {
         /* Commas have split the words, so one without a key goes on with the last list. */

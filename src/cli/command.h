@@ -10,7 +10,8 @@
 
 /* The flags that change a scenario. */
 #define UNSPLIT_FLAGS                                                                              \
-    "seed trials transfer concepts teacher readout recipe learner set target ignore group data"
+    "seed trials transfer concepts teacher readout recipe learner set target ignore group "        \
+    "tasks-by data"
 #define SCENARIO_FLAGS UNSPLIT_FLAGS " test holdout"
 
 typedef struct {

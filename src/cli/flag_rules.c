@@ -73,7 +73,7 @@ static const struct {
     {"concepts teacher", without_transfer, .reason = "with transfer off"},
     {"target", with_own_tasks, .reason = "where the scenario lists its tasks"},
     {"holdout", all_tested_by_file, .reason = "beside a test file"},
-    {"target ignore test holdout group data teacher", only_resuming,
+    {"target ignore test holdout group tasks-by data teacher", only_resuming,
      .reason = "with --resume, since a model keeps its own rows and teachers"},
     {"twin", .beside = "no-twin resume",
      .reason = "with --no-twin or --resume, which have no twin"},

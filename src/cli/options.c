@@ -55,6 +55,8 @@ const Field option_fields[] = {
     TEXT("test", data_flags.test, "FILE:rows to test on, in place of a held-out share"),
     {"holdout", FIELD_FLOAT, IN(data_flags.holdout), 0, 0.9, NULL,
      "SHARE:of the rows, kept from training; 0.2 by default"},
+    TEXT("tasks-by", data_flags.tasks_by,
+         "COL:one task for each value of this column, such as each hospital"),
     TEXT("group", data_flags.group, "COL:keep rows with equal values on one side of every split"),
     {"data", FIELD_WORDS, IN(data), 0, 0, NULL,
      "KEY=VALUE:set any other key of the data, such as decimal=comma"},

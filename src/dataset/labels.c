@@ -23,7 +23,7 @@ static bool add_class_task(Dataset *dataset, const char *target, const char *cla
         return false;
     words[0] = arena_text(arena, class);
     dataset->task_specs[dataset->tasks++] =
-        (LabelSpec){keep_name(arena, class), target, NULL, {words, 1}, 0};
+        (LabelSpec){keep_name(arena, class), target, NULL, {words, 1}, 0, NULL};
     return true;
 }
 
@@ -195,10 +195,68 @@ static bool check_test_file(const Dataset *dataset, MxofError *error)
                                         : "the test file's labels " LABELS_OF_NO_TASK);
 }
 
-bool labels_assign(Dataset *dataset, WordList targets, MxofError *error)
+int labels_find_site(const LabelSpec *specs, int count, Value value)
+{
+    Numeral room;
+    const char *name = value_is_missing(value) ? NULL : value_text(value, &room);
+    for (int pass = 0; name && pass < 2; pass++)
+        for (int task = 0; task < count; task++)
+            if (pass ? words_equal(specs[task].name, name) : strcmp(specs[task].name, name) == 0)
+                return task;
+    return NO_TASK;
+}
+
+/* In place of the two tasks of the target's classes, one for each site. */
+static bool spell_out_sites(Dataset *dataset, int column, MxofError *error)
+{
+    const LabelSpec no = dataset->task_specs[0];
+    const LabelSpec yes = dataset->task_specs[1];
+    if (dataset->tasks != 2 || !yes.classes.count)
+        return error_input(error, "tasks by a column need one target, with two classes");
+    Table *table = &dataset->table;
+    Value sites[MAX_TASKS + 1];
+    const int count = column_values(table, column, NULL, table->rows, MAX_TASKS, sites);
+    if (count > MAX_TASKS || count < 2)
+        return error_input(error,
+                           count < 2 ? "'%s' has fewer than two values, so it tells no sites apart"
+                                     : "'%s' has more values than the limit of 64 tasks; merge the "
+                                       "smallest sites, or use it as an ordinary column",
+                           table->columns[column].name);
+    for (dataset->tasks = 0; dataset->tasks < count; dataset->tasks++) {
+        Numeral room;
+        const char *name = value_text(sites[dataset->tasks], &room);
+        if (strlen(name) > MAX_NAME)
+            return error_input(error, "the site '%.40s...' has a name of more than %d bytes", name,
+                               MAX_NAME);
+        dataset->task_specs[dataset->tasks] = (LabelSpec){
+            arena_text(&table->arena, name), yes.target, NULL, yes.classes, 0, no.classes.words[0]};
+    }
+    return true;
+}
+
+/* From here on, each site's rows are as if they had come from a file of its own. */
+static void divide_among_sites(Dataset *dataset, int column)
+{
+    for (int task = 0; task < dataset->tasks; task++)
+        dataset->task_sources[task] = (uint8_t)(1 + task);
+    for (int row = 0; row < dataset->table.rows; row++) {
+        const int site = labels_find_site(dataset->task_specs, dataset->tasks,
+                                          table_value(&dataset->table, column, row));
+        int8_t *labels = &dataset->labels[(size_t)row * (size_t)dataset->tasks];
+        for (int task = 0; task < dataset->tasks; task++)
+            labels[task] = (int8_t)(task == site ? labels[task] : NO_LABEL);
+        if (dataset->sources[row] == 0)
+            dataset->sources[row] = (uint8_t)(1 + site);
+    }
+}
+
+bool labels_assign(Dataset *dataset, WordList targets, const char *tasks_by, MxofError *error)
 {
     const Table *table = &dataset->table;
-    if (dataset->tasks == 0 && !spell_out_tasks(dataset, targets, error))
+    const int sites = tasks_by ? column_find(table, tasks_by, error) : -1;
+    if ((tasks_by && sites < 0) ||
+        (dataset->tasks == 0 && !(spell_out_tasks(dataset, targets, error) &&
+                                  (!tasks_by || spell_out_sites(dataset, sites, error)))))
         return false;
     if (table->arena.failed || !RESIZE(dataset->labels, 0, table->rows * dataset->tasks))
         return error_memory(error);
@@ -207,9 +265,15 @@ bool labels_assign(Dataset *dataset, WordList targets, MxofError *error)
         const int column = column_find(table, dataset->task_specs[task].target, error);
         if (column < 0 || !label_task(dataset, task, &dataset->task_specs[task], column, error))
             return false;
+        if (column == sites || (tasks_by && dataset->task_specs[task].file))
+            return error_input(
+                error,
+                "the column of sites cannot be the target, nor can a site have a file of its own");
         first = task == 0 ? column : first;
         one_target &= column == first && dataset->task_sources[task] == dataset->task_sources[0];
     }
-    dataset->multiclass = one_target && rows_have_one_class(dataset);
+    if (tasks_by)
+        divide_among_sites(dataset, sites);
+    dataset->multiclass = !tasks_by && one_target && rows_have_one_class(dataset);
     return check_test_file(dataset, error);
 }

@@ -6,7 +6,10 @@
 
 /* Fills in the labels. Without tasks, it first makes them from `targets`, or else from the file's
  * own. */
-bool labels_assign(Dataset *dataset, WordList targets, MxofError *error);
+bool labels_assign(Dataset *dataset, WordList targets, const char *tasks_by, MxofError *error);
+
+/* The task of the site that a cell names, or NO_TASK. */
+int labels_find_site(const LabelSpec *specs, int count, Value value);
 
 /*
  * Whether the target column of one more file holds this task's labels. Where tasks of several files

@@ -78,9 +78,14 @@ static bool settle_spellings(Loader *loader)
     const char *targets[MAX_TASKS];
     for (int task = 0; task < dataset->tasks; task++)
         targets[task] = dataset->task_specs[task].target;
-    enum { EXACT, NUMBERS, CATEGORIES, TARGETS, TASKS_TARGETS, LISTS };
-    const WordList lists[LISTS] = {
-        spec->exact, spec->numbers, spec->categories, spec->target, {targets, dataset->tasks}};
+    enum { EXACT, NUMBERS, CATEGORIES, TARGETS, TASKS_TARGETS, SITES, LISTS };
+    const char *sites = spec->tasks_by;
+    const WordList lists[LISTS] = {spec->exact,
+                                   spec->numbers,
+                                   spec->categories,
+                                   spec->target,
+                                   {targets, dataset->tasks},
+                                   {&sites, sites != NULL}};
     uint8_t listed[MAX_COLUMNS] = {0};
     for (int i = 0; i < LISTS; i++) {
         ColumnList list;
@@ -120,6 +125,7 @@ static bool assign_given_roles(Loader *loader)
     Dataset *dataset = loader->dataset;
     const DataSpec *spec = loader->spec;
     const char *group = spec->group;
+    const char *sites = spec->tasks_by;
     bool ok =
         (RESIZE(dataset->roles, 0, dataset->table.column_count) || error_memory(loader->error)) &&
         assign(loader, spec->target, COLUMN_TARGET);
@@ -129,6 +135,7 @@ static bool assign_given_roles(Loader *loader)
     return ok && (!group || dataset->group_column >= 0) &&
            assign(loader, spec->ignore, COLUMN_IGNORED) &&
            assign(loader, (WordList){&group, group != NULL}, COLUMN_IGNORED) &&
+           assign(loader, (WordList){&sites, sites != NULL}, COLUMN_IGNORED) &&
            assign(loader, spec->numbers, COLUMN_NUMBER) &&
            assign(loader, spec->categories, COLUMN_CATEGORY);
 }
@@ -156,7 +163,7 @@ static bool settle_quantities(Loader *loader)
 static bool check_files_agree(Loader *loader, int column)
 {
     const Dataset *dataset = loader->dataset;
-    if (table_column_is_full(&dataset->table, column))
+    if (loader->spec->tasks_by || table_column_is_full(&dataset->table, column))
         return true;
     int rows[TEST_SOURCE + 1] = {0};
     bool present[TEST_SOURCE + 1] = {false};
@@ -206,8 +213,8 @@ Dataset *dataset_load(const DataRequest *request, MxofError *error)
     Loader loader = {
         .dataset = dataset, .spec = request->spec, .numbers = request->numbers, .error = error};
     if (read_files(&loader, request->shipped_text) && settle_spellings(&loader) &&
-        labels_assign(dataset, request->spec->target, error) && assign_given_roles(&loader) &&
-        settle_quantities(&loader) && infer_other_roles(&loader) &&
+        labels_assign(dataset, request->spec->target, request->spec->tasks_by, error) &&
+        assign_given_roles(&loader) && settle_quantities(&loader) && infer_other_roles(&loader) &&
         (repeats_find(dataset) || error_memory(error))) {
         dataset->hash = dataset_hash(dataset);
         return dataset;

@@ -8,7 +8,7 @@
 enum { MAX_THRESHOLDS = 64 };
 
 typedef struct {
-    const char *file, *shipped, *test, *group, *shape;
+    const char *file, *shipped, *test, *group, *shape, *tasks_by;
     WordList target, ignore, numbers, categories, exact;
     float holdout;
     int split_seed, thresholds;
@@ -19,7 +19,8 @@ typedef struct {
 typedef struct {
     const char *name, *target, *file;
     WordList classes;
-    int examples; /* the most training rows of its class that may be seen, or 0 */
+    int examples;          /* the most training rows of its class that may be seen, or 0 */
+    const char *otherwise; /* for a site, the class that is not among `classes` */
 } LabelSpec;
 
 #endif

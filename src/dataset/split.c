@@ -258,3 +258,12 @@ void split_archive(Split *split, Archive *archive)
                             (*lone)->encoding.column_count == split->encoding.column_count);
     }
 }
+
+bool split_has_sites(const Split *split)
+{
+    for (int task = 0; task < split->train.tasks; task++)
+        for (int other = 0; other < task; other++)
+            if (split->task_sources[task] == split->task_sources[other])
+                return false;
+    return split->train.tasks > 1;
+}

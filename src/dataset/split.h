@@ -20,6 +20,9 @@ typedef struct Split {
 Split *split_new(const Dataset *dataset, const bool *testing, int thresholds, MxofError *error);
 void split_free(Split *split);
 
+/* Whether there are several tasks, each with rows of its own. */
+bool split_has_sites(const Split *split);
+
 /* Fills in `lone`, from what the split was made from. */
 bool split_set_apart(Split *split, const Dataset *dataset, const bool *testing, int thresholds,
                      MxofError *error);

@@ -7,6 +7,7 @@
 #include "base/must.h"
 #include "dataset/folds.h"
 #include "experiment/metrics.h"
+#include "experiment/site_figures.h"
 #include "experiment/statistics.h"
 #include "multitask/plateau.h"
 #include "output/text_table.h"
@@ -26,6 +27,8 @@ typedef struct {
     int improving;       /* folds that still were */
     Forecasts forecasts; /* by repeat, then row of the table */
     int *folds_of_rows;
+    SiteAnswers *sites; /* by repeat, then fold */
+
 } Validation;
 
 /* Returns the number of groups or rows that were assigned. */
@@ -90,6 +93,8 @@ static void assess_fold(Validation *validation, int index, System *system, const
     assessment.tasks = test->tasks;
     for (int first = 0; first < test->count; first += BATCH_SIZE)
         forecast_batch(validation, index, &predictor, table_rows, first, &assessment);
+    if (split_has_sites(system->setup.split))
+        site_answers_add(&validation->sites[index], &predictor);
     predictor_free(&predictor);
     const double wrong = assessment_labels(&assessment, false);
     validation->tallies[index] = (Tally){.right = assessment.right,
@@ -157,6 +162,20 @@ static json_t *json_of_measure(const Validation *validation, bool hamming)
     return measure;
 }
 
+static void add_sites(json_t *document, const Validation *validation, const Setup *setup)
+{
+    SiteAnswers all = {0};
+    for (const SiteAnswers *fold = validation->sites;
+         fold < validation->sites + validation->plan->runs * validation->folds; fold++) {
+        must(RESERVE(all.items, all.capacity, all.count + fold->count + 1));
+        for (int i = 0; i < fold->count; i++)
+            all.items[all.count++] = fold->items[i];
+    }
+    json_object_set_new(document, "held_out", json_object());
+    site_figures_add(json_object_get(document, "held_out"), setup, &all);
+    free(all.items);
+}
+
 static json_t *json_of_validation(const Validation *validation)
 {
     const Plan *plan = validation->plan;
@@ -175,6 +194,8 @@ static json_t *json_of_validation(const Validation *validation)
                         json_string((setup.shared_readout ? readout_method : vote_method).name));
     results_add_classes(document, &setup, &validation->total);
     metrics_add(document, &validation->forecasts);
+    if (split_has_sites(setup.split))
+        add_sites(document, validation, &setup);
     return document;
 }
 
@@ -194,15 +215,29 @@ static void make_forecasts(Validation *validation)
     validation->folds_of_rows = must_alloc((size_t)rows, sizeof(int));
 }
 
+static void add_site_forecast(TextTable *table, const Scenario *scenario,
+                              const Forecasts *forecasts, size_t first)
+{
+    int site = 0;
+    while (site < forecasts->tasks - 1 && forecasts->labels[first + (size_t)site] == NO_LABEL)
+        site++;
+    text_table_add(table, scenario->tasks[site].name);
+    text_table_add(table, task_class_name(&scenario->tasks[site],
+                                          forecasts->labels[first + (size_t)site] == 1));
+    text_table_number(table, "%.4f", (double)forecasts->chances[first + (size_t)site]);
+}
+
 static void print_forecasts(Text *out, const Validation *validation)
 {
     const Scenario *scenario = validation->plan->scenario;
     const Forecasts *forecasts = &validation->forecasts;
     const int rows = scenario->dataset->table.rows;
-    TextTable table = {.columns = 4 + forecasts->tasks};
+    const bool by_site = scenario->data.tasks_by != NULL;
+    TextTable table = {.columns = by_site ? 6 : 4 + forecasts->tasks};
     Text truth = {0};
-    text_table_add_all(&table, "repeat|fold|row|truth");
-    for (int task = 0; task < forecasts->tasks; task++)
+    text_table_add_all(&table, by_site ? "repeat|fold|row|site|truth|probability"
+                                       : "repeat|fold|row|truth");
+    for (int task = 0; !by_site && task < forecasts->tasks; task++)
         text_table_add(&table, scenario->tasks[task].name);
     for (size_t place = 0; place < (size_t)forecasts->rows; place++) {
         const size_t first = place * (size_t)forecasts->tasks;
@@ -211,6 +246,10 @@ static void print_forecasts(Text *out, const Validation *validation)
         text_table_number(&table, "%d", (int)place / rows + 1);
         text_table_number(&table, "%d", validation->folds_of_rows[place]);
         text_table_number(&table, "%d", scenario->dataset->table.places[place % (size_t)rows] + 1);
+        if (by_site) {
+            add_site_forecast(&table, scenario, forecasts, first);
+            continue;
+        }
         text_clear(&truth);
         for (int task = 0; task < forecasts->tasks; task++)
             if (forecasts->labels[first + (size_t)task] == 1)
@@ -234,8 +273,10 @@ json_t *cross_validate(const Plan *plan, int folds, Text *predictions, MxofError
         return NULL;
     }
     const int pieces = plan->runs * folds;
-    Validation validation = {
-        .plan = plan, .folds = folds, .tallies = must_alloc((size_t)pieces, sizeof(Tally))};
+    Validation validation = {.plan = plan,
+                             .folds = folds,
+                             .tallies = must_alloc((size_t)pieces, sizeof(Tally)),
+                             .sites = must_alloc((size_t)pieces, sizeof(SiteAnswers))};
     make_forecasts(&validation);
     pthread_mutex_init(&validation.lock, NULL);
     monitor_expect(plan->monitor, (int64_t)pieces * plan->scenario->trials);
@@ -245,6 +286,9 @@ json_t *cross_validate(const Plan *plan, int folds, Text *predictions, MxofError
     pthread_mutex_destroy(&validation.lock);
     if (document && predictions)
         print_forecasts(predictions, &validation);
+    for (int i = 0; i < pieces; i++)
+        free(validation.sites[i].items);
+    free(validation.sites);
     free(validation.tallies);
     free(validation.forecasts.chances);
     free(validation.forecasts.labels);
@@ -301,5 +345,8 @@ void cross_validation_print(Text *out, const json_t *document, Format format)
         text_printf(out, "Hamming loss %.4f (sd %.4f)\n", json_number_at(loss, "mean"),
                     json_number_at(loss, "sd"));
     metrics_print(out, document);
-    summary_print_classes(out, document);
+    if (json_object_get(document, "held_out"))
+        site_figures_print(out, json_object_get(document, "held_out"));
+    else
+        summary_print_classes(out, document);
 }

@@ -18,7 +18,7 @@ static int by_falling_chance(const void *left, const void *right)
 }
 
 /* Equal chances are taken together, so their order does not matter. */
-static void add_ranking(json_t *class, const Forecasts *forecasts, int task)
+RankQuality metrics_rank(const Forecasts *forecasts, int task)
 {
     Ranked *ranked = must_alloc((size_t)forecasts->rows + 1, sizeof *ranked);
     int count = 0;
@@ -40,8 +40,14 @@ static void add_ranking(json_t *class, const Forecasts *forecasts, int task)
         precisions += tied[1] * seen[1] / end;
     }
     free(ranked);
-    json_object_set_new(class, "auc", json_figure(pairs / (seen[0] * seen[1])));
-    json_object_set_new(class, "average_precision", json_figure(precisions / seen[1]));
+    return (RankQuality){pairs / (seen[0] * seen[1]), precisions / seen[1]};
+}
+
+static void add_ranking(json_t *class, const Forecasts *forecasts, int task)
+{
+    const RankQuality ranking = metrics_rank(forecasts, task);
+    json_object_set_new(class, "auc", json_figure(ranking.auc));
+    json_object_set_new(class, "average_precision", json_figure(ranking.average_precision));
 }
 
 /* Of the classes that have a figure. */

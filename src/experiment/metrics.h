@@ -13,6 +13,12 @@ typedef struct {
     int8_t *labels; /* NO_LABEL where there is none */
 } Forecasts;
 
+typedef struct {
+    double auc, average_precision;
+} RankQuality;
+
+RankQuality metrics_rank(const Forecasts *forecasts, int task);
+
 /* Sets "auc" and "average_precision" of each of the document's "classes", and its overall figures.
  */
 void metrics_add(json_t *document, const Forecasts *forecasts);

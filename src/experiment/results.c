@@ -6,6 +6,7 @@
 
 #include "base/must.h"
 #include "base/number.h"
+#include "experiment/site_figures.h"
 #include "fragment/print.h"
 #include "multitask/plateau.h"
 #include "scenario/schema.h"
@@ -237,12 +238,24 @@ static json_t *json_of_assessment(const Predictor *predictor, bool held_out)
                                json_figure(assessment_accuracy(&assessment)), "hamming_loss",
                                json_figure(assessment_hamming_loss(&assessment)));
     results_add_classes(object, predictor->setup, &assessment);
+    if (held_out && split_has_sites(predictor->setup->split)) {
+        SiteAnswers answers = {0};
+        site_answers_add(&answers, predictor);
+        site_figures_add(object, predictor->setup, &answers);
+        free(answers.items);
+    }
+
     return object;
 }
 
 static double drawn_on(const System *system, int source, int target)
 {
     return (double)readout_of_task(system->readout, target)->draws[source][target];
+}
+
+static double agreement(const System *system, int source, int target)
+{
+    return (double)system->readout->agreement[source][target];
 }
 
 static double listed_relatedness(const System *system, int source, int target)
@@ -284,6 +297,8 @@ json_t *results_of_system(System *system)
         json_object_set_new(run, "held_out", json_of_assessment(&predictor, true));
     if (predictor.readout)
         json_object_set_new(run, "drawn_on", json_of_matrix(system, drawn_on));
+    if (predictor.readout && predictor.readout->has_agreement)
+        json_object_set_new(run, "agreement", json_of_matrix(system, agreement));
     predictor_free(&predictor);
     return run;
 }

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/must.h"
+#include "experiment/site_figures.h"
 #include "experiment/statistics.h"
 #include "output/text_table.h"
 
@@ -186,6 +187,11 @@ static void print_relatedness(Text *out, const json_t *document, int runs)
     text_printf(out, "\n%sRelSS at the end, from row to column:\n", runs > 1 ? "Mean " : "");
     print_matrix(out, document, "relss", false);
     summary_print_evidence(out, document);
+    if (json_object_get(json_item(results_runs(document), 0), "agreement")) {
+        text_add(out, "\nAgreement: the correlation of what two sites learn alone.\n");
+        print_matrix(out, document, "agreement", false);
+        return;
+    }
     if (!json_object_get(json_item(results_runs(document), 0), "drawn_on"))
         return;
     text_add(out, "\nIn the read-out, the share that each column draws on each row's rules:\n");
@@ -281,7 +287,10 @@ static void print_table(Text *out, const json_t *document)
         text_printf(out, "\nBy %s:\n", results_predictor_phrase(document));
     print_assessment(out, document, "training", "training");
     print_assessment(out, document, "held_out", "held-out");
-    if (runs == 1 && json_object_get(first, "held_out"))
+    if (runs == 1 && json_object_get(json_object_get(first, "held_out"), "sites"))
+        site_figures_print(out, json_object_get(first, "held_out"));
+    else if (runs == 1 && json_object_get(first, "held_out"))
+
         summary_print_classes(out, json_object_get(first, "held_out"));
 }
 

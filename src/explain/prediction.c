@@ -4,6 +4,7 @@
 
 #include "base/must.h"
 #include "dataset/columns.h"
+#include "dataset/labels.h"
 #include "explain/reasons.h"
 #include "explain/scoring.h"
 #include "output/text_table.h"
@@ -17,6 +18,9 @@ typedef struct {
     bool multiclass, resembles;
     NewRows rows;
     int target_columns[MAX_TASKS];
+    bool by_site;
+    int site_column; /* or -1 */
+    int strangers;   /* rows of no known site */
     Assessment score;
     TextTable table;
     Text *out;
@@ -128,6 +132,46 @@ static void tabulate(Printer *printer, int index, const char *id)
         add_joined(table, json_of_like_rows(printer, index));
 }
 
+static int site_of(const Printer *printer, int row)
+{
+    LabelSpec specs[MAX_TASKS];
+    for (int task = 0; task < printer->scenario->task_count; task++)
+        specs[task].name = printer->scenario->tasks[task].name;
+    return printer->site_column < 0
+               ? NO_TASK
+               : labels_find_site(specs, printer->scenario->task_count,
+                                  table_value(&printer->rows.table, printer->site_column, row));
+}
+
+/* An unknown site gets what the sites share: the mean of their probabilities. */
+static void print_for_site(Printer *printer, int index, int site, const char *id)
+{
+    const int tasks = printer->scenario->task_count;
+    const TaskSpec *task = &printer->scenario->tasks[max_int(site, 0)];
+    float chance = site == NO_TASK ? 0 : printer->prediction.chances[site][index];
+    for (int other = 0; site == NO_TASK && other < tasks; other++)
+        chance += printer->prediction.chances[other][index] / (float)tasks;
+    printer->strangers += site == NO_TASK;
+    const char *class = task_class_name(task, chance > 0.5F);
+    const double sureness = (double)larger(chance, 1 - chance);
+    if (printer->options->format == FORMAT_JSON) {
+        add_element(printer, json_pack("{si ss* ss? ss so s{so so}}", "row", printer->printed, "id",
+                                       id, "site", site == NO_TASK ? NULL : task->name, "class",
+                                       class, "probability", json_figure(sureness), "probabilities",
+                                       task_class_name(task, false), json_figure(1 - chance),
+                                       task_class_name(task, true), json_figure(chance)));
+        return;
+    }
+    text_table_number(&printer->table, "%d", printer->printed);
+    if (id)
+        text_table_add(&printer->table, id);
+    text_table_add(&printer->table, site == NO_TASK ? "(unknown)" : task->name);
+    text_table_add(&printer->table, class);
+    text_table_number(&printer->table, "%.3f", sureness);
+    for (int yes = 0; printer->options->probabilities && yes < 2; yes++)
+        text_table_number(&printer->table, "%.3f", (double)(yes ? chance : 1 - chance));
+}
+
 /* A row with nothing in it keeps its place, and gets no answer. */
 static void print_blank_rows(Printer *printer, int end)
 {
@@ -156,13 +200,22 @@ static void answer_batch(Printer *printer, int first)
                      instances, &printer->prediction);
     for (int i = 0; i < instances.count; i++) {
         int8_t labels[MAX_TASKS];
-        if (printer->options->score &&
-            scoring_read_labels(labels, printer->scenario, cells, printer->target_columns, rows[i]))
+        const int site = printer->by_site ? site_of(printer, rows[i]) : NO_TASK;
+        const bool scored = printer->options->score &&
+                            scoring_read_labels(labels, printer->scenario, cells,
+                                                printer->target_columns, rows[i]) &&
+                            (!printer->by_site || site != NO_TASK);
+        for (int task = 0; scored && printer->by_site && task < printer->scenario->task_count;
+             task++)
+            labels[task] = (int8_t)(task == site ? labels[task] : NO_LABEL);
+        if (scored)
             assessment_record(&printer->score, labels, &printer->prediction, i);
         print_blank_rows(printer, cells->places[rows[i]]);
         printer->printed++;
         const char *id = !cells->keys ? NULL : cells->keys[rows[i]] ? cells->keys[rows[i]] : "";
-        if (printer->options->format == FORMAT_JSON)
+        if (printer->by_site)
+            print_for_site(printer, i, site, id);
+        else if (printer->options->format == FORMAT_JSON)
             print_json(printer, i, id);
         else
             tabulate(printer, i, id);
@@ -176,9 +229,13 @@ static void add_headings(Printer *printer)
     text_table_add(table, "row");
     if (options->id)
         text_table_add(table, printer->rows.table.columns[printer->rows.table.key_column].name);
-    text_table_add_all(table, printer->multiclass ? "class|probability" : "labels");
-    for (int task = 0;
-         (!printer->multiclass || options->probabilities) && task < printer->scenario->task_count;
+    text_table_add_all(table, printer->by_site      ? "site|class|probability"
+                              : printer->multiclass ? "class|probability"
+                                                    : "labels");
+    for (int yes = 0; printer->by_site && options->probabilities && yes < 2; yes++)
+        text_table_add(table, task_class_name(printer->scenario->tasks, yes));
+    for (int task = 0; !printer->by_site && (!printer->multiclass || options->probabilities) &&
+                       task < printer->scenario->task_count;
          task++)
         text_table_add(table, printer->scenario->tasks[task].name);
     if (options->explain)
@@ -200,6 +257,11 @@ static void answer_rows(Printer *printer, Text *notices)
     for (int first = 0; first < printer->rows.encoded.count; first += BATCH_SIZE)
         answer_batch(printer, first);
     print_blank_rows(printer, printer->rows.table.next_place);
+    if (printer->strangers)
+        text_add_line(
+            notices,
+            "%d row%s of no known site got what the sites share, the mean of their probabilities",
+            printer->strangers, plural(printer->strangers));
     const double right = assessment_headline(&printer->score, printer->multiclass);
     if (options->score)
         text_add_line(notices, "%.1f%% of the %s are right on the %d labelled rows of %s",
@@ -238,12 +300,18 @@ bool prediction_print(Text *out, Text *notices, const Model *model, const Predic
         .path = options->path, .format = options->table_format, .key = options->id};
     if (!source.format.missing.words)
         source.format.missing = model->scenario->data.format.missing;
-    const bool ok = new_rows_read(&printer->rows, printer->encoding, source, notices, error) &&
+    const char *sites = model->scenario->data.tasks_by;
+    printer->by_site = sites != NULL;
+    const bool ok = (!sites || !options->explain ||
+                     error_input(error, "--explain is not for a model of sites; see mxof rules")) &&
+                    new_rows_read(&printer->rows, printer->encoding, source, notices, error) &&
                     (!options->id || column_find(&printer->rows.table, options->id, error) >= 0 ||
                      error_within(error, "%s", options->path)) &&
                     scoring_find_targets(printer->target_columns, model->scenario, &printer->rows,
                                          options->score, options->path, error);
     if (ok) {
+        printer->site_column =
+            sites ? scoring_find_column(&printer->rows, printer->encoding, sites) : -1;
         must(predictor_of_system(&printer->predictor, system));
         printer->resembles = options->explain && reasons_neurons(&printer->predictor, 0);
         answer_rows(printer, notices);

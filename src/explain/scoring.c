@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/must.h"
 #include "base/words.h"
 #include "data/codes.h"
 #include "dataset/columns.h"
@@ -46,6 +47,14 @@ static int trained_column(const Encoding *encoding, const char *target)
     return number >= 1 && number <= encoding->column_count ? (int)number - 1 : -1;
 }
 
+int scoring_find_column(NewRows *rows, const Encoding *encoding, const char *name)
+{
+    const int trained = trained_column(encoding, name);
+    const int column = trained >= 0 ? rows->columns[trained] : -1;
+    must(column < 0 || !encoding->columns[trained].codes || codes_read(&rows->table, column));
+    return column;
+}
+
 static bool find_target(int *column, const Scenario *scenario, int task, NewRows *rows)
 {
     const TaskSpec *spec = &scenario->tasks[task];
@@ -54,8 +63,9 @@ static bool find_target(int *column, const Scenario *scenario, int task, NewRows
     LabelSpec specs[MAX_TASKS];
     for (int i = 0; split && i < scenario->task_count; i++)
         specs[i] = (LabelSpec){.target = scenario->tasks[i].target};
-    if (split && !labels_can_be_tested(specs, split->task_sources, scenario->task_count, task,
-                                       scenario->data.file || scenario->data.shipped))
+    if (split && !scenario->data.tasks_by &&
+        !labels_can_be_tested(specs, split->task_sources, scenario->task_count, task,
+                              scenario->data.file || scenario->data.shipped))
         *column = -1;
     else
         *column =

@@ -17,4 +17,7 @@ bool scoring_find_targets(int columns[MAX_TASKS], const Scenario *scenario, NewR
 bool scoring_read_labels(int8_t labels[MAX_TASKS], const Scenario *scenario, const Table *table,
                          const int columns[MAX_TASKS], int row);
 
+/* The new rows' column for one of the training file's, or -1. */
+int scoring_find_column(NewRows *rows, const Encoding *encoding, const char *name);
+
 #endif

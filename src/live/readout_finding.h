@@ -16,7 +16,7 @@ typedef struct {
     int trial;
     Assessment training, held_out;
     Assessment twin; /* of held-out rows, of which it has none without a twin */
-    float draws[MAX_TASKS][MAX_TASKS];
+    float draws[MAX_TASKS][MAX_TASKS], agreement[MAX_TASKS][MAX_TASKS];
     Mistakes mistakes;       /* among held-out rows */
     PastFit fits[MOST_FITS]; /* in order of trial, with this one */
     int fit_count;

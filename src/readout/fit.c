@@ -6,8 +6,11 @@
 #include "base/blas.h"
 #include "readout/blend.h"
 #include "readout/hidden.h"
+#include "readout/sites.h"
 
-enum { LIST_ROWS = 3072 };
+enum { LIST_ROWS = 3072, LARGE_SITE = 1500 };
+
+#define FAR_BETTER 0.35 /* as a factor on the squared error */
 
 /* The gain in log-likelihood that the best of many fits often has by chance alone. */
 #define CHANCE_GAIN 5.0
@@ -178,12 +181,50 @@ static bool fit_neurons(Group *group, Neurons *neurons, const Split *split, bool
     return true;
 }
 
-static bool fit_group(Group *group, Readout *readout, const ReadoutPlan *plan)
+/* A large site, or one that a few rules describe far better, keeps a read-out of its own. */
+static bool joins_sites(const Group *group, const SiteFit *sites)
 {
+    return sites->layer.neurons.count > 0 && group->regression.rows < LARGE_SITE &&
+           group->errors[PART_LIST] > FAR_BETTER * sites->errors[group->tasks[0]];
+}
+
+static void use_sites(Readout *readout, SiteFit *sites, int task)
+{
+    bits_set(&sites->layer.tasks, task);
+    bits_set(&readout->answering, task);
+    readout->offsets[task] = sites->offsets[task];
+    readout->slopes[task] = sites->slope;
+    readout->shifts[task] = sites->shift;
+}
+
+/* Hands the layer over, if any task has joined it. */
+static void keep_sites(Readout *readout, SiteFit *sites)
+{
+    NeuronLayer *layer = &sites->layer;
+    readout->has_agreement = layer->neurons.count > 0;
+    memcpy(readout->agreement, sites->agreement, sizeof readout->agreement);
+    for (int i = 0; layer->weights && i < layer->neurons.count * readout->tasks; i++)
+        layer->weights[i] *= (float)bits_get(&layer->tasks, i % readout->tasks);
+    if (layer->tasks) {
+        readout->layers[readout->layer_count++] = *layer;
+    } else {
+        neurons_free(&layer->neurons);
+        free(layer->weights);
+    }
+}
+
+static bool fit_group(Group *group, Readout *readout, const ReadoutPlan *plan, SiteFit *sites)
+{
+    if (!goes_on(plan) || !fit_lists(group, readout, plan))
+        return false;
+    if (joins_sites(group, sites)) {
+        use_sites(readout, sites, group->tasks[0]);
+        return true;
+    }
     NeuronLayer *layer = &readout->layers[readout->layer_count];
     Fit fit = {0};
     bool ok = goes_on(plan) && fit_rules(group, readout, plan) && goes_on(plan) &&
-              fit_lists(group, readout, plan) && goes_on(plan) &&
+
               fit_neurons(group, &layer->neurons, plan->split,
                           plan->neurons && plan->split->train.number_count, &fit);
     const bool has_layer = isfinite(group->errors[PART_NEURONS]);
@@ -205,16 +246,25 @@ static bool fit_together(Readout *readout, const ReadoutPlan *plan)
     for (int task = 0; task < readout->tasks; task++)
         if (plan->books[task].count > 0)
             bits_set(&left, task);
-    if (!blas_enter())
+    SiteFit *sites = calloc(1, sizeof *sites);
+    if (!sites || !blas_enter()) {
+        free(sites);
         return false;
+    }
     bool ok = hidden_gather(readout, plan) &&
-              RESIZE(readout->rule_weights, 0, readout->hidden.count * readout->tasks + 1);
+              RESIZE(readout->rule_weights, 0, readout->hidden.count * readout->tasks + 1) &&
+              (!plan->sharing || !plan->neurons || !split_has_sites(plan->split) ||
+               sites_fit(sites, plan));
     while (ok && left) {
         Group group;
         ok = group_open(&group, plan, &left) &&
-             (group.regression.rows == 0 || fit_group(&group, readout, plan));
+             (group.regression.rows == 0 || fit_group(&group, readout, plan, sites));
+        if (ok && group.regression.rows == 0 && sites->layer.neurons.count > 0)
+            use_sites(readout, sites, group.tasks[0]);
         group_close(&group);
     }
+    keep_sites(readout, sites);
+    free(sites);
     blas_leave();
     return ok && hidden_measure_draws(readout);
 }
@@ -232,10 +282,28 @@ static bool fit_apart(Readout *readout, const ReadoutPlan *plan)
     return ok;
 }
 
+static bool fit_baseline(Readout *readout, const ReadoutPlan *plan)
+{
+    SiteFit *sites = calloc(1, sizeof *sites);
+    if (!sites || !blas_enter()) {
+        free(sites);
+        return false;
+    }
+    const bool ok = sites_fit(sites, plan);
+    for (int task = 0; ok && sites->layer.neurons.count > 0 && task < readout->tasks; task++)
+        use_sites(readout, sites, task);
+    keep_sites(readout, sites);
+    free(sites);
+    blas_leave();
+    return ok;
+}
+
 Readout *readout_fit(const ReadoutPlan *plan)
 {
     Readout *readout = readout_new(plan->split);
-    if (readout && (plan->apart ? fit_apart : fit_together)(readout, plan))
+    if (readout && (plan->pooling != POOL_AS_FITS ? fit_baseline
+                    : plan->apart                 ? fit_apart
+                                                  : fit_together)(readout, plan))
         return readout;
     readout_free(readout);
     return NULL;

@@ -28,7 +28,7 @@ static bool make_room(Neurons *neurons, const EncodedRows *train)
            RESIZE(neurons->scales, 0, neurons->inputs + 1);
 }
 
-static bool place_centres(Neurons *neurons, const Split *split, bool on_tests)
+bool neurons_place(Neurons *neurons, const Split *split, bool on_tests)
 {
     neurons->on_tests = on_tests;
     neurons->inputs = on_tests ? split->encoding.count : split->train.number_count;
@@ -121,12 +121,12 @@ static bool choose_inputs(Neurons *neurons, const Split *split, const int *rows,
 {
     Fit other = {0};
     bool ok = !split->train.number_count ||
-              (place_centres(neurons, split, false) &&
+              (neurons_place(neurons, split, false) &&
                choose_width(neurons, &split->train, rows, sample, room, best));
     const float sharpness = neurons->sharpness;
     if (!ok || split->encoding.count > MOST_TESTS)
         return ok;
-    ok = place_centres(neurons, split, true) &&
+    ok = neurons_place(neurons, split, true) &&
          choose_width(neurons, &split->train, rows, sample, room, &other);
     const bool better =
         ok && other.coefficients && (!best->coefficients || other.error < best->error);
@@ -135,7 +135,7 @@ static bool choose_inputs(Neurons *neurons, const Split *split, const int *rows,
         *best = other;
     else
         neurons->sharpness = sharpness;
-    return ok && (better || place_centres(neurons, split, false));
+    return ok && (better || neurons_place(neurons, split, false));
 }
 
 bool neurons_fit(Neurons *neurons, Fit *fit, const Split *split, const int *rows,
@@ -165,7 +165,7 @@ bool neurons_fit(Neurons *neurons, Fit *fit, const Split *split, const int *rows
 void neurons_archive(Neurons *neurons, const Split *split, Archive *archive)
 {
     const EncodedRows *train = &split->train;
-    archive_int(archive, &neurons->count, 0, train->number_count ? MOST_NEURONS : 0);
+    archive_int(archive, &neurons->count, 0, MOST_NEURONS);
     if (neurons->count == 0 ||
         (archive_reading(archive) && !archive_allocated(archive, make_room(neurons, train))))
         return;
@@ -175,6 +175,7 @@ void neurons_archive(Neurons *neurons, const Split *split, Archive *archive)
     archive_floats(archive, neurons->scales, (size_t)train->number_count);
     for (int n = 0; n < neurons->count; n++)
         archive_int(archive, &neurons->rows[n], 0, train->count - 1);
-    if (archive_reading(archive) && archive_require(archive, train->count > 0))
-        archive_allocated(archive, place_centres(neurons, split, neurons->on_tests));
+    if (archive_reading(archive) &&
+        archive_require(archive, train->count > 0 && (neurons->on_tests || train->number_count)))
+        archive_allocated(archive, neurons_place(neurons, split, neurons->on_tests));
 }

@@ -35,6 +35,9 @@ typedef struct {
 bool neurons_init(Neurons *neurons, const EncodedRows *train, const int *rows, int count);
 void neurons_free(Neurons *neurons);
 
+/* Puts the centres among the numbers, or among the outcomes of the tests. */
+bool neurons_place(Neurons *neurons, const Split *split, bool on_tests);
+
 /* `out` is by row, then each of the first `used` neurons. */
 bool neurons_fire(const Neurons *neurons, int used, const EncodedRows *encoded, const int *rows,
                   int count, float *out);

@@ -203,6 +203,10 @@ static void archive_own(Readout *readout, Archive *archive)
         archive_floats(archive, readout->draws[task], tasks);
         archive_list(&readout->lists[task], &readout->hidden.store, archive);
     }
+    if (archive->format >= 3)
+        archive_bool(archive, &readout->has_agreement);
+    for (size_t task = 0; readout->has_agreement && task < tasks; task++)
+        archive_floats(archive, readout->agreement[task], tasks);
 }
 
 void readout_archive(Readout *readout, bool apart, Archive *archive)

@@ -13,6 +13,9 @@
 
 typedef enum { PART_RULES, PART_NEURONS, PART_LIST, READOUT_PARTS } ReadoutPart;
 
+/* How sites learn from each other. The last two are baselines, which use no rules. */
+typedef enum { POOL_AS_FITS, POOL_NONE, POOL_ALL, POOLINGS } Pooling;
+
 typedef struct {
     const Split *split;
     const RuleBook *books; /* by task; one without rules has not joined */
@@ -21,6 +24,7 @@ typedef struct {
     bool sharing, neurons;
     bool apart;              /* each task gets a read-out of its own, on its lone split */
     const atomic_bool *stop; /* may be NULL */
+    Pooling pooling;
 } ReadoutPlan;
 
 /* Neurons on the rows of some tasks. */
@@ -46,6 +50,9 @@ typedef struct Readout {
     float list_weights[MAX_TASKS], offsets[MAX_TASKS];
     float slopes[MAX_TASKS], shifts[MAX_TASKS]; /* from a score to log-odds */
     float draws[MAX_TASKS][MAX_TASKS]; /* by source, then target: its share of the rules' sway */
+    bool has_agreement;
+    float agreement[MAX_TASKS]
+                   [MAX_TASKS]; /* among sites: the correlation of what they learn alone */
 } Readout;
 
 /* The split must outlive it. Both give NULL when memory runs out, and a fit also if it is told to

@@ -41,7 +41,8 @@ Dataset *scenario_read_dataset(const Scenario *scenario, const char *shipped_tex
     LabelSpec tasks[MAX_TASKS];
     for (int i = 0; i < scenario->task_count; i++) {
         const TaskSpec *task = &scenario->tasks[i];
-        tasks[i] = (LabelSpec){task->name, task->target, task->file, task->classes, task->examples};
+        tasks[i] = (LabelSpec){task->name,    task->target,   task->file,
+                               task->classes, task->examples, task->otherwise};
     }
     return dataset_load(&(DataRequest){&scenario->data, shipped_text, tasks, scenario->task_count,
                                        scenario->rows_in_memory},
@@ -67,7 +68,8 @@ static bool read_dataset(Scenario *scenario, MxofError *error)
                                (TaskSpec){.name = task->name,
                                           .problem = PROBLEM_DATA,
                                           .target = task->target,
-                                          .classes = task->classes},
+                                          .classes = task->classes,
+                                          .otherwise = task->otherwise},
                                error);
     }
     return ok;
@@ -198,7 +200,8 @@ static Scenario *load_data_file(const char *path, const DataOverrides *overrides
     const bool holds_out =
         data && overrides && data->data.holdout > 0 &&
         field_set_has(overrides->given, data_fields, field_named(data_fields, "holdout"));
-    if (!data || !overrides || !overrides->tables_are_problems || holds_out || data->data.group)
+    if (!data || !overrides || !overrides->tables_are_problems || holds_out || data->data.group ||
+        data->data.tasks_by)
         return data;
     Text yaml = {0};
     Scenario *scenario = NULL;

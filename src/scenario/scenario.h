@@ -33,6 +33,8 @@ typedef struct {
     void *context;
     const char *target, *file; /* for a task on data */
     WordList classes;
+    const char *otherwise;
+
     int examples;
     float noise;
     int starts_at;
@@ -44,6 +46,14 @@ typedef struct {
     LearnerKind learner;
     Overrides parameters;
 } TaskSpec;
+
+/* What a site calls its answer. */
+static inline const char *task_class_name(const TaskSpec *task, bool yes)
+{
+    if (yes)
+        return task->classes.count ? task->classes.words[0] : "yes";
+    return task->otherwise ? task->otherwise : "no";
+}
 
 typedef enum { CUE_TRIAL, CUE_SOLVED, CUE_JOINED, CUE_LISTED, CUE_ADOPTED, CUE_END } Cue;
 

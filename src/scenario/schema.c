@@ -79,6 +79,8 @@ const Field data_fields[] = {
      "the share of rows kept from training; 0.2 by default"},
     {"split_seed", FIELD_INT, IN(split_seed), 0, 1e9, NULL,
      "decides which rows those are, and makes those of logic-domain; 1 by default"},
+    {"tasks_by", FIELD_TEXT, IN(tasks_by), 1, 4096, NULL,
+     "a column of sites, such as hospitals; each value gets a task, for a target of two classes"},
     {"group", FIELD_TEXT, IN(group), 1, 4096, NULL,
      "a column whose equal values keep rows on one side of every split"},
     {"thresholds", FIELD_INT, IN(thresholds), 1, MAX_THRESHOLDS, NULL,
@@ -125,6 +127,8 @@ const Field task_fields[] = {
      "for a task on data, its column; by default the data's"},
     {"classes", FIELD_WORDS, IN(classes), 0, 0, NULL,
      "the values of that column that mean yes; not needed for a column of yes or no"},
+    {"otherwise", FIELD_TEXT, IN(otherwise), 1, MAX_CELL_BYTES, NULL,
+     "for a site, what predict calls a row that is not of its class"},
     {"examples", FIELD_INT, IN(examples), 1, MAX_ROWS, NULL,
      "for a formula or a problem, all the examples that it ever sees; on data, the most training "
      "rows of its class"},

@@ -97,6 +97,7 @@ static void write_task(Text *out, const TaskSpec *task, bool with_start)
     write_if(&map, "bits", task->problem != PROBLEM_DATA);
     write_if(&map, "target", true);
     write_if(&map, "classes", true);
+    write_if(&map, "otherwise", true);
     write_if(&map, "examples", task->examples > 0);
     write_if(&map, "file", true);
     write_if(&map, "noise", task->noise > 0);

@@ -4,6 +4,7 @@ const MeasureName measure_names[MEASURES] = {
     [MEASURE_RELSS] = {"RelSS", "RelSS, the paper's Eq. 4"},
     [MEASURE_EVIDENCE] = {"evidence", "evidence: mistakes explained, our own"},
     [MEASURE_DRAWS] = {"drawn on", "rules drawn on, our own"},
+    [MEASURE_AGREEMENT] = {"agreement", "agreement of the sites, our own"},
     [MEASURE_BENEFIT] = {"benefit", "measured benefit, our own"},
 };
 
@@ -20,7 +21,10 @@ Measure measure_after(Measure measure, const Snapshot *snapshot)
 {
     if (measure != MEASURE_RELSS)
         return measure == MEASURE_BENEFIT ? MEASURE_RELSS : MEASURE_BENEFIT;
+    if (snapshot->setup.shared_readout && split_has_sites(snapshot->setup.split))
+        return MEASURE_AGREEMENT;
     if (snapshot->setup.split)
+
         return snapshot->setup.shared_readout ? MEASURE_DRAWS : MEASURE_BENEFIT;
     return holds_auditions(snapshot) ? MEASURE_EVIDENCE : MEASURE_BENEFIT;
 }
@@ -58,6 +62,9 @@ Reading measures_read(const Measures *measures, const Snapshot *snapshot, Measur
     case MEASURE_EVIDENCE: return (Reading){.value = snapshot->tasks[target].evidence[source]};
     case MEASURE_DRAWS:
         return (Reading){.value = measures->fitted ? measures->fitted->draws[source][target] : 0};
+    case MEASURE_AGREEMENT:
+        return (Reading){measures->fitted ? measures->fitted->agreement[source][target] : 0, true,
+                         !measures->fitted};
     default: break;
     }
     if (measures_progress(measures) == 0)

@@ -5,7 +5,14 @@
 #include "live/experiment_job.h"
 #include "tui/app.h"
 
-typedef enum { MEASURE_RELSS, MEASURE_EVIDENCE, MEASURE_BENEFIT, MEASURE_DRAWS, MEASURES } Measure;
+typedef enum {
+    MEASURE_RELSS,
+    MEASURE_EVIDENCE,
+    MEASURE_BENEFIT,
+    MEASURE_DRAWS,
+    MEASURE_AGREEMENT,
+    MEASURES
+} Measure;
 
 typedef struct {
     const char *brief, *full;
@@ -25,7 +32,7 @@ typedef struct {
     bool doubtful;
 } Reading;
 
-/* Evidence is only for runs with auditions, and the last only for a shared read-out. */
+/* Evidence is only for runs with auditions, and the last two for a shared read-out. */
 Measure measure_after(Measure measure, const Snapshot *snapshot);
 
 /* Starts any work in the background that the measure needs. */

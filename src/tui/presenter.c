@@ -66,7 +66,9 @@ static void open_view(App *app, const TourStep *step)
 /* What the user has opened stays, unless the step has a view of its own. */
 void presenter_follow(App *app)
 {
-    if (app->snapshot->playback.seeking >= 0 || app->snapshot->tour_step == app->followed_step)
+    /* A prompt belongs to the page under it, which a step might close. */
+    if (app->snapshot->playback.seeking >= 0 || app->snapshot->tour_step == app->followed_step ||
+        app->prompt.submit)
         return;
     app->followed_step = app->snapshot->tour_step;
     app->hidden_step = -1;

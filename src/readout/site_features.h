@@ -1,0 +1,36 @@
+/* The sites' training rows as a few uncorrelated features, made from neurons, and their sums by
+ * fold. */
+#ifndef MXOF_READOUT_SITE_FEATURES_H
+#define MXOF_READOUT_SITE_FEATURES_H
+
+#include "readout/coupled.h"
+#include "readout/readout.h"
+
+enum { INNER_FOLDS = 4 };
+
+typedef struct {
+    const Split *split;
+    int sites, count;
+    int *rows;      /* in random order */
+    uint8_t *folds; /* by place in `rows` */
+    Neurons neurons;
+
+    int features;
+    float *fired;                                /* by place, then neuron */
+    double basis[MOST_FEATURES * MOST_FEATURES]; /* by feature, then neuron */
+    double variances[MOST_FEATURES];
+    double centres[MAX_TASKS][MOST_FEATURES]; /* each site's mean of each neuron */
+    double rates[MAX_TASKS], sizes[MAX_TASKS];
+    Sums *held, *kept; /* by fold, then site; `kept` ends with those of all rows */
+} SiteFeatures;
+
+/* To be freed even after a failure. */
+bool site_features_init(SiteFeatures *features, const ReadoutPlan *plan);
+void site_features_free(SiteFeatures *features);
+
+/* Works everything out for the neurons as they now are. */
+bool site_features_renew(SiteFeatures *features);
+
+int site_of_place(const SiteFeatures *features, int place);
+
+#endif
