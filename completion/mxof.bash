@@ -12,16 +12,16 @@ _mxof() {
     commands='list check run compare report cv predict rules aselm record'
     case $command in
     list) flags='--help' ;;
-    check) flags='--help --seed --trials --transfer --readout --concepts --teacher --recipe --learner --set --target --ignore --test --holdout --group --data' ;;
-    run) flags='--help --seed --runs --trials --until-solved --transfer --readout --concepts --teacher --recipe --learner --set --target --ignore --test --holdout --group --data --save --save-every --resume --keep --svg --curves --force --jobs --format --quiet' ;;
-    compare) flags='--help --seed --runs --trials --until-solved --transfer --readout --concepts --teacher --recipe --learner --vary --benefit --set --target --ignore --test --holdout --group --data --keep --svg --curves --force --jobs --format --quiet' ;;
+    check) flags='--help --seed --trials --transfer --readout --concepts --teacher --recipe --learner --set --target --ignore --test --holdout --tasks-by --group --data' ;;
+    run) flags='--help --seed --runs --trials --until-solved --transfer --readout --concepts --teacher --recipe --learner --set --target --ignore --test --holdout --tasks-by --group --data --save --save-every --resume --keep --svg --curves --force --jobs --format --quiet' ;;
+    compare) flags='--help --seed --runs --trials --until-solved --transfer --readout --concepts --teacher --recipe --learner --vary --benefit --set --target --ignore --test --holdout --tasks-by --group --data --keep --svg --curves --force --jobs --format --quiet' ;;
     report) flags='--help --svg --curves --force --format' ;;
-    cv) flags='--help --seed --runs --trials --until-solved --transfer --readout --concepts --teacher --recipe --learner --set --target --ignore --group --data --folds --predictions --force --jobs --format --quiet' ;;
+    cv) flags='--help --seed --runs --trials --until-solved --transfer --readout --concepts --teacher --recipe --learner --set --target --ignore --tasks-by --group --data --folds --predictions --force --jobs --format --quiet' ;;
     predict) flags='--help --data --id --probabilities --score --explain --format' ;;
-    rules) flags='--help --seed --runs --trials --until-solved --transfer --readout --concepts --teacher --recipe --learner --set --target --ignore --test --holdout --group --data --save --resume --force --jobs --format --quiet' ;;
+    rules) flags='--help --seed --runs --trials --until-solved --transfer --readout --concepts --teacher --recipe --learner --set --target --ignore --test --holdout --tasks-by --group --data --save --resume --force --jobs --format --quiet' ;;
     aselm) flags='--help --seed --runs --target --ignore --test --group --data --folds --svg --dot --force --main --samples --connections --neurons --stop --jobs --format --quiet --ascii' ;;
-    record) flags='--help --seed --trials --transfer --readout --concepts --teacher --recipe --learner --set --target --ignore --test --holdout --group --data --svg --cast --handout --force --jobs --quiet --theme' ;;
-    *) flags='--help --seed --trials --transfer --readout --concepts --teacher --recipe --learner --set --target --ignore --test --holdout --group --data --save --save-every --resume --force --jobs --theme --pace --paused --ascii --no-mouse --twin --no-twin' ;;
+    record) flags='--help --seed --trials --transfer --readout --concepts --teacher --recipe --learner --set --target --ignore --test --holdout --tasks-by --group --data --svg --cast --handout --force --jobs --quiet --theme' ;;
+    *) flags='--help --seed --trials --transfer --readout --concepts --teacher --recipe --learner --set --target --ignore --test --holdout --tasks-by --group --data --save --save-every --resume --force --jobs --theme --pace --paused --ascii --no-mouse --twin --no-twin' ;;
     esac
     case $previous in
     --transfer) values='off relatedness probing analogy auto' ;;

@@ -10,6 +10,7 @@
 
 enum { LIST_ROWS = 3072, LARGE_SITE = 1500 };
 
+#define SURE_EVIDENCE 10.0
 #define FAR_BETTER 0.35 /* as a factor on the squared error */
 
 /* The gain in log-likelihood that the best of many fits often has by chance alone. */
@@ -185,7 +186,8 @@ static bool fit_neurons(Group *group, Neurons *neurons, const Split *split, bool
 static bool joins_sites(const Group *group, const SiteFit *sites)
 {
     return sites->layer.neurons.count > 0 && group->regression.rows < LARGE_SITE &&
-           group->errors[PART_LIST] > FAR_BETTER * sites->errors[group->tasks[0]];
+           (group->evidence[0] < SURE_EVIDENCE ||
+            group->errors[PART_LIST] > FAR_BETTER * sites->errors[group->tasks[0]]);
 }
 
 static void use_sites(Readout *readout, SiteFit *sites, int task)

@@ -8,10 +8,14 @@
 
 enum { PRIOR_ROWS = 4, CALIBRATED_ROWS = 16000, MOST_TESTS = 2048 };
 
+#define TEMPERATURE 10.0  /* the squared error, in rows, by which a mix counts e times less */
 #define LEAST_SLOPE 0.05F /* so that the rows are still ranked */
 
 static const float widths[] = {0.02F, 0.1F, 0.3F, 0.8F};
 static const double penalties[] = {300, 100, 30, 10, 3, 1, 0.3, 0.1};
+
+static const double mixes[][2] = {{0, 0},     {0, 0.5}, {0, 0.9},   {0.5, 0},  {0.5, 0.5},
+                                  {0.5, 0.9}, {0.8, 0}, {0.8, 0.7}, {0.95, 0}, {1, 0}};
 
 /* Two sites' similarity is level + (1 - level) * trust * their agreement. */
 typedef struct {
@@ -26,6 +30,7 @@ typedef struct {
     const ReadoutPlan *plan;
     Setting best;
     double weights[INNER_FOLDS + 1][MAX_TASKS * MOST_FEATURES];
+    double blended[INNER_FOLDS + 1][MAX_TASKS * MOST_FEATURES];
     double agreement[MAX_TASKS * MAX_TASKS], similarities[MAX_TASKS * MAX_TASKS];
     bool failed;
 } Tuner;
@@ -126,13 +131,11 @@ static bool has_other_tests(const Encoding *encoding)
 
 static void tune(Tuner *tuner)
 {
-    static const double mixes[][2] = {{0, 0},     {0, 0.5}, {0, 0.9},   {0.5, 0},  {0.5, 0.5},
-                                      {0.5, 0.9}, {0.8, 0}, {0.8, 0.7}, {0.95, 0}, {1, 0}};
     const Split *split = tuner->plan->split;
     const Pooling pooling = tuner->plan->pooling;
     Setting setting = {.level = pooling == POOL_ALL    ? 1
                                 : pooling == POOL_NONE ? 0
-                                                       : 0.3,
+                                                       : 0.6,
                        .trust = pooling == POOL_AS_FITS ? 0.5 : 0};
     for (int i = 0; i < 2 * COUNT_OF(widths); i++) {
         setting.on_tests = i >= COUNT_OF(widths);
@@ -200,11 +203,36 @@ static bool calibrate(SiteFit *fit, const Tuner *tuner)
     return ok;
 }
 
+/* With few rows the best mix is largely luck, so each counts by how likely it makes them. */
+static void blend_mixes(Tuner *tuner)
+{
+    const int cells = tuner->features.sites * tuner->features.features;
+    const double temperature =
+        TEMPERATURE * max_double(tuner->best.error, 1e-9) / tuner->features.count;
+    Setting setting = tuner->best;
+    const double least = setting.error;
+    double total = 0;
+    for (int i = 0; i < COUNT_OF(mixes); i++) {
+        setting.level = mixes[i][0];
+        setting.trust = mixes[i][1];
+        const double share =
+            exp(min_double(50, (least - try_setting(tuner, setting)) / temperature));
+        fit_fold(tuner, INNER_FOLDS, setting);
+        for (int fold = 0; fold <= INNER_FOLDS; fold++)
+            cblas_daxpy(cells, share, tuner->weights[fold], 1, tuner->blended[fold], 1);
+        total += share;
+    }
+    for (int i = 0; i < (INNER_FOLDS + 1) * cells; i++)
+        tuner->weights[i / cells][i % cells] = tuner->blended[i / cells][i % cells] / total;
+}
+
 static bool conclude(SiteFit *fit, Tuner *tuner)
 {
     SiteFeatures *features = &tuner->features;
     const int sites = features->sites;
-    for (int fold = 0; fold <= INNER_FOLDS; fold++)
+    if (tuner->plan->pooling == POOL_AS_FITS)
+        blend_mixes(tuner);
+    for (int fold = 0; tuner->plan->pooling != POOL_AS_FITS && fold <= INNER_FOLDS; fold++)
         fit_fold(tuner, fold, tuner->best);
     if (tuner->failed || !RESIZE(fit->layer.weights, 0, features->neurons.count * sites) ||
         !calibrate(fit, tuner))
