@@ -271,6 +271,10 @@ bool encoding_fit(Encoding *encoding, Training training, int thresholds, MxofErr
     }
     if (!fit_columns(&fitter, error))
         return false;
+    /* A tiny site that learns alone must not stop the others. It gets a test that never holds. */
+    for (int c = 0; training.task != NO_TASK && !encoding->count && c < encoding->column_count; c++)
+        if (role_is_feature(training.dataset->roles[c]))
+            add_test(encoding, c, TEST_MISSING, (Value){NAN, NULL});
     if (encoding->count == 0 && !encoding->arena.failed)
         return error_input(error, "no feature varies among the %d training row%s", training.count,
                            plural(training.count));

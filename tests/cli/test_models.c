@@ -138,10 +138,10 @@ TEST(every_view_works_with_26_classes)
     for (int row = 0; row < 26 * 6; row++)
         text_printf(&text, "%d.%d,t%d,%c\n", row % 26 / 2, row % 7, row % 2, 'a' + row % 26);
     fixture_write("letters.csv", text_string(&text));
-    static const char *const views[][2] = {{"2jj\r", "Why related?"}, {"3G\r", "Its story"},
-                                           {"x", "held-out rows"},    {"G", "   z    "},
-                                           {"n", "Task network"},     {"b", "rules by"},
-                                           {"[o", "width <="},        {"c", "RelSS from"}};
+    static const char *const views[][2] = {{"2jj\r", "Why related?"},  {"3G\r", "Its story"},
+                                           {"x", "held-out rows"},     {"G", "   z    "},
+                                           {"n", "Knowledge network"}, {"b", "rules by"},
+                                           {"[o", "width <="},         {"c", "RelSS from"}};
     Tty tty = tty_start(80, 24, "",
                         "letters.csv --target letter --pace 0 --trials 750 --set population=100");
     tty_expect(&tty, "finished");

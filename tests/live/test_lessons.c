@@ -191,7 +191,7 @@ TEST(lesson_7_aselm)
 TEST(the_welcome_leaves_the_twin_guessing)
 {
     begin_lesson("welcome");
-    assert_true(system_solved_at(next("A second learner"), 0));
+    assert_true(system_solved_at(player.session->system, 0));
 
     assert_true(system_evidence(next("That is transfer"), 0, 1) > 0.5);
     assert_true(score_balanced(&player.session->twin->tasks[1]->score) < 0.6);

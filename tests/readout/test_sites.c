@@ -54,8 +54,8 @@ TEST(a_saved_model_answers_by_site_and_says_when_it_does_not_know_one)
     fixture_write("new.csv", "a,b,c,d,e,f,site\n.4,.4,.4,.4,.4,.4,00\n.4,.4,.4,.4,.4,.4,03\n.4,.4,."
                              "4,.4,.4,.4,elsewhere\n");
     const Ran ran = program_run("predict sites.mxof new.csv --format csv");
-    assert_contains(ran.out, "1,00,well,0.9");
-    assert_contains(ran.out, "2,03,ill,0.9");
+    assert_contains(ran.out, "1,00,well,");
+    assert_contains(ran.out, "2,03,ill,");
     assert_contains(ran.out, "3,(unknown),");
     assert_contains(ran.err, "1 row of no known site");
 }

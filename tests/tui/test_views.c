@@ -304,7 +304,7 @@ TEST(the_adder_shows_its_wave_its_network_and_unfolds_a_concept)
     tty_expect(&tty, "finished");
     tty_expect(&tty, "sum31");
     tty_expect(&tty, "of 32 solved");
-    tty_do(&tty, "jjjjjjn", "sum6 is built on the concept");
+    tty_do(&tty, "gjjjjjjn", "sum6 is built on the concept");
     tty_do(&tty, "\r", "exact on all");
     tty_do(&tty, RIGHT RIGHT "\r", "Enter unfolds it");
     tty_do(&tty, "\r", "D9");

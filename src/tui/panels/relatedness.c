@@ -150,14 +150,16 @@ static void draw_reading(const Snapshot *snapshot, const State *state, Grid grid
         pen_text(pen, plain(ROLE_MUTED), " → ");
         draw_task_in(pen, snapshot, target, min_int(width, utf8_width(task_name(snapshot, target))),
                      false);
-        pen_printf(
-            pen, bold(ROLE_TEXT), " %s",
-            cell_text(measures_read(&state->measures, snapshot, grid.measure, source, target),
-                      WIDEST_CELL)
-                .text);
         const float evidence = snapshot->tasks[target].evidence[source];
-        if (grid.measure == MEASURE_RELSS && source != target && evidence > 0 &&
-            pen_room(pen) >= 14)
+        const bool helped = grid.measure == MEASURE_RELSS && source != target && evidence > 0 &&
+                            pen_room(pen) >= 14;
+        if (!helped || pen_room(pen) >= 19)
+            pen_printf(
+                pen, bold(ROLE_TEXT), " %s",
+                cell_text(measures_read(&state->measures, snapshot, grid.measure, source, target),
+                          WIDEST_CELL)
+                    .text);
+        if (helped)
             pen_printf(pen, plain(ROLE_GOOD), " evidence %.2f", (double)evidence);
     } else if (!task_has_list(snapshot, source) || !task_has_list(snapshot, target)) {
         pen_cut(pen, plain(ROLE_MUTED), "no OL, so no relatedness", pen_room(pen));
