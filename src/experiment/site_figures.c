@@ -13,9 +13,9 @@ enum { FIGURE_ACCURACY, FIGURE_AUC, FIGURE_LOG_LOSS, FIGURES };
 static const char *const figure_names[FIGURES] = {"accuracy", "auc", "log_loss"};
 static const char *const baseline_names[POOLINGS] = {NULL, "alone", "pooled"};
 
-static void add_batch(SiteAnswers *answers, const Predictor predictors[POOLINGS], int first)
+static void add_batch(SiteAnswers *answers, const Predictor predictors[POOLINGS],
+                      const EncodedRows *test, int first)
 {
-    const EncodedRows *test = &predictors->setup->split->test;
     int rows[BATCH_SIZE];
     const Instances instances = {test, rows, encoded_batch(test, first, rows), NULL};
     Prediction *predictions = must_alloc(POOLINGS, sizeof *predictions);
@@ -48,7 +48,7 @@ void site_answers_add(SiteAnswers *answers, const Predictor *predictor)
         predictors[pooling] = (Predictor){&readout_method, together, .readout = baselines[pooling]};
     }
     for (int first = 0; first < together->split->test.count; first += BATCH_SIZE)
-        add_batch(answers, predictors, first);
+        add_batch(answers, predictors, &together->split->test, first);
     for (Pooling pooling = POOL_NONE; pooling < POOLINGS; pooling++)
         readout_free(baselines[pooling]);
     free(together);

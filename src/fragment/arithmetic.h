@@ -5,7 +5,7 @@
 
 #include "fragment/store.h"
 
-enum { MAX_NUMBER_BITS = 260, MAX_GATES = 100000 };
+enum { MAX_NUMBER_BITS = 260, MAX_INPUT_NUMBER_BITS = MAX_NUMBER_BITS / 2, MAX_GATES = 100000 };
 
 /* A store has no constants, so a number's bits may be these. */
 #define ALWAYS_0 (NO_LITERAL - 3)

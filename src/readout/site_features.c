@@ -36,7 +36,7 @@ static void list_rows(SiteFeatures *features, const ReadoutPlan *plan, const boo
     int dealt[MAX_TASKS][2] = {{0}};
     for (int place = 0; place < features->count; place++) {
         const int site = site_of_place(features, place);
-        const int label = encoded_labels(train, features->rows[place])[site];
+        const int label = encoded_labels(train, features->rows[place])[site] == 1;
         features->folds[place] = (uint8_t)((site + dealt[site][label]++) % INNER_FOLDS);
         features->sizes[site] += encoded_weight(train, features->rows[place]);
         features->rates[site] += label * encoded_weight(train, features->rows[place]);

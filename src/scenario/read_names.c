@@ -63,7 +63,7 @@ typedef struct {
 
 static const Field group_fields[] = {
     {"name", FIELD_TEXT, offsetof(GroupEntry, name), 1, MAX_NAME - 4, NULL, ""},
-    {"bits", FIELD_INT, offsetof(GroupEntry, bits), 1, MAX_NUMBER_BITS / 2, NULL, ""},
+    {"bits", FIELD_INT, offsetof(GroupEntry, bits), 1, MAX_INPUT_NUMBER_BITS, NULL, ""},
     {"shape", FIELD_TEXT, offsetof(GroupEntry, shape), 3, 9, NULL, ""},
     {0},
 };

@@ -179,6 +179,11 @@ static void note_layers(App *app, const Pane *pane)
         pane_note(app, pane, "%s handed up", numeral_grouped(handed_up).text);
 }
 
+static int lines_for_reason(const Pen *pen)
+{
+    return pen->width >= 110 ? 1 : pen->width >= 56 ? 2 : 3;
+}
+
 static void draw(App *app, Pane *pane, Pen *pen)
 {
     State *state = pane->state;
@@ -190,7 +195,7 @@ static void draw(App *app, Pane *pane, Pen *pen)
         cursor->index = shown.items[i]->serial == state->serial ? i : cursor->index;
     const Transfer *chosen =
         shown.count ? shown.items[min_int(cursor->index, shown.count - 1)] : NULL;
-    const int reason_lines = pen->width >= 110 ? 1 : pen->width >= 56 ? 2 : 3;
+    const int reason_lines = lines_for_reason(pen);
     const bool explained =
         chosen && arrival_was_auditioned(&chosen->arrival) && pen->height > reason_lines &&
         (shown.filter != SHOW_EVENTS || pen->height >= 2 * min_int(shown.count, 2) + reason_lines);
