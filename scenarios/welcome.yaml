@@ -38,5 +38,5 @@ tour:
   - when: end
     task: waste
     say: >
-      Write your own: "mxof list stairs > mine.yaml", change the formulas, and run "mxof
-      mine.yaml". Or press PgDn for the first lesson. Enter always asks why.
+      Things to try: write your own. Run "mxof list stairs > mine.yaml", change the formulas, and
+      run "mxof mine.yaml". Or press PgDn for the first lesson. Enter always asks why.

@@ -14,7 +14,7 @@ enum { USUAL_RUNS = 30, USUAL_BENEFIT_TASKS = 4 };
 
 typedef struct {
     const Field *varied;
-    bool is_parameter;
+    bool is_parameter, of_tasks;
     Arm arms[MAX_ARMS];
     int count;
 } Lineup;
@@ -23,8 +23,9 @@ static bool find_varied(Lineup *lineup, const char *key, MxofError *error)
 {
     static const char *const settings[] = {"transfer", "learner", "recipe",
                                            "concepts", "readout", NULL};
-    if (words_equal(key, "noise")) {
-        lineup->varied = field_named(task_fields, "noise");
+    lineup->of_tasks = words_equal(key, "noise") || words_equal(key, "examples");
+    if (lineup->of_tasks) {
+        lineup->varied = field_find(task_fields, key, "key", error);
         return true;
     }
     const int setting = words_find(settings, key);
@@ -33,7 +34,7 @@ static bool find_varied(Lineup *lineup, const char *key, MxofError *error)
                                  : field_named(scenario_fields, settings[setting]);
     return lineup->varied || error_input(error,
                                          "--vary takes transfer, learner, recipe, concepts, "
-                                         "readout, noise or a parameter; %s",
+                                         "readout, noise, examples or a parameter; %s",
                                          error->message);
 }
 
@@ -45,18 +46,21 @@ static bool add_arm(Lineup *lineup, const Scenario *base, const char *value, Mxo
     Arm *arm = &lineup->arms[lineup->count++];
     Scenario *scenario = arm->scenario = scenario_borrow(base);
     must(scenario != NULL);
-    const bool noise = lineup->varied == field_named(task_fields, "noise");
-    for (int task = 0; noise && task < scenario->task_count; task++)
+    const bool of_tasks = lineup->of_tasks;
+    if (lineup->varied == field_named(task_fields, "examples") && !scenario->data.tasks_by)
+        return error_input(
+            error, "--vary examples sets the training rows of each site, and so needs --tasks-by");
+    for (int task = 0; of_tasks && task < scenario->task_count; task++)
         if (!field_parse(lineup->varied, &scenario->tasks[task], value, NULL, error))
             return error_within(error, "--vary");
-    if (value && !noise &&
+    if (value && !of_tasks &&
         (!scenario_set_key(scenario, lineup->varied->name, value, error) ||
          !scenario_settle(scenario, error)))
         return error_input(error, "--vary: %s", error->message);
     Text label = {0};
     field_print(&label, lineup->varied,
                 lineup->is_parameter ? (const void *)&scenario->parameters.values
-                : noise              ? (const void *)scenario->tasks
+                : of_tasks           ? (const void *)scenario->tasks
                                      : scenario);
     arm->label = arena_text(&scenario->arena, text_string(&label));
     text_free(&label);
@@ -83,7 +87,7 @@ static bool check_not_overruled(const Options *options, const Lineup *lineup, Mx
                error_input(error,
                            "--transfer names the mode to compare with off, so it cannot be off");
     const char *key = lineup->varied->name;
-    return lineup->is_parameter || words_equal(key, "noise") || !options_given(options, key) ||
+    return lineup->is_parameter || lineup->of_tasks || !options_given(options, key) ||
            error_input(error, "--%s and --vary %s contradict each other; give one", key, key);
 }
 
@@ -124,7 +128,8 @@ static bool run_lineup(const Options *options, const Lineup *lineup, RunLog *run
     Plan plan = command_plan(first, options, &progress.monitor);
     plan.runs = options_given(options, "runs") ? options->runs : USUAL_RUNS;
     plan.run_log = run_log;
-    plan.resplit = first->dataset && !first->data.test && first->split->test.count;
+    plan.resplit = first->dataset && first->split->test.count &&
+                   (!first->data.test || lineup->varied == field_named(task_fields, "examples"));
     const int usual = options->vary.count || first->split ? 0 : USUAL_BENEFIT_TASKS;
     plan.benefit =
         first->task_count <= (options_given(options, "benefit") ? options->benefit : usual);

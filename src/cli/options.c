@@ -41,7 +41,8 @@ const Field option_fields[] = {
     {"learner", FIELD_CHOICE, IN(learner), 0, 0, learner_names,
      "NAME:xof, or the baselines xcs and xcscfc, for every task"},
     {"vary", FIELD_WORDS, IN(vary), 0, 0, NULL,
-     "KEY=A,B...:transfer, learner, recipe, concepts, readout, noise or a parameter; the rest are "
+     "KEY=A,B...:transfer, learner, recipe, concepts, readout, noise, examples or a parameter; the "
+     "rest are "
      "compared "
      "with A"},
     {"benefit", FIELD_INT, IN(benefit), 0, MAX_TASKS, NULL,

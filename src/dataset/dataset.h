@@ -22,6 +22,7 @@ typedef struct {
     uint8_t task_sources[MAX_TASKS];
     int group_column; /* or -1 */
     bool has_main_file;
+    bool by_site; /* its tasks are the values of a column */
     int *records; /* by row: the first row that it is a copy of, or else itself */
     int *units;   /* by row: the first row of its group or record, which no split parts it from */
     int chance_repeats; /* rows that have an earlier one's features, but are no copies */

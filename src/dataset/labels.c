@@ -272,6 +272,7 @@ bool labels_assign(Dataset *dataset, WordList targets, const char *tasks_by, Mxo
         first = task == 0 ? column : first;
         one_target &= column == first && dataset->task_sources[task] == dataset->task_sources[0];
     }
+    dataset->by_site = tasks_by != NULL;
     if (tasks_by)
         divide_among_sites(dataset, sites);
     dataset->multiclass = !tasks_by && one_target && rows_have_one_class(dataset);

@@ -55,6 +55,7 @@ static bool choose_tests(Split *split, const Maker *maker)
     int *seen = malloc((size_t)maker->count * sizeof *seen);
     bool ok = (withheld && seen && take_labels(&labels.train, maker)) || error_memory(maker->error);
     if (ok) {
+        labels.by_site = dataset->by_site;
         split_withhold(&labels, examples, withheld);
         int kept = 0;
         for (int i = 0; i < maker->count; i++)
@@ -144,6 +145,7 @@ static bool fill(Split *split, Maker *maker)
 {
     const Dataset *dataset = maker->dataset;
     split->multiclass = dataset->multiclass;
+    split->by_site = dataset->by_site;
     split->hash = dataset->hash;
     memcpy(split->task_sources, dataset->task_sources, sizeof split->task_sources);
     list_rows(maker, false);
@@ -202,13 +204,14 @@ void split_free(Split *split)
 void split_withhold(const Split *split, const int *most, bool *withheld)
 {
     const EncodedRows *train = &split->train;
+    const int least = !split->by_site; /* of the labels that count */
     for (int task = 0; task < train->tasks; task++) {
         int left = 0;
         for (int row = 0; most[task] && row < train->count; row++)
-            left += encoded_labels(train, row)[task] == 1;
+            left += encoded_labels(train, row)[task] >= least;
         Random random = random_branch(random_stream(0, "", "examples"), split->luck);
         for (int row = 0, wanted = most[task]; left > 0; row++) {
-            if (encoded_labels(train, row)[task] != 1)
+            if (encoded_labels(train, row)[task] < least)
                 continue;
             const bool kept = random_below(&random, left--) < wanted;
             wanted -= kept;
@@ -242,6 +245,8 @@ static void archive_own(Split *split, Archive *archive)
 void split_archive(Split *split, Archive *archive)
 {
     archive_own(split, archive);
+    if (archive->format >= 3)
+        archive_bool(archive, &split->by_site);
     bool apart = split->lone[0] != NULL;
     if (archive->format >= 3)
         archive_bool(archive, &apart);
@@ -252,6 +257,8 @@ void split_archive(Split *split, Archive *archive)
             return;
         }
         archive_own(*lone, archive);
+        if (archive_reading(archive))
+            (*lone)->by_site = split->by_site;
         archive_require(archive,
                         (*lone)->train.tasks == split->train.tasks && split->train.origins &&
                             (*lone)->train.origins &&

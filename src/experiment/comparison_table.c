@@ -6,6 +6,7 @@
 #include "experiment/comparison.h"
 #include "experiment/mean_curves.h"
 #include "experiment/significance.h"
+#include "experiment/trend.h"
 #include "output/text_table.h"
 
 static Numeral numeral_of(const json_t *trials)
@@ -85,6 +86,7 @@ static void print_table(Text *out, const json_t *document)
     for (int i = 0; i < json_count(rows); i++)
         add_row(&table, json_item(rows, i));
     text_table_finish(&table, out);
+    trend_print(out, document);
 }
 
 static void add_cell(TextTable *table, const json_t *value)

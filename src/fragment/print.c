@@ -136,6 +136,12 @@ static void print_attribute(Text *out, const AttributeName *names, Shape shape)
         text_printf(out, strchr(name->holds, ' ') ? "!(%s)" : "!%s", name->holds);
 }
 
+/* Such as "a > b", in which a ! would bind to the a. The last bytes start the signs ≠, ≤ and ≥. */
+static bool is_phrase(const char *name)
+{
+    return strpbrk(name, " <=>") || strstr(name, "\xE2\x89");
+}
+
 static void print(Text *out, Notation notation, Literal literal, bool nested)
 {
     static const char *const signs[] = {
@@ -149,7 +155,7 @@ static void print(Text *out, Notation notation, Literal literal, bool nested)
     const char *part = shape.op == OP_CONCEPT ? store_concept_name(notation.store, shape.fragment)
                                               : part_name(notation, literal, &opposite);
     if (part) {
-        text_printf(out, !opposite ? "%s" : strpbrk(part, " <=>") ? "!(%s)" : "!%s", part);
+        text_printf(out, !opposite ? "%s" : is_phrase(part) ? "!(%s)" : "!%s", part);
         return;
     }
     const bool function = shape.op == OP_MUX || shape.op == OP_MAJ;

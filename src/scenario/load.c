@@ -89,9 +89,13 @@ static bool *hold_out(const Scenario *scenario, int64_t seed, MxofError *error)
 
 Split *scenario_split_at(const Scenario *scenario, const bool *testing, MxofError *error)
 {
-    Split *split = split_new(scenario->dataset, testing, scenario->data.thresholds, error);
+    /* Rows that are withheld must not choose the tests, even if a flag has withheld them. */
+    Dataset dataset = *scenario->dataset;
+    for (int task = 0; task < min_int(dataset.tasks, scenario->task_count); task++)
+        dataset.task_specs[task].examples = scenario->tasks[task].examples;
+    Split *split = split_new(&dataset, testing, scenario->data.thresholds, error);
     if (!split || !scenario_learns_apart(scenario) ||
-        split_set_apart(split, scenario->dataset, testing, scenario->data.thresholds, error))
+        split_set_apart(split, &dataset, testing, scenario->data.thresholds, error))
         return split;
     split_free(split);
     return NULL;

@@ -131,7 +131,7 @@ const Field task_fields[] = {
      "for a site, what predict calls a row that is not of its class"},
     {"examples", FIELD_INT, IN(examples), 1, MAX_ROWS, NULL,
      "for a formula or a problem, all the examples that it ever sees; on data, the most training "
-     "rows of its class"},
+     "rows of its class, or of its site"},
     {"file", FIELD_TEXT, IN(file), 1, MAX_PATH_BYTES, NULL,
      "its own data, with the same features as the others'"},
     {"noise", FIELD_FLOAT, IN(noise), 0, 1, NULL, "the chance that a training label is flipped"},

@@ -1,8 +1,10 @@
-/* Whatever parses must print as something that parses to the same. */
+/* Whatever parses must print as something that parses to the same. The PLA reader gets the same
+ * text. */
 #include "fragment/formula.h"
 #include "fragment/print.h"
 #include "fragment/ternary.h"
 #include "fuzz/fuzz.h"
+#include "scenario/tables.h"
 #include "scenario/task_line.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -12,11 +14,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     FragmentStore store;
     MxofError error;
     TaskLine line;
+    pla_to_scenario(&printed, "fuzz.pla", text_string(&text), &error);
+    text_clear(&printed);
     task_line_parse(&line, NULL, text_string(&text), &error);
     const Literal literal = store_init(&store, 100)
                                 ? formula_parse(&store, NULL, text_string(&text), &error).literal
                                 : NO_LITERAL;
-    if (literal != NO_LITERAL &&
+    /* The wires of a circuit print as a name that no formula has. */
+    if (literal != NO_LITERAL && !store.has_concepts &&
         store.fragments[literal_fragment(literal)].leaves < MAX_FORMULA_DEPTH) {
         conjunction_ternary_count(&store, &literal, 1);
         literal_print(&printed, (Notation){&store, NULL, NULL}, literal);

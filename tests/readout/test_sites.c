@@ -77,12 +77,25 @@ TEST(tiny_and_one_sided_sites_work_and_cv_names_each_rows_site)
     assert_refused("run odd.csv --target site --tasks-by outcome", "with two classes");
 }
 
+TEST(compare_draws_quality_against_the_rows_of_each_site)
+{
+    write_sites("train.csv", 100, 5);
+    json_t *results = program_json("compare train.csv --vary examples=10,60 --runs 1" SITES_FLAGS);
+    const json_t *first =
+        json_item(json_object_get(json_item(json_object_get(results, "arms"), 0), "runs"), 0);
+    assert_near(json_number_at(json_object_get(first, "training"), "rows"), 10 * SITES, 0);
+    json_decref(results);
+    assert_contains(program_run("compare train.csv --vary examples=10,60 --runs 1" SITES_FLAGS).out,
+                    "sharing  alone  pooled");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(small_sites_gain_and_opposites_are_found),
         cmocka_unit_test(a_saved_model_answers_by_site_and_says_when_it_does_not_know_one),
         cmocka_unit_test(tiny_and_one_sided_sites_work_and_cv_names_each_rows_site),
+        cmocka_unit_test(compare_draws_quality_against_the_rows_of_each_site),
     };
     fixture_enter_scratch();
     return cmocka_run_group_tests(tests, NULL, NULL);

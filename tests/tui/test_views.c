@@ -152,7 +152,7 @@ TEST(what_if_changes_are_saved_and_replay)
     json_t *results = program_json("run what-if.yaml");
     Text accuracy = {0};
     text_printf(&accuracy, " %d%%",
-                (int)(100 * json_number_at(results_task(results, 0, 1), "accuracy")));
+                (int)(100 * json_number_at(results_task(results, 0, 2), "accuracy")));
     tty_expect(&tty, text_string(&accuracy));
     assert_near(json_number_at(results_task(results, 0, 3), "trials"), 3000, 0);
     quit_plain(&tty);
@@ -308,7 +308,7 @@ TEST(the_adder_shows_its_wave_its_network_and_unfolds_a_concept)
     tty_do(&tty, "\r", "exact on all");
     tty_do(&tty, RIGHT RIGHT "\r", "Enter unfolds it");
     tty_do(&tty, "\r", "D9");
-    tty_do(&tty, "ejjjjjj\r\025adder.dot\r", "Saved adder.dot");
+    tty_do(&tty, "ejjj\r\025adder.dot\r", "Saved adder.dot");
     assert_contains(fixture_read("adder.dot"), "-> t6 [label=concept]");
     quit_plain(&tty);
 }
