@@ -330,8 +330,12 @@ void task_describe(Text *out, const TaskSpec *task)
             text_printf(out, "%s%s", i ? " or " : " is ", task->classes.words[i]);
         return;
     }
+    if (task->output)
+        text_printf(out, task->formula ? "bit %d of " : "output %d of ",
+                    task->output - !!task->formula);
     for (const char *at = task->fed       ? "fed by a program"
                           : task->formula ? task->formula
+                          : task->output  ? "the table"
                                           : problem_names[task->problem];
          *at; at++)
         text_add_bytes(out, *at == '\n' || *at == '\t' ? " " : at, 1);

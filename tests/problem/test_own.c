@@ -175,6 +175,7 @@ TEST(a_pla_file_and_a_complete_table_give_circuits_that_abc_proves_equal)
 
 TEST(free_rows_are_not_checked_and_bad_tables_are_refused)
 {
+    assert_contains(program_run("check seven-segments").out, "output 7 of the table");
     assert_contains(program_run("rules seven-segments").out, "exact on all 10 inputs");
     static const char *const cases[][2] = {
         {".i 2\n.o 1\n.type fr\n1- 1\n-1 0\n", "bad.pla:5: this row and an earlier one"},

@@ -1,10 +1,11 @@
 /* Ten thousand random keys, clicks and resizes. The sanitizers are the judges of most of it. */
 #include "support/tty.h"
 
-static void act_at_random(Tty *tty, Random *random)
+/* The menu leads away from the scenario in hand, so its key is the last, and joins in late. */
+static void act_at_random(Tty *tty, Random *random, bool with_menu)
 {
     static const char letters[] =
-        " ..+-rR\t\t12345smhjkljjl\r\r\r\r\r\177\177\177zzffgG[[]]{}pcbonvwaxeTt?\014\025";
+        " ..+-rR\t\t12345shjkljjl\r\r\r\r\r\177\177\177zzffgG[[]]{}pcbonvwaxeTt?\014\025m";
     /* A slash is typed only where it is erased again, so no export leaves the scratch folder. */
     static const char *const others[] = {UP,
                                          DOWN,
@@ -35,7 +36,8 @@ static void act_at_random(Tty *tty, Random *random)
     } else if (kind < 40) {
         tty_send(tty, others[random_below(random, COUNT_OF(others))]);
     } else {
-        tty_send(tty, (char[]){letters[random_below(random, COUNT_OF(letters) - 1)], 0});
+        tty_send(tty,
+                 (char[]){letters[random_below(random, COUNT_OF(letters) - 2 + with_menu)], 0});
     }
 }
 
@@ -51,7 +53,7 @@ TEST(ten_thousand_random_inputs_leave_it_answering)
     Tty tty = tty_start(100, 30, "", "small.yaml");
     tty_expect(&tty, "q quit");
     for (int i = 0; i < 10000; i++) {
-        act_at_random(&tty, &random);
+        act_at_random(&tty, &random, i >= 9000);
         if (i % 10 == 0)
             tty_drain(&tty);
         text_clear(&tty.output);
