@@ -94,9 +94,11 @@ void input_map_paint(InputMap *map, Problem *problem, const Predictor *predictor
                 bits_set(map->truth, first + i);
             if (answer)
                 bits_set(map->answers, first + i);
-            if (answer != bits_get(truth.words, i))
+            const bool wrong =
+                answer != bits_get(truth.words, i) && bits_get(problem->specified.words, i);
+            if (wrong)
                 bits_set(map->errors, first + i);
-            map->wrong += answer != bits_get(truth.words, i);
+            map->wrong += wrong;
         }
     }
 }

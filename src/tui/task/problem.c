@@ -274,7 +274,9 @@ void draw_worked_example(const Exhibit *exhibit, Pen *pen, int selected)
     add_reasoning(&reasoning, exhibit, &top);
     formula_draw(pen, text_string(&reasoning), max_int(pen->width - CONCLUSION_WIDTH, 10), false);
     text_free(&reasoning);
-    pen_printf(pen, bold(ROLE_TEXT), ": class %d.  ", exhibit->truth);
-    draw_verdict(exhibit, pen);
+    if (bits_get(exhibit->problem.specified.words, 0)) {
+        pen_printf(pen, bold(ROLE_TEXT), ": class %d.  ", exhibit->truth);
+        draw_verdict(exhibit, pen);
+    }
     pen_newline(pen);
 }
