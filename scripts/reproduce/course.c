@@ -41,7 +41,8 @@ void reproduce_course(void)
                                           "lesson-8-analogy",
                                           "lesson-9-concepts",
                                           "lesson-10-new-digit",
-                                          "lesson-11-failure"};
+                                          "lesson-11-failure",
+                                          "lesson-12-evidence"};
     puts("A median of 0 stands for never.");
     for (int i = 0; i < COUNT_OF(lessons); i++)
         compare_lesson(lessons[i]);

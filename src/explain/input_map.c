@@ -4,6 +4,27 @@
 
 #include "base/must.h"
 
+/* A slice along inputs that a formula never reads would be blank. */
+static void prefer_read_inputs(InputMap *map, const ProblemSpec *spec)
+{
+    Problem problem;
+    must(problem_init(&problem, spec, (DataSource){0}, 0, &(MxofError){0}));
+    const FragmentStore *store = &problem.formula_store;
+    bool read[MAX_BITS] = {false};
+    for (int id = 0; id < store->count; id++) {
+        read[id % MAX_BITS] |= id < spec->bits && id == literal_fragment(problem.formula);
+        for (int i = 0; i < store->fragments[id].arity; i++) {
+            const int operand = literal_fragment(store_operands(store, id)[i]);
+            read[operand % MAX_BITS] |= operand < spec->bits;
+        }
+    }
+    problem_free(&problem);
+    int chosen = 0;
+    for (int i = 0; i < 2 * spec->bits && chosen < map->down + map->across; i++)
+        if (read[i % spec->bits] == (i < spec->bits))
+            map->axes[chosen++] = i % spec->bits;
+}
+
 /* Of the inputs that decide, half go each way. Those inside blocks fill what is left. */
 void input_map_init(InputMap *map, const ProblemSpec *spec, int down, int across)
 {
@@ -31,6 +52,8 @@ void input_map_init(InputMap *map, const ProblemSpec *spec, int down, int across
         if (spec->kind == PROBLEM_ADDER)
             map->axes[bit] = spec->bits - 1 - map->axes[bit];
     }
+    if (spec->kind == PROBLEM_FORMULA && !spec->table && shown < spec->bits)
+        prefer_read_inputs(map, spec);
 }
 
 /* From inputs to the map's coordinates, or back: the change is its own inverse. */

@@ -119,9 +119,24 @@ TEST(the_screen_restores_the_terminal_and_saves_what_it_can)
     assert_true(rescued);
 }
 
+TEST(the_blas_neither_spins_under_a_limit_nor_lets_its_threads_change_a_result)
+{
+    assert_int_equal(
+        program_run(
+            "--version >/dev/null; ulimit -v 350000; timeout 60 \"$MXOF\" run iris --trials 1000")
+            .status,
+        0);
+    assert_int_equal(program_run("--version >/dev/null; for n in 1 4; do OPENBLAS_NUM_THREADS=$n "
+                                 "\"$MXOF\" run digits --trials 500 --format json >blas-$n.json; "
+                                 "done; test -s blas-1.json && cmp blas-1.json blas-4.json")
+                         .status,
+                     0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_blas_neither_spins_under_a_limit_nor_lets_its_threads_change_a_result),
         cmocka_unit_test(commands_give_their_whole_result_or_name_the_cause),
         cmocka_unit_test(the_screen_restores_the_terminal_and_saves_what_it_can),
     };

@@ -278,6 +278,21 @@ TEST(steps_go_both_ways_and_a_replay_pauses_at_them)
     close_lesson();
 }
 
+TEST(lesson_12_evidence_holds_on_most_seeds)
+{
+    begin_lesson("lesson-12-evidence");
+    next("RelSS is 0.00");
+    int agreeing = 0;
+    for (int seed = 2; seed < 12; seed++) {
+        System *system = fixture_system(lesson, seed, 10000);
+        agreeing += system_relatedness(system, 0, 1) < 0.2 && system_evidence(system, 0, 1) > 0.5 &&
+                    system_evidence(system, 0, 2) == 0;
+        system_free(system);
+    }
+    assert_in_range(agreeing, 8, 10);
+    close_lesson();
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -294,6 +309,7 @@ int main(void)
         cmocka_unit_test(lesson_10_new_digit),
         cmocka_unit_test(lesson_11_failure),
         cmocka_unit_test(steps_go_both_ways_and_a_replay_pauses_at_them),
+        cmocka_unit_test(lesson_12_evidence_holds_on_most_seeds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
