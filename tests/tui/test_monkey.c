@@ -1,7 +1,10 @@
 /* Ten thousand random keys, clicks and resizes. The sanitizers are the judges of most of it. */
+#include <signal.h>
+#include <sys/wait.h>
+
 #include "support/tty.h"
 
-/* The menu leads away from the scenario in hand, so its key is the last, and joins in late. */
+/* The menu leads away from the scenario in hand, so its key is the last, and may be left out. */
 static void act_at_random(Tty *tty, Random *random, bool with_menu)
 {
     static const char letters[] =
@@ -41,6 +44,16 @@ static void act_at_random(Tty *tty, Random *random, bool with_menu)
     }
 }
 
+static void press_at_random(Tty *tty, Random *random, int count, bool with_menu)
+{
+    for (int i = 0; i < count; i++) {
+        act_at_random(tty, random, with_menu);
+        if (i % 10 == 0)
+            tty_drain(tty);
+        text_clear(&tty->output);
+    }
+}
+
 TEST(ten_thousand_random_inputs_leave_it_answering)
 {
     fixture_write("small.yaml",
@@ -52,21 +65,32 @@ TEST(ten_thousand_random_inputs_leave_it_answering)
     Random random = {2026};
     Tty tty = tty_start(100, 30, "", "small.yaml");
     tty_expect(&tty, "q quit");
-    for (int i = 0; i < 10000; i++) {
-        act_at_random(&tty, &random, i >= 9000);
-        if (i % 10 == 0)
-            tty_drain(&tty);
-        text_clear(&tty.output);
-    }
+    press_at_random(&tty, &random, 10000, false);
     tty_resize(&tty, 100, 30);
     tty_do(&tty, "i\033i\033i1?", "This view");
     tty_quit(&tty);
+}
+
+/* It may end up anywhere, so it is ended by a signal, which must still be its first trouble. */
+TEST(random_inputs_through_the_menu_leave_it_alive)
+{
+    Tty tty = tty_start(100, 30, "", "life");
+    tty_expect(&tty, "q quit");
+    tty_do(&tty, "m", "Enter watch");
+    press_at_random(&tty, &(Random){7}, 800, true);
+    tty_drain(&tty);
+    kill(tty.pid, SIGTERM);
+    const int status = tty_wait(&tty);
+    require(status == 0 || (WIFSIGNALED(status) && WTERMSIG(status) == SIGTERM), "wait status %d",
+            status);
+    tty_free(&tty);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ten_thousand_random_inputs_leave_it_answering),
+        cmocka_unit_test(random_inputs_through_the_menu_leave_it_alive),
     };
     fixture_enter_scratch();
     return cmocka_run_group_tests(tests, NULL, NULL);
