@@ -26,39 +26,39 @@ static bool is_content(const Task *task)
     return !task->problem.few.count && score_is_solved(&task->score);
 }
 
-static bool is_aided(const System *system, int index)
+static bool is_aided(Asker asker)
 {
-    return !system->setup.tasks[index].unaided;
+    return !asker.setup->tasks[asker.index].unaided;
 }
 
 /* The latest come first. Returns how many there are. */
-static int list_hints(const System *system, int index, const char *formulas[MAX_HINTS])
+static int list_hints(Asker asker, const char *formulas[MAX_HINTS])
 {
-    const Setup *setup = &system->setup;
+    const Setup *setup = asker.setup;
     int count = 0;
     for (int i = setup->event_count - 1; i >= 0 && count < MAX_HINTS; i--)
-        if (setup->events[i].kind == EVENT_HINT && setup->events[i].task == index &&
-            setup->events[i].at <= system_epoch_start(system))
+        if (setup->events[i].kind == EVENT_HINT && setup->events[i].task == asker.index &&
+            setup->events[i].at <= asker.epoch_start)
             formulas[count++] = setup->events[i].formula;
-    for (int i = 0; i < setup->tasks[index].hints.count && count < MAX_HINTS; i++)
-        formulas[count++] = setup->tasks[index].hints.words[i];
-    return is_aided(system, index) ? count : 0;
+    for (int i = 0; i < setup->tasks[asker.index].hints.count && count < MAX_HINTS; i++)
+        formulas[count++] = setup->tasks[asker.index].hints.words[i];
+    return is_aided(asker) ? count : 0;
 }
 
-static const TeacherSet *teachers_of(const System *system, int index)
+static const TeacherSet *teachers_of(Asker asker)
 {
-    return is_aided(system, index) ? system->setup.teacher_set : NULL;
+    return is_aided(asker) ? asker.setup->teacher_set : NULL;
 }
 
-bool sources_wanted(const System *system, int index)
+bool sources_wanted(Asker asker)
 {
-    const Task *task = system->tasks[index];
+    const Task *task = asker.task;
     if (!task->inbox.access.audition || is_content(task))
         return false;
-    const TransferRule rule = setup_rule_at(&system->setup, system_epoch_start(system));
+    const TransferRule rule = setup_rule_at(asker.setup, asker.epoch_start);
     const char *hints[MAX_HINTS];
     return ((rule.lists || rule.answers || rule.shapes) && task->inbox.source_count > 0) ||
-           teachers_of(system, index) || list_hints(system, index, hints) > 0;
+           teachers_of(asker) || list_hints(asker, hints) > 0;
 }
 
 static void add(Gathering *gathering, Candidate candidate)
@@ -149,16 +149,15 @@ static void gather_kind(Gathering *gathering, CandidateKind kind)
     }
 }
 
-static void gather_hints(Gathering *gathering, const System *system, int index)
+static void gather_hints(Gathering *gathering, Asker asker)
 {
     const char *formulas[MAX_HINTS];
-    const int count = list_hints(system, index, formulas);
-    gathering->failed =
-        count > 0 && !store_init(&gathering->hints, system->tasks[index]->problem.attributes);
+    const int count = list_hints(asker, formulas);
+    gathering->failed = count > 0 && !store_init(&gathering->hints, asker.task->problem.attributes);
     for (int i = 0; i < count && !gathering->failed; i++) {
         MxofError error;
         const Literal hint =
-            formula_parse(&gathering->hints, system->setup.formula_names, formulas[i], &error)
+            formula_parse(&gathering->hints, asker.setup->formula_names, formulas[i], &error)
                 .literal;
         gathering->failed = hint == NO_LITERAL;
         if (!gathering->failed)
@@ -170,12 +169,12 @@ static void gather_hints(Gathering *gathering, const System *system, int index)
     }
 }
 
-static uint64_t hash_of_news(const System *system, int index)
+static uint64_t hash_of_news(Asker asker)
 {
-    const Inbox *inbox = &system->tasks[index]->inbox;
+    const Inbox *inbox = &asker.task->inbox;
     const char *hints[MAX_HINTS];
-    uint64_t hash = (uint64_t)list_hints(system, index, hints);
-    hash = hash_add(hash, (uint64_t)system->tasks[index]->problem_since);
+    uint64_t hash = (uint64_t)list_hints(asker, hints);
+    hash = hash_add(hash, (uint64_t)asker.task->problem_since);
     for (int i = 0; i < inbox->source_count; i++) {
         const int concept = inbox->pool->lists[inbox->sources[i]].concept;
         if (concept != NO_FRAGMENT)
@@ -184,49 +183,49 @@ static uint64_t hash_of_news(const System *system, int index)
     return hash;
 }
 
-static Hearing hearing_of(const System *system, int index, const Candidate *candidates, int count)
+static Hearing hearing_of(Asker asker, const Candidate *candidates, int count)
 {
-    Task *task = system->tasks[index];
-    const TaskSetup *setup = &system->setup.tasks[index];
-    const Random random = random_stream(system->seed, setup->problem.name, "audition");
+    Task *task = asker.task;
+    const TaskSetup *setup = &asker.setup->tasks[asker.index];
+    const Random random = random_stream(asker.seed, setup->problem.name, "audition");
     return (Hearing){&task->learner,
-                     {&task->problem, setup->starts_at, system->epoch},
+                     {&task->problem, setup->starts_at, asker.setup->epoch},
                      random_branch(random, (uint64_t)task->learner.trials),
                      candidates,
                      count,
                      setup->refused};
 }
 
-bool sources_audition(const System *system, int index)
+bool sources_audition(Asker asker)
 {
-    Task *task = system->tasks[index];
-    const uint64_t news = hash_of_news(system, index);
+    Task *task = asker.task;
+    const uint64_t news = hash_of_news(asker);
     if (!audition_due(&task->audition, task->learner.trials, news))
         return true;
-    Gathering gathering = {&task->inbox, setup_rule_at(&system->setup, system_epoch_start(system)),
-                           .teachers = teachers_of(system, index)};
-    gather_hints(&gathering, system, index);
+    Gathering gathering = {&task->inbox, setup_rule_at(asker.setup, asker.epoch_start),
+                           .teachers = teachers_of(asker)};
+    gather_hints(&gathering, asker);
     for (CandidateKind kind = CANDIDATE_ANSWER; kind < CANDIDATE_KINDS; kind++)
         gather_kind(&gathering, kind);
-    const Hearing hearing = hearing_of(system, index, gathering.items, gathering.count);
+    const Hearing hearing = hearing_of(asker, gathering.items, gathering.count);
     const bool ok = !gathering.failed && audition_hold(&task->audition, &hearing, news);
     store_free(&gathering.hints);
     free(gathering.items);
     return ok;
 }
 
-bool phrases_wanted(const System *system, int index)
+bool phrases_wanted(Asker asker)
 {
-    const Task *task = system->tasks[index];
-    const FormulaNames *names = system->setup.formula_names;
+    const Task *task = asker.task;
+    const FormulaNames *names = asker.setup->formula_names;
     return names && names->phrase_count > 0 && task->learner.kind == LEARNER_XOF &&
            task->learner.parameters.phrases && !is_content(task);
 }
 
-bool phrases_audition(const System *system, int index)
+bool phrases_audition(Asker asker)
 {
-    Task *task = system->tasks[index];
-    const FormulaNames *names = system->setup.formula_names;
+    Task *task = asker.task;
+    const FormulaNames *names = asker.setup->formula_names;
     if (!audition_due(&task->phrasing, task->learner.trials, 0))
         return true;
     Candidate candidates[MAX_PHRASES];
@@ -235,6 +234,6 @@ bool phrases_audition(const System *system, int index)
         if (store_last_attribute(&names->store, names->phrases[i]) < task->problem.attributes)
             candidates[count++] =
                 (Candidate){&names->store, names->phrases[i], SOURCE_HINT, CANDIDATE_HINT};
-    const Hearing hearing = hearing_of(system, index, candidates, count);
+    const Hearing hearing = hearing_of(asker, candidates, count);
     return audition_hold(&task->phrasing, &hearing, 0);
 }

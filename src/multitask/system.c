@@ -185,14 +185,15 @@ static void open_inbox(System *system, int index)
 static void begin_epoch(System *system, int index)
 {
     Task *task = system->tasks[index];
+    const Asker asker = {task, index, &system->setup, system->seed, system_epoch_start(system)};
     learner_begin_epoch(&task->learner);
     open_inbox(system, index);
-    task->audition.asking = sources_wanted(system, index);
+    task->audition.asking = sources_wanted(asker);
     audition_expire(&task->audition, task->audition.asking ? task->learner.trials : INT_MAX);
-    task->failed |= task->audition.asking && !sources_audition(system, index);
-    task->phrasing.asking = phrases_wanted(system, index);
+    task->failed |= task->audition.asking && !sources_audition(asker);
+    task->phrasing.asking = phrases_wanted(asker);
     audition_expire(&task->phrasing, task->phrasing.asking ? task->learner.trials : INT_MAX);
-    task->failed |= task->phrasing.asking && !phrases_audition(system, index);
+    task->failed |= task->phrasing.asking && !phrases_audition(asker);
     inbox_connect(&task->inbox);
 }
 
