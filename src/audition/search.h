@@ -5,9 +5,9 @@
 #ifndef MXOF_AUDITION_SEARCH_H
 #define MXOF_AUDITION_SEARCH_H
 
-#include "audition/audition.h"
 #include "audition/pattern.h"
 #include "audition/residual.h"
+#include "audition/state.h"
 
 enum { SHORTLIST = 64, OWN_CFS = 6, NO_PARTNER = -1 };
 

@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "multitask/transfer_rules.h"
-
 /* With n winners of auditions on offer, a pick takes one with a chance of n / (n + this). */
 enum { OWN_PICKS = 3 };
 
@@ -112,6 +110,31 @@ bool inbox_can_read(const Inbox *inbox, int fragment)
     return store->fragments[fragment].hash != inbox->access.refused &&
            store_last_attribute(store, fragment) < inbox->breeding->features->store.attributes &&
            !(inbox->pool->builds_on[fragment] & ~inbox->access.older);
+}
+
+static const TransferRule hint_rule = {.noun = "hint", .about = "A person offered this formula."};
+static const TransferRule teacher_rule = {
+    .noun = "teacher", .about = "This comes from a frozen task of an earlier run."};
+static const TransferRule concept_rule = {
+    .noun = "concept",
+    .about = "This is a solved task's whole answer, as one leaf. It is worked out from the inputs, "
+             "and is never that task's true label."};
+
+static const TransferRule audition_rule = {
+    .noun = "audition", .about = "This is a CF that the source lists, or a part of its answer."};
+static const TransferRule shape_rule = {.noun = "analogy",
+                                        .about = "This has the shape of the source's answer or "
+                                                 "hint, or of a part of it, on inputs of its own."};
+
+/* What the arrival of an audition's winner is called. */
+static const TransferRule *winner_rule(const Winner *winner)
+{
+    switch (winner->reason.kind) {
+    case CANDIDATE_HINT: return &hint_rule;
+    case CANDIDATE_ANSWER: return &concept_rule;
+    case CANDIDATE_SHAPE: return &shape_rule;
+    default: return winner->source < FIRST_TEACHER ? &audition_rule : &teacher_rule;
+    }
 }
 
 static int take_winner(Inbox *inbox, const Winner *winner)

@@ -11,37 +11,8 @@ const char hint_name[] = "hint";
 const TransferRule off_rule = {.by_relatedness = false};
 const TransferRule relatedness_rule = {.by_relatedness = true};
 
-const TransferRule auto_rule = {
-    .lists = true,
-    .answers = true,
-    .shapes = true,
-    .noun = "audition",
-    .about = "This is a CF that the source lists, or a part of its answer.",
-};
-const TransferRule analogy_rule = {
-    .shapes = true,
-    .noun = "analogy",
-    .about = "This has the shape of the source's answer or hint, or of a part of it, on inputs of "
-             "its own.",
-};
-
-static const TransferRule hint_rule = {.noun = "hint", .about = "A person offered this formula."};
-static const TransferRule teacher_rule = {
-    .noun = "teacher", .about = "This comes from a frozen task of an earlier run."};
-static const TransferRule concept_rule = {
-    .noun = "concept",
-    .about = "This is a solved task's whole answer, as one leaf. It is worked out from the inputs, "
-             "and is never that task's true label."};
-
-const TransferRule *winner_rule(const Winner *winner)
-{
-    switch (winner->reason.kind) {
-    case CANDIDATE_HINT: return &hint_rule;
-    case CANDIDATE_ANSWER: return &concept_rule;
-    case CANDIDATE_SHAPE: return &analogy_rule;
-    default: return winner->source < FIRST_TEACHER ? &auto_rule : &teacher_rule;
-    }
-}
+const TransferRule auto_rule = {.lists = true, .answers = true, .shapes = true};
+const TransferRule analogy_rule = {.shapes = true};
 
 static void add_share(Text *out, float share)
 {

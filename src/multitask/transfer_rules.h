@@ -14,9 +14,6 @@ extern const TransferRule *const transfer_rules[TRANSFER_MODES];
 /* Of the source SOURCE_HINT. */
 extern const char hint_name[];
 
-/* What the arrival of an audition's winner is called. */
-const TransferRule *winner_rule(const Winner *winner);
-
 /* Such as "bulb's answer explains 61% of waste's mistakes; the best plain input explains 4.0%". */
 void reason_describe(Text *out, Reason reason, const char *source, const char *target);
 
