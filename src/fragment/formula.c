@@ -99,7 +99,7 @@ static void count_in(Parser *parser, Number *total, Literal bit)
 /* Adds the ones of a board, a number or a bit. */
 static bool count_argument(Parser *parser, Number *total)
 {
-    const Word word = parser_next_word(parser);
+    const Token word = parser_next_word(parser);
     const InputGroup *board = word.meaning.group;
     if (board && board->columns) {
         if (!parser_check_reach(parser, &word, board->first + board->count - 1))
@@ -138,7 +138,7 @@ static Number parse_primary(Parser *parser)
     if (parser_accept(parser, "count") && parser_accept(parser, "("))
         return parse_count(parser);
     parser->at = start;
-    const Word word = parser_next_word(parser);
+    const Token word = parser_next_word(parser);
     const Number value = parser_value_of_word(parser, &word);
     parser->at += value.width ? word.length : 0;
     return value;

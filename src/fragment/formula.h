@@ -36,10 +36,4 @@ Number formula_parse_number(FragmentStore *store, const FormulaNames *names, con
 int formula_check(const FormulaNames *names, const char *text, int bits, int *stopped_at,
                   MxofError *error);
 
-/* Checks that a formula could use a word as a new name. */
-bool formula_check_name(const FormulaNames *names, const char *name, MxofError *error);
-
-/* Only that it is not taken. */
-bool formula_check_unused(const FormulaNames *names, const char *name, MxofError *error);
-
 #endif

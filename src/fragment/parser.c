@@ -96,16 +96,16 @@ static Meaning look_up(const FormulaNames *names, const char *word, Suggestion *
     return (Meaning){.input = -1};
 }
 
-Word parser_next_word(Parser *parser)
+Token parser_next_word(Parser *parser)
 {
     parser_skip_space(parser);
-    Word word = {.length = word_length(parser->at)};
+    Token word = {.length = word_length(parser->at)};
     snprintf(word.text, sizeof word.text, "%.*s", (int)word.length, parser->at);
     word.meaning = look_up(parser->names, word.text, NULL);
     return word;
 }
 
-bool parser_check_reach(Parser *parser, const Word *word, int last_attribute)
+bool parser_check_reach(Parser *parser, const Token *word, int last_attribute)
 {
     return last_attribute < parser->store->attributes ||
            error_input(parser->error, "'%s' needs more than the task's %d bits", word->text,
@@ -123,7 +123,7 @@ Number parser_checked(Parser *parser, Number built)
     return parser->store->failed ? no_number : built;
 }
 
-static Number import_part(Parser *parser, const Word *word)
+static Number import_part(Parser *parser, const Token *word)
 {
     const FragmentStore *from = &parser->names->store;
     Number value = word->meaning.part->value;
@@ -137,7 +137,7 @@ static Number import_part(Parser *parser, const Word *word)
     return parser_checked(parser, value);
 }
 
-static Number value_of_name(Parser *parser, const Word *word)
+static Number value_of_name(Parser *parser, const Token *word)
 {
     const InputGroup *group = word->meaning.group;
     if (word->meaning.part)
@@ -154,7 +154,7 @@ static Number value_of_name(Parser *parser, const Word *word)
                  : number_of_bit(literal_of(word->meaning.input, false));
 }
 
-Number parser_value_of_word(Parser *parser, const Word *word)
+Number parser_value_of_word(Parser *parser, const Token *word)
 {
     if (is_known(word->meaning))
         return value_of_name(parser, word);

@@ -2,8 +2,9 @@
 #ifndef MXOF_FRAGMENT_PARSER_H
 #define MXOF_FRAGMENT_PARSER_H
 
+#include "base/error.h"
 #include "base/limits.h"
-#include "fragment/formula.h"
+#include "fragment/names.h"
 
 typedef struct {
     FragmentStore *store;
@@ -25,7 +26,7 @@ typedef struct {
     char text[MAX_NAME + 2];
     size_t length;
     Meaning meaning;
-} Word;
+} Token;
 
 /* What every failure gives, once it has set the error. */
 extern const Number no_number;
@@ -43,10 +44,16 @@ Number parser_expected(Parser *parser, const char *what);
 Number parser_checked(Parser *parser, Number built);
 
 /* It stays to be taken. */
-Word parser_next_word(Parser *parser);
-Number parser_value_of_word(Parser *parser, const Word *word);
+Token parser_next_word(Parser *parser);
+Number parser_value_of_word(Parser *parser, const Token *word);
 
 /* Fails unless the task has that attribute. */
-bool parser_check_reach(Parser *parser, const Word *word, int last_attribute);
+bool parser_check_reach(Parser *parser, const Token *word, int last_attribute);
+
+/* Checks that a formula could use a word as a new name. */
+bool formula_check_name(const FormulaNames *names, const char *name, MxofError *error);
+
+/* Only that it is not taken. */
+bool formula_check_unused(const FormulaNames *names, const char *name, MxofError *error);
 
 #endif

@@ -5,6 +5,7 @@
 #include "base/utf8.h"
 #include "dataset/image.h"
 #include "fragment/formula.h"
+#include "fragment/parser.h"
 #include "fragment/phrases.h"
 
 static void blame_place(Reader reader, const Node *node, int stopped_at)
