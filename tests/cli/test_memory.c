@@ -121,11 +121,13 @@ TEST(the_screen_restores_the_terminal_and_saves_what_it_can)
 
 TEST(the_blas_neither_spins_under_a_limit_nor_lets_its_threads_change_a_result)
 {
+#ifndef __SANITIZE_ADDRESS__ /* which reserves terabytes */
     assert_int_equal(
         program_run(
             "--version >/dev/null; ulimit -v 350000; timeout 60 \"$MXOF\" run iris --trials 1000")
             .status,
         0);
+#endif
     assert_int_equal(program_run("--version >/dev/null; for n in 1 4; do OPENBLAS_NUM_THREADS=$n "
                                  "\"$MXOF\" run digits --trials 500 --format json >blas-$n.json; "
                                  "done; test -s blas-1.json && cmp blas-1.json blas-4.json")
