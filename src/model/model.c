@@ -166,6 +166,9 @@ static Scenario *read_scenario(Archive *archive, const char *path)
     }
     /* A model names every parameter of its day. One that came later is 0, which means "as before".
      */
+    for (const Field *field = parameter_fields; field->name; field++)
+        archive_require(archive, field->low <= 0 || field_set_has(scenario->parameters.given,
+                                                                  parameter_fields, field));
     scenario->parameters.given = field_set_all();
     if (archive->format < 2 && scenario->tasks[0].problem == PROBLEM_DATA)
         scenario->readout = READOUT_VOTE;

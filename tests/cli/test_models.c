@@ -178,6 +178,23 @@ TEST(a_gap_where_training_had_none_gets_a_notice)
     assert_lacks(ran.err, "petal_width");
 }
 
+TEST(a_model_without_a_parameter_that_cannot_be_zero_is_damaged)
+{
+    program_run("run iris --trials 10 --save m.mxof --force");
+    Text bytes = bytes_of("m.mxof");
+    char *entry = strstr(bytes.bytes + 16, "epoch: 250,");
+    require(entry, "the model does not name its parameters");
+    memset(entry, ' ', strlen("epoch: 250,"));
+    bytes.length -= sizeof(uint64_t);
+    model_seal(&bytes);
+    Model model;
+    MxofError error;
+    assert_false(model_decode(&model, &bytes, "m.mxof", &error));
+    assert_contains(error.message, "damaged");
+    model_free(&model);
+    text_free(&bytes);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -189,6 +206,7 @@ int main(void)
         cmocka_unit_test(every_view_works_with_26_classes),
         cmocka_unit_test(a_parameter_that_a_model_lacks_is_zero_and_not_its_new_default),
         cmocka_unit_test(a_gap_where_training_had_none_gets_a_notice),
+        cmocka_unit_test(a_model_without_a_parameter_that_cannot_be_zero_is_damaged),
     };
     fixture_enter_scratch();
     return cmocka_run_group_tests(tests, NULL, NULL);
