@@ -52,9 +52,27 @@ NAMED("__vfprintf_chk", int, print_list, (FILE * file, int flag, const char *for
     return vfprintf(file, format, list);
 }
 
+NAMED("__fprintf_chk", int, print_to, (FILE * file, int flag, const char *format, ...))
+{
+    va_list list;
+    va_start(list, format);
+    const int length = print_list(file, flag, format, list);
+    va_end(list);
+    return length;
+}
+
+NAMED("__printf_chk", int, print, (int flag, const char *format, ...))
+{
+    va_list list;
+    va_start(list, format);
+    const int length = print_list(stdout, flag, format, list);
+    va_end(list);
+    return length;
+}
+
 /* libquadmath registers its number formats as it loads, and can do without. */
 #define DECLINED(name)                                                                             \
-    NAMED(#name, int, declined_##name, (void))                                                     \
+    NAMED(#name, int, declined##name, (void))                                                      \
     {                                                                                              \
         return -1;                                                                                 \
     }
@@ -62,14 +80,17 @@ DECLINED(register_printf_modifier)
 DECLINED(register_printf_specifier)
 DECLINED(register_printf_type)
 
+/* libgcc has these only under versions, which musl's loader does not look up. */
+DECLINED(__cpu_indicator_init)
+int processor_model[4] __asm__("__cpu_model");
+
 /* The engine's tests reach none of these. */
 #define UNREACHED(name)                                                                            \
     NAMED(#name, void, unreached##name, (void))                                                    \
     {                                                                                              \
         abort();                                                                                   \
     }
-UNREACHED(__fprintf_chk)
-UNREACHED(__printf_chk)
+
 UNREACHED(__sprintf_chk)
 UNREACHED(__issignaling)
 UNREACHED(__issignalingf)
