@@ -7,20 +7,9 @@
 #include "base/must.h"
 #include "draw/svg.h"
 
-enum {
-    LONGEST_NAME = 14,
-
-    ROOMY_CIRCLE = 10,
-    SHOWN_LINKS = 3,
-    PAGE = 640,
-    RADIUS = 230,
-    NODE_RADIUS = 46,
-    WEIGHT_WIDTH = 32,
-    WEIGHT_HEIGHT = 14
-};
+enum { PAGE = 640, RADIUS = 230, NODE_RADIUS = 46, WEIGHT_WIDTH = 32, WEIGHT_HEIGHT = 14 };
 
 #define TURN 6.283185307179586
-#define STRONG_LINK 0.5F
 
 typedef struct {
     double x, y;

@@ -151,15 +151,22 @@ TEST(every_view_works_with_26_classes)
     text_free(&text);
 }
 
-TEST(a_parameter_that_a_model_lacks_is_zero_and_not_its_new_default)
+/* The bytes of a sound model, but for one entry among its parameters. */
+static Text model_without(const char *parameter)
 {
     program_run("run iris --trials 10 --save m.mxof --force");
     Text bytes = bytes_of("m.mxof");
-    char *entry = strstr(bytes.bytes + 16, "imbalance: 3,");
+    char *entry = strstr(bytes.bytes + 16, parameter);
     require(entry, "the model does not name its parameters");
-    memset(entry, ' ', strlen("imbalance: 3,"));
+    memset(entry, ' ', strlen(parameter));
     bytes.length -= sizeof(uint64_t);
     model_seal(&bytes);
+    return bytes;
+}
+
+TEST(a_parameter_that_a_model_lacks_is_zero_and_not_its_new_default)
+{
+    Text bytes = model_without("imbalance: 3,");
     Model model;
     MxofError error;
     require(model_decode(&model, &bytes, "m.mxof", &error), "%s", error.message);
@@ -180,13 +187,7 @@ TEST(a_gap_where_training_had_none_gets_a_notice)
 
 TEST(a_model_without_a_parameter_that_cannot_be_zero_is_damaged)
 {
-    program_run("run iris --trials 10 --save m.mxof --force");
-    Text bytes = bytes_of("m.mxof");
-    char *entry = strstr(bytes.bytes + 16, "epoch: 250,");
-    require(entry, "the model does not name its parameters");
-    memset(entry, ' ', strlen("epoch: 250,"));
-    bytes.length -= sizeof(uint64_t);
-    model_seal(&bytes);
+    Text bytes = model_without("epoch: 250,");
     Model model;
     MxofError error;
     assert_false(model_decode(&model, &bytes, "m.mxof", &error));
