@@ -69,8 +69,12 @@ int main(void)
     write_table("100000-by-100-words.csv", 100000, 100, true);
     write_table("1000000-by-100.csv", 1000000, 100, false);
     write_table("1000-by-17.csv", 1000, 17, false);
+    write_table("200-by-1000.csv", 200, 1000, false);
+    write_table("200-by-4000.csv", 200, 4000, false);
     measure("cv zoo --jobs 1");
     measure("aselm logic-domain --main main");
+    measure("rules 200-by-1000.csv --target y");
+    measure("rules 200-by-4000.csv --target y");
     measure("check 100000-by-100.csv --target y");
     measure("check 100000-by-100-words.csv --target y");
     measure("aselm 1000-by-17.csv --target y");

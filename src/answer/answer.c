@@ -189,9 +189,26 @@ static bool distil(Answer *answer, const RuleBook *book, const Examples *example
     return ok;
 }
 
+/* The concept may have been restated, and so say more briefly what the rules only come near. */
+static bool consider_concept(Answer *answer, const RuleBook *book, const Examples *examples)
+{
+    const Literal definition = *store_operands(&book->store, book->concept);
+    ExampleSet ones;
+    if (!examples_evaluate(examples, &book->store, definition, &ones))
+        return false;
+    const Formula told = {definition,
+                          .leaves = book->store.fragments[literal_fragment(definition)].leaves,
+                          .wrong = examples_wrong(examples, &ones)};
+    if (cost_of(told.leaves, told.wrong, answer->examples, examples->certain) <=
+        cost_of(answer->formula.leaves, answer->formula.wrong, answer->examples, examples->certain))
+        keep(answer, &book->store, told);
+    return !answer->store.failed;
+}
+
 bool answer_distil(Answer *answer, const RuleBook *book, const Examples *examples)
 {
-    return distil(answer, book, examples, -1);
+    return distil(answer, book, examples, -1) &&
+           (book->concept <= 0 || consider_concept(answer, book, examples));
 }
 
 bool answer_distil_briefly(Answer *answer, const RuleBook *book, const Examples *examples,

@@ -1,6 +1,6 @@
 /*
  * A task's answer: one short formula, distilled from its rules. The examples that it has seen only
- * choose among those rules and trim them, so the answer knows nothing that the rules do not.
+ * choose among those rules and trim them, unless the task's concept is the better formula.
  */
 #ifndef MXOF_ANSWER_ANSWER_H
 #define MXOF_ANSWER_ANSWER_H

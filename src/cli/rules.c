@@ -38,7 +38,7 @@ static bool check_circuit(const Options *options, const Scenario *scenario, Mxof
 {
     return options->format != FORMAT_VERILOG || !scenario->split ||
            error_input(error, "--format verilog is for Boolean problems; a table of 0s and 1s is "
-                              "one if it has every row, or with --holdout 0");
+                              "one if it has most rows once each, or with --holdout 0");
 }
 
 static bool learn_and_list(void *context, int index, Workers *workers, MxofError *error)

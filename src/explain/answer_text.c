@@ -31,7 +31,7 @@ void answer_of_task(Answer *answer, AnswerCheck *check, const System *system, in
     const TaskMoment moment = {&system->setup, system->seed, task, learner->trials};
     RuleBook book;
     MxofError error;
-    rulebook_of(&book, learner);
+    system_rulebook(&book, system, task);
     must(task_answer(answer, moment, &book, &error) && answer_check(check, answer, moment, &error));
     rulebook_free(&book);
 }

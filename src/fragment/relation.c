@@ -34,28 +34,3 @@ bool fragment_spans(const FragmentStore *store, int outer, int inner)
     return summaries_are_exact(store) ||
            leaves_in_common(store, outer, inner) == store->fragments[inner].leaves;
 }
-
-static bool has_operands_of(const FragmentStore *store, int whole, int part)
-{
-    const int wanted = store->fragments[part].arity;
-    int found = 0;
-    for (int i = 0; i < store->fragments[whole].arity && found < wanted; i++)
-        found += store_operands(store, whole)[i] == store_operands(store, part)[found];
-    return found == wanted;
-}
-
-bool fragment_has_part(const FragmentStore *store, int whole, int part)
-{
-    if (whole == part)
-        return true;
-    const Fragment *outer = &store->fragments[whole];
-    if (store_is_leaf(store, whole) || !fragment_spans(store, whole, part))
-        return false;
-    if (outer->op <= OP_XOR && outer->op == store->fragments[part].op &&
-        has_operands_of(store, whole, part))
-        return true;
-    for (int i = 0; i < outer->arity; i++)
-        if (fragment_has_part(store, literal_fragment(store_operands(store, whole)[i]), part))
-            return true;
-    return false;
-}

@@ -10,7 +10,4 @@ bool fragment_disjoint(const FragmentStore *store, int a, int b);
 /* Whether `outer` reads every attribute that `inner` reads. */
 bool fragment_spans(const FragmentStore *store, int outer, int inner);
 
-/* Whether `part` is a sub-tree of `whole`, counting D0 ^ D1 as one of D0 ^ D1 ^ D2. */
-bool fragment_has_part(const FragmentStore *store, int whole, int part);
-
 #endif

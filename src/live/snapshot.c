@@ -41,7 +41,7 @@ static void view_task(TaskView *view, const Session *session, int index, bool wi
         view->origins[i].trial += session->scenario->tasks[index].starts_at;
     }
     if (with_rules)
-        rulebook_of(&view->book, learner);
+        system_rulebook(&view->book, system, index);
     if (with_rules && session->twin && session->twin->setup.shared_readout)
         rulebook_of(&view->twin_book, &session->twin->tasks[index]->learner);
     must(!view->book.failed && !view->twin_book.failed);

@@ -29,32 +29,36 @@ static double allowance(TaskMoment moment, int examples)
     return MOST_SLIPS * examples + flipped + 2 * sqrt(flipped);
 }
 
+bool concept_define(Concept *concept, TaskMoment moment, const FragmentStore *from, Literal formula)
+{
+    store_clear(&concept->store);
+    const Literal own = store_import_literal(&concept->store, from, formula);
+    concept->id = own == NO_LITERAL ? NO_FRAGMENT
+                                    : store_define(&concept->store,
+                                                   setup_task_name(moment.setup, moment.task), own);
+    if (!concept->first_at)
+        concept->first_at = moment.setup->tasks[moment.task].starts_at + moment.trials;
+    concept->patience = SOONEST_REVIEW;
+
+    return !concept->store.failed;
+}
+
 static bool distil(Concept *concept, const Learner *learner, TaskMoment moment,
                    const Examples *examples, int wrong)
 {
     RuleBook book;
     Answer answer = {0};
     rulebook_of(&book, learner);
-    const bool ok = !book.failed &&
-                    answer_distil_briefly(&answer, &book, examples,
-                                          (int)allowance(moment, examples->batches * BATCH_SIZE));
+    bool ok = !book.failed &&
+              answer_distil_briefly(&answer, &book, examples,
+                                    (int)allowance(moment, examples->batches * BATCH_SIZE));
     const Literal formula = answer.formula.literal;
     if (ok && formula != NO_LITERAL && answer.formula.wrong < wrong &&
-        answer.formula.wrong <= allowance(moment, answer.examples)) {
-        store_clear(&concept->store);
-        const int id = store_import(&concept->store, &answer.store, literal_fragment(formula));
-        concept->id = id == NO_FRAGMENT ? id
-                                        : store_define(&concept->store,
-                                                       setup_task_name(moment.setup, moment.task),
-                                                       literal_of(id, literal_negated(formula)));
-        concept->first_at = concept->first_at
-                                ? concept->first_at
-                                : moment.setup->tasks[moment.task].starts_at + moment.trials;
-        concept->patience = SOONEST_REVIEW;
-    }
+        answer.formula.wrong <= allowance(moment, answer.examples))
+        ok = concept_define(concept, moment, &answer.store, formula);
     answer_free(&answer);
     rulebook_free(&book);
-    return ok && !concept->store.failed;
+    return ok;
 }
 
 bool concept_review(Concept *concept, const Learner *learner, const Score *score, TaskMoment moment)
@@ -82,6 +86,7 @@ bool concept_review(Concept *concept, const Learner *learner, const Score *score
         concept->id = NO_FRAGMENT;
     concept->next_review = moment.trials + concept->patience;
     concept->patience = min_int(2 * concept->patience, LATEST_REVIEW);
+    concept->revisited = wrong > 0;
     ok = ok && (wrong == 0 || distil(concept, learner, moment, &examples, wrong));
     free(examples.inputs);
     return ok;

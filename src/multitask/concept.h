@@ -12,13 +12,19 @@
 
 typedef struct {
     FragmentStore store;
-    int id;       /* or NO_FRAGMENT */
-    int first_at; /* the trial of the run at which the task first had one, or 0 */
-    int next_review, patience;
+    int id;          /* or NO_FRAGMENT */
+    int first_at;    /* the trial of the run at which the task first had one, or 0 */
+    int next_review; /* 0 while the task is not promising */
+    int patience;
+    bool revisited; /* in the epoch that is ending, it was found missing or wrong */
 } Concept;
 
 bool concept_init(Concept *concept, int attributes);
 void concept_free(Concept *concept);
+
+/* Takes a formula of another store. False when memory runs out. */
+bool concept_define(Concept *concept, TaskMoment moment, const FragmentStore *from,
+                    Literal formula);
 
 /* For each epoch's end, which does nothing unless a review is due. False when memory runs out. */
 bool concept_review(Concept *concept, const Learner *learner, const Score *score,

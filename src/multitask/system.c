@@ -5,6 +5,7 @@
 
 #include "multitask/answers.h"
 #include "multitask/layers.h"
+#include "multitask/restate.h"
 #include "multitask/sources.h"
 
 #define RESTING_ACCURACY 0.997
@@ -288,6 +289,33 @@ static void run_task(void *context, int index)
                             (TaskMoment){&system->setup, system->seed, index, learner->trials});
 }
 
+/* After any review that was not content. A task may build on older concepts, and on those of the
+ * tasks listed before it.
+ */
+static bool restate_concepts(System *system)
+{
+    const Setup *setup = &system->setup;
+    Restater tasks[MAX_TASKS];
+    bool news = false;
+    decide_access(system);
+    for (int i = 0; i < system->task_count; i++) {
+        Task *task = system->tasks[i];
+        const bool listens = task->concept.next_review > 0 && !setup->tasks[i].unaided &&
+                             !state_of(system, i).retired;
+        const uint64_t earlier = system->older[i] | ((UINT64_C(1) << i) - 1);
+        tasks[i] = (Restater){&task->concept,
+                              &task->learner,
+                              {setup, system->seed, i, task->learner.trials},
+                              listens ? earlier & system->givers : 0};
+        news |= task->concept.revisited;
+    }
+    const bool ok = !news || !setup_rule_at(setup, system->trial - 1).answers ||
+                    concepts_restate(tasks, system->task_count, system->pool.store.attributes);
+    for (int i = 0; i < system->task_count; i++)
+        system->tasks[i]->concept.revisited = false;
+    return ok;
+}
+
 bool system_advance(System *system, int trials, MxofError *error)
 {
     if (trials > MAX_TRIALS - system->trial)
@@ -304,10 +332,20 @@ bool system_advance(System *system, int trials, MxofError *error)
         for (int i = 0; i < system->task_count; i++)
             if (system->tasks[i]->failed)
                 return error_memory(error);
-        if (system->trial % system->epoch == 0 && !rebuild_pool(system, error))
-            return false;
+        if (system->trial % system->epoch == 0 &&
+            !(restate_concepts(system) && rebuild_pool(system, error)))
+            return error_memory(error);
     }
     return true;
+}
+
+void system_rulebook(RuleBook *book, const System *system, int task)
+{
+    const Concept *concept = &system->tasks[task]->concept;
+    rulebook_of(book, &system->tasks[task]->learner);
+    if (concept->id != NO_FRAGMENT && !book->failed)
+        book->concept = store_import(&book->store, &concept->store, concept->id);
+    book->failed |= book->store.failed;
 }
 
 void system_branch(System *system, uint64_t branch)

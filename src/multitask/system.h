@@ -88,6 +88,9 @@ bool system_follow(System *system, const Setup *setup, MxofError *error);
 /* Readies a task for its next trial, as advancing would, so that its match set can be read. */
 void system_prepare_task(System *system, int index);
 
+/* A copy of a task's living rules, with its concept. */
+void system_rulebook(RuleBook *book, const System *system, int task);
+
 /* Gives it other luck from here on, for an experiment. It can then no longer be saved. */
 void system_branch(System *system, uint64_t branch);
 

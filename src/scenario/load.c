@@ -197,7 +197,7 @@ Scenario *scenario_load_data(const char *path, const MxofRows *rows, const DataO
     return NULL;
 }
 
-/* A truth table with every row, or with none to be held out, is a Boolean problem. */
+/* A truth table that is written out, or has no rows to be held out, is a Boolean problem. */
 static Scenario *load_data_file(const char *path, const DataOverrides *overrides, MxofError *error)
 {
     Scenario *data = scenario_load_data(path, NULL, overrides, error);

@@ -11,6 +11,14 @@ static int by_values(const void *left, const void *right)
     return (a->values > b->values) - (a->values < b->values);
 }
 
+/* A single target is two classes, no and yes, of which the second is the table's output. */
+static bool classes_are_one_output(const Dataset *dataset)
+{
+    const LabelSpec *yes = &dataset->task_specs[1];
+    const int column = column_find(&dataset->table, yes->target, &(MxofError){0});
+    return dataset->tasks == 2 && column >= 0 && column_is_boolean(&dataset->table, column);
+}
+
 /* False if a cell is neither 0 nor 1. */
 static bool row_of(TableRow *out, const Dataset *dataset, const int *columns, int inputs, int row)
 {
@@ -22,9 +30,10 @@ static bool row_of(TableRow *out, const Dataset *dataset, const int *columns, in
         out->fixed |= UINT64_C(1) << i;
         out->values |= (uint64_t)bit << i;
     }
-    for (int task = 0; task < dataset->tasks; task++) {
-        out->on |= (uint64_t)(dataset_labels(dataset, row)[task] == 1) << task;
-        out->off |= (uint64_t)(dataset_labels(dataset, row)[task] == 0) << task;
+    const int8_t *labels = dataset_labels(dataset, row) + dataset->multiclass;
+    for (int task = 0; task < dataset->tasks - dataset->multiclass; task++) {
+        out->on |= (uint64_t)(labels[task] == 1) << task;
+        out->off |= (uint64_t)(labels[task] == 0) << task;
     }
     return dataset->sources[row] == 0;
 }
@@ -46,12 +55,20 @@ static bool merge_rows(TruthTable *table)
     return true;
 }
 
+/* It has every row, or most rows once each. A sample that large would have repeats. */
+static bool is_written_out(const TruthTable *table, int listed)
+{
+    const int possible = 1 << min_int(table->inputs, 30);
+    return table->count == possible || (table->count == listed && table->count > possible / 2);
+}
+
 bool dataset_to_scenario(Text *yaml, const Dataset *dataset, bool whole)
 {
     int columns[MAX_TABLE_INPUTS];
     const char *inputs[MAX_TABLE_INPUTS];
     const char *outputs[MAX_TASKS];
-    TruthTable table = {.outputs = dataset->tasks, .count = dataset->table.rows};
+    TruthTable table = {.outputs = dataset->tasks - dataset->multiclass,
+                        .count = dataset->table.rows};
     for (int c = 0; c < dataset->table.column_count; c++) {
         if (!role_is_feature(dataset->roles[c]))
             continue;
@@ -60,17 +77,17 @@ bool dataset_to_scenario(Text *yaml, const Dataset *dataset, bool whole)
         columns[table.inputs] = c;
         inputs[table.inputs++] = dataset->table.columns[c].name;
     }
-    if (dataset->multiclass || !table.inputs || table.count >= MAX_TABLE_ROWS ||
-        dataset->table.weight_count)
+    if ((dataset->multiclass && !classes_are_one_output(dataset)) || !table.inputs ||
+        table.count >= MAX_TABLE_ROWS || dataset->table.weight_count)
         return true;
     for (int task = 0; task < dataset->tasks; task++)
-        outputs[task] = dataset->task_specs[task].name;
+        outputs[task] =
+            dataset->multiclass ? dataset->task_specs[task].target : dataset->task_specs[task].name;
     table.rows = calloc((size_t)table.count + 1, sizeof *table.rows);
     bool fits = table.rows != NULL;
     for (int row = 0; fits && row < table.count; row++)
         fits = row_of(&table.rows[row], dataset, columns, table.inputs, row);
-    if (fits && merge_rows(&table) &&
-        (whole || (table.inputs < 30 && table.count == 1 << table.inputs)))
+    if (fits && merge_rows(&table) && (whole || is_written_out(&table, dataset->table.rows)))
         scenario_write_table(yaml, &table, inputs, outputs);
     const bool ok = table.rows && !yaml->failed;
     free(table.rows);

@@ -8,8 +8,8 @@
 bool pla_to_scenario(Text *yaml, const char *path, const char *source, MxofError *error);
 
 /*
- * Adds nothing unless the data set is all 0s and 1s with no contradiction, and either has every
- * possible row or is `whole` all the same. False when memory runs out.
+ * Adds nothing unless the data set is all 0s and 1s with no contradiction, and either has most
+ * possible rows or is `whole` all the same. False when memory runs out.
  */
 bool dataset_to_scenario(Text *yaml, const Dataset *dataset, bool whole);
 

@@ -40,7 +40,7 @@ void rulebook_of(RuleBook *book, const Learner *learner)
 
 void rulebook_copy(RuleBook *copy, const RuleBook *book)
 {
-    *copy = (RuleBook){0};
+    *copy = (RuleBook){.concept = book->concept};
     copy->failed = !store_copy(&copy->store, &book->store);
     for (int i = 0; i < book->count && rulebook_add_condition(copy, book->rules[i].condition,
                                                               book->rules[i].action) >= 0;

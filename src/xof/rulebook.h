@@ -16,6 +16,7 @@ typedef struct {
     Rule *rules;
     int count, capacity;
     Arena arena; /* of the conditions */
+    int concept; /* in the store: what the task has told the others; or 0 */
     bool failed; /* memory ran out */
 } RuleBook;
 

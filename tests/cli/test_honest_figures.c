@@ -191,6 +191,30 @@ TEST(the_order_of_columns_changes_nothing)
     require(ran.status == 0, "%s", ran.out);
 }
 
+enum { WIDE_COLUMNS = 4000 };
+
+static void write_wide(Text *out, int row, Random *random)
+{
+    for (int column = 0; column < WIDE_COLUMNS; column++)
+        text_add(out, (column == 1234 ? row % 2 : random_coin(random)) ? "a," : "b,");
+    text_add(out, row % 2 ? "yes" : "no");
+}
+
+TEST(of_thousands_of_columns_only_the_likeliest_are_shuffled)
+{
+    Text header = {0};
+    for (int column = 0; column < WIDE_COLUMNS; column++)
+        text_printf(&header, "x%d,", column);
+    text_add(&header, "y\n");
+    fixture_table("wide.csv", text_string(&header), 200, 1, write_wide);
+    json_t *rules = program_json("rules wide.csv --target y --trials 20000 --set population=300");
+    const json_t *columns = json_object_get(rules, "columns");
+    assert_int_equal(json_count(columns), 256);
+    assert_string_equal(json_text_at(json_item(columns, 0), "name"), "x1234");
+    json_decref(rules);
+    text_free(&header);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -201,6 +225,7 @@ int main(void)
         cmocka_unit_test(with_transfer_off_a_task_is_as_if_it_were_the_only_one),
         cmocka_unit_test(each_figure_counts_only_the_rows_that_it_is_about),
         cmocka_unit_test(the_order_of_columns_changes_nothing),
+        cmocka_unit_test(of_thousands_of_columns_only_the_likeliest_are_shuffled),
     };
     fixture_enter_scratch();
     return cmocka_run_group_tests(tests, NULL, NULL);

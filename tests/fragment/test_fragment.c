@@ -162,9 +162,7 @@ TEST(attribute_sets_are_exact_past_one_word)
     assert_false(fragment_disjoint(&store, pair, 200));
     assert_false(fragment_spans(&store, pair, 65));
     assert_true(fragment_spans(&store, whole, pair));
-    assert_true(fragment_has_part(&store, whole, pair));
-    assert_false(
-        fragment_has_part(&store, whole, literal_fragment(fixture_formula(&store, "D1 & D200"))));
+
     store_free(&store);
 }
 

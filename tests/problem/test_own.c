@@ -193,6 +193,31 @@ TEST(free_rows_are_not_checked_and_bad_tables_are_refused)
     assert_refused("run life --format verilog", "only for mxof rules");
 }
 
+TEST(each_bit_of_a_wide_sum_is_restated_by_the_bit_below)
+{
+    fixture_write(
+        "wide.yaml",
+        "inputs: [{name: a, bits: 12}, {name: b, bits: 12}]\ntasks: [{name: sum, formula: a + b}]");
+    assert_int_equal(program_run("run wide.yaml --trials 9100 --save wide.mxof").status, 0);
+    const char *out = program_run("rules --resume wide.mxof --trials 25000").out;
+    assert_contains(out, "sum11 = maj(a10, b10, !sum10) ^ a11 ^ b11\n    exact on all");
+    assert_lacks(out, "wrong on");
+    assert_lacks(program_run("rules wide.yaml --trials 9000 --transfer off --concepts").out,
+                 "!sum");
+}
+
+TEST(a_table_with_most_of_its_rows_is_learned_whole_and_a_sample_is_not)
+{
+    static const char rows[] = "a,b,c,y\n0,0,0,0\n0,0,1,1\n0,1,0,1\n0,1,1,0\n1,0,0,1\n1,1,0,0\n";
+    fixture_write("most.csv", rows);
+    assert_contains(program_run("rules most.csv --target y").out, "exact on all 6 inputs");
+    Text sample = {0};
+    text_printf(&sample, "%s0,1,0,1\n", rows);
+    fixture_write("sample.csv", text_string(&sample));
+    assert_refused("rules sample.csv --target y --format verilog", "--holdout 0");
+    text_free(&sample);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -202,6 +227,8 @@ int main(void)
         cmocka_unit_test(few_examples_are_all_that_is_taught_and_are_never_scored),
         cmocka_unit_test(a_pla_file_and_a_complete_table_give_circuits_that_abc_proves_equal),
         cmocka_unit_test(free_rows_are_not_checked_and_bad_tables_are_refused),
+        cmocka_unit_test(each_bit_of_a_wide_sum_is_restated_by_the_bit_below),
+        cmocka_unit_test(a_table_with_most_of_its_rows_is_learned_whole_and_a_sample_is_not),
     };
     fixture_enter_scratch();
     return cmocka_run_group_tests(tests, NULL, NULL);

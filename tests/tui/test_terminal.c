@@ -168,6 +168,26 @@ TEST(combining_marks_stay_with_their_letters)
     tty_quit(&tty);
 }
 
+/* The inner shell stands for make, which stops first, so that the terminal is taken back early. */
+TEST(ctrl_z_and_fg_work_under_make)
+{
+    fixture_write("job.sh",
+                  "set -m\nsh -c '\"$@\"; exit' sh \"$@\"\n"
+                  "while read -r line && [ \"$line\" != go ]; do echo \"heard $line\"; done\nfg\n");
+    Tty tty = open_in("sh job.sh", "hierarchical --paused");
+    tty_send(&tty, "\032");
+    while (!strstr(text_string(&tty.output), "\033[?1l") && tty_pump(&tty, 20000))
+        continue;
+    assert_contains(text_string(&tty.output), leave_screen);
+    while (tty_pump(&tty, 200))
+        continue;
+    tty_do(&tty, "you\n", "heard you");
+    vterm_screen_reset(vterm_obtain_screen(tty.vterm), 1);
+    tty_do(&tty, "go\n", "q quit");
+    tty_do(&tty, ".", "trial 250 ");
+    tty_quit(&tty);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -180,6 +200,7 @@ int main(void)
         cmocka_unit_test(names_are_shown_as_text_and_keep_their_columns),
         cmocka_unit_test(the_keypad_and_other_terminals_home_and_end_work),
         cmocka_unit_test(combining_marks_stay_with_their_letters),
+        cmocka_unit_test(ctrl_z_and_fg_work_under_make),
     };
     fixture_enter_scratch();
     return cmocka_run_group_tests(tests, NULL, NULL);
