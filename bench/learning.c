@@ -1,8 +1,8 @@
 /* Median trials to solve, on seeds that nothing was tuned on, beside the most that is allowed. */
 #include <stdio.h>
 
+#include "base/statistics.h"
 #include "experiment/run.h"
-#include "experiment/statistics.h"
 #include "experiment/summary.h"
 #include "output/text_table.h"
 #include "support/program.h"

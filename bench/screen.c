@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "base/clock.h"
-#include "experiment/statistics.h"
+#include "base/statistics.h"
 #include "support/tty.h"
 
 enum { SAMPLES = 21 };

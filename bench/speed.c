@@ -3,8 +3,8 @@
 #include <sys/resource.h>
 
 #include "base/clock.h"
+#include "base/statistics.h"
 #include "experiment/run.h"
-#include "experiment/statistics.h"
 #include "support/fixture.h"
 
 enum { FIRST_SEED = 5001, SEEDS = 9, REPEATS = 5 };

@@ -2,8 +2,8 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "base/statistics.h"
 #include "experiment/benefit.h"
-#include "experiment/statistics.h"
 #include "recording.h"
 
 enum { MOST_PAIRS = 64 };

@@ -5,7 +5,7 @@
 
 #include "base/file.h"
 #include "base/must.h"
-#include "experiment/statistics.h"
+#include "base/statistics.h"
 #include "scenario/load.h"
 
 enum { MOST_ENUMERATED_BITS = 12 };

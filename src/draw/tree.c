@@ -8,7 +8,7 @@ enum { SIBLING_GAP = 2, LONGEST_LABEL = 40, DEEPEST_INDENT = 64 };
 
 static void add_label(Text *out, Notation notation, Literal literal)
 {
-    const Shape shape = shape_of(notation.store, literal);
+    const Shape shape = shape_inward(notation.store, literal);
     if (shape.arity == 0)
         literal_print(out, notation, literal);
     else
@@ -85,7 +85,7 @@ static void draw_outline(Outline *outline, Literal literal, int depth)
 {
     Pen *pen = outline->pen;
     const FragmentStore *store = outline->notation.store;
-    const Shape shape = shape_of(store, literal);
+    const Shape shape = shape_inward(store, literal);
     for (int i = 0; i < shape.arity && pen->y < outline->end && depth < DEEPEST_INDENT; i++) {
         const Literal operand = shape_operand(store, shape, i);
         outline->continues[depth] = i + 1 < shape.arity;
@@ -96,7 +96,7 @@ static void draw_outline(Outline *outline, Literal literal, int depth)
         tree_draw_root(pen, outline->notation, operand, pen_room(pen), false);
         const bool inline_leaves = outline->compact && holds_only_leaves(store, operand);
         if (inline_leaves)
-            draw_leaves(outline, shape_of(store, operand));
+            draw_leaves(outline, shape_inward(store, operand));
         if (outline->notes.draw)
             outline->notes.draw(pen, literal_fragment(operand), outline->notes.context);
         pen->y++;
@@ -115,7 +115,7 @@ static void draw_branches(Pen *pen, Notation notation, Literal literal, bool com
                        notes, {false}};
     if (compact && holds_only_leaves(notation.store, literal)) {
         pen_text(pen, plain(ROLE_BORDER), "└─");
-        draw_leaves(&outline, shape_of(notation.store, literal));
+        draw_leaves(&outline, shape_inward(notation.store, literal));
         pen->y++;
         return;
     }
@@ -169,7 +169,7 @@ static Span draw_diagram(Pen *pen, Notation notation, Literal literal, int left,
 {
     const Role own = ink.role_of ? ink.role_of(literal_fragment(literal), ink.context) : ROLE_TEXT;
     ink.role = own == ROLE_TEXT ? ink.role : own;
-    const Shape shape = shape_of(notation.store, literal);
+    const Shape shape = shape_inward(notation.store, literal);
     const int width = label_width(notation, literal);
     Span span = {left + width, left + width / 2};
     int stems[MAX_LEAVES];
@@ -270,7 +270,7 @@ void dot_add_text(Text *out, const char *text)
 
 static void add_dot_node(Text *out, Notation notation, Literal literal, int *nodes)
 {
-    const Shape shape = shape_of(notation.store, literal);
+    const Shape shape = shape_inward(notation.store, literal);
     const int node = (*nodes)++;
     Text label = {0};
     add_label(&label, notation, literal);

@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "base/must.h"
+#include "base/statistics.h"
 #include "experiment/results.h"
-#include "experiment/statistics.h"
 #include "output/text_table.h"
 #include "predict/assessment.h"
 

@@ -4,9 +4,9 @@
 #include <stdlib.h>
 
 #include "base/must.h"
+#include "base/statistics.h"
 #include "experiment/benefit.h"
 #include "experiment/significance.h"
-#include "experiment/statistics.h"
 
 #define SIGNIFICANT 0.05
 

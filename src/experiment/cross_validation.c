@@ -5,10 +5,10 @@
 #include <string.h>
 
 #include "base/must.h"
+#include "base/statistics.h"
 #include "dataset/folds.h"
 #include "experiment/metrics.h"
 #include "experiment/site_figures.h"
-#include "experiment/statistics.h"
 #include "multitask/plateau.h"
 #include "output/text_table.h"
 #include "predict/assessment.h"

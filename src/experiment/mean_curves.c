@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 #include "base/must.h"
+#include "base/statistics.h"
 #include "draw/svg.h"
-#include "experiment/statistics.h"
 #include "output/text_table.h"
 
 enum { MOST_POINTS = 500, MOST_PRINTED = 8, TEXT_WIDTH = 79, TEXT_HEIGHT = 16 };

@@ -4,8 +4,8 @@
 
 #include "aselm/elm.h"
 #include "base/must.h"
+#include "base/statistics.h"
 #include "experiment/run.h"
-#include "experiment/statistics.h"
 
 enum { ENTRANT_ELM = NETWORK_KINDS, ENTRANT_OP_ELM, ENTRANTS };
 

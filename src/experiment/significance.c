@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "base/must.h"
-#include "experiment/statistics.h"
+#include "base/statistics.h"
 
 enum { MOST_EXACT_PAIRS = 200 };
 #define TAIL 0.025

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 
 #include "base/must.h"
+#include "base/statistics.h"
 #include "experiment/metrics.h"
 #include "experiment/significance.h"
-#include "experiment/statistics.h"
 #include "output/text_table.h"
 
 enum { FIGURE_ACCURACY, FIGURE_AUC, FIGURE_LOG_LOSS, FIGURES };

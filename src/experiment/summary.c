@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "base/must.h"
+#include "base/statistics.h"
 #include "experiment/site_figures.h"
-#include "experiment/statistics.h"
 #include "output/text_table.h"
 
 enum { WIDEST_MATRIX = 12 };

@@ -27,6 +27,17 @@ static Census census_of(const Symptoms *symptoms)
     return census;
 }
 
+static bool find_scarcity(Cause *cause, const Symptoms *symptoms, Census census)
+{
+    (void)census;
+    if (!symptoms->examples)
+        return false;
+    WRITE(evidence, "It has seen only %s examples. Many rules fit those, and disagree on the rest.",
+          numeral_grouped(symptoms->examples).text);
+    WRITE(advice, "more examples, or w to give it a hint");
+    return true;
+}
+
 /* Clean labels let accurate rules stay flawless. Noise leaves rules that are right only on the
  * whole. */
 static bool find_noise(Cause *cause, const Symptoms *symptoms, Census census)
@@ -92,15 +103,27 @@ static bool find_isolation(Cause *cause, const Symptoms *symptoms, Census census
     return *cause->evidence;
 }
 
+/* What is left when the labels, the population and the sources are all in order. */
+static void blame_features(Cause *cause, Census census)
+{
+    WRITE(evidence,
+          "Its features do not yet tell the classes apart: %d of its %d seasoned rules still make "
+          "mistakes.",
+          census.seasoned - census.flawless, census.seasoned);
+    WRITE(advice, "w, to give it a hint or a simpler task to learn from");
+}
+
 int diagnose(const Symptoms *symptoms, Cause causes[MOST_CAUSES])
 {
     static bool (*const finders[MOST_CAUSES])(Cause *, const Symptoms *, Census) = {
-        find_noise, find_crowding, find_youth, find_isolation};
+        find_scarcity, find_noise, find_crowding, find_youth, find_isolation};
     const Census census = census_of(symptoms);
     int count = 0;
     for (int i = 0; i < MOST_CAUSES; i++) {
         causes[count] = (Cause){0};
         count += finders[i](&causes[count], symptoms, census);
     }
+    if (count == 0)
+        blame_features(&causes[count++], census);
     return count;
 }

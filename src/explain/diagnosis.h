@@ -14,15 +14,16 @@ typedef struct {
     float closest; /* the highest RelSS from any of them */
     int64_t received;
     int adopted;
+    int examples; /* if it is limited to a few */
 } Symptoms;
 
 typedef struct {
     char evidence[200], advice[120];
 } Cause;
 
-enum { MOST_CAUSES = 4 };
+enum { MOST_CAUSES = 5 };
 
-/* Returns how many causes the evidence shows. */
+/* Returns how many causes the evidence shows, which is at least one. */
 int diagnose(const Symptoms *symptoms, Cause causes[MOST_CAUSES]);
 
 #endif

@@ -1,34 +1,74 @@
 #include "explain/input_map.h"
 
+#include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/must.h"
 
-/* A slice along inputs that a formula never reads would be blank. */
-static void prefer_read_inputs(InputMap *map, const ProblemSpec *spec)
+static void mark_read_inputs(bool read[MAX_BITS], const ProblemSpec *spec)
 {
     Problem problem;
     must(problem_init(&problem, spec, (DataSource){0}, 0, &(MxofError){0}));
     const FragmentStore *store = &problem.formula_store;
-    bool read[MAX_BITS] = {false};
-    for (int id = 0; id < store->count; id++) {
-        read[id % MAX_BITS] |= id < spec->bits && id == literal_fragment(problem.formula);
-        for (int i = 0; i < store->fragments[id].arity; i++) {
-            const int operand = literal_fragment(store_operands(store, id)[i]);
-            read[operand % MAX_BITS] |= operand < spec->bits;
-        }
-    }
+    bool *used = must_alloc((size_t)store->count, sizeof *used);
+    used[literal_fragment(problem.formula)] = true;
+    for (int id = store->count - 1; id >= 0; id--)
+        for (int i = 0; used[id] && i < store->fragments[id].arity; i++)
+            used[literal_fragment(store_operands(store, id)[i])] = true;
+    memcpy(read, used, (size_t)spec->bits * sizeof *used);
+    free(used);
     problem_free(&problem);
-    int chosen = 0;
-    for (int i = 0; i < 2 * spec->bits && chosen < map->down + map->across; i++)
-        if (read[i % spec->bits] == (i < spec->bits))
-            map->axes[chosen++] = i % spec->bits;
+}
+
+const InputGroup *input_map_number(const FormulaNames *names, int input)
+{
+    for (int g = 0; names && g < names->group_count; g++) {
+        const InputGroup *group = &names->groups[g];
+        if (!group->columns && input >= group->first && input < group->first + group->count)
+            return group;
+    }
+    return NULL;
+}
+
+/* The inputs as they are written, which for a number is from its highest digit down. */
+static int written_at(const FormulaNames *names, int place)
+{
+    const InputGroup *number = input_map_number(names, place);
+    return number ? 2 * number->first + number->count - 1 - place : place;
+}
+
+/* A slice along inputs that a formula never reads would be blank. Numbers give a digit each in
+ * turn, so that two of them get an axis each. */
+static void lay_out_formula(InputMap *map, const ProblemSpec *spec)
+{
+    bool read[MAX_BITS] = {false};
+    int turns[MAX_BITS];
+    mark_read_inputs(read, spec);
+    for (int place = 0, digits = 0; place < spec->bits; place++) {
+        const int input = written_at(spec->names, place);
+        const InputGroup *number = input_map_number(spec->names, input);
+        digits = number && place > number->first ? digits : 0;
+        turns[place] = read[input] ? digits++ : MAX_BITS + (number ? input - number->first : 0);
+    }
+    for (int chosen = 0; chosen < map->down + map->across; chosen++) {
+        int next = 0;
+        for (int place = 1; place < spec->bits; place++)
+            next = turns[place] < turns[next] ? place : next;
+        turns[next] = INT_MAX;
+    }
+    for (int place = 0, bit = 0; place < spec->bits; place++)
+        if (turns[place] == INT_MAX)
+            map->axes[bit++] = written_at(spec->names, place);
 }
 
 /* Of the inputs that decide, half go each way. Those inside blocks fill what is left. */
 void input_map_init(InputMap *map, const ProblemSpec *spec, int down, int across)
 {
-    const int shown = min_int(min_int(spec->bits, MAP_BITS), down + across);
+    const bool paired =
+        input_map_number(spec->names, 0) || problem_top_level(spec->kind) == PROBLEM_CARRY;
+    const int room = min_int(down + across, MAP_BITS);
+    const int shown = spec->bits <= room ? spec->bits : room - (paired && room % 2);
     *map = (InputMap){.inputs = spec->bits, .blocks = problem_is_hierarchical(spec->kind)};
     map->down = clamp_int(shown / 2, shown - across, down);
     map->across = shown - map->down;
@@ -52,8 +92,8 @@ void input_map_init(InputMap *map, const ProblemSpec *spec, int down, int across
         if (spec->kind == PROBLEM_ADDER)
             map->axes[bit] = spec->bits - 1 - map->axes[bit];
     }
-    if (spec->kind == PROBLEM_FORMULA && !spec->table && shown < spec->bits)
-        prefer_read_inputs(map, spec);
+    if (spec->kind == PROBLEM_FORMULA && !spec->table)
+        lay_out_formula(map, spec);
 }
 
 /* From inputs to the map's coordinates, or back: the change is its own inverse. */

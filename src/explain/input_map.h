@@ -23,6 +23,9 @@ typedef struct {
 /* Lays out a map with at most so many bits down and across. */
 void input_map_init(InputMap *map, const ProblemSpec *spec, int down, int across);
 
+/* The number that an input is a digit of, or NULL. So may `names` be. */
+const InputGroup *input_map_number(const FormulaNames *names, int input);
+
 static inline int input_map_pixels(const InputMap *map)
 {
     return 1 << (map->down + map->across);

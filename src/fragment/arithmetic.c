@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "fragment/evaluate.h"
+
 /* Carries are used twice, so a circuit written as one tree would double in size at each bit. */
 enum { WIRE_LEAVES = 24 };
 
@@ -189,4 +191,17 @@ Literal number_compare(FragmentStore *store, const Number *a, Comparison compari
     case COMPARE_LESS: return is_greater(store, b, a);
     default: return is_greater(store, a, b);
     }
+}
+
+long long number_value(const Number *number, const BatchBits *values, int instance)
+{
+    long long value = 0;
+    for (int i = number->width - 1; i >= 0; i--) {
+        const Literal bit = number->bits[i];
+        const int digit = literal_is_constant(bit)
+                              ? bit == ALWAYS_1
+                              : bits_get(literal_value(values, bit).words, instance);
+        value = 2 * value + (i == number->width - 1 && number->least < 0 ? -digit : digit);
+    }
+    return value;
 }

@@ -51,4 +51,7 @@ Number number_multiply(FragmentStore *store, const Number *a, const Number *b);
 Literal number_compare(FragmentStore *store, const Number *a, Comparison comparison,
                        const Number *b);
 
+/* On one instance of a batch, given the values of its store. It must have under 64 bits. */
+long long number_value(const Number *number, const BatchBits *values, int instance);
+
 #endif

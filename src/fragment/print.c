@@ -97,6 +97,21 @@ Shape shape_of(const FragmentStore *store, Literal literal)
     return spell(store, literal_fragment(literal)).shape[literal_negated(literal)];
 }
 
+Shape shape_inward(const FragmentStore *store, Literal literal)
+{
+    Shape shape = shape_of(store, literal);
+    if (!shape.negated || shape.arity == 0 || (shape.op == OP_MAJ && shape.arity % 2 == 0))
+        return shape;
+    shape.negated = false;
+    if (shape.op == OP_XOR)
+        shape.flipped = 0;
+    else if (shape.op == OP_AND || shape.op == OP_OR)
+        shape.op = shape.op == OP_AND ? OP_OR : OP_AND;
+    else
+        shape.inverted = !shape.inverted;
+    return shape;
+}
+
 Literal fragment_readable(const FragmentStore *store, int fragment)
 {
     const Spellings spellings = spell(store, fragment);
@@ -116,11 +131,9 @@ Literal shape_operand(const FragmentStore *store, Shape shape, int index)
 
 const char *shape_label(Shape shape)
 {
-    static const char *const labels[][2] = {
-        [OP_ATTRIBUTE] = {"", "NOT"}, [OP_AND] = {"AND", "NAND"},    [OP_XOR] = {"XOR", "XNOR"},
-        [OP_OR] = {"OR", "NOR"},      [OP_MUX] = {"MUX", "NOT MUX"}, [OP_MAJ] = {"MAJ", "NOT MAJ"},
-        [OP_CONCEPT] = {"", "NOT"}};
-    return labels[shape.op][shape.negated];
+    static const char *const labels[] = {
+        [OP_AND] = "AND", [OP_XOR] = "XOR", [OP_OR] = "OR", [OP_MUX] = "MUX", [OP_MAJ] = "MAJ"};
+    return shape.negated ? "NOT MAJ" : labels[shape.op];
 }
 
 static void print_attribute(Text *out, const AttributeName *names, Shape shape)

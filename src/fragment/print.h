@@ -36,6 +36,9 @@ typedef struct {
 } Shape;
 
 Shape shape_of(const FragmentStore *store, Literal literal);
+
+/* The same for a tree, which has its negations at the leaves. A tie among voters cannot be. */
+Shape shape_inward(const FragmentStore *store, Literal literal);
 Literal shape_operand(const FragmentStore *store, Shape shape, int index);
 
 /* Such as AND, NAND or MUX. */

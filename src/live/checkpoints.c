@@ -76,7 +76,7 @@ void checkpoints_keep_present(Checkpoints *checkpoints, System *system, System *
                               const Journal *journal)
 {
     Checkpoint *present = &checkpoints->present;
-    if (system->trial == 0 || (present->trial == system->trial && (present->twin.length || !twin)))
+    if (system->trial == 0 || present->trial == system->trial)
         return;
     release(present);
     *present = take(system, twin, journal);
@@ -90,26 +90,25 @@ void checkpoints_truncate(Checkpoints *checkpoints, int trial)
         release(&checkpoints->items[--checkpoints->count]);
 }
 
-static const Checkpoint *nearest(const Checkpoints *checkpoints, int trial, bool twinned,
-                                 bool after)
+static const Checkpoint *nearest(const Checkpoints *checkpoints, int trial, bool after)
 {
     const Checkpoint *best = NULL;
     for (int i = 0; i <= checkpoints->count; i++) {
         const Checkpoint *each =
             i < checkpoints->count ? &checkpoints->items[i] : &checkpoints->present;
-        if (each->trial > 0 && (each->trial > trial) == after && (!twinned || each->twin.length) &&
+        if (each->trial > 0 && (each->trial > trial) == after &&
             (!best || (each->trial < best->trial) == after))
             best = each;
     }
     return best;
 }
 
-const Checkpoint *checkpoints_before(const Checkpoints *checkpoints, int trial, bool twinned)
+const Checkpoint *checkpoints_before(const Checkpoints *checkpoints, int trial)
 {
-    return nearest(checkpoints, trial, twinned, false);
+    return nearest(checkpoints, trial, false);
 }
 
-const Checkpoint *checkpoints_after(const Checkpoints *checkpoints, int trial, bool twinned)
+const Checkpoint *checkpoints_after(const Checkpoints *checkpoints, int trial)
 {
-    return nearest(checkpoints, trial, twinned, true);
+    return nearest(checkpoints, trial, true);
 }

@@ -36,9 +36,9 @@ void checkpoints_keep_present(Checkpoints *checkpoints, System *system, System *
 /* Frees those after a trial; all of them for -1. */
 void checkpoints_truncate(Checkpoints *checkpoints, int trial);
 
-/* The last one up to a trial, or the first one after it; or NULL. With `twinned`, it has a twin. */
-const Checkpoint *checkpoints_before(const Checkpoints *checkpoints, int trial, bool twinned);
-const Checkpoint *checkpoints_after(const Checkpoints *checkpoints, int trial, bool twinned);
+/* The last one up to a trial, or the first one after it; or NULL. */
+const Checkpoint *checkpoints_before(const Checkpoints *checkpoints, int trial);
+const Checkpoint *checkpoints_after(const Checkpoints *checkpoints, int trial);
 
 size_t checkpoints_bytes(const Checkpoints *checkpoints);
 

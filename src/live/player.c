@@ -234,14 +234,6 @@ static bool restart(Player *player, const Order *order, MxofError *error)
     return true;
 }
 
-static bool toggle_twin(Player *player, MxofError *error)
-{
-    const int trial = destination(player);
-    const bool twinned = !player->session->twinned;
-    notify(player, "The twin is %s.", twinned ? "on" : "off");
-    return session_set_twin(player->session, twinned, error) && seek(player, trial, error);
-}
-
 static void cycle_auto_pause(Player *player)
 {
     static const char *const meanings[] = {
@@ -334,7 +326,7 @@ void player_obey(Player *player, const Order *order)
     case ORDER_SKIP: ok = skip(player, order->value, &error); break;
     case ORDER_JUMP: ok = jump(player, order->value, &error); break;
     case ORDER_TURN_PAGE: ok = turn_page(player, order->value, &error); break;
-    case ORDER_TOGGLE_TWIN: ok = toggle_twin(player, &error); break;
+
     case ORDER_CYCLE_AUTO_PAUSE: cycle_auto_pause(player); break;
     case ORDER_BOOKS: player->books = order->books; break;
     case ORDER_TRACE:

@@ -18,7 +18,7 @@ typedef enum {
     ORDER_SKIP,      /* value: trials from here, either way */
     ORDER_JUMP,      /* value: -1 or 1, to the nearest event of the timeline that way */
     ORDER_TURN_PAGE, /* value: -1 or 1, to the step of the tour that way */
-    ORDER_TOGGLE_TWIN,
+
     ORDER_CYCLE_AUTO_PAUSE,
     ORDER_TRACE,  /* value: the task */
     ORDER_CHANGE, /* event, and text: the task to add, as a line */

@@ -13,6 +13,7 @@ static void judge(ReadoutFinding *found, const Predictor *predictor)
     must(assessment_make(&found->held_out, predictor, true, ASSESSED_ROWS, &found->mistakes) &&
          assessment_make(&found->training, predictor, false, LIVE_ROWS, NULL));
     memcpy(found->agreement, predictor->readout->agreement, sizeof found->agreement);
+    found->kinship = kinship_of(predictor->readout->agreement, predictor->readout->tasks);
     for (int i = 0; i < MAX_TASKS * MAX_TASKS; i++)
         found->draws[i / MAX_TASKS][i % MAX_TASKS] =
             readout_of_task(predictor->readout, i % MAX_TASKS)->draws[i / MAX_TASKS][i % MAX_TASKS];

@@ -4,6 +4,7 @@
 
 #include "live/findings.h"
 #include "predict/assessment.h"
+#include "readout/kinship.h"
 
 enum { MOST_FITS = 64 };
 
@@ -17,6 +18,7 @@ typedef struct {
     Assessment training, held_out;
     Assessment twin; /* of held-out rows, of which it has none without a twin */
     float draws[MAX_TASKS][MAX_TASKS], agreement[MAX_TASKS][MAX_TASKS];
+    Kinship kinship;
     Mistakes mistakes;       /* among held-out rows */
     PastFit fits[MOST_FITS]; /* in order of trial, with this one */
     int fit_count;

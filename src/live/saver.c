@@ -61,7 +61,7 @@ bool saver_finish(Saver *saver, Session *session, bool failure, ExitNote *note, 
     const bool named = *saver->file.path;
     if (saver->waived || (!named && !(failure && saver_at_stake(saver, session, 0))))
         return true;
-    const Checkpoint *last = checkpoints_before(&session->checkpoints, session->present, false);
+    const Checkpoint *last = checkpoints_before(&session->checkpoints, session->present);
     if (session->broken)
         session->present = last ? last->trial : session->start;
     bool beside = !named || saver_would_overwrite(saver, session);

@@ -138,7 +138,7 @@ bool session_save_present(Session *session, const char *path, int *trial, MxofEr
     *trial = session->present;
     if (is_at_present(session))
         return model_save(session->scenario, session->system, path, error);
-    const Checkpoint *last = checkpoints_before(&session->checkpoints, session->present, false);
+    const Checkpoint *last = checkpoints_before(&session->checkpoints, session->present);
     *trial = last ? last->trial : session->start;
     if (!last && !session->resumed.length)
         return error_failure(error, "there is nothing sound to save");
@@ -167,13 +167,12 @@ double session_cost(const Session *session, int trials)
 
 int session_quick_stop(const Session *session, int from, int trial)
 {
-    const Checkpoint *before = checkpoints_before(&session->checkpoints, trial, session->twinned);
+    const Checkpoint *before = checkpoints_before(&session->checkpoints, trial);
     const int base = max_int(before ? before->trial : session->start, from <= trial ? from : 0);
     if (session_cost(session, trial - base) * (1 + session->twinned) <= QUICK_REPLAY_COST)
         return trial;
-    const Checkpoint *stop =
-        trial > from ? checkpoints_after(&session->checkpoints, from, session->twinned)
-                     : checkpoints_before(&session->checkpoints, from - 1, session->twinned);
+    const Checkpoint *stop = trial > from ? checkpoints_after(&session->checkpoints, from)
+                                          : checkpoints_before(&session->checkpoints, from - 1);
     return stop ? stop->trial : trial > from ? trial : session->start;
 }
 
@@ -232,29 +231,9 @@ bool session_approach(Session *session, int trial, MxofError *error)
     const int now = session_trial(session);
     if (now > trial)
         leave_moment(session);
-    /* History that a new twin has yet to redo cannot be skipped. */
-    const int reach = min_int(trial, round_up(session->recorded + 1, session->system->epoch) - 1);
-    const Checkpoint *checkpoint =
-        checkpoints_before(&session->checkpoints, reach, session->twinned);
+    const Checkpoint *checkpoint = checkpoints_before(&session->checkpoints, trial);
     return (!session->broken && now <= trial && (!checkpoint || checkpoint->trial <= now)) ||
            load_moment(session, checkpoint, error);
-}
-
-bool session_set_twin(Session *session, bool twinned, MxofError *error)
-{
-    if (twinned == session->twinned)
-        return true;
-    if (twinned && session->resumed.length)
-        return error_input(error, "A resumed run has no twin. Press r to start afresh.");
-    if (twinned)
-        leave_moment(session);
-    session->twinned = twinned;
-    system_free(session->twin);
-    session->twin = NULL;
-    if (!twinned || begin_history(session, error))
-        return true;
-    session->twinned = false;
-    return false;
 }
 
 bool session_trace(Session *session, int task, MxofError *error)

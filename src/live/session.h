@@ -77,9 +77,6 @@ bool session_advance(Session *session, int trials, MxofError *error);
 /* Goes to the last moment up to `trial` that needs no replay. Advancing does the rest. */
 bool session_approach(Session *session, int trial, MxofError *error);
 
-/* A new twin starts from trial 0, so this goes back there. */
-bool session_set_twin(Session *session, bool twinned, MxofError *error);
-
 /* Runs one trial, and records the task's. */
 bool session_trace(Session *session, int task, MxofError *error);
 

@@ -44,8 +44,7 @@ const Binding bindings[ACTIONS] = {
     [ACTION_SAVE] = {{'s'}, "s", "save this moment as a model", NULL},
     [ACTION_EXPORT] = {{'e'}, "e", "export SVG, DOT or CSV", NULL},
 
-    [ACTION_TWIN] = {{'T'}, "T", "switch the twin on or off", "Program"},
-    [ACTION_THEME] = {{'t'}, "t", "next theme", NULL},
+    [ACTION_THEME] = {{'t'}, "t", "next theme", "Program"},
     [ACTION_HELP] = {{'?', PRESS_F1}, "?", "help on this view, and a glossary", NULL},
     [ACTION_REPAINT] = {{PRESS_CTRL_L}, "Ctrl-L", "repaint", NULL},
     [ACTION_MENU] = {{'m'}, "m", "choose another lesson or scenario", NULL},

@@ -9,7 +9,6 @@
     PAGE(ACTION_CHARTS, charts, "c", "charts")                                                     \
     PAGE(ACTION_RULES, rules, "b", "browse the rules")                                             \
     PAGE(ACTION_NETWORK, network, "n", "the task network")                                         \
-    PAGE(ACTION_EVENTS, events, "v", "the run's events")                                           \
     PAGE(ACTION_CONFUSION, confusion, "x", "the confusion matrix, with data")                      \
     PAGE(ACTION_ASELM, aselm, "a", "design a network with MTL-ASELM")                              \
     PAGE(ACTION_WHAT_IF, what_if, "w", "what if: change the run, and save it")
@@ -49,7 +48,6 @@ typedef enum {
     ACTION_TRIAL,
     PAGE_LIST(PAGE_ENUMERATOR) ACTION_SAVE,
     ACTION_EXPORT,
-    ACTION_TWIN,
     ACTION_THEME,
     ACTION_HELP,
     ACTION_REPAINT,

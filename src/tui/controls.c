@@ -56,7 +56,7 @@ static bool control_run(App *app, Action action)
     case ACTION_START: app_order(app, ORDER_SEEK, 0); break;
     case ACTION_PRESENT: app_order(app, ORDER_SEEK, MAX_TRIALS); break;
     case ACTION_AUTO_PAUSE: app_order(app, ORDER_CYCLE_AUTO_PAUSE, 0); break;
-    case ACTION_TWIN: app_order(app, ORDER_TOGGLE_TWIN, 0); break;
+
     default: return false;
     }
     return true;

@@ -1,5 +1,7 @@
 #include "tui/measures.h"
 
+#include "tui/story.h"
+
 const MeasureName measure_names[MEASURES] = {
     [MEASURE_RELSS] = {"RelSS", "RelSS, the paper's Eq. 4"},
     [MEASURE_EVIDENCE] = {"evidence", "evidence: mistakes explained, our own"},
@@ -17,16 +19,29 @@ static bool holds_auditions(const Snapshot *snapshot)
     return any;
 }
 
+static Measure own_measure(const Snapshot *snapshot)
+{
+    if (snapshot->setup.shared_readout)
+        return split_has_sites(snapshot->setup.split) ? MEASURE_AGREEMENT : MEASURE_DRAWS;
+    return !snapshot->setup.split && holds_auditions(snapshot) ? MEASURE_EVIDENCE : MEASURE_BENEFIT;
+}
+
+Measure measure_at_first(const Snapshot *snapshot)
+{
+    const Measure own = own_measure(snapshot);
+    return own == MEASURE_AGREEMENT || (own == MEASURE_EVIDENCE && story_has_auditions(snapshot))
+               ? own
+               : MEASURE_RELSS;
+}
+
 Measure measure_after(Measure measure, const Snapshot *snapshot)
 {
-    if (measure != MEASURE_RELSS)
-        return measure == MEASURE_BENEFIT ? MEASURE_RELSS : MEASURE_BENEFIT;
-    if (snapshot->setup.shared_readout && split_has_sites(snapshot->setup.split))
-        return MEASURE_AGREEMENT;
-    if (snapshot->setup.split)
-
-        return snapshot->setup.shared_readout ? MEASURE_DRAWS : MEASURE_BENEFIT;
-    return holds_auditions(snapshot) ? MEASURE_EVIDENCE : MEASURE_BENEFIT;
+    const Measure first = measure_at_first(snapshot);
+    if (measure == MEASURE_BENEFIT)
+        return first;
+    if (measure != first)
+        return MEASURE_BENEFIT;
+    return first == MEASURE_RELSS ? own_measure(snapshot) : MEASURE_RELSS;
 }
 
 void measures_prepare(Measures *measures, const App *app, Measure measure)

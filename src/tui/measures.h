@@ -32,6 +32,10 @@ typedef struct {
     bool doubtful;
 } Reading;
 
+/* The one that says who helped whom: evidence where there are auditions, agreement among sites, and
+ * otherwise RelSS. */
+Measure measure_at_first(const Snapshot *snapshot);
+
 /* Evidence is only for runs with auditions, and the last two for a shared read-out. */
 Measure measure_after(Measure measure, const Snapshot *snapshot);
 

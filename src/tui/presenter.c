@@ -44,15 +44,18 @@ static void open_transfer(App *app, const TourStep *step)
 static void open_view(App *app, const TourStep *step)
 {
     static const View *const pages[] = {
-        [OPEN_RULES] = &rules_page,         [OPEN_CHARTS] = &charts_page,
-        [OPEN_NETWORK] = &network_page,     [OPEN_EVENTS] = &events_page,
-        [OPEN_CONFUSION] = &confusion_page, [OPEN_ASELM] = &aselm_page,
-        [OPEN_WHAT_IF] = &what_if_page};
+        [OPEN_RULES] = &rules_page,     [OPEN_CHARTS] = &charts_page,
+        [OPEN_NETWORK] = &network_page, [OPEN_CONFUSION] = &confusion_page,
+        [OPEN_ASELM] = &aselm_page,     [OPEN_WHAT_IF] = &what_if_page};
     const int task = app->subject.task;
     app->subject.all_tasks = step->task == NO_TASK;
     switch (step->open) {
     case OPEN_NONE: break;
     case OPEN_ZOOM: app->zoomed = true; break;
+    case OPEN_EVENTS:
+        app->focus = PANEL_TRANSFERS;
+        app->zoomed = true;
+        break;
     case OPEN_TASK: task_page_open(app); break;
     case OPEN_CF: open_cf(app, step); break;
     case OPEN_TRANSFER: open_transfer(app, step); break;

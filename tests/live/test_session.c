@@ -46,9 +46,8 @@ static void assert_equals_headless_run(const Session *session, const Scenario *s
 
 TEST(looking_pausing_and_moving_in_time_never_change_a_result)
 {
-    static const OrderKind kinds[] = {ORDER_STEP,         ORDER_SEEK,       ORDER_SKIP,
-                                      ORDER_JUMP,         ORDER_TRACE,      ORDER_TRACE,
-                                      ORDER_TOGGLE_PAUSE, ORDER_TOGGLE_TWIN};
+    static const OrderKind kinds[] = {ORDER_STEP,  ORDER_SEEK,  ORDER_SKIP,        ORDER_JUMP,
+                                      ORDER_TRACE, ORDER_TRACE, ORDER_TOGGLE_PAUSE};
     Scenario *scenario = fixture_scenario(trio);
     Player player = start(scenario);
     Random random = {1};
@@ -62,7 +61,7 @@ TEST(looking_pausing_and_moving_in_time_never_change_a_result)
         order(&player, (Order){.kind = kind, .value = values[kind]});
         snapshot_free(snapshot_take(player.session, &player.playback, UINT64_MAX));
     }
-    order(&player, (Order){.kind = ORDER_TOGGLE_TWIN});
+
     play_to(&player, MAX_TRIALS);
     assert_true(player.session->twinned && session_trial(player.session) == 9000);
     assert_equals_headless_run(player.session, scenario);
@@ -165,7 +164,7 @@ TEST(history_stays_bounded_and_its_past_never_changes)
     Scenario *scenario = fixture_scenario("trials: 300000\nparameters: {population: 20, theta_ga: "
                                           "200}\ntasks: [{problem: even-parity, bits: 8}]");
     Player player = start(scenario);
-    order(&player, (Order){.kind = ORDER_TOGGLE_TWIN});
+
     const Series *series = &player.session->series;
     play_to(&player, 5000);
     const float early = series->tasks[0].values[0][METRIC_ACCURACY][4000 / series->stride];

@@ -4,20 +4,6 @@
 #include "fragment/formula.h"
 #include "support/program.h"
 
-static long long value_on(const Number *number, const BatchBits *values, int instance)
-{
-
-    long long value = 0;
-    for (int i = number->width - 1; i >= 0; i--) {
-        const Literal bit = number->bits[i];
-        const int digit = literal_is_constant(bit)
-                              ? bit == ALWAYS_1
-                              : bits_get(literal_value(values, bit).words, instance);
-        value = 2 * value + (i == number->width - 1 && number->least < 0 ? -digit : digit);
-    }
-    return value;
-}
-
 TEST(arithmetic_is_exact_and_never_wraps)
 {
     static const char *const formulas[] = {
@@ -55,7 +41,7 @@ TEST(arithmetic_is_exact_and_never_wraps)
             a<b, word_count((uint64_t)a) + word_count(bits >> 18) + bits_get(&bits, 18)> 7,
             1};
         for (int i = 0; i < COUNT_OF(formulas); i++)
-            require(value_on(&numbers[i], values, instance) == expected[i], "%s is wrong",
+            require(number_value(&numbers[i], values, instance) == expected[i], "%s is wrong",
                     formulas[i]);
     }
     free(values);

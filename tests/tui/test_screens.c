@@ -19,7 +19,7 @@ static const Shot boolean_shots[] = {
     {"charts", "c", "Charts"},
     {"rules", "b", "It expects"},
     {"network", "n", "Knowledge network"},
-    {"events", "v", "is solved"},
+
     {"what-if", "w", "What if?"},
     {"help", "?", "This view"},
     {0},

@@ -42,9 +42,7 @@ TEST(the_four_panels_show_the_run)
     text_printf(&figures, "at %d%%",
                 (int)(100 * json_number_at(results_task(results, 0, 2), "accuracy")));
     tty_expect(&tty, text_string(&figures));
-    tty_do(&tty, "T", "The twin is off");
-    tty_expect_gone(&tty, "alone");
-    tty_do(&tty, "T", "solved at 5,000; alone, 6,000");
+    tty_expect(&tty, "solved at 5,000; alone, 6,000");
     tty_do(&tty, "2f", "benefit");
     tty_do(&tty, "z", "RelSS, the paper's Eq. 4");
     tty_do(&tty, "4ff", "f shows: all");
@@ -131,8 +129,7 @@ TEST(time_moves_both_ways_and_pauses_at_events)
     tty_do(&tty, HOME, "hmux9 9 CFs");
     tty_do(&tty, "p ", "hmajority9 is solved, after 4,000 trials");
     tty_expect(&tty, "trial 4,000");
-    tty_do(&tty, "v", "adopts from");
-    tty_do(&tty, "G\r", "trial 6,000");
+    tty_do(&tty, END, "trial 6,000");
     tty_do(&tty, "[" END, "finished");
     quit_plain(&tty);
 }
@@ -293,6 +290,12 @@ TEST(a_stalled_task_says_what_to_try)
     tty_do(&tty, "\r", "Why is it stuck?");
     tty_expect(&tty, "Try --set population=1200");
     tty_expect(&tty, "since transfer is off");
+    tty_quit(&tty);
+    fixture_write("few.yaml",
+                  "trials: 8000\ntasks: [{problem: even-parity, bits: 12, examples: 40}]");
+    tty = tty_start(120, 60, "", "few.yaml --pace 0");
+    tty_expect(&tty, "finished");
+    tty_do(&tty, "\r", "It has seen only 40 examples");
     tty_quit(&tty);
 }
 

@@ -109,29 +109,46 @@ static void plot_curve(Plot *plot, const Snapshot *snapshot, int task, bool twin
     }
 }
 
-/* Under the curve, the moment at which its best helper first helped. */
-static void mark_help(const Snapshot *snapshot, int task, int span, Pen *axis)
+/* The column under the moment at which a source first helped, or -1. */
+static int column_of_help(const Snapshot *snapshot, int source, int task, int span, int width)
 {
-    const int helper = story_helper(snapshot, task);
     const Journal *journal = &snapshot->journal;
     int at = span;
     for (const Transfer *each = journal->transfers;
          each < journal->transfers + journal->transfer_count; each++)
-        if (each->target == task && each->arrival.offer.source == helper)
+        if (each->target == task && each->arrival.offer.source == source &&
+            each->fate != FATE_DROPPED)
             at = min_int(at, each->first_trial - snapshot->epoch - start_of(snapshot, task));
-    if (at >= span) {
+    return at < span ? (int)((int64_t)max_int(at, 0) * width / span) : -1;
+}
+
+/* Each helper has a mark in its colour, and the best one is named beside them. */
+static void mark_help(const Snapshot *snapshot, int task, int span, Pen *axis)
+{
+    const int helper = story_helper(snapshot, task);
+    int first = axis->width;
+    int last = -1;
+    for (int i = 0; helper != NO_TASK && i <= snapshot->task_count; i++) {
+        const int source = i < snapshot->task_count ? i : helper;
+        const int column =
+            source == task ? -1 : column_of_help(snapshot, source, task, span, axis->width);
+        if (column < 0)
+            continue;
+        axis->x = column;
+        pen_text(axis, bold(task_role(source)), "▲");
+        first = min_int(first, column);
+        last = max_int(last, column);
+    }
+    if (last < 0) {
         pen_text(axis, plain(ROLE_MUTED), "0");
         return;
     }
-    axis->x = (int)((int64_t)max_int(at, 0) * axis->width / span);
-    const int mark = axis->x;
-    const int width = (int)strlen("from ") + utf8_width(task_name(snapshot, helper));
-    const bool after = mark + 2 + width <= axis->width || mark <= width;
-    pen_text(axis, bold(task_role(helper)), "▲");
-    axis->x = after ? mark + 2 : mark - 1 - width;
-    pen_text(axis, bold(task_role(helper)), "from ");
+    const char *words = first < last ? "most from " : "from ";
+    const int width = (int)strlen(words) + utf8_width(task_name(snapshot, helper));
+    axis->x = last + 2 + width <= axis->width || first <= width ? last + 2 : first - 1 - width;
+    pen_text(axis, bold(task_role(helper)), words);
     pen_cut(axis, bold(task_role(helper)), task_name(snapshot, helper), pen_room(axis));
-    axis->x = max_int(axis->x, mark + 1);
+    axis->x = max_int(axis->x, last + 1);
 }
 
 static void draw_chart(const Snapshot *snapshot, int task, Pen *pen)

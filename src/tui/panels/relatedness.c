@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/utf8.h"
+#include "readout/kinship.h"
 #include "scenario/caption.h"
 #include "tui/measures.h"
 #include "tui/story.h"
@@ -15,6 +16,8 @@ typedef struct {
     Cursor rows, columns;
     Measures measures;
     Measure measure;
+    bool chosen;          /* by a key or a caption; until then the measure follows the run */
+    int order[MAX_TASKS]; /* the task at each place of the cursors */
 } State;
 
 typedef struct {
@@ -94,7 +97,7 @@ static void draw_labels(const Snapshot *snapshot, const State *state, Grid grid,
     pen_move(pen, 1, 0);
     pen_text(pen, plain(ROLE_MUTED), grid.label_width >= 11 ? "from↓ to→" : "from\\to");
     for (int i = 0; i < grid.columns; i++) {
-        const int task = state->columns.first + i;
+        const int task = state->order[state->columns.first + i];
         const int width = min_int(grid.cell_width - 1, utf8_width(task_name(snapshot, task)));
         pen->x = grid.label_width + i * grid.cell_width +
                  (grid.numbered ? 0 : (grid.cell_width - width) / 2);
@@ -105,7 +108,7 @@ static void draw_labels(const Snapshot *snapshot, const State *state, Grid grid,
                        task_letter(task));
     }
     for (int i = 0; i < grid.rows; i++) {
-        const int task = state->rows.first + i;
+        const int task = state->order[state->rows.first + i];
         pen_move(pen, !grid.numbered, 1 + i * grid.cell_height + grid.cell_height / 2);
         if (grid.numbered)
             pen_printf(pen, plain(ROLE_MUTED), " %c ", task_letter(task));
@@ -132,13 +135,13 @@ static bool too_early(const Snapshot *snapshot)
 
 static void draw_reading(const Snapshot *snapshot, const State *state, Grid grid, Pen *pen)
 {
-    const int source = state->rows.index;
-    const int target = state->columns.index;
+    const int source = state->order[state->rows.index];
+    const int target = state->order[state->columns.index];
     pen->x = 1;
     if (grid.measure == MEASURE_BENEFIT && measures_progress(&state->measures) < 1) {
         pen_text(pen, plain(ROLE_MUTED), "measuring ");
         pen_bar(pen, plain(ROLE_ACCENT), measures_progress(&state->measures), pen_room(pen) - 1);
-    } else if (grid.measure != MEASURE_BENEFIT && too_early(snapshot)) {
+    } else if (grid.measure == MEASURE_RELSS && too_early(snapshot)) {
         pen_cut(pen, plain(ROLE_WARNING),
                 pen->width > 44 ? "raw attributes only: this says nothing yet"
                                 : "raw lists: says nothing yet",
@@ -150,17 +153,11 @@ static void draw_reading(const Snapshot *snapshot, const State *state, Grid grid
         pen_text(pen, plain(ROLE_MUTED), " → ");
         draw_task_in(pen, snapshot, target, min_int(width, utf8_width(task_name(snapshot, target))),
                      false);
-        const float evidence = snapshot->tasks[target].evidence[source];
-        const bool helped = grid.measure == MEASURE_RELSS && source != target && evidence > 0 &&
-                            pen_room(pen) >= 14;
-        if (!helped || pen_room(pen) >= 19)
-            pen_printf(
-                pen, bold(ROLE_TEXT), " %s",
-                cell_text(measures_read(&state->measures, snapshot, grid.measure, source, target),
-                          WIDEST_CELL)
-                    .text);
-        if (helped)
-            pen_printf(pen, plain(ROLE_GOOD), " evidence %.2f", (double)evidence);
+        pen_printf(
+            pen, bold(ROLE_TEXT), " %s",
+            cell_text(measures_read(&state->measures, snapshot, grid.measure, source, target),
+                      WIDEST_CELL)
+                .text);
     } else if (!task_has_list(snapshot, source) || !task_has_list(snapshot, target)) {
         pen_cut(pen, plain(ROLE_MUTED), "no OL, so no relatedness", pen_room(pen));
     }
@@ -176,13 +173,15 @@ static void draw_map(App *app, Pane *pane, Pen *pen, Measure measure)
     cursor_fit(&state->columns, snapshot->task_count, grid.columns);
     draw_labels(snapshot, state, grid, pen);
     for (int i = 0; i < grid.rows * grid.columns; i++) {
-        const int source = state->rows.first + i / grid.columns;
-        const int target = state->columns.first + i % grid.columns;
+        const int row = state->rows.first + i / grid.columns;
+        const int column = state->columns.first + i % grid.columns;
+        const int source = state->order[row];
+        const int target = state->order[column];
         const Rect rect = {grid.label_width + i % grid.columns * grid.cell_width,
                            1 + i / grid.columns * grid.cell_height, grid.cell_width,
                            grid.cell_height};
-        const bool selected = source == state->rows.index && target == state->columns.index &&
-                              app_is_active(app, pane);
+        const bool selected =
+            row == state->rows.index && column == state->columns.index && app_is_active(app, pane);
         Pen cell = pen_within(pen, rect);
         pen_move(&cell, (rect.width - 1) / 2, rect.height / 2);
         if (is_measured(snapshot, source, target))
@@ -191,12 +190,12 @@ static void draw_map(App *app, Pane *pane, Pen *pen, Measure measure)
         else
             pen_char(&cell, reversed_if(plain(ROLE_BORDER), selected),
                      source == target ? '\\' : '-');
-        app_mark(app, pane, pen, rect, source * MAX_TASKS + target);
+        app_mark(app, pane, pen, rect, row * MAX_TASKS + column);
     }
     pen->y = min_int(2 + grid.rows * grid.cell_height, pen->height - 1);
     if (pen->y > grid.rows * grid.cell_height)
         draw_reading(snapshot, state, grid, pen);
-    else if (too_early(snapshot))
+    else if (measure == MEASURE_RELSS && too_early(snapshot))
         pane_footnote(app, pane, "too early");
     draw_scrollbar(app, pane, state->rows.first, grid.rows, snapshot->task_count);
 }
@@ -214,6 +213,18 @@ static void draw_legend(App *app, const Pane *pane)
     pen_text(&pen, plain(ROLE_MUTED), " 1 ");
 }
 
+/* Sites that agree stand together, so that groups show as blocks. */
+static void arrange(State *state, const App *app)
+{
+    const int tasks = app->snapshot->task_count;
+    if (!state->chosen)
+        state->measure = measure_at_first(app->snapshot);
+    for (int task = 0; task < tasks; task++)
+        state->order[task] = task;
+    if (state->measure == MEASURE_AGREEMENT && app->readout)
+        memcpy(state->order, app->readout->kinship.order, sizeof state->order);
+}
+
 static void draw(App *app, Pane *pane, Pen *pen)
 {
     State *state = pane->state;
@@ -226,16 +237,14 @@ static void draw(App *app, Pane *pane, Pen *pen)
         draw_placeholder(pen, "Relatedness takes two tasks. Press w to add one.");
         return;
     }
+    arrange(state, app);
     if (!app_is_active(app, pane) && story_helper(app->snapshot, app->subject.task) != NO_TASK) {
         state->rows.index = story_helper(app->snapshot, app->subject.task);
         state->columns.index = app->subject.task;
     }
     if (!app_is_active(app, pane) && state->rows.index == state->columns.index)
         state->columns.index = !state->rows.index;
-    /* RelSS reads 0 from a master to a beginner, which would seem to deny the transfers below. */
-    if (state->measure != MEASURE_RELSS || !story_has_auditions(app->snapshot) || app->zoomed ||
-        !pane_footnote(app, pane, "shared CFs; f: who helped"))
-        draw_legend(app, pane);
+    draw_legend(app, pane);
     const bool paired =
         app->zoomed || (story_has_auditions(app->snapshot) && pen->height >= tasks + 5);
     if (!paired || pen->width / 2 < 10 + 3 * tasks) {
@@ -250,10 +259,11 @@ static void draw(App *app, Pane *pane, Pen *pen)
         Pen map =
             pen_within(pen, (Rect){half * pen->width / 2, 2, pen->width / 2 - 1, pen->height - 2});
         pen_move(pen, half * pen->width / 2 + 1, 0);
-        const Measure measure = !half ? MEASURE_RELSS
-                                : state->measure != MEASURE_RELSS
-                                    ? state->measure
-                                    : measure_after(MEASURE_RELSS, app->snapshot);
+        const Measure first = measure_at_first(app->snapshot);
+        const Measure own = state->measure != MEASURE_RELSS ? state->measure
+                            : first != MEASURE_RELSS        ? first
+                                                            : measure_after(first, app->snapshot);
+        const Measure measure = half == (state->measure == MEASURE_RELSS) ? own : MEASURE_RELSS;
         pen_cut(pen, bold(ROLE_TEXT),
                 app->zoomed ? measure_names[measure].full : measure_names[measure].brief,
                 map.width);
@@ -265,6 +275,7 @@ static bool act(App *app, Pane *pane, Action action)
 {
     State *state = pane->state;
     const int tasks = app->snapshot->task_count;
+    state->chosen |= action == ACTION_VARY;
     if (action == ACTION_VARY && measures_progress(&state->measures) < 1)
         measures_free(&state->measures);
     if (action == ACTION_VARY)
@@ -272,7 +283,7 @@ static bool act(App *app, Pane *pane, Action action)
     else if (action == ACTION_INSPECT && state->rows.index == state->columns.index)
         app_tell(app, "A task is wholly related to itself. Choose a cell off the diagonal.");
     else if (action == ACTION_INSPECT)
-        pair_page_open(app, state->rows.index, state->columns.index);
+        pair_page_open(app, state->order[state->rows.index], state->order[state->columns.index]);
     else if (sideways(action))
         state->columns.index = clamp_int(state->columns.index + sideways(action), 0, tasks - 1);
     else
@@ -299,12 +310,16 @@ static void select_quoted_pair(Text *out, Blank blank, const void *context)
     State *state = ((const Pane *)context)->state;
     if (blank.kind != BLANK_RELSS)
         return;
+    state->chosen = true;
     state->rows.index = blank.tasks[0];
     state->columns.index = blank.tasks[1];
 }
 
 static void point(App *app, Pane *pane, const TourStep *step)
 {
+    State *state = pane->state;
+    state->chosen = strstr(step->say, "RelSS") != NULL;
+    state->measure = MEASURE_RELSS;
     Text unused = {0};
     MxofError error;
     caption_expand(&unused, app->snapshot->scenario, step->say, select_quoted_pair, pane, &error);
@@ -314,22 +329,20 @@ static void point(App *app, Pane *pane, const TourStep *step)
 const View relatedness_panel = {
     .title = "Relatedness",
     .hints = "Enter why|f measure",
-    .about = "Each cell says how much of what the row's task values is also valued by the column's "
-             "task. This is RelSS, the paper's Eq. 4: the share of the CF-fitness in the first "
-             "task's Observed List that belongs to CFs which the second lists too. It need not be "
-             "the same both ways. The higher it is, the more often the row's task gets to offer "
-             "CFs to the column's.\n\n"
-             "Tasks of one width start at 1, because every list begins as the raw attributes. That "
-             "says nothing about the tasks. Wait until they have built something.\n\n"
-             "RelSS counts only whole CFs that both tasks list, so it reads 0 from a master to a "
-             "beginner. Press f for evidence, which is our own measure: the share of the column's "
-             "mistakes that the row's knowledge explained in auditions.\n\n"
-             "Press f again for measured benefit. The scenario is run 24 times with every source, "
-             "and 24 times with each one silent. A cell is the share of the column's mistakes that "
-             "the row's CFs save, with a ? "
-             "where its 95% interval includes 0. Press z to set it beside RelSS: does the paper's "
-             "measure predict who helps whom?\n\nWith data, f first shows the share of the "
-             "column's read-out that rests on the row's rules.",
+    .about = "Each cell goes from its row's task to its column's, and f changes the measure. Press "
+             "z to set two side by side.\n\n"
+             "RelSS is the paper's Eq. 4: the share of the CF-fitness in the row's Observed List "
+             "that belongs to CFs which the column lists too. In the paper's method, the higher it "
+             "is, the more often the row offers CFs. Tasks of one width start at 1, because every "
+             "list begins as the raw attributes. It reads 0 from a master to a beginner.\n\n"
+             "Evidence is our own measure: the share of the column's mistakes that the row's "
+             "knowledge explained in auditions.\n\n"
+             "For measured benefit, the scenario is run 24 times with every source, and 24 times "
+             "with each one silent. A cell is the share of the column's mistakes that the row's "
+             "CFs save, with a ? where its 95% interval includes 0.\n\n"
+             "With data, 'drawn on' is the share of the column's read-out that rests on the row's "
+             "rules. Among sites, agreement is the correlation of what each learns alone, and "
+             "sites that agree stand together.",
     .state_size = sizeof(State),
     .draw = draw,
     .act = act,

@@ -133,10 +133,13 @@ void draw_diagnosis(App *app, int task, Pen *pen)
     const AnswerFinding *finding = app_answer(app, task);
     if (!finding || !has_stalled(snapshot, task))
         return;
-    Symptoms symptoms = {&snapshot->tasks[task].book, &snapshot->setup.tasks[task].parameters,
+    Symptoms symptoms = {&snapshot->tasks[task].book,
+                         &snapshot->setup.tasks[task].parameters,
                          (double)finding->answer.formula.wrong /
                              max_int(1, finding->answer.examples),
-                         snapshot->transfer, .received = snapshot->tasks[task].received};
+                         snapshot->transfer,
+                         .received = snapshot->tasks[task].received,
+                         .examples = snapshot->setup.tasks[task].problem.examples};
     for (int source = 0; source < snapshot->task_count; source++) {
         if (source == task)
             continue;
@@ -146,13 +149,12 @@ void draw_diagnosis(App *app, int task, Pen *pen)
     }
     Cause causes[MOST_CAUSES];
     const int count = diagnose(&symptoms, causes);
-    pen_heading(pen, "Why is it stuck?");
+    const bool exact = finding->check.checked && !finding->check.wrong;
+    pen_heading(pen,
+                exact ? "Why do its rules err, though its answer does not?" : "Why is it stuck?");
     for (int i = 0; i < count; i++) {
         pen_wrap(pen, plain(ROLE_TEXT), causes[i].evidence);
         pen->x = 2;
         pen_wrapf(pen, plain(ROLE_ACCENT), "Try %s.", causes[i].advice);
     }
-    if (count == 0)
-        pen_wrap(pen, plain(ROLE_TEXT),
-                 "Its accuracy is flat, but its rules show no cause. It may need more trials.");
 }

@@ -1,9 +1,10 @@
 /* A Boolean task's truth, answers and errors as pictures. */
+#include "base/utf8.h"
 #include "draw/pixels.h"
 #include "tui/task/parts.h"
 #include "tui/widgets.h"
 
-enum { MAPS = 3, MAP_GAP = 3 };
+enum { MAPS = 3, MAP_GAP = 3, GUTTER = 7 };
 
 static int bits_within(int pixels)
 {
@@ -65,6 +66,74 @@ static void mark_example(Exhibit *exhibit, Pen *pen, const InputMap *map)
     }
 }
 
+/* The bits of a row's number, or of a column's. */
+typedef struct {
+    const int *inputs;
+    int count;
+    const InputGroup *number; /* if they are just its digits */
+} Axis;
+
+static Axis axis_of(const Exhibit *exhibit, const int *inputs, int count)
+{
+    const InputGroup *number = count ? input_map_number(exhibit->spec.names, inputs[0]) : NULL;
+    const bool whole = number && number->count == count && inputs[count - 1] == number->first;
+    return (Axis){inputs, count, whole ? number : NULL};
+}
+
+static void add_bit_name(Text *out, const Exhibit *exhibit, const InputMap *map, int input)
+{
+    if (map->blocks && input % BLOCK_BITS == 0)
+        text_printf(out, "block%d", input / BLOCK_BITS + 1);
+    else
+        literal_print(out, app_notation(exhibit->app, &exhibit->book->store),
+                      literal_of(input, false));
+}
+
+static void draw_row_labels(const Exhibit *exhibit, const InputMap *map, Pen *pen)
+{
+    const Axis axis = axis_of(exhibit, map->axes, map->down);
+    const int names = axis.number ? 1 : min_int(axis.count, pen->height - 1);
+    for (int i = 0; i <= names; i++) {
+        Text name = {0};
+        if (i == names || (i == names - 1 && !axis.number && names < axis.count))
+            text_add(&name, i == names ? "↓" : "…");
+        else if (axis.number)
+            text_add(&name, axis.number->name);
+        else
+            add_bit_name(&name, exhibit, map, axis.inputs[i]);
+        const int width = min_int(utf8_width(text_string(&name)), pen->width);
+        pen_move(pen, pen->width - width, (pen->height - names - 1) / 2 + i);
+        pen_cut(pen, plain(ROLE_MUTED), text_string(&name), width);
+        text_free(&name);
+    }
+    for (int end = 0; axis.number && pen->height > 3 && end < 2; end++) {
+        pen_move(pen, 0, end * (pen->height - 1));
+        pen_printf(pen, plain(ROLE_MUTED), "%*d", pen->width, end * ((1 << axis.count) - 1));
+    }
+}
+
+/* The pen is at the first map's left edge. */
+static void draw_column_labels(const Exhibit *exhibit, const InputMap *map, Pen *pen, int width)
+{
+    const Axis axis = axis_of(exhibit, map->axes + map->down, map->across);
+    const int left = pen->x;
+    Text names = {0};
+    for (int i = 0; !axis.number && i < axis.count; i++) {
+        add_bit_name(&names, exhibit, map, axis.inputs[i]);
+        text_add(&names, " ");
+    }
+    text_printf(&names, axis.number ? "%s →" : "%s→", axis.number ? axis.number->name : "");
+    const int spare = width - utf8_width(text_string(&names));
+    if (axis.number && spare >= 8) {
+        pen_text(pen, plain(ROLE_MUTED), "0");
+        pen_right(pen, plain(ROLE_MUTED), numeral_grouped((1 << axis.count) - 1).text,
+                  left + width);
+    }
+    pen->x = left + max_int(0, spare / 2);
+    pen_cut(pen, plain(ROLE_MUTED), text_string(&names), pen_room(pen));
+    text_free(&names);
+}
+
 static void draw_key(const InputMap *map, Pen *pen)
 {
     const Numeral pixels = numeral_grouped(input_map_pixels(map));
@@ -78,11 +147,16 @@ static void draw_key(const InputMap *map, Pen *pen)
 
 void draw_maps(Exhibit *exhibit, Pen *pen, int height, InputMap *map)
 {
-    Rect rect =
-        paint(exhibit, map, pen->canvas, (pen->width - MAP_GAP * (MAPS - 1)) / MAPS, height - 1);
+    Rect rect = paint(exhibit, map, pen->canvas,
+                      (pen->width - GUTTER - MAP_GAP * (MAPS - 1)) / MAPS, height - 1);
     const uint64_t *const pictures[MAPS] = {map->truth, map->answers, map->errors};
     const Role roles[MAPS] = {ROLE_MUTED, task_role(exhibit->task), ROLE_BAD};
     rect.y = pen->y + 1;
+    rect.x = GUTTER;
+    Pen gutter = pen_within(pen, (Rect){0, rect.y, GUTTER - 1, rect.height});
+    draw_row_labels(exhibit, map, &gutter);
+    pen_move(pen, GUTTER, rect.y + rect.height);
+    draw_column_labels(exhibit, map, pen, rect.width);
     for (int i = 0; i < MAPS; i++, rect.x += rect.width + MAP_GAP) {
         pen_move(pen, rect.x, rect.y - 1);
         if (i < MAPS - 1)
@@ -101,7 +175,7 @@ void draw_maps(Exhibit *exhibit, Pen *pen, int height, InputMap *map)
         Pen key = pen_within(pen, (Rect){rect.x, rect.y, pen->width - rect.x, rect.height});
         draw_key(map, &key);
     }
-    pen_move(pen, 0, rect.y + rect.height);
+    pen_move(pen, 0, rect.y + rect.height + 1);
     if (pen->width - rect.x < 12)
         draw_key(map, pen);
 }

@@ -1,10 +1,13 @@
 /* A Boolean problem as a diagram: an example's bits, what their groups come to, and the class. */
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/must.h"
 #include "base/utf8.h"
 #include "draw/tree.h"
+#include "fragment/formula.h"
 #include "tui/task/parts.h"
 
 enum { LONGEST_INPUT = 12, LONGEST_NUMBER = 62 };
@@ -94,6 +97,70 @@ static void add_groups(Text *out, const Exhibit *exhibit)
                           : "The table leaves this input free");
 }
 
+/* The example's value of a piece of the formula. False, with nothing added, if it has none. */
+static bool add_value(Text *out, const Exhibit *exhibit, const char *piece, size_t length)
+{
+    Text text = {0};
+    FragmentStore store;
+    text_add_bytes(&text, piece, length);
+    must(store_init(&store, exhibit->spec.bits));
+    const Number number = formula_parse_number(&store, exhibit->spec.names, text_string(&text),
+                                               &(int){0}, &(MxofError){0});
+    BatchBits *values = must_alloc((size_t)store.count, sizeof *values);
+    instance_spread(exhibit->example, store.attributes, values);
+    store_evaluate(&store, values, 0);
+    const bool known = number.width > 0 && number.width <= LONGEST_NUMBER;
+    if (known)
+        text_printf(out, "%lld", number_value(&number, values, 0));
+    free(values);
+    store_free(&store);
+    text_free(&text);
+    return known;
+}
+
+/* The length of the name, or of the whole count(...), that starts here. */
+static size_t length_of_term(const char *at)
+{
+    size_t length = 0;
+    while (isalnum((unsigned char)at[length]) || at[length] == '_' ||
+           (unsigned char)at[length] > 127)
+        length++;
+    if (strncmp(at, "count(", strlen("count(")) != 0)
+        return length;
+    for (int depth = 0; at[length];) {
+        depth += (at[length] == '(') - (at[length] == ')');
+        if (at[length++] == ')' && depth == 0)
+            break;
+    }
+    return length;
+}
+
+/* Such as "5 + 9 = 14; its bit 2". */
+static void add_arithmetic(Text *out, const Exhibit *exhibit)
+{
+    const char *formula = exhibit->spec.formula;
+    for (const char *at = formula; *at;) {
+        const size_t length = length_of_term(at);
+        if (length == 0 || !add_value(out, exhibit, at, length))
+            text_add_bytes(out, at, length + !length);
+        at += length + !length;
+    }
+    if (!exhibit->spec.output)
+        return;
+    text_add(out, " = ");
+    text_add(out, add_value(out, exhibit, formula, strlen(formula)) ? "" : "…");
+    text_printf(out, "; its bit %d", exhibit->spec.output - 1);
+}
+
+static bool has_only_numbers(const FormulaNames *names)
+{
+    bool any = false;
+    for (int g = 0; names && g < names->group_count; g++, any = true)
+        if (names->groups[g].columns)
+            return false;
+    return any;
+}
+
 static void add_reasoning(Text *out, const Exhibit *exhibit, const TopLevel *top)
 {
     const char *unit = top->stride > 1 ? "block" : "bit";
@@ -103,6 +170,9 @@ static void add_reasoning(Text *out, const Exhibit *exhibit, const TopLevel *top
         ones += top->values[i];
     if (top->kind == PROBLEM_MULTIPLEXER)
         text_printf(out, "Address %d picks the %s at ▲", top->chosen - top->address_bits, unit);
+    else if (top->kind == PROBLEM_FORMULA && !exhibit->spec.table &&
+             has_only_numbers(exhibit->spec.names))
+        add_arithmetic(out, exhibit);
     else if (exhibit->spec.table || exhibit->spec.output ||
              exhibit->problem.formula_store.has_concepts)
         add_groups(out, exhibit);

@@ -1,4 +1,4 @@
-#include "experiment/statistics.h"
+#include "base/statistics.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* Statistics of small samples. Infinity stands for a run that never got there. */
-#ifndef MXOF_EXPERIMENT_STATISTICS_H
-#define MXOF_EXPERIMENT_STATISTICS_H
+#ifndef MXOF_BASE_STATISTICS_H
+#define MXOF_BASE_STATISTICS_H
 
 #include "base/base.h"
 
