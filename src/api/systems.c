@@ -205,7 +205,7 @@ static bool predict(System *engine, const EncodedRows *encoded, double *probabil
         int rows[BATCH_SIZE];
         Prediction prediction;
         const int count = encoded_batch(encoded, first, rows);
-        ok = predictor_ask(&predictor, NO_TASK, (Instances){encoded, rows, count, NULL},
+        ok = predictor_ask(&predictor, NO_TASK, (Instances){encoded, rows, count, .inputs = NULL},
                            &prediction);
         for (int i = 0; ok && i < count * engine->task_count; i++)
             *probabilities++ =

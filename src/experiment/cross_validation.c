@@ -66,7 +66,10 @@ static void forecast_batch(Validation *validation, int index, const Predictor *p
     int rows[BATCH_SIZE];
     Prediction prediction;
     const int count = encoded_batch(test, first, rows);
-    must(predictor_ask(predictor, NO_TASK, (Instances){test, rows, count, NULL}, &prediction));
+    must(predictor_ask(
+        predictor, NO_TASK,
+        (Instances){test, rows, count, NULL, validation->plan->scenario->dataset->by_site},
+        &prediction));
     for (int i = 0; i < count; i++) {
         const size_t place = (size_t)(index / validation->folds) *
                                  (size_t)validation->plan->scenario->dataset->table.rows +

@@ -17,7 +17,7 @@ static void add_batch(SiteAnswers *answers, const Predictor predictors[POOLINGS]
                       const EncodedRows *test, int first)
 {
     int rows[BATCH_SIZE];
-    const Instances instances = {test, rows, encoded_batch(test, first, rows), NULL};
+    const Instances instances = {test, rows, encoded_batch(test, first, rows), NULL, true};
     Prediction *predictions = must_alloc(POOLINGS, sizeof *predictions);
     for (int i = 0; i < POOLINGS; i++)
         must(predictor_ask(&predictors[i], NO_TASK, instances, &predictions[i]));

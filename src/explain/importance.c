@@ -51,7 +51,8 @@ static void measure_confidence(const Predictor *predictor, const EncodedRows *sa
         int rows[BATCH_SIZE];
         Prediction prediction;
         const int size = encoded_batch(sample, first, rows);
-        must(predictor_ask(predictor, NO_TASK, (Instances){sample, rows, size, NULL}, &prediction));
+        must(predictor_ask(predictor, NO_TASK, (Instances){sample, rows, size, NULL, true},
+                           &prediction));
         for (int i = 0; i < size * sample->tasks; i++) {
             const int8_t label = encoded_labels(sample, first)[i];
             const int row = (first + i / sample->tasks) % distinct;

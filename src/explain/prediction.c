@@ -193,7 +193,8 @@ static void answer_batch(Printer *printer, int first)
     const Table *cells = &printer->rows.table;
     int rows[BATCH_SIZE];
     const Instances instances = {&printer->rows.encoded, rows,
-                                 encoded_batch(&printer->rows.encoded, first, rows), NULL};
+                                 encoded_batch(&printer->rows.encoded, first, rows),
+                                 .inputs = NULL};
     must(predictor_ask(&printer->predictor, NO_TASK, instances, &printer->prediction));
     for (int task = 0; printer->options->explain && task < printer->scenario->task_count; task++)
         reasons_find(&printer->reasons[task], &printer->predictor, task, printer->encoding,

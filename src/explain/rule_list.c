@@ -7,6 +7,7 @@
 #include "distil/lists.h"
 #include "explain/answer_text.h"
 #include "explain/importance.h"
+#include "explain/site_effects.h"
 #include "multitask/answers.h"
 #include "multitask/plateau.h"
 #include "predict/assessment.h"
@@ -72,7 +73,7 @@ static double expected_mistakes(const Listing *listing, const Readout *readout)
     const int count = min_int(listing->row_count, BATCH_SIZE);
     for (int i = 0; i < count; i++)
         spread[i] = listing->rows[spread_index(i, count, listing->row_count)];
-    must(readout_answer(readout, &listing->split->train, spread, count, chances));
+    must(readout_answer(readout, &listing->split->train, spread, count, false, chances));
     double mistakes = 0;
     for (const float *own = chances; own < chances + count * readout->tasks;
          own += readout->tasks) {
@@ -222,8 +223,8 @@ static void tally_held_out(const Listing *listing, double outcomes[2])
         int rows[BATCH_SIZE];
         int places[BATCH_SIZE];
         const int count = encoded_batch(test, first, rows);
-        BatchBits *values =
-            instances_evaluate((Instances){test, rows, count, NULL}, &listing->candidates->store);
+        BatchBits *values = instances_evaluate((Instances){test, rows, count, .inputs = NULL},
+                                               &listing->candidates->store);
         must(values != NULL);
         list_decide(&listing->list, values, places);
         free(values);
@@ -300,6 +301,9 @@ json_t *rule_lists_of(System *system)
      * it. */
     if (split && split->test.count && (joint || !split->multiclass))
         add_held_out(run, &predictor, tests, outcomes);
+    if (predictor.readout && predictor.readout->has_agreement)
+        json_object_set_new(run, "sites",
+                            site_effects_find(&predictor, json_object_get(run, "columns")));
     predictor_free(&predictor);
     return run;
 }

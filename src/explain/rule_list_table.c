@@ -4,6 +4,7 @@
 
 #include "explain/importance.h"
 #include "explain/rule_list.h"
+#include "explain/site_effects.h"
 #include "output/text_table.h"
 
 static void tabulate_rule(TextTable *table, const char *name, const json_t *rule, bool csv)
@@ -113,6 +114,7 @@ static void print_run(Text *out, const json_t *run, bool csv)
         text_table_finish_csv(&table, out);
         return;
     }
+    site_effects_print(out, json_object_get(run, "sites"));
     text_add(out,
              ordered ? "Read from the top: the first rule that holds gives the class.\n\n" : "");
     text_table_finish(&table, out);

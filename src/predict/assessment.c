@@ -47,8 +47,8 @@ bool assessment_make(Assessment *assessment, const Predictor *predictor, bool he
             size += !withheld[rows[size]];
         }
         Prediction prediction;
-        ok = !size ||
-             predictor_ask(predictor, NO_TASK, (Instances){encoded, rows, size, NULL}, &prediction);
+        ok = !size || predictor_ask(predictor, NO_TASK,
+                                    (Instances){encoded, rows, size, NULL, true}, &prediction);
         for (int i = 0; ok && i < size; i++) {
             assessment_record(assessment, encoded_labels(encoded, rows[i]), &prediction, i);
             if (mistakes && prediction.classes[i] != NO_TASK)

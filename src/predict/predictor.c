@@ -63,7 +63,7 @@ bool instances_for_task(Instances *instances, const Setup *setup, int task, Enco
                             &setup->split->encoding, instances->rows, instances->count);
     for (int i = 0; ok && i < own->count; i++)
         own->origins[i] = i;
-    *instances = (Instances){own, own->origins, own->count, NULL};
+    *instances = (Instances){own, own->origins, own->count, .inputs = NULL};
     return ok;
 }
 

@@ -19,6 +19,7 @@ typedef struct {
     const int *rows;
     int count;
     const BatchBits *inputs;
+    bool labelled_only; /* a site need not answer the rows of the others */
 } Instances;
 
 typedef struct {

@@ -5,7 +5,8 @@ static bool ask(const Predictor *predictor, uint64_t tasks, Instances instances,
 {
     const Readout *readout = readout_of_task(predictor->readout, word_lowest(tasks));
     float chances[BATCH_SIZE * MAX_TASKS];
-    if (!readout_answer(readout, instances.encoded, instances.rows, instances.count, chances))
+    if (!readout_answer(readout, instances.encoded, instances.rows, instances.count,
+                        instances.labelled_only, chances))
         return false;
     for (; tasks; tasks &= tasks - 1)
         for (int i = 0, task = word_lowest(tasks); i < instances.count; i++)

@@ -165,12 +165,21 @@ static void add_evidence(Group *group, const Fit *fit)
 }
 
 /* Neurons that are not to be a part are still fitted to a sample, as witnesses. */
-static bool fit_neurons(Group *group, Neurons *neurons, const Split *split, bool as_part, Fit *fit)
+static bool fit_neurons(Group *group, Neurons *neurons, const ReadoutPlan *plan, Fit *fit)
 {
+    const Split *split = plan->split;
+    const bool as_part = plan->neurons && split->train.number_count;
     Regression regression = group->regression;
     regression.rows = as_part ? regression.rows : min_int(regression.rows, TUNING_ROWS);
-    if (!neurons_init(neurons, &split->train, group->rows, regression.rows) ||
-        !neurons_fit(neurons, fit, split, group->rows, regression))
+    if (!neurons_init(neurons, &split->train, group->rows, regression.rows))
+        return false;
+    /* The time goes with their square, so many large sites cost no more than four. */
+    if (plan->sharing && split_has_sites(split))
+
+        neurons->count =
+            min_int(neurons->count,
+                    max_int(TUNING_ROWS, (int)(2 * MOST_NEURONS / sqrt(split->train.tasks))));
+    if (!neurons_fit(neurons, fit, split, group->rows, regression))
         return false;
     if (fit->coefficients)
         add_evidence(group, fit);
@@ -182,10 +191,12 @@ static bool fit_neurons(Group *group, Neurons *neurons, const Split *split, bool
     return true;
 }
 
-/* A large site, or one that a few rules describe far better, keeps a read-out of its own. */
+/* A large site with a bent border, or one that a few rules describe far better, keeps a read-out of
+ * its own. */
 static bool joins_sites(const Group *group, const SiteFit *sites)
 {
-    return sites->layer.neurons.count > 0 && group->regression.rows < LARGE_SITE &&
+    return sites->layer.neurons.count > 0 &&
+           (group->regression.rows < LARGE_SITE || !sites->bent) &&
            (group->evidence[0] < SURE_EVIDENCE ||
             group->errors[PART_LIST] > FAR_BETTER * sites->errors[group->tasks[0]]);
 }
@@ -227,8 +238,7 @@ static bool fit_group(Group *group, Readout *readout, const ReadoutPlan *plan, S
     Fit fit = {0};
     bool ok = goes_on(plan) && fit_rules(group, readout, plan) && goes_on(plan) &&
 
-              fit_neurons(group, &layer->neurons, plan->split,
-                          plan->neurons && plan->split->train.number_count, &fit);
+              fit_neurons(group, &layer->neurons, plan, &fit);
     const bool has_layer = isfinite(group->errors[PART_NEURONS]);
     ok = ok && (!has_layer || RESIZE(layer->weights, 0, layer->neurons.count * readout->tasks));
     if (ok)
@@ -242,17 +252,12 @@ static bool fit_group(Group *group, Readout *readout, const ReadoutPlan *plan, S
     return ok;
 }
 
-static bool fit_together(Readout *readout, const ReadoutPlan *plan)
+static bool fit_groups(Readout *readout, const ReadoutPlan *plan, SiteFit *sites)
 {
     uint64_t left = 0;
     for (int task = 0; task < readout->tasks; task++)
         if (plan->books[task].count > 0)
             bits_set(&left, task);
-    SiteFit *sites = calloc(1, sizeof *sites);
-    if (!sites || !blas_enter()) {
-        free(sites);
-        return false;
-    }
     bool ok = hidden_gather(readout, plan) &&
               RESIZE(readout->rule_weights, 0, readout->hidden.count * readout->tasks + 1) &&
               (!plan->sharing || !plan->neurons || !split_has_sites(plan->split) ||
@@ -265,9 +270,6 @@ static bool fit_together(Readout *readout, const ReadoutPlan *plan)
             use_sites(readout, sites, group.tasks[0]);
         group_close(&group);
     }
-    keep_sites(readout, sites);
-    free(sites);
-    blas_leave();
     return ok && hidden_measure_draws(readout);
 }
 
@@ -284,16 +286,23 @@ static bool fit_apart(Readout *readout, const ReadoutPlan *plan)
     return ok;
 }
 
-static bool fit_baseline(Readout *readout, const ReadoutPlan *plan)
+static bool fit_baseline(Readout *readout, const ReadoutPlan *plan, SiteFit *sites)
+{
+    const bool ok = sites_fit(sites, plan);
+    for (int task = 0; ok && sites->layer.neurons.count > 0 && task < readout->tasks; task++)
+        use_sites(readout, sites, task);
+    return ok;
+}
+
+static bool fit_together(Readout *readout, const ReadoutPlan *plan)
 {
     SiteFit *sites = calloc(1, sizeof *sites);
     if (!sites || !blas_enter()) {
         free(sites);
         return false;
     }
-    const bool ok = sites_fit(sites, plan);
-    for (int task = 0; ok && sites->layer.neurons.count > 0 && task < readout->tasks; task++)
-        use_sites(readout, sites, task);
+    const bool ok =
+        (plan->pooling == POOL_AS_FITS ? fit_groups : fit_baseline)(readout, plan, sites);
     keep_sites(readout, sites);
     free(sites);
     blas_leave();
@@ -303,9 +312,7 @@ static bool fit_baseline(Readout *readout, const ReadoutPlan *plan)
 Readout *readout_fit(const ReadoutPlan *plan)
 {
     Readout *readout = readout_new(plan->split);
-    if (readout && (plan->pooling != POOL_AS_FITS ? fit_baseline
-                    : plan->apart                 ? fit_apart
-                                                  : fit_together)(readout, plan))
+    if (readout && (plan->apart ? fit_apart : fit_together)(readout, plan))
         return readout;
     readout_free(readout);
     return NULL;

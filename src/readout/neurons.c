@@ -5,9 +5,14 @@
 #include <stdlib.h>
 
 #include "base/blas.h"
+#include "base/statistics.h"
 #include "dataset/standardise.h"
 
-enum { MOST_TESTS = 2048 };
+enum { MOST_TESTS = 2048, QUARTILE_ROWS = 1024 };
+
+/* A normal column then has a spread of about 1, and is hardly bent within its quartiles. */
+#define SQUASHED_REACH 2.4F
+#define SQUASHED_QUARTILES 0.675
 
 const float neuron_sharpnesses[NEURON_WIDTHS] = {0.08F, 0.2F, 0.5F, 1.1F, 2.3F, 5, 11};
 
@@ -16,9 +21,11 @@ static void standardise_row(const Neurons *neurons, const EncodedRows *encoded, 
     /* At this height, a test spreads about as much as a standardised number. */
     for (int a = 0; neurons->on_tests && a < neurons->inputs; a++)
         out[a] = bits_get(encoded_row(encoded, row), a) ? 2.4F : 0;
-    for (int i = 0; !neurons->on_tests && i < neurons->inputs; i++)
-        out[i] = (float)standard_score(encoded_numbers(encoded, row)[i], neurons->means[i],
-                                       neurons->scales[i]);
+    for (int i = 0; !neurons->on_tests && i < neurons->inputs; i++) {
+        const float score = (float)standard_score(encoded_numbers(encoded, row)[i],
+                                                  neurons->means[i], neurons->scales[i]);
+        out[i] = neurons->squashed ? SQUASHED_REACH * tanhf(score) : score;
+    }
 }
 
 static bool make_room(Neurons *neurons, const EncodedRows *train)
@@ -56,6 +63,24 @@ bool neurons_init(Neurons *neurons, const EncodedRows *train, const int *rows, i
     for (int n = 0; n < neurons->count; n++)
         neurons->rows[n] = rows[n];
     return true;
+}
+
+void neurons_squash(Neurons *neurons, const EncodedRows *train, const int *rows, int count)
+{
+    neurons->squashed = true;
+    for (int i = 0; i < train->number_count; i++) {
+        double values[QUARTILE_ROWS];
+        int known = 0;
+        for (int r = 0; r < count && known < QUARTILE_ROWS; r++) {
+            values[known] = (double)encoded_numbers(train, rows[r])[i];
+            known += fabs(values[known]) < (double)HUGE_NUMBER;
+        }
+        sample_sort(values, known);
+        const double range = known ? values[3 * known / 4] - values[known / 4] : 0;
+        neurons->scales[i] =
+            range > 1e-30 ? (float)((double)SQUASHED_QUARTILES / range) : neurons->scales[i] / 2;
+        neurons->means[i] = known ? (float)sample_median(values, known) : 0;
+    }
 }
 
 void neurons_free(Neurons *neurons)
@@ -171,6 +196,8 @@ void neurons_archive(Neurons *neurons, const Split *split, Archive *archive)
         return;
     archive_float(archive, &neurons->sharpness, 0, 100);
     archive_bool(archive, &neurons->on_tests);
+    if (archive->format >= 3)
+        archive_bool(archive, &neurons->squashed);
     archive_floats(archive, neurons->means, (size_t)train->number_count);
     archive_floats(archive, neurons->scales, (size_t)train->number_count);
     for (int n = 0; n < neurons->count; n++)

@@ -25,6 +25,8 @@ static inline float neuron_output(float exponent)
 typedef struct {
     int count, inputs;
     bool on_tests;
+    bool squashed; /* by tanh, about the median */
+
     float sharpness;        /* a neuron gives exp(-sharpness * squared distance) */
     float *means, *scales;  /* by column of numbers */
     int rows[MOST_NEURONS]; /* of the training rows */
@@ -34,6 +36,9 @@ typedef struct {
 /* Centres them on the first of the rows, which are in random order. False when memory runs out. */
 bool neurons_init(Neurons *neurons, const EncodedRows *train, const int *rows, int count);
 void neurons_free(Neurons *neurons);
+
+/* Scales the numbers by their quartiles instead, and draws long tails in. */
+void neurons_squash(Neurons *neurons, const EncodedRows *train, const int *rows, int count);
 
 /* Puts the centres among the numbers, or among the outcomes of the tests. */
 bool neurons_place(Neurons *neurons, const Split *split, bool on_tests);

@@ -4,6 +4,7 @@
 #include <cblas.h>
 #include <float.h>
 #include <math.h>
+#include <string.h>
 
 #include "base/blas.h"
 
@@ -104,8 +105,29 @@ static void calibrate(const Readout *readout, float *scores)
         scores[task] /= total;
 }
 
+/* With a layer for each site, trying them all on every row would take the square of the time. */
+static bool add_neurons_where_labelled(const NeuronLayer *layer, int tasks,
+                                       const EncodedRows *encoded, const int *rows, int count,
+                                       float *scores)
+{
+    int own[BATCH_SIZE];
+    int places[BATCH_SIZE];
+    int found = 0;
+    for (int i = 0; i < count; i++) {
+        own[found] = rows[i];
+        places[found] = i;
+        found += encoded_labels(encoded, rows[i])[word_lowest(layer->tasks)] != NO_LABEL;
+    }
+    float added[BATCH_SIZE * MAX_TASKS];
+    memset(added, 0, (size_t)(found * tasks) * sizeof *added);
+    const bool ok = !found || add_neurons(layer, tasks, encoded, own, found, added);
+    for (int i = 0; ok && i < found * tasks; i++)
+        scores[places[i / tasks] * tasks + i % tasks] += added[i];
+    return ok;
+}
+
 bool readout_answer(const Readout *readout, const EncodedRows *encoded, const int *rows, int count,
-                    float *chances)
+                    bool labelled_only, float *chances)
 {
     const int tasks = readout->tasks;
     BatchBits *values = readout_evaluate(readout, encoded, rows, count);
@@ -122,7 +144,9 @@ bool readout_answer(const Readout *readout, const EncodedRows *encoded, const in
     add_rules(readout, values, count, chances);
     free(values);
     for (int i = 0; i < readout->layer_count; i++)
-        if (!add_neurons(&readout->layers[i], tasks, encoded, rows, count, chances))
+        if (!(labelled_only && readout->has_agreement && word_count(readout->layers[i].tasks) == 1
+                  ? add_neurons_where_labelled
+                  : add_neurons)(&readout->layers[i], tasks, encoded, rows, count, chances))
             return false;
     for (int i = 0; i < count; i++)
         calibrate(readout, chances + i * tasks);

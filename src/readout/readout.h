@@ -77,9 +77,10 @@ static inline float list_chance_of_yes(const DecisionList *list, int place)
     return list->rules[place].class ? list->rules[place].chance : 1 - list->rules[place].chance;
 }
 
-/* For up to BATCH_SIZE rows. `chances` is by row, then task. False when memory runs out. */
+/* For up to BATCH_SIZE rows. `chances` is by row, then task. With `labelled_only`, a site's chance
+ * means nothing on a row that it has no label for. False when memory runs out. */
 bool readout_answer(const Readout *readout, const EncodedRows *encoded, const int *rows, int count,
-                    float *chances);
+                    bool labelled_only, float *chances);
 
 /* The hidden CFs' values on such a batch, which the caller frees; or NULL. */
 BatchBits *readout_evaluate(const Readout *readout, const EncodedRows *encoded, const int *rows,

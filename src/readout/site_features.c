@@ -8,6 +8,8 @@
 
 #define FAINTEST 1e-5 /* of a direction, beside the strongest; fainter ones are rounding */
 
+#define LEAST_SPREAD 0.02F /* of a label, so that one surprise cannot throw a Newton step */
+
 static int site_of_row(const Split *split, int row)
 {
     int site = 0;
@@ -38,11 +40,9 @@ static void list_rows(SiteFeatures *features, const ReadoutPlan *plan, const boo
         const int site = site_of_place(features, place);
         const int label = encoded_labels(train, features->rows[place])[site] == 1;
         features->folds[place] = (uint8_t)((site + dealt[site][label]++) % INNER_FOLDS);
-        features->sizes[site] += encoded_weight(train, features->rows[place]);
-        features->rates[site] += label * encoded_weight(train, features->rows[place]);
+        features->weights[place] = (float)encoded_weight(train, features->rows[place]);
+        features->targets[place] = (float)label;
     }
-    for (int site = 0; site < features->sites; site++)
-        features->rates[site] /= max_double(features->sizes[site], 1e-9);
 }
 
 bool site_features_init(SiteFeatures *features, const ReadoutPlan *plan)
@@ -53,6 +53,8 @@ bool site_features_init(SiteFeatures *features, const ReadoutPlan *plan)
     bool *withheld = calloc((size_t)train->count + 1, sizeof *withheld);
     const bool ok = withheld && RESIZE(features->rows, 0, train->count + 1) &&
                     RESIZE(features->folds, 0, train->count + 1) &&
+                    RESIZE(features->weights, 0, train->count + 1) &&
+                    RESIZE(features->targets, 0, train->count + 1) &&
                     RESIZE(features->held, 0, INNER_FOLDS * train->tasks) &&
                     RESIZE(features->kept, 0, (INNER_FOLDS + 1) * train->tasks);
     if (ok) {
@@ -62,6 +64,8 @@ bool site_features_init(SiteFeatures *features, const ReadoutPlan *plan)
     free(withheld);
     if (!ok || !neurons_init(&features->neurons, train, features->rows, features->count))
         return false;
+
+    neurons_squash(&features->neurons, train, features->rows, features->count);
     features->neurons.count = min_int(features->count, MOST_FEATURES);
     features->fired =
         malloc(((size_t)features->count * (size_t)features->neurons.count + 1) * sizeof(float));
@@ -73,22 +77,37 @@ void site_features_free(SiteFeatures *features)
     neurons_free(&features->neurons);
     free(features->rows);
     free(features->folds);
+    free(features->weights);
+    free(features->targets);
     free(features->fired);
     free(features->held);
     free(features->kept);
 }
 
-/* Of the neurons' outputs and the label, each less its site's mean. */
+static void sum_targets(SiteFeatures *features)
+{
+    memset(features->sizes, 0, sizeof features->sizes);
+    memset(features->rates, 0, sizeof features->rates);
+    for (int place = 0; place < features->count; place++) {
+        const int site = site_of_place(features, place);
+        features->sizes[site] += (double)features->weights[place];
+        features->rates[site] += (double)(features->weights[place] * features->targets[place]);
+    }
+    for (int site = 0; site < features->sites; site++)
+        features->rates[site] /= max_double(features->sizes[site], 1e-9);
+}
+
+/* Of the neurons' outputs and the target, each less its site's mean. */
 static void sum_neurons(SiteFeatures *features)
 {
-    const EncodedRows *train = &features->split->train;
     const int width = features->neurons.count;
+    sum_targets(features);
     memset(features->centres, 0, sizeof features->centres);
     memset(features->held, 0, (size_t)(INNER_FOLDS * features->sites) * sizeof(Sums));
     for (int pass = 0; pass < 2; pass++) {
         for (int place = 0; place < features->count; place++) {
             const int site = site_of_place(features, place);
-            const double weight = encoded_weight(train, features->rows[place]);
+            const double weight = (double)features->weights[place];
             double point[MOST_FEATURES];
             for (int n = 0; n < width; n++)
                 point[n] = (double)features->fired[(size_t)place * (size_t)width + (size_t)n] -
@@ -99,8 +118,7 @@ static void sum_neurons(SiteFeatures *features)
                 continue;
             }
             Sums *sums = &features->held[features->folds[place] * features->sites + site];
-            const double target =
-                encoded_labels(train, features->rows[place])[site] - features->rates[site];
+            const double target = (double)features->targets[place] - features->rates[site];
             cblas_dsyr(CblasRowMajor, CblasUpper, width, weight, point, 1, sums->products, width);
             cblas_daxpy(width, weight * target, point, 1, sums->moments, 1);
             sums->squares += weight * target * target;
@@ -181,4 +199,24 @@ bool site_features_renew(SiteFeatures *features)
                          features->features);
     }
     return true;
+}
+
+void site_features_reweigh(SiteFeatures *features, const float *scores, float slope, float shift)
+{
+    const EncodedRows *train = &features->split->train;
+    double before = 0;
+    double after = 0;
+    for (int place = 0; place < features->count; place++) {
+        const int row = features->rows[place];
+        const float log_odds = slope * scores[place] + shift;
+        const float chance = 1 / (1 + expf(-log_odds));
+        const float spread = larger(chance * (1 - chance), LEAST_SPREAD);
+        const float miss =
+            (float)encoded_labels(train, row)[site_of_place(features, place)] - chance;
+        before += (double)features->weights[place];
+        features->weights[place] = spread * (float)encoded_weight(train, row);
+        features->targets[place] = 0.5F + (log_odds + miss / spread) / 4;
+        after += (double)features->weights[place];
+    }
+    cblas_sscal(features->count, (float)(before / after), features->weights, 1);
 }

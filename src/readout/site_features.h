@@ -11,8 +11,9 @@ enum { INNER_FOLDS = 4 };
 typedef struct {
     const Split *split;
     int sites, count;
-    int *rows;      /* in random order */
-    uint8_t *folds; /* by place in `rows` */
+    int *rows;                /* in random order */
+    uint8_t *folds;           /* by place in `rows` */
+    float *weights, *targets; /* likewise; at first those of the rows, and their labels */
     Neurons neurons;
 
     int features;
@@ -30,6 +31,10 @@ void site_features_free(SiteFeatures *features);
 
 /* Works everything out for the neurons as they now are. */
 bool site_features_renew(SiteFeatures *features);
+
+/* Given each place's score so far, and the line from those to log-odds, makes the next fit a Newton
+ * step of logistic regression. They must be renewed after it. */
+void site_features_reweigh(SiteFeatures *features, const float *scores, float slope, float shift);
 
 int site_of_place(const SiteFeatures *features, int place);
 

@@ -12,6 +12,7 @@ typedef struct {
     float offsets[MAX_TASKS], slope, shift;
     double
         errors[MAX_TASKS]; /* each site's mean squared error on rows that it did not learn from */
+    bool bent;             /* nearly linear neurons were not enough */
     float agreement[MAX_TASKS][MAX_TASKS];
 } SiteFit;
 

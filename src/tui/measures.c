@@ -78,7 +78,7 @@ Reading measures_read(const Measures *measures, const Snapshot *snapshot, Measur
     case MEASURE_DRAWS:
         return (Reading){.value = measures->fitted ? measures->fitted->draws[source][target] : 0};
     case MEASURE_AGREEMENT:
-        return (Reading){measures->fitted ? measures->fitted->agreement[source][target] : 0, true,
+        return (Reading){measures->fitted ? measures->fitted->agreement[source][target] : 0, false,
                          !measures->fitted};
     default: break;
     }

@@ -28,7 +28,7 @@ typedef struct {
 
 typedef struct {
     float value;
-    bool is_saving; /* from -1 to 1, where the others are from 0 */
+    bool is_saving; /* a signed share, which is shown as a percentage */
     bool doubtful;
 } Reading;
 

@@ -76,7 +76,7 @@ TEST(equation_5_weighs_predictions_by_fitness)
     learner->trials = 1;
     Predictor votes;
     static Prediction prediction;
-    const Instances rows = {&scenario->split->train, (int[]){0, 1}, 2, NULL};
+    const Instances rows = {&scenario->split->train, (int[]){0, 1}, 2, .inputs = NULL};
     assert_true(predictor_of_votes(&votes, system) && predictor_ask(&votes, 0, rows, &prediction));
     assert_near(prediction.chances[0][0], 600.0 / 800, 1e-6);
     assert_near(prediction.chances[0][1], 0.25, 0); /* no rule matches, so the prior */

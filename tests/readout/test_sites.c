@@ -89,6 +89,42 @@ TEST(compare_draws_quality_against_the_rows_of_each_site)
                     "sharing  alone  pooled");
 }
 
+TEST(rules_say_what_holds_everywhere_and_where_a_site_differs)
+{
+    const char *out = program_run("rules lesson-13-sites --holdout 0.5").out;
+    assert_contains(out,
+                    "These agree: city, ford, glen, lake.\nThese agree: hill, mill, moor, port.");
+    json_t *rules = program_json("rules lesson-13-sites --holdout 0.5");
+    const json_t *effects = json_object_get(json_object_get(rules, "sites"), "effects");
+    assert_int_equal(json_count(effects), 4);
+    for (int i = 0; i < json_count(effects); i++) {
+        const json_t *effect = json_item(effects, i);
+        const char *test = json_text_at(effect, "if");
+        assert_int_equal(json_count(json_object_get(effect, "holds")),
+                         strstr(test, "age <=") ? 8 : 4);
+        assert_int_equal(json_count(json_object_get(effect, "reversed")),
+                         strstr(test, "dose") ? 4 : 0);
+    }
+    json_decref(rules);
+}
+
+static void write_ring(Text *out, int row, Random *random)
+{
+    const double x = (double)random_unit(random) - 0.5;
+    const double y = (double)random_unit(random) - 0.5;
+    text_printf(out, "s%d,%.3f,%.3f,%s", row % SITES, x, y, x * x + y * y < 0.12 ? "ill" : "well");
+}
+
+TEST(sites_still_learn_a_border_that_is_not_straight)
+{
+    fixture_table("ring.csv", "site,x,y,outcome\n", 600, 1, write_ring);
+    json_t *results = program_json("run ring.csv --holdout 0.7" SITES_FLAGS);
+    const json_t *run = json_item(json_object_get(results, "runs"), 0);
+    assert_true(json_number_at(json_object_get(json_object_get(run, "held_out"), "site_means"),
+                               "auc") > 0.97);
+    json_decref(results);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -96,6 +132,8 @@ int main(void)
         cmocka_unit_test(a_saved_model_answers_by_site_and_says_when_it_does_not_know_one),
         cmocka_unit_test(tiny_and_one_sided_sites_work_and_cv_names_each_rows_site),
         cmocka_unit_test(compare_draws_quality_against_the_rows_of_each_site),
+        cmocka_unit_test(rules_say_what_holds_everywhere_and_where_a_site_differs),
+        cmocka_unit_test(sites_still_learn_a_border_that_is_not_straight),
     };
     fixture_enter_scratch();
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,5 @@
 /* Panel 2: a heatmap of RelSS from each row's task to each column's, or by another measure. */
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -62,8 +63,14 @@ static Numeral cell_text(Reading reading, int room)
                                     : "%");
         return numeral;
     }
-    if (decimals > 0 && !reading.is_saving)
-        snprintf(numeral.text, sizeof numeral.text, "%.*f", decimals, (double)reading.value);
+    if (decimals <= 0 || reading.is_saving)
+        return numeral;
+    if (reading.value < 0 && room < 5) {
+        snprintf(numeral.text, sizeof numeral.text, room < 3 ? "<0" : "-.%d",
+                 min_int(9, (int)lroundf(-10 * reading.value)));
+        return numeral;
+    }
+    snprintf(numeral.text, sizeof numeral.text, "%.*f", decimals, (double)reading.value);
     if (room < 4 && numeral.text[0] == '0')
         memmove(numeral.text, numeral.text + 1, strlen(numeral.text));
     else if (room < 4)
