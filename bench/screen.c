@@ -39,23 +39,24 @@ static void report(const char *what, double *seconds)
            1000 * seconds[SAMPLES - 1]);
 }
 
-static void measure_first_frame(void)
+static void measure_frame(const char *what, const char *scenario, const char *text)
 {
     double seconds[SAMPLES];
     for (int i = 0; i < SAMPLES; i++) {
         const double started = clock_now();
-        Tty tty = tty_start(120, 36, "", "hierarchical");
-        tty_expect(&tty, "q quit");
+        Tty tty = tty_start(120, 36, "", scenario);
+        tty_expect(&tty, text);
         seconds[i] = clock_now() - started;
+        tty_expect(&tty, "q quit");
         tty_quit(&tty);
     }
-    report("first frame, twin on", seconds);
+    report(what, seconds);
 }
 
-static void measure_keys(void)
+static void measure_keys(const char *arguments)
 {
     double seconds[SAMPLES];
-    Tty tty = tty_start(120, 36, "", "hierarchical --pace 0 --trials 1e9");
+    Tty tty = tty_start(120, 36, "", arguments);
     tty_expect(&tty, "running");
     for (int i = 0; i < SAMPLES; i++) {
         pump_for(&tty, 0.1);
@@ -66,6 +67,23 @@ static void measure_keys(void)
             tty_do(&tty, " ", "running");
     }
     report("Space at unlimited pace, twin on", seconds);
+    tty_do(&tty, " ", "running");
+    static const char *const pages[][2] = {{"\r", "Did the others help?"},
+                                           {"c", "Charts"},
+                                           {"b", "Rules"},
+                                           {"n", "Knowledge network"},
+                                           {"w", "What if?"},
+                                           {"?", "This view"},
+                                           {"5", "5 Answers"}};
+    for (int i = 0; i < SAMPLES; i++) {
+        pump_for(&tty, 0.1);
+        const double started = clock_now();
+        tty_do(&tty, pages[i % COUNT_OF(pages)][0], pages[i % COUNT_OF(pages)][1]);
+        seconds[i] = clock_now() - started;
+        tty_do(&tty, "1", "4 Transfers");
+    }
+    report("opening a page at unlimited pace", seconds);
+    tty_do(&tty, " ", "paused");
     const double before = cpu_seconds(&tty);
     pump_for(&tty, 2);
     printf("CPU while paused: %.2f%%\n", 100 * (cpu_seconds(&tty) - before) / 2);
@@ -105,8 +123,17 @@ static void measure_pace(int trials)
 int main(void)
 {
     fixture_enter_scratch();
-    measure_first_frame();
-    measure_keys();
+    measure_frame("first frame, twin on", "hierarchical", "q quit");
+    measure_keys("hierarchical --pace 0 --trials 1e9");
+    Text tasks = {0};
+    text_add(&tasks, "tasks:\n");
+    for (int task = 0; task < 64; task++)
+        text_printf(&tasks, "  - {problem: even-parity, bits: %d}\n", task + 3);
+    fixture_write("64-tasks.yaml", text_string(&tasks));
+    text_free(&tasks);
+    measure_frame("64 tasks, first frame", "64-tasks.yaml", "Building");
+    measure_frame("64 tasks, overview", "64-tasks.yaml", "q quit");
+    measure_keys("64-tasks.yaml --pace 0 --trials 1e9");
     measure_pace(500000);
     measure_pace(2000000);
     measure_memory("hierarchical --pace 0 --no-twin");

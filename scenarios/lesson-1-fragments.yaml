@@ -10,8 +10,8 @@ tour:
   - open: task
     pause: true
     say: >
-      This task sees nine bits and must answer 0 or 1. Above is the rule, which it is never
-      told: it hears only whether it was right. The middle map is what it would answer now.
+      This task must answer 0 or 1 to nine bits. It is never told the rule above,
+      only whether it was right. The middle map is what it would answer now.
   - highlight: lists
     choices: [the same nine bits, three XORs of three bits, one huge formula]
     answer: 2
@@ -35,11 +35,17 @@ tour:
     highlight: answers
     pause: true
     say: >
-      Solved, after {solved:hmux9} trials. All three parity blocks are in the list, among others that will fade. Its
-      hundreds of rules boil down to the one formula beside its map.
+      Solved, after {solved:hmux9} trials. Its hundreds of rules boil down to the one formula
+      beside its map, which is made of the three blocks.
+  - at: 9750
+    highlight: lists
+    open: zoom
+    reveal: true
+    pause: true
+    say: >
+      The CFs that only rode along have faded, and the three blocks now lead the list.
   - when: end
     highlight: lists
-    reveal: true
     say: >
       Things to try: press 1 and Enter, and flip the bits of an example. Go back with [ and press o to
       watch one trial in slow motion. Press R for another seed: are the blocks the same?

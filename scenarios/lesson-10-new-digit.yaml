@@ -21,8 +21,8 @@ tour:
     task: "3"
     pause: true
     say: >
-      These are handwritten digits, 8 pixels by 8, with a task for each. A rule tests a few
-      pixels. Nine tasks start now; the 9 comes later, with five examples.
+      This is a handwritten 3, of 8 pixels by 8. Each digit has a task, whose rules test
+      a few pixels. Nine start now; the 9 comes later, with five examples.
   - highlight: accuracy
     choices: ["yes: strokes are shared", "no: they never saw one"]
     answer: 1
@@ -42,7 +42,7 @@ tour:
     pause: true
     say: >
       The line in bold counts the held-out 9s that it finds with everyone's rules, and alone.
-      Below are those that it still gets wrong.
+      Under it are mistakes that remain.
   - when: end
     say: >
       Things to try: press 2, f and z, and read down column 9 for whose rules it draws on. Copy this lesson

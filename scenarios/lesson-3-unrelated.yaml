@@ -13,8 +13,8 @@ tour:
     task: carry10
     pause: true
     say: >
-      This task asks whether two numbers overflow when they are added. The other asks whether
-      the number of 1s is even. They have no building block in common.
+      This task asks whether a sum overflows. It will learn beside one that asks
+      whether the number of 1s is even. They have no building block in common.
   - highlight: relatedness
     choices: [help both, make little difference, ruin both]
     answer: 2
@@ -25,9 +25,8 @@ tour:
     highlight: transfers
     pause: true
     say: >
-      So they trade: carry10 has received {received:carry10} CFs, and some are adopted, as often
-      as among related tasks. Adopted does not mean useful. A CF is only a suggestion, and bad
-      rules die.
+      So they trade, and some CFs are adopted. Adopted does not mean useful: a CF is only
+      a suggestion, and bad rules die.
   - when: solved
     task: parity11
     at: 30000

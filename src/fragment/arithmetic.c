@@ -104,7 +104,8 @@ Number number_of_constant(uint64_t value)
 Number number_of_inputs(int first, int width)
 {
     Number number = number_within(0, ldexp(1, width) - 1);
-    for (int i = 0; i < min_int(width, number.width); i++)
+    number.width = min_int(width, number.width);
+    for (int i = 0; i < number.width; i++)
         number.bits[i] = literal_of(first + i, false);
     return number;
 }
@@ -132,6 +133,9 @@ static Number combine(FragmentStore *store, const Number *a, const Number *b, bo
         return (Number){.width = 0};
     Number sum = subtract ? number_within(a->least - b->most, a->most - b->least)
                           : number_within(a->least + b->least, a->most + b->most);
+    /* A rounded range may ask for a top bit that is always 0. */
+    if (!subtract && a->least >= 0 && b->least >= 0)
+        sum.width = min_int(sum.width, max_int(a->width, b->width) + 1);
     accumulate(store, &sum, a, ALWAYS_1, 0, false);
     accumulate(store, &sum, b, ALWAYS_1, 0, subtract);
     return sum;

@@ -20,6 +20,8 @@ BatchBits batch_multiplexer(const BatchBits *address, int address_bits, const Ba
 /* Counts the ones in binary, one BatchBits per digit, and compares the count with half the bits. */
 BatchBits batch_majority(const BatchBits *inputs, int bits)
 {
+    if (bits == 3)
+        return batch_choose(batch_xor(inputs[0], inputs[1]), inputs[0], inputs[2]);
     BatchBits digits[COUNTER_BITS] = {{{0}}};
     for (int i = 0; i < bits; i++) {
         BatchBits carried = inputs[i];

@@ -36,8 +36,11 @@ static void plan_lifts(Problem *problem)
 {
     Random random = {0};
     int ones = 0;
-    for (int i = 0; i < SURVEYED_BATCHES; i++)
+    for (int i = 0; i < SURVEYED_BATCHES; i++) {
         ones += batch_count(draw_inputs(problem, &random));
+        if (i == 0 && abs(2 * ones - BATCH_SIZE) < BATCH_SIZE / 2)
+            return;
+    }
     problem->rare_class = 2 * ones < SURVEYED_BATCHES * BATCH_SIZE;
     const int rare = problem->rare_class ? ones : SURVEYED_BATCHES * BATCH_SIZE - ones;
     const int draws = rare ? (int)(LIFTED_SHARE * SURVEYED_BATCHES * BATCH_SIZE / rare) : 0;
@@ -108,6 +111,20 @@ static Batch draw_with_few(Problem *problem, Random random)
     return batch;
 }
 
+/* One bit of a number needs only some of the gates that its formula made. */
+static bool drop_unused_gates(Problem *problem)
+{
+    int *ids = calloc((size_t)problem->formula_store.count, sizeof *ids);
+    if (!ids)
+        return false;
+    ids[literal_fragment(problem->formula)] = 1;
+    store_compact(&problem->formula_store, ids);
+    problem->formula =
+        literal_of(ids[literal_fragment(problem->formula)], literal_negated(problem->formula));
+    free(ids);
+    return true;
+}
+
 bool problem_init(Problem *problem, const ProblemSpec *spec, DataSource data, int64_t seed,
                   MxofError *error)
 {
@@ -146,6 +163,8 @@ bool problem_init(Problem *problem, const ProblemSpec *spec, DataSource data, in
                                .literal;
         if (problem->formula == NO_LITERAL)
             return false;
+        if (!drop_unused_gates(problem))
+            return error_memory(error);
     }
     if (!RESIZE(problem->values, 0, max_int(problem->attributes, problem->formula_store.count)))
         return error_memory(error);

@@ -41,7 +41,11 @@ static bool control_run(App *app, Action action)
         (int)chart_round_step(max_int(snapshot_horizon(snapshot), SKIPS_PER_RUN), SKIPS_PER_RUN),
         snapshot->epoch);
     switch (action) {
-    case ACTION_PAUSE: app_order(app, ORDER_TOGGLE_PAUSE, 0); break;
+    case ACTION_PAUSE:
+        app_order(app, ORDER_TOGGLE_PAUSE, 0);
+        /* With many tasks the worker may be slow to say so. */
+        app->snapshot->playback.paused = true;
+        break;
     case ACTION_STEP: app_order(app, ORDER_STEP, 0); break;
     case ACTION_FASTER: app_order(app, ORDER_FASTER, 0); break;
     case ACTION_SLOWER: app_order(app, ORDER_SLOWER, 0); break;

@@ -8,6 +8,7 @@ enum {
     SIDE_BY_SIDE_WIDTH = 190,
     FRAME = 2,
     MOST_SPARE_ROWS = 3,
+    RACE_HEIGHT = 8,
     ANSWERS_HEIGHT = 10,
     ANSWERS_FROM_BODY = 32,
     ANSWERS_FROM_WIDTH = 110
@@ -68,8 +69,9 @@ static void place_many_tasks(Layout *layout, LayoutWishes wishes)
                          rest.height >= ANSWERS_FROM_BODY + max_int(0, tasks - 6);
     const int heat_width =
         clamp_int(max_int(14 + 5 * tasks, rest.width / 3), 32, rest.width * 9 / 20);
-    layout->panels[PANEL_ACCURACY] =
-        cut_top(&rest, top_height_for(rest.height - answers * ANSWERS_HEIGHT, tasks));
+    const int top = top_height_for(rest.height - answers * ANSWERS_HEIGHT, tasks);
+    const bool races = wishes.maps && tasks == 2 && rest.height >= 2 * RACE_HEIGHT + 1;
+    layout->panels[PANEL_ACCURACY] = cut_top(&rest, races ? max_int(top, RACE_HEIGHT) : top);
     layout->panels[PANEL_RELATEDNESS] = cut_right(&layout->panels[PANEL_ACCURACY], heat_width);
     if (answers)
         layout->panels[PANEL_ANSWERS] = cut_bottom(&rest, ANSWERS_HEIGHT);

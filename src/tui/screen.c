@@ -4,11 +4,12 @@
 #include "base/file.h"
 #include "base/must.h"
 #include "tui/views.h"
+#include "tui/widgets.h"
 
 /* A flood of input is answered with a frame at least this often. */
 #define BURST_SECONDS 0.02
 
-enum { ANIMATION_MS = 40 };
+enum { ANIMATION_MS = 40, MANY_TASKS = 16 };
 
 static void draw(App *app, Terminal *terminal)
 {
@@ -53,12 +54,25 @@ typedef struct {
     MxofError *error;
 } Screen;
 
+/* So many learners take a noticeable moment to build. */
+static void announce(const Screen *screen)
+{
+    Canvas canvas = {0};
+    terminal_prepare(screen->terminal, &canvas);
+    Pen pen = pen_on(&canvas, (Rect){0, 0, canvas.width, canvas.height});
+    draw_placeholder(&pen, "Building a learner for each task…");
+    terminal_show(screen->terminal, &canvas, screen->theme);
+    canvas_free(&canvas);
+}
+
 static void show(void *context)
 {
     Screen *screen = context;
     const Model *model = screen->model;
     const ScreenWishes *wishes = &screen->wishes;
     Terminal *terminal = screen->terminal;
+    if (model->scenario->task_count >= MANY_TASKS)
+        announce(screen);
     screen->session = model->system ? session_resume(model->scenario, model->system, screen->error)
                                     : session_new(model->scenario, wishes->twinned, screen->error);
     const bool in_file = wishes->resumed && file_is_same(wishes->resumed, wishes->file.path);

@@ -214,6 +214,25 @@ TEST(whatever_is_saved_opens)
     }
 }
 
+TEST(a_scenario_of_sites_answers_for_each_of_them)
+{
+    enum { CITY = 0, HILL = 3, CLINICS = 8 };
+    MxofScenario *scenario =
+        mxof_scenario_parse("data: {shipped: clinics, target: outcome, tasks_by: clinic}", &error);
+    assert_works(scenario);
+    MxofSystem *system = mxof_system_new(scenario, 1, &error);
+    assert_works(system && mxof_system_advance(system, 500, &error));
+    assert_string_equal(mxof_system_task_name(system, HILL), "hill");
+    const MxofRows high_dose = {
+        (const double[]){55, 60, 7, 45, 75, 72}, 1, 6,
+        (const char *const[]){"age", "dose", "sleep", "walks", "weight", "pulse"}};
+    double chances[CLINICS];
+    assert_works(mxof_system_predict(system, &high_dose, chances, &error));
+    assert_true(chances[CITY] > 0.9 && chances[HILL] < 0.1);
+    mxof_system_free(system);
+    mxof_scenario_free(scenario);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -223,6 +242,7 @@ int main(void)
         cmocka_unit_test(a_decimal_comma_in_the_locale_changes_nothing),
         cmocka_unit_test(a_task_that_is_not_there_gives_nothing_and_success_clears_the_error),
         cmocka_unit_test(whatever_is_saved_opens),
+        cmocka_unit_test(a_scenario_of_sites_answers_for_each_of_them),
     };
     fixture_enter_scratch();
     return cmocka_run_group_tests(tests, NULL, NULL);

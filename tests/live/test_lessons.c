@@ -2,6 +2,9 @@
 #include "aselm/design.h"
 #include "live/player.h"
 #include "predict/assessment.h"
+#include "predict/predictor.h"
+#include "readout/kinship.h"
+#include "scenario/load.h"
 #include "support/fixture.h"
 
 static const char *const blocks[] = {"D0 ^ D1 ^ D2", "D3 ^ D4 ^ D5", "D6 ^ D7 ^ D8"};
@@ -55,6 +58,25 @@ static void assert_lists_the_blocks(const System *system, int task)
         assert_true(fixture_lists(system, task, blocks[i]));
 }
 
+static bool is_listed_at(const System *system, int task, int place, const char *formula)
+{
+    Text text = {0};
+    fragment_print(&text, setup_notation(&system->setup, task, &system->pool.store),
+                   system->pool.lists[task].entries[place].fragment);
+    const bool same = strcmp(text_string(&text), formula) == 0;
+    text_free(&text);
+    return same;
+}
+
+static bool blocks_lead(const System *system)
+{
+    const SharedList *list = &system->pool.lists[0];
+    int leading = 0;
+    for (int i = 0; i < min_int(list->count, COUNT_OF(blocks)) * COUNT_OF(blocks); i++)
+        leading += is_listed_at(system, 0, i / COUNT_OF(blocks), blocks[i % COUNT_OF(blocks)]);
+    return leading == COUNT_OF(blocks);
+}
+
 static int built_cfs(const System *system, int task)
 {
     int count = 0;
@@ -82,12 +104,16 @@ TEST(lesson_1_fragments)
     assert_int_equal(built_cfs(player.session->system, 0), 0);
     assert_true(built_cfs(next("such a built CF"), 0) > 0);
     assert_true(fixture_lists(next("It has now listed"), 0, blocks[0]));
-    assert_lists_the_blocks(next("All three parity blocks"), 0);
-    const System *system = player.session->system;
-    const int size_when_solved = system->pool.lists[0].count;
-    while (system->trial < lesson->trials - system->epoch)
-        player_play(&player, MAX_EPOCH);
-    assert_true(system->pool.lists[0].count < size_when_solved);
+    const int size_when_solved = next("made of the three blocks")->pool.lists[0].count;
+    const System *system = next("now lead the list");
+    assert_true(system->pool.lists[0].count < size_when_solved && blocks_lead(system));
+    int agreeing = 0;
+    for (int seed = 2; seed < 12; seed++) {
+        System *other = fixture_system(lesson, seed, lesson->trials);
+        agreeing += system_solved_at(other, 0) && blocks_lead(other);
+        system_free(other);
+    }
+    assert_in_range(agreeing, 8, 10);
     close_lesson();
 }
 
@@ -153,7 +179,7 @@ TEST(lesson_5_parity_ladder)
 
 TEST(lesson_6_zoo)
 {
-    enum { BIRD = 1, REPTILE = 6 };
+    enum { BIRD = 1, MAMMAL = 5, REPTILE = 6 };
     begin_lesson("lesson-6-zoo");
     assert_int_equal(lesson->split->test.count, 20);
     next("led by feathers, and the mammal task's by milk.");
@@ -164,26 +190,51 @@ TEST(lesson_6_zoo)
     }
     for (int task = 0; task < BIRD + 1; task++)
         assert_true(system->pool.lists[REPTILE].count > system->pool.lists[task].count);
+    int marked = 0;
+    int wanting = 0;
+    for (int seed = 1; seed <= 10; seed++) {
+        System *other = fixture_system(lesson, seed, 10000);
+        marked +=
+            is_listed_at(other, BIRD, 0, "feathers") && is_listed_at(other, MAMMAL, 0, "milk");
+        wanting +=
+            other->pool.lists[REPTILE].count >
+                max_int(other->pool.lists[MAMMAL].count, other->pool.lists[BIRD].count) &&
+            system_relatedness(other, MAMMAL, REPTILE) > system_relatedness(other, MAMMAL, BIRD);
+        system_free(other);
+    }
+    assert_in_range(marked, 6, 10);
+    assert_in_range(wanting, 8, 10);
     close_lesson();
 }
 
-TEST(lesson_7_aselm)
+/* Whether it keeps the two neurons of the caption. It must select sec2 alone. */
+static bool design_is_as_told(int64_t seed)
 {
     enum { SEC2_INPUT = 8 };
     MxofError error;
     NumericRows samples;
-    begin_lesson("lesson-7-aselm");
-    next("two, 194 and 768, and it selects sec2 alone");
-    assert_true(numeric_rows_of(&samples, lesson, (Sampling){0, lesson->seed, 0, 2}, &error));
+    assert_true(numeric_rows_of(&samples, lesson, (Sampling){0, seed, 0, 2}, &error));
     Design *design =
         design_of_all(&samples, (DesignRules){MAX_INPUTS, STOP_AUTO, NEURON_TANH}, NULL, &error);
     require(design, "%s", error.message);
-    assert_true(design->ranking.pool == 1023 && design->ranking.kept == 2);
-    assert_true(design->ranking.order[0] + 1 == 194 && design->ranking.order[1] + 1 == 768);
     assert_int_equal(design->selected.words[0] >> design->features,
                      1 << (SEC2_INPUT - design->features));
+    const bool same = design->ranking.pool == 1023 && design->ranking.kept == 2 &&
+                      design->ranking.order[0] + 1 == 194 && design->ranking.order[1] + 1 == 768;
     free(design);
     numeric_rows_free(&samples);
+    return same;
+}
+
+TEST(lesson_7_aselm)
+{
+    begin_lesson("lesson-7-aselm");
+    next("two, 194 and 768, and it selects sec2 alone");
+    assert_true(design_is_as_told(lesson->seed));
+    int agreeing = 0;
+    for (int seed = 2; seed < 8; seed++)
+        agreeing += design_is_as_told(seed);
+    assert_in_range(agreeing, 4, 6);
     assert_true(system_all_solved(next("RelSS to main is")));
     close_lesson();
 }
@@ -268,7 +319,7 @@ TEST(steps_go_both_ways_and_a_replay_pauses_at_them)
         assert_true(tour->reached == step + 1 &&
                     session_trial(player.session) == tour->trials[step]);
     }
-    for (int step = 1; step <= 4; step++) {
+    for (int step = 1; step <= 5; step++) {
         player_obey(&player, &(Order){.kind = ORDER_TOGGLE_PAUSE});
         while (player_is_busy(&player))
             player_play(&player, MAX_EPOCH);
@@ -293,6 +344,54 @@ TEST(lesson_12_evidence_holds_on_most_seeds)
     close_lesson();
 }
 
+TEST(lesson_13_sites_finds_the_strains_on_most_splits)
+{
+    static const int strains[] = {0, 0, 0, 1, 0, 1, 1, 1};
+    begin_lesson("lesson-13-sites");
+    next("The two blocks are the two strains");
+    int agreeing = 0;
+    for (int seed = 1; seed <= 8; seed++) {
+        Setup setup = scenario_setup(lesson);
+        Split *split = scenario_split(lesson, seed, &(MxofError){0});
+        setup_use_split(&setup, split);
+        System *system = system_new(&setup, seed, &(MxofError){0});
+        fixture_advance(system, 500);
+        Predictor predictor;
+        assert_true(predictor_of_system(&predictor, system));
+        const Kinship kinship = kinship_of(predictor.readout->agreement, COUNT_OF(strains));
+        agreeing += memcmp(kinship.groups, strains, sizeof strains) == 0;
+        predictor_free(&predictor);
+        system_free(system);
+        split_free(split);
+    }
+    assert_in_range(agreeing, 7, 8);
+    close_lesson();
+}
+
+TEST(the_worksheets_answers_hold_on_most_seeds)
+{
+    enum { ODD, GATE, BOTH, TRIALS = 12000 };
+    char *yaml = strdup(strstr(fixture_read(fixture_path("docs/lesson-plan.md")), "inputs: [a,"));
+    *strstr(yaml, "```") = '\0';
+    Scenario *worksheet = fixture_scenario(yaml);
+    int agreeing = 0;
+    for (int seed = 1; seed <= 10; seed++) {
+        worksheet->tasks[ODD].silent = false;
+        System *helped = fixture_system(worksheet, seed, TRIALS);
+        worksheet->tasks[ODD].silent = true;
+        System *alone = fixture_system(worksheet, seed, TRIALS);
+        agreeing +=
+            system_evidence(helped, ODD, GATE) > 0.5 && helped->tasks[BOTH]->inbox.received == 0 &&
+            system_relatedness(helped, ODD, GATE) < 0.2 && system_accuracy(helped, GATE) > 0.97 &&
+            system_accuracy(alone, GATE) < 0.9 && alone->tasks[GATE]->inbox.received == 0;
+        system_free(helped);
+        system_free(alone);
+    }
+    assert_in_range(agreeing, 8, 10);
+    scenario_free(worksheet);
+    free(yaml);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -310,6 +409,8 @@ int main(void)
         cmocka_unit_test(lesson_11_failure),
         cmocka_unit_test(steps_go_both_ways_and_a_replay_pauses_at_them),
         cmocka_unit_test(lesson_12_evidence_holds_on_most_seeds),
+        cmocka_unit_test(lesson_13_sites_finds_the_strains_on_most_splits),
+        cmocka_unit_test(the_worksheets_answers_hold_on_most_seeds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -55,6 +55,10 @@ TEST(a_number_makes_a_task_for_each_bit_and_errors_point_at_the_place)
                               "[{name: sum, formula: a + b}, {formula: count & a0}]");
     assert_contains(program_run("check sum.yaml").out, "sum4");
     assert_lacks(program_run("check sum.yaml").out, "sum5");
+    fixture_write(
+        "sum.yaml",
+        "inputs: [{name: a, bits: 63}, {name: b, bits: 63}]\ntasks: [{name: sum, formula: a + b}]");
+    assert_contains(program_run("check sum.yaml").out, "sum63");
     static const char *const cases[][2] = {{"a0 & a + b", "2:24: this is a number of 41 bits"},
                                            {"a * b", "more tasks than the limit"},
                                            {"a = b", "'==' to compare"},

@@ -1,6 +1,8 @@
 /* One task: what its problem is, what it has learned, and where that is wrong. */
+#include <stdlib.h>
 #include <string.h>
 
+#include "base/must.h"
 #include "draw/tree.h"
 #include "explain/column_bins.h"
 #include "tui/task/parts.h"
@@ -28,9 +30,21 @@ typedef struct {
     int attributes[2]; /* of the columns that the map shows */
 } State;
 
-static void choose_row(State *state, const EncodedRows *train, int row)
+/* The first from that one on that the tasks were taught, and that has the label, if one is asked
+ * for. */
+static void choose_row(State *state, const Setup *setup, int from, bool of_its_class)
 {
-    state->row = row % train->count;
+    const Split *split = setup_task_split(setup, state->task);
+    const EncodedRows *train = &split->train;
+    bool *withheld = must_alloc((size_t)train->count, sizeof *withheld);
+    split_withhold(split, setup->examples, withheld);
+    for (int i = 0; i <= train->count; i++) {
+        state->row = (from + i) % train->count;
+        const int8_t label = encoded_labels(train, state->row)[state->task];
+        if (!withheld[state->row] && (of_its_class ? label == 1 : label != NO_LABEL))
+            break;
+    }
+    free(withheld);
     memcpy(state->example.bits, encoded_row(train, state->row),
            (size_t)train->words * sizeof(uint64_t));
 }
@@ -64,10 +78,7 @@ static void begin_with_data(State *state, const Snapshot *snapshot)
     }
     if (found < 2)
         next_column(state, split, 1);
-    int row = 0;
-    while (row + 1 < split->train.count && encoded_labels(&split->train, row)[state->task] != 1)
-        row++;
-    choose_row(state, &split->train, row);
+    choose_row(state, &snapshot->setup, 0, true);
 }
 
 static void follow_subject(State *state, const App *app)
@@ -211,7 +222,7 @@ static void press(App *app, State *state)
     else if (!split)
         show_counterexample(app, state);
     else if (state->item == BUTTON_EXAMPLE)
-        choose_row(state, &split->train, state->row + 1);
+        choose_row(state, &app->snapshot->setup, state->row + 1, false);
     else
         next_column(state, split, state->item - BUTTON_ACROSS);
 }
@@ -250,8 +261,7 @@ static bool pick(App *app, Pane *pane, int item)
     if (item < ITEM_PIXEL)
         state->item = item;
     else if (app->snapshot->setup.split)
-        choose_row(state, &setup_task_split(&app->snapshot->setup, state->task)->train,
-                   item - ITEM_PIXEL);
+        choose_row(state, &app->snapshot->setup, item - ITEM_PIXEL, false);
     else
         input_map_move(&state->map, item - ITEM_PIXEL, &state->example);
     return item < ITEM_PIXEL;

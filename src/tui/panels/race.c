@@ -50,7 +50,9 @@ static void draw_standing(const Snapshot *snapshot, int task, Pen *pen)
     const TaskView *view = &snapshot->tasks[task];
     const bool solved = story_is_solved(view);
     Text words = {0};
-    if (view->phase == TASK_WAITING || view->trials == 0)
+    if (view->trials == 0 && start_of(snapshot, task) == 0)
+        text_add(&words, "about to start");
+    else if (view->phase == TASK_WAITING || view->trials == 0)
         text_printf(&words, "starts at trial %s", numeral_grouped(start_of(snapshot, task)).text);
     else if (solved)
         text_printf(&words, start_of(snapshot, task) ? "solved in %s" : "solved at %s",
@@ -201,7 +203,8 @@ void race_draw(App *app, Pane *pane, Pen *pen)
         pen->y += chart.height;
     }
     draw_scrollbar(app, pane, cursor->first, visible, tasks);
-    if (snapshot->twinned)
+    if (snapshot->twinned &&
+        (snapshot->scenario->twin != TWIN_ALONE || snapshot->tasks[cursor->index].received))
         pane_note(app, pane, "grey: %s",
                   snapshot->scenario->twin == TWIN_ALONE ? "its twin, alone" : twin_name(snapshot));
 }

@@ -77,12 +77,15 @@ void draw_images(const Exhibit *exhibit, Pen *pen, int example_row)
     const Split *split = setup_task_split(&app->snapshot->setup, exhibit->task);
     const Pool *pool = &app->snapshot->pool;
     const SharedList *list = &pool->lists[exhibit->task];
-    pen_heading(pen, "The row, and the pixels that its best CFs read");
+    const bool raw = app->snapshot->tasks[exhibit->task].raw_list;
+    if (!raw)
+        draw_mistakes(exhibit, pen);
+    pen_heading(pen, raw ? "The training row"
+                         : "The training row, and the pixels that its best CFs read");
     draw_image(app, pen, image_of_row(&split->encoding, &split->train, example_row), ROLE_TEXT,
                "the row");
-    for (int i = 0; i < list->count; i++)
+    for (int i = 0; !raw && i < list->count; i++)
         draw_image(app, pen, image_of_cf(&split->encoding, &pool->store, list->entries[i].fragment),
                    task_role(exhibit->task), numeral_fitness(list->entries[i].fitness).text);
     pen_move(pen, 0, pen->y + lines_of(shape_in(app)) + 1);
-    draw_mistakes(exhibit, pen);
 }
