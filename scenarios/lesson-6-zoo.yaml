@@ -34,8 +34,7 @@ tour:
     pause: true
     say: >
       Reptiles are known only by what they lack, so they list {list-size:reptile} CFs, and much
-      that others value: relatedness from mammal to reptile is {relss:mammal,reptile}, and from
-      mammal to bird is {relss:mammal,bird}.
+      that others value: relatedness from mammal to reptile is {relss:mammal,reptile}.
   - when: end
     say: >
       Things to try: press n for the network of classes, and x to see which held-out animals are

@@ -87,7 +87,7 @@ static void place_story(Layout *layout, LayoutWishes wishes)
     if (rest.width >= ANSWERS_FROM_WIDTH && rest.height >= ANSWERS_FROM_BODY + ANSWERS_HEIGHT)
         layout->panels[PANEL_ANSWERS] = cut_bottom(&rest, ANSWERS_HEIGHT);
     const int right =
-        clamp_int(max_int(14 + 5 * wishes.tasks, rest.width * 2 / 5), 32, rest.width * 9 / 20);
+        clamp_int(max_int(12 + 6 * wishes.tasks, rest.width * 2 / 5), 32, rest.width * 9 / 20);
     layout->panels[PANEL_ACCURACY] = cut_top(&rest, rest.height * 14 / 25);
     layout->panels[PANEL_RELATEDNESS] = cut_right(&layout->panels[PANEL_ACCURACY], right);
     layout->panels[PANEL_TRANSFERS] = cut_right(&rest, rest.width * 11 / 20);

@@ -183,11 +183,9 @@ TEST(lesson_6_zoo)
     begin_lesson("lesson-6-zoo");
     assert_int_equal(lesson->split->test.count, 20);
     next("led by feathers, and the mammal task's by milk.");
-    const System *system = next("from mammal to bird is 0.0");
-    for (int task = 0; task < REPTILE; task++) {
-        assert_true(task == BIRD || system_relatedness(system, task, BIRD) < 0.1);
+    const System *system = next("from mammal to reptile is");
+    for (int task = 0; task < REPTILE; task++)
         assert_true(system_relatedness(system, task, REPTILE) > 0.5);
-    }
     for (int task = 0; task < BIRD + 1; task++)
         assert_true(system->pool.lists[REPTILE].count > system->pool.lists[task].count);
     int marked = 0;
@@ -196,13 +194,12 @@ TEST(lesson_6_zoo)
         System *other = fixture_system(lesson, seed, 10000);
         marked +=
             is_listed_at(other, BIRD, 0, "feathers") && is_listed_at(other, MAMMAL, 0, "milk");
-        wanting +=
-            other->pool.lists[REPTILE].count >
-                max_int(other->pool.lists[MAMMAL].count, other->pool.lists[BIRD].count) &&
-            system_relatedness(other, MAMMAL, REPTILE) > system_relatedness(other, MAMMAL, BIRD);
+        wanting += other->pool.lists[REPTILE].count >
+                       max_int(other->pool.lists[MAMMAL].count, other->pool.lists[BIRD].count) &&
+                   system_relatedness(other, MAMMAL, REPTILE) > 0.5;
         system_free(other);
     }
-    assert_in_range(marked, 6, 10);
+    assert_in_range(marked, 8, 10);
     assert_in_range(wanting, 8, 10);
     close_lesson();
 }

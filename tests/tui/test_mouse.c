@@ -16,14 +16,14 @@ static Tty open_chooser(void)
 TEST(enter_that_arrives_with_a_click_is_still_enter)
 {
     Tty tty = open_chooser();
-    tty_do(&tty, CLICK_ON_ROW(5) "\r", "Tour 1/6");
+    tty_do(&tty, CLICK_ON_ROW(5) "\r", "Tour 1/7");
     tty_quit(&tty);
 }
 
 TEST(clicks_that_arrive_together_all_count_in_order)
 {
     Tty tty = open_chooser();
-    tty_do(&tty, CLICK_ON_ROW(7) CLICK_ON_ROW(5) CLICK_ON_ROW(5), "Tour 1/6");
+    tty_do(&tty, CLICK_ON_ROW(7) CLICK_ON_ROW(5) CLICK_ON_ROW(5), "Tour 1/7");
     tty_quit(&tty);
 }
 

@@ -268,10 +268,10 @@ const View accuracy_panel = {
     .title = "Accuracy",
     .hints = "Enter the task",
     .about =
-        "Each task answers every instance before it learns from it. The figure is the share of its "
-        "last 1,000 answers that were right. "
-        "The curves give both classes equal weight, so the bottom is what any guess scores and the "
-        "top is 100%. A task is solved once it reaches 99%.\n\n"
+        "Each task answers every instance before it learns from it, and is scored on its last "
+        "1,000 answers. The curves, and the figures beside a task's name, give both classes equal "
+        "weight, so any guess scores 50%. A task is solved once it reaches 99%. Beside bars, the "
+        "figure is the plain share of right answers.\n\n"
         "The twin is the same task, with the same seed and data, learning alone. Its curve is "
         "grey, and ▲ marks where help came. 'solved at 6,000; alone, 9,000' means that transfer "
         "saved 3,000 trials in this run. Up and down choose the task that is drawn, and z gives "

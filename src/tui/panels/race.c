@@ -41,7 +41,8 @@ static void add_twin(Text *out, const Snapshot *snapshot, int task)
     else if (level_at(snapshot, task, true, snapshot->trial) < (float)GUESSING)
         text_add(out, "guessing");
     else
-        text_printf(out, "%.0f%% so far", floor(100 * view->twin.accuracy));
+        text_printf(out, "%.0f%% so far",
+                    floor(100 * (double)level_at(snapshot, task, true, snapshot->trial)));
 }
 
 /* Such as "solved at 4,000; alone, 23,000". */
@@ -57,12 +58,11 @@ static void draw_standing(const Snapshot *snapshot, int task, Pen *pen)
     else if (solved)
         text_printf(&words, start_of(snapshot, task) ? "solved in %s" : "solved at %s",
                     numeral_grouped(view->own.solved_at).text);
+    else if (!view->own.solved_at && view->balanced < GUESSING)
+        text_add(&words, "guessing");
     else
-        text_printf(&words, "%s %.0f%%",
-                    view->own.solved_at         ? "was solved, now"
-                    : view->balanced < GUESSING ? "guessing,"
-                                                : "at",
-                    floor(100 * view->own.accuracy));
+        text_printf(&words, "%s %.0f%%", view->own.solved_at ? "was solved, now" : "at",
+                    floor(100 * view->balanced));
     if (view->phase == TASK_RETIRED)
         text_add(&words, "; retired");
     pen_cut(pen, solved ? bold(ROLE_GOOD) : plain(view->trials ? ROLE_TEXT : ROLE_MUTED),

@@ -165,6 +165,8 @@ static void draw_reading(const Snapshot *snapshot, const State *state, Grid grid
             cell_text(measures_read(&state->measures, snapshot, grid.measure, source, target),
                       WIDEST_CELL)
                 .text);
+        if (grid.measure == MEASURE_EVIDENCE && pen_room(pen) > 7)
+            pen_text(pen, plain(ROLE_MUTED), " in all");
     } else if (!task_has_list(snapshot, source) || !task_has_list(snapshot, target)) {
         pen_cut(pen, plain(ROLE_MUTED), "no OL, so no relatedness", pen_room(pen));
     }
@@ -191,12 +193,18 @@ static void draw_map(App *app, Pane *pane, Pen *pen, Measure measure)
             row == state->rows.index && column == state->columns.index && app_is_active(app, pane);
         Pen cell = pen_within(pen, rect);
         pen_move(&cell, (rect.width - 1) / 2, rect.height / 2);
-        if (is_measured(snapshot, source, target))
-            draw_cell(&cell, measures_read(&state->measures, snapshot, measure, source, target),
-                      selected);
+        const bool measured = is_measured(snapshot, source, target);
+        const Reading reading =
+            measured ? measures_read(&state->measures, snapshot, measure, source, target)
+                     : (Reading){0};
+        /* Most pairs have no evidence, and the few that have should stand out. */
+        if (measured && (measure != MEASURE_EVIDENCE || reading.value > 0))
+            draw_cell(&cell, reading, selected);
         else
-            pen_char(&cell, reversed_if(plain(ROLE_BORDER), selected),
-                     source == target ? '\\' : '-');
+            pen_char(&cell, reversed_if(plain(measured ? ROLE_MUTED : ROLE_BORDER), selected),
+                     source == target ? '\\'
+                     : measured       ? '0'
+                                      : '-');
         app_mark(app, pane, pen, rect, row * MAX_TASKS + column);
     }
     pen->y = min_int(2 + grid.rows * grid.cell_height, pen->height - 1);

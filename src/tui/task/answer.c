@@ -22,7 +22,7 @@ void draw_answer(App *app, int task, Pen *pen, int lines)
     }
     Text text = {0};
     text_add(&text, finding->answer.formula.literal == NO_LITERAL ? "always " : "");
-    answer_print(&text, &finding->answer, app_notation(app, NULL));
+    answer_print(&text, &finding->answer, without_parts(app_notation(app, NULL)));
     if (utf8_width(text_string(&text)) > pen->width)
         formula_squeeze(&text);
     const int height = min_int(lines, wrapped_height(text_string(&text), pen->width));
