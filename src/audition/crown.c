@@ -31,6 +31,7 @@ void search_offer(Search *search, int fragment, Candidate from, Reason reason)
         audition->store.fragments[fragment].hash == search->hearing->refused)
         return;
     reason.kind = from.kind;
+    audition->evidence[from.source] = larger(audition->evidence[from.source], reason.share);
     const int original = from.kind == CANDIDATE_SHAPE
                              ? store_import(&audition->originals, from.store, from.fragment)
                              : NO_FRAGMENT;
@@ -172,10 +173,11 @@ static void offer_narrowed(Search *search, const Guess *guess, Literal winner, C
         reason.share = narrowed.fit.share;
         if (narrowed.count == 0 || whole == NO_LITERAL || reason.share < WHOLE_SHARE / 2)
             continue;
+        if (reason.share >= WHOLE_SHARE)
+            credit(search->audition, from.source, reason.share);
         search_offer(search, literal_fragment(whole), from, reason);
         if (reason.share >= WHOLE_SHARE) {
             residual_remove(&search->residual, narrowed.column);
-            credit(search->audition, from.source, reason.share);
             return;
         }
     }
@@ -192,8 +194,8 @@ void search_crown(Search *search, const Guess *guess, Explained plain)
     const int partner = reason.paired ? search_import(search, guess->partner) : fragment;
     if (winner == NO_LITERAL || partner == NO_FRAGMENT)
         return;
-    search_offer(search, fragment, from, reason);
     credit(audition, from.source, reason.share);
+    search_offer(search, fragment, from, reason);
     if (!reason.paired && reason.share >= NARROWED_SHARE)
         offer_narrowed(search, guess, winner, from, reason);
     join_players(search, guess, winner);
@@ -202,10 +204,10 @@ void search_crown(Search *search, const Guess *guess, Explained plain)
     if (!reason.paired)
         return;
     const Player *other = &search->players[guess->partner];
-    if (other->role == PLAYER_CANDIDATE)
-        search_offer(search, partner, other->cf, reason);
     if (other->role == PLAYER_CANDIDATE && other->cf.source != from.source)
         credit(audition, other->cf.source, reason.share);
+    if (other->role == PLAYER_CANDIDATE)
+        search_offer(search, partner, other->cf, reason);
     const Literal whole = reason.share < WHOLE_SHARE
                               ? NO_LITERAL
                               : store_join(&audition->store, OP_XOR, literal_of(fragment, false),

@@ -40,7 +40,7 @@ TEST(the_four_panels_show_the_run)
     for (int i = 0; i < COUNT_OF(parts); i++)
         tty_expect(&tty, parts[i]);
     text_printf(&figures, "at %d%%",
-                (int)(100 * json_number_at(results_task(results, 0, 2), "accuracy")));
+                (int)(100 * json_number_at(results_task(results, 0, 2), "balanced_accuracy")));
     tty_expect(&tty, text_string(&figures));
     tty_expect(&tty, "solved at 5,000; alone, 6,000");
     tty_do(&tty, "2f", "benefit");
@@ -149,7 +149,7 @@ TEST(what_if_changes_are_saved_and_replay)
     json_t *results = program_json("run what-if.yaml");
     Text accuracy = {0};
     text_printf(&accuracy, " %d%%",
-                (int)(100 * json_number_at(results_task(results, 0, 2), "accuracy")));
+                (int)(100 * json_number_at(results_task(results, 0, 2), "balanced_accuracy")));
     tty_expect(&tty, text_string(&accuracy));
     assert_near(json_number_at(results_task(results, 0, 3), "trials"), 3000, 0);
     quit_plain(&tty);
@@ -198,8 +198,8 @@ TEST(the_chooser_opens_a_lesson_whose_tour_pauses)
     tty_do(&tty, "\033[6~", "Tour 5/7");
     tty_do(&tty, "\033[5~", "Tour 4/7");
     tty_do(&tty, "\033[6~", "Tour 5/7");
+    tty_do(&tty, "\033[6~", "You were right");
     tty_do(&tty, "\033[6~", "next lesson");
-    tty_expect(&tty, "You were right");
     tty_do(&tty, "\033[6~", "Lesson 2");
     tty_do(&tty, "m", ">lesson-3");
     quit_plain(&tty);

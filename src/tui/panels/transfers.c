@@ -131,7 +131,9 @@ static void draw_event(App *app, const Transfer *transfer, bool selected, Pen *p
         pen_printf(pen, plain(ROLE_MUTED), "explained %s%.0f%% of mistakes ",
                    reason.share < 0.01F ? "<" : "", max_double(1, 100 * (double)reason.share));
     pen_text(pen, plain(transfer->fate == FATE_ADOPTED ? ROLE_GOOD : ROLE_MUTED),
-             transfer->fate == FATE_ADOPTED ? "✓ kept" : "○ trying");
+             transfer->fate == FATE_ADOPTED                        ? "✓ kept"
+             : story_is_solved(&snapshot->tasks[transfer->target]) ? "○ tried"
+                                                                   : "○ trying");
 }
 
 static const char *why_empty(const Snapshot *snapshot, Filter filter)
