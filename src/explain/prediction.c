@@ -258,7 +258,12 @@ static void answer_rows(Printer *printer, Text *notices)
     for (int first = 0; first < printer->rows.encoded.count; first += BATCH_SIZE)
         answer_batch(printer, first);
     print_blank_rows(printer, printer->rows.table.next_place);
-    if (printer->strangers)
+    if (printer->strangers && printer->site_column < 0)
+        text_add_line(notices,
+                      "%s has no column '%s', so each row got what the sites share, the mean of "
+                      "their probabilities",
+                      options->path, printer->scenario->data.tasks_by);
+    else if (printer->strangers)
         text_add_line(
             notices,
             "%d row%s of no known site got what the sites share, the mean of their probabilities",

@@ -192,7 +192,7 @@ void site_effects_print(Text *out, const json_t *sites)
     const json_t *groups = json_object_get(sites, "groups");
     const json_t *effects = json_object_get(sites, "effects");
     TextTable table = {.columns = 3};
-    text_table_add_all(&table, "if|the odds are|where");
+    text_table_add_all(&table, "if|odds of yes, against otherwise|where");
     for (int i = 0; i < json_count(effects); i++)
         tabulate_effect(&table, json_item(effects, i));
     text_table_finish(&table, out);
@@ -201,7 +201,8 @@ void site_effects_print(Text *out, const json_t *sites)
         if (json_count(groups) == 1)
             text_add(out, "All sites agree");
         else
-            add_names(out, json_count(json_item(groups, i)) > 1 ? "These agree: " : "On its own: ",
+            add_names(out,
+                      json_count(json_item(groups, i)) > 1 ? "These agree: " : "Unlike the rest: ",
                       json_item(groups, i), MAX_TASKS);
         text_add(out, ".\n");
     }

@@ -9,7 +9,7 @@
 #include "support/program.h"
 #include "tui/theme_file.h"
 
-static const char *const releases[] = {"format-1", "format-2"};
+static const char *const releases[] = {"format-1", "format-2", "format-3"};
 
 /* Later releases may add fields. Without `values`, only the names and types must stay. */
 static void assert_holds(json_t *old, const json_t *now, bool values, const char *where)

@@ -58,6 +58,8 @@ TEST(a_saved_model_answers_by_site_and_says_when_it_does_not_know_one)
     assert_contains(ran.out, "2,03,ill,");
     assert_contains(ran.out, "3,(unknown),");
     assert_contains(ran.err, "1 row of no known site");
+    fixture_write("new.csv", "a,b,c,d,e,f\n.4,.4,.4,.4,.4,.4\n");
+    assert_contains(program_run("predict sites.mxof new.csv").err, "has no column 'site'");
 }
 
 TEST(tiny_and_one_sided_sites_work_and_cv_names_each_rows_site)

@@ -209,7 +209,9 @@ static void draw(App *app, Pane *pane, Pen *pen)
     const bool waves = !snapshot->scenario->split && wave_is_needed(tasks, pen);
     if (!app->zoomed && !waves && race_fits(snapshot, pen)) {
         race_draw(app, pane, pen);
-        if (snapshot->twinned)
+        if (snapshot->twinned &&
+            !pane_footnote(app, pane,
+                           "solved is 99%% right; one seed is an anecdote: Enter tests it"))
             pane_footnote(app, pane, "one seed is an anecdote: Enter tests it");
         return;
     }

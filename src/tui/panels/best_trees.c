@@ -1,32 +1,34 @@
 #include "tui/panels/best_trees.h"
 
 #include "draw/tree.h"
+#include "tui/story.h"
 #include "tui/widgets.h"
 
 enum { TREE_GAP = 3, MOST_TREES = 12, MOST_LEAVES = 40 };
 
 typedef struct {
     const Snapshot *snapshot;
+    const FragmentStore *store;
     int task;
     uint64_t *lenders; /* a bit for each task that a drawn part came from */
 } Borrowing;
 
-static int lender_of(const Snapshot *snapshot, int task, int fragment)
+static int lender_of(const Snapshot *snapshot, const FragmentStore *store, int task, int fragment)
 {
     const Pool *pool = &snapshot->pool;
     const Journal *journal = &snapshot->journal;
-    if (fragment < pool->store.attributes)
+    if (fragment < store->attributes)
         return NO_TASK;
-    if (pool->store.fragments[fragment].op == OP_CONCEPT) {
+    if (store->fragments[fragment].op == OP_CONCEPT) {
         for (int source = 0; source < pool->tasks; source++)
-            if (pool->lists[source].leaf == *store_leaves(&pool->store, fragment))
+            if (pool->lists[source].leaf == *store_leaves(store, fragment))
                 return source;
         return NO_TASK;
     }
     /* In what was built around another's answer, only that answer is borrowed. */
-    const int known = store_reads_concepts(&pool->store, fragment)
+    const int known = store_reads_concepts(store, fragment)
                           ? NO_FRAGMENT
-                          : store_find(&journal->store, &pool->store, fragment);
+                          : store_find(&journal->store, store, fragment);
     for (const Transfer *each = journal->transfers;
          known != NO_FRAGMENT && each < journal->transfers + journal->transfer_count; each++)
         if (each->fragment == known && each->target == task && !each->own_work &&
@@ -38,7 +40,7 @@ static int lender_of(const Snapshot *snapshot, int task, int fragment)
 static Role role_of(int fragment, const void *context)
 {
     const Borrowing *borrowing = context;
-    const int lender = lender_of(borrowing->snapshot, borrowing->task, fragment);
+    const int lender = lender_of(borrowing->snapshot, borrowing->store, borrowing->task, fragment);
     if (lender == NO_TASK)
         return ROLE_TEXT;
     bits_set(borrowing->lenders, lender);
@@ -84,11 +86,18 @@ bool best_trees_draw(App *app, Pane *pane, int task, Pen *pen)
     const Snapshot *snapshot = app->snapshot;
     const Pool *pool = &snapshot->pool;
     const SharedList *list = &pool->lists[task];
-    const Notation notation = without_parts(setup_notation(&snapshot->setup, task, &pool->store));
+    Notation notation = without_parts(setup_notation(&snapshot->setup, task, &pool->store));
     Grove grove = {.count = 0};
-    const bool answered =
-        list->concept != NO_FRAGMENT &&
-        plant(&grove, pen, notation, *store_operands(&pool->store, list->concept));
+    bool answered = list->concept != NO_FRAGMENT &&
+                    plant(&grove, pen, notation, *store_operands(&pool->store, list->concept));
+    /* A concept is found in haste, and the full search may give a shorter answer. */
+    const AnswerFinding *finding =
+        !answered && story_is_solved(&snapshot->tasks[task]) ? app_answer(app, task) : NULL;
+    if (finding && finding->answer.formula.literal != NO_LITERAL) {
+        notation.store = &finding->answer.store;
+        answered = plant(&grove, pen, notation, finding->answer.formula.literal);
+        notation.store = answered ? notation.store : &pool->store;
+    }
     for (int i = 0; !answered && i < min_int(list->count, MOST_TREES); i++)
         plant(&grove, pen, notation, fragment_readable(&pool->store, list->entries[i].fragment));
     if (grove.count == 0 || snapshot->tasks[task].raw_list)
@@ -97,7 +106,7 @@ bool best_trees_draw(App *app, Pane *pane, int task, Pen *pen)
     draw_task(pen, snapshot, task);
     pen_text(pen, plain(ROLE_MUTED), answered ? "'s answer" : "'s best features");
     uint64_t lenders = 0;
-    const Borrowing borrowing = {snapshot, task, &lenders};
+    const Borrowing borrowing = {snapshot, notation.store, task, &lenders};
     for (int i = 0; i < grove.count; i++) {
         Rect place = grove.places[i];
         place.x += (pen->width - grove.right) / 2;

@@ -245,7 +245,9 @@ static uint64_t books(const App *app, const Pane *pane)
     (void)pane;
     uint64_t wanted = 0;
     for (int task = 0; task < app->snapshot->task_count; task++)
-        if (!task_has_list(app->snapshot, task))
+        if (!task_has_list(app->snapshot, task) ||
+            (task == app->subject.task && story_has_auditions(app->snapshot) &&
+             story_is_solved(&app->snapshot->tasks[task])))
             bits_set(&wanted, task);
     return wanted;
 }

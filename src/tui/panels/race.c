@@ -145,8 +145,12 @@ static void mark_help(const Snapshot *snapshot, int task, int span, Pen *axis)
         pen_text(axis, plain(ROLE_MUTED), "0");
         return;
     }
-    const char *words = first < last ? "most from " : "from ";
-    const int width = (int)strlen(words) + utf8_width(task_name(snapshot, helper));
+    const int name = utf8_width(task_name(snapshot, helper));
+    const int room = max_int(axis->width - last - 2, first - 1);
+    const char *words = first < last && room >= (int)strlen("most from ") + name ? "most from "
+                        : room >= (int)strlen("from ") + name                    ? "from "
+                                                                                 : "";
+    const int width = (int)strlen(words) + name;
     axis->x = last + 2 + width <= axis->width || first <= width ? last + 2 : first - 1 - width;
     pen_text(axis, bold(task_role(helper)), words);
     pen_cut(axis, bold(task_role(helper)), task_name(snapshot, helper), pen_room(axis));

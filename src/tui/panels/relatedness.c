@@ -165,7 +165,8 @@ static void draw_reading(const Snapshot *snapshot, const State *state, Grid grid
             cell_text(measures_read(&state->measures, snapshot, grid.measure, source, target),
                       WIDEST_CELL)
                 .text);
-        if (grid.measure == MEASURE_EVIDENCE && pen_room(pen) > 7)
+        if (grid.measure == MEASURE_EVIDENCE && snapshot->tasks[target].evidence[source] > 0 &&
+            pen_room(pen) > 7)
             pen_text(pen, plain(ROLE_MUTED), " in all");
     } else if (!task_has_list(snapshot, source) || !task_has_list(snapshot, target)) {
         pen_cut(pen, plain(ROLE_MUTED), "no OL, so no relatedness", pen_room(pen));
@@ -262,7 +263,8 @@ static void draw(App *app, Pane *pane, Pen *pen)
     draw_legend(app, pane);
     const bool paired =
         app->zoomed || (story_has_auditions(app->snapshot) && pen->height >= tasks + 5);
-    if (!paired || pen->width / 2 < 10 + 3 * tasks) {
+    const bool stacked = paired && pen->width / 2 < 10 + 6 * tasks && pen->height / 2 >= tasks + 4;
+    if (!paired || (!stacked && pen->width / 2 < 10 + 3 * tasks)) {
         const MeasureName *name = &measure_names[state->measure];
         if ((state->measure == MEASURE_RELSS && !app->zoomed) ||
             !pane_note(app, pane, "%s", name->full))
@@ -271,16 +273,18 @@ static void draw(App *app, Pane *pane, Pen *pen)
         return;
     }
     for (int half = 0; half < 2; half++) {
-        Pen map =
-            pen_within(pen, (Rect){half * pen->width / 2, 2, pen->width / 2 - 1, pen->height - 2});
-        pen_move(pen, half * pen->width / 2 + 1, 0);
+        const Rect rect =
+            stacked ? (Rect){0, 1 + half * pen->height / 2, pen->width, pen->height / 2 - 2}
+                    : (Rect){half * pen->width / 2, 2, pen->width / 2 - 1, pen->height - 2};
+        Pen map = pen_within(pen, rect);
+        pen_move(pen, rect.x + 1, stacked ? rect.y - 1 : 0);
         const Measure first = measure_at_first(app->snapshot);
         const Measure own = state->measure != MEASURE_RELSS ? state->measure
                             : first != MEASURE_RELSS        ? first
                                                             : measure_after(first, app->snapshot);
         const Measure measure = half == (state->measure == MEASURE_RELSS) ? own : MEASURE_RELSS;
         pen_cut(pen, bold(ROLE_TEXT),
-                app->zoomed ? measure_names[measure].full : measure_names[measure].brief,
+                app->zoomed || stacked ? measure_names[measure].full : measure_names[measure].brief,
                 map.width);
         draw_map(app, pane, &map, measure);
     }

@@ -24,24 +24,40 @@ typedef struct {
     Filter filter;
 } Shown;
 
-/* Those of the task that the overview follows come first. */
+static float evidence_for(const Snapshot *snapshot, const Transfer *transfer)
+{
+    const int source = transfer->arrival.offer.source;
+    return larger(transfer->arrival.reason.share,
+                  source < snapshot->task_count ? snapshot->tasks[transfer->target].evidence[source]
+                                                : 0);
+}
+
+/* Those of the task that the overview follows come first, and the greatest help first of all. */
+static float rank_of(const App *app, const Transfer *transfer)
+{
+    return evidence_for(app->snapshot, transfer) + (float)(transfer->target == app->subject.task);
+}
+
 static Shown select_events(const App *app)
 {
     const Journal *journal = &app->snapshot->journal;
     Shown shown = {must_alloc((size_t)journal->transfer_count, sizeof(Transfer *)), 0, SHOW_EVENTS};
     uint64_t seen[SOURCES] = {0};
-    for (int pass = 0; pass < 2; pass++) {
-        for (const Transfer *each = journal->transfers;
-             each < journal->transfers + journal->transfer_count; each++) {
-            const int source = each->arrival.offer.source;
-            if ((each->target == app->subject.task) == pass ||
-                bits_get(&seen[source], each->target) || shown.count == MOST_PAIRS)
-                continue;
-            bits_set(&seen[source], each->target);
-            shown.items[shown.count] = story_event(app->snapshot, source, each->target);
-            shown.count += shown.items[shown.count] != NULL;
-        }
+    for (const Transfer *each = journal->transfers;
+         each < journal->transfers + journal->transfer_count; each++) {
+        const int source = each->arrival.offer.source;
+        const Transfer *event = bits_get(&seen[source], each->target)
+                                    ? NULL
+                                    : story_event(app->snapshot, source, each->target);
+        bits_set(&seen[source], each->target);
+        if (!event)
+            continue;
+        int place = shown.count++;
+        for (; place > 0 && rank_of(app, shown.items[place - 1]) < rank_of(app, event); place--)
+            shown.items[place] = shown.items[place - 1];
+        shown.items[place] = event;
     }
+    shown.count = min_int(shown.count, MOST_PAIRS);
     return shown;
 }
 
@@ -127,9 +143,18 @@ static void draw_event(App *app, const Transfer *transfer, bool selected, Pen *p
     pen_move(pen, 3, pen->y + 1);
     if (pen->width >= 58)
         pen_printf(pen, plain(ROLE_MUTED), "at %s, ", numeral_grouped(transfer->first_trial).text);
+    const double in_all = 100 * (double)evidence_for(snapshot, transfer);
+    const double share = max_double(1, 100 * (double)reason.share);
     if (auditioned)
-        pen_printf(pen, plain(ROLE_MUTED), "explained %s%.0f%% of mistakes ",
-                   reason.share < 0.01F ? "<" : "", max_double(1, 100 * (double)reason.share));
+        pen_printf(pen, plain(ROLE_MUTED), "explained %s%.0f%%", reason.share < 0.01F ? "<" : "",
+                   share);
+    if (auditioned && in_all >= share + 1)
+        pen_printf(pen, plain(ROLE_MUTED),
+                   pen_room(pen) >= 44 ? " of mistakes (all its help: %.0f%%) "
+                                       : " (all help: %.0f%%) ",
+                   in_all);
+    else if (auditioned)
+        pen_text(pen, plain(ROLE_MUTED), " of mistakes ");
     pen_text(pen, plain(transfer->fate == FATE_ADOPTED ? ROLE_GOOD : ROLE_MUTED),
              transfer->fate == FATE_ADOPTED                        ? "✓ kept"
              : story_is_solved(&snapshot->tasks[transfer->target]) ? "○ tried"
