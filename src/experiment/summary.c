@@ -180,18 +180,21 @@ static void print_relatedness(Text *out, const json_t *document, int runs)
 {
     if (listing_tasks(document) < 2)
         return;
+    /* Among sites RelSS is high for any two, and would hide the groups. */
+    const bool sites = json_object_get(json_item(results_runs(document), 0), "agreement") != NULL;
     if (results_task_count(document) > WIDEST_MATRIX) {
-        text_add(out, "\nFor RelSS among this many tasks, use --format json.\n");
+        text_printf(out, "\nFor %s among this many tasks, use --format json.\n",
+                    sites ? "agreement" : "RelSS");
+        return;
+    }
+    if (sites) {
+        text_add(out, "\nAgreement: the correlation of what two sites learn alone.\n");
+        print_matrix(out, document, "agreement", false);
         return;
     }
     text_printf(out, "\n%sRelSS at the end, from row to column:\n", runs > 1 ? "Mean " : "");
     print_matrix(out, document, "relss", false);
     summary_print_evidence(out, document);
-    if (json_object_get(json_item(results_runs(document), 0), "agreement")) {
-        text_add(out, "\nAgreement: the correlation of what two sites learn alone.\n");
-        print_matrix(out, document, "agreement", false);
-        return;
-    }
     if (!json_object_get(json_item(results_runs(document), 0), "drawn_on"))
         return;
     text_add(out, "\nIn the read-out, the share that each column draws on each row's rules:\n");

@@ -118,7 +118,7 @@ static bool fill_table(Tabulation *table, const Stage *stage)
 /* A half of the table that no example reaches follows the other. */
 static int function_of(Bdd *bdd, uint64_t zeros, uint64_t ones, int leaves)
 {
-    if (!zeros || !ones)
+    if (!zeros || !ones || leaves == 0)
         return ones ? BDD_TRUE : BDD_FALSE;
     const int half = 1 << (leaves - 1);
     const uint64_t low = (UINT64_C(1) << half) - 1;

@@ -289,8 +289,9 @@ static void run_task(void *context, int index)
                             (TaskMoment){&system->setup, system->seed, index, learner->trials});
 }
 
-/* After any review that was not content. A task may build on older concepts, and on those of the
- * tasks listed before it.
+/*
+ * Once any concept has been found missing or wrong. A task may build on older concepts, and on
+ * those of the tasks that are listed before it.
  */
 static bool restate_concepts(System *system)
 {

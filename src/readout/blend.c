@@ -16,8 +16,6 @@ enum { HONEST_ROWS = 8000 }; /* too many for the rules to fit their noise */
 #define NEURONS_LEAD 0.05
 #define LIST_LAG 0.35
 
-#define LEAST_EVIDENCE (-4.0) /* so that the rows are still ranked */
-
 /*
  * The rules were bred on these very rows, so even their PRESS is too kind, and far too kind with
  * noise. It is replaced by the error of the better of the other two parts: less than a
@@ -83,8 +81,7 @@ static void calibrate(Group *group, Readout *readout, const int *examples,
     }
 }
 
-/* Draws each probability towards the base rate, by the chance that there is nothing to learn. The
- * evidence is discounted, since a chance pattern that passes would be believed far too well. */
+/* Draws each probability towards the base rate, by the chance that there is nothing to learn. */
 static void temper(const Group *group, Readout *readout)
 {
     const bool multiclass = readout->split->multiclass;
@@ -94,9 +91,7 @@ static void temper(const Group *group, Readout *readout)
         best = max_double(best, group->evidence[output] - log(max_int(1, outputs - 1)));
     for (int output = 0; group->regression.rows < HONEST_ROWS && output < outputs; output++) {
         const int task = group->tasks[output];
-        const double evidence =
-            max_double(LEAST_EVIDENCE, (multiclass ? best : group->evidence[output]) / 2 - 1);
-        const float trust = (float)(1 / (1 + exp(-evidence)));
+        const float trust = calibration_trust(multiclass ? best : group->evidence[output]);
         const float rows = (float)group->regression.rows;
         const float rate = (group->means[output] * rows + 0.5F) / (rows + 1);
         readout->slopes[task] *= trust;

@@ -6,6 +6,7 @@ enum { STEPS = 24 };
 
 #define LEAST_SLOPE 0.05
 #define MOST_SLOPE 60.0
+#define LEAST_EVIDENCE (-4.0) /* so that the rows are still ranked */
 
 /* No row is taken to be quite sure, which keeps the slope finite where all are right. */
 static double softened(Scores scores, int cell)
@@ -64,4 +65,9 @@ void calibration_of_label(Scores scores, int output, float *slope, float *shift)
     }
     *slope = (float)steepness;
     *shift = (float)(lift - steepness / 2);
+}
+
+float calibration_trust(double evidence)
+{
+    return (float)(1 / (1 + exp(-max_double(LEAST_EVIDENCE, evidence / 2 - 1))));
 }

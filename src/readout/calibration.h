@@ -17,4 +17,11 @@ float calibration_of_classes(Scores scores);
 /* The slope and the shift at which one output's logistic function is. */
 void calibration_of_label(Scores scores, int output, float *slope, float *shift);
 
+/* The gain in log-likelihood that the best of many fits often has by chance alone. */
+#define CHANCE_GAIN 5.0
+
+/* The chance that there is anything to learn, given a gain in log-likelihood beyond that. The gain
+ * is discounted, since a chance pattern that passes would be believed far too well. */
+float calibration_trust(double evidence);
+
 #endif

@@ -5,6 +5,7 @@
 
 #include "base/blas.h"
 #include "readout/blend.h"
+#include "readout/calibration.h"
 #include "readout/hidden.h"
 #include "readout/sites.h"
 
@@ -12,9 +13,6 @@ enum { LIST_ROWS = 3072, LARGE_SITE = 1500 };
 
 #define SURE_EVIDENCE 10.0
 #define FAR_BETTER 0.35 /* as a factor on the squared error */
-
-/* The gain in log-likelihood that the best of many fits often has by chance alone. */
-#define CHANCE_GAIN 5.0
 
 /* What a test gains on top of that because the same labels chose its cut. */
 #define CUT_PRICE 1.0
@@ -175,7 +173,6 @@ static bool fit_neurons(Group *group, Neurons *neurons, const ReadoutPlan *plan,
         return false;
     /* The time goes with their square, so many large sites cost no more than four. */
     if (plan->sharing && split_has_sites(split))
-
         neurons->count =
             min_int(neurons->count,
                     max_int(TUNING_ROWS, (int)(2 * MOST_NEURONS / sqrt(split->train.tasks))));
@@ -237,7 +234,6 @@ static bool fit_group(Group *group, Readout *readout, const ReadoutPlan *plan, S
     NeuronLayer *layer = &readout->layers[readout->layer_count];
     Fit fit = {0};
     bool ok = goes_on(plan) && fit_rules(group, readout, plan) && goes_on(plan) &&
-
               fit_neurons(group, &layer->neurons, plan, &fit);
     const bool has_layer = isfinite(group->errors[PART_NEURONS]);
     ok = ok && (!has_layer || RESIZE(layer->weights, 0, layer->neurons.count * readout->tasks));

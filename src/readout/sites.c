@@ -129,7 +129,6 @@ static void try_penalties(Tuner *tuner, Setting setting)
     double last = INFINITY;
     for (int i = 0; i < COUNT_OF(penalties); i++) {
         setting.penalty = penalties[i];
-
         const double error = try_setting(tuner, setting);
         if (error > last)
             return;
@@ -176,7 +175,6 @@ static void express(const Tuner *tuner, int fold, float *weights, float *offsets
 {
     const SiteFeatures *features = &tuner->features;
     const int width = features->neurons.count;
-
     const double overall = cblas_ddot(features->sites, features->rates, 1, features->sizes, 1) /
                            cblas_dasum(features->sites, features->sizes, 1);
     for (int site = 0; site < features->sites; site++) {
@@ -280,6 +278,20 @@ static void blend_mixes(Tuner *tuner)
     try_penalties(tuner, tuner->best);
 }
 
+/* The share of ones, and the scores' gain in log-likelihood over always guessing it. */
+static double gain_of_scores(const SiteFit *fit, const Tuner *tuner, double *rate)
+{
+    const int count = tuner->features.count;
+    *rate = ((double)cblas_sasum(count, tuner->labels, 1) + 0.5) / (count + 1);
+    double gain = 0;
+    for (int place = 0; place < count; place++) {
+        const double sign = 2 * (double)tuner->labels[place] - 1;
+        gain -= log1p(exp(-sign * (double)(fit->slope * tuner->scores[place] + fit->shift))) +
+                log(sign > 0 ? *rate : 1 - *rate);
+    }
+    return gain;
+}
+
 static bool tune_and_fit(SiteFit *fit, Tuner *tuner, int width_count)
 {
     choose_neurons(tuner, width_count);
@@ -303,9 +315,15 @@ static bool fit_logistic(SiteFit *fit, Tuner *tuner)
     site_features_reweigh(features, tuner->scores, fit->slope, fit->shift);
     if (!tune_and_fit(fit, tuner, COUNT_OF(widths)))
         return false;
+    double rate;
+    const float trust = calibration_trust(gain_of_scores(fit, tuner, &rate) - CHANCE_GAIN);
     score_fold(fit, tuner, INNER_FOLDS);
     site_features_reweigh(features, tuner->scores, fit->slope, fit->shift);
-    return site_features_renew(features) && fit_best(fit, tuner);
+    if (!site_features_renew(features) || !fit_best(fit, tuner))
+        return false;
+    fit->slope *= trust;
+    fit->shift = trust * fit->shift + (1 - trust) * (float)log(rate / (1 - rate));
+    return true;
 }
 
 static void hand_over(SiteFit *fit, Tuner *tuner)

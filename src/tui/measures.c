@@ -19,7 +19,7 @@ static bool holds_auditions(const Snapshot *snapshot)
     return any;
 }
 
-static Measure own_measure(const Snapshot *snapshot)
+Measure measure_of_our_own(const Snapshot *snapshot)
 {
     if (snapshot->setup.shared_readout)
         return split_has_sites(snapshot->setup.split) ? MEASURE_AGREEMENT : MEASURE_DRAWS;
@@ -28,7 +28,7 @@ static Measure own_measure(const Snapshot *snapshot)
 
 Measure measure_at_first(const Snapshot *snapshot)
 {
-    const Measure own = own_measure(snapshot);
+    const Measure own = measure_of_our_own(snapshot);
     return own == MEASURE_AGREEMENT || (own == MEASURE_EVIDENCE && story_has_auditions(snapshot))
                ? own
                : MEASURE_RELSS;
@@ -41,7 +41,7 @@ Measure measure_after(Measure measure, const Snapshot *snapshot)
         return first;
     if (measure != first)
         return MEASURE_BENEFIT;
-    return first == MEASURE_RELSS ? own_measure(snapshot) : MEASURE_RELSS;
+    return first == MEASURE_RELSS ? measure_of_our_own(snapshot) : MEASURE_RELSS;
 }
 
 void measures_prepare(Measures *measures, const App *app, Measure measure)

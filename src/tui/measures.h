@@ -32,6 +32,9 @@ typedef struct {
     bool doubtful;
 } Reading;
 
+/* Of ours, the one that suits the run best. */
+Measure measure_of_our_own(const Snapshot *snapshot);
+
 /* The one that says who helped whom: evidence where there are auditions, agreement among sites, and
  * otherwise RelSS. */
 Measure measure_at_first(const Snapshot *snapshot);

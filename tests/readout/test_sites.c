@@ -127,6 +127,25 @@ TEST(sites_still_learn_a_border_that_is_not_straight)
     json_decref(results);
 }
 
+static void write_coin(Text *out, int row, Random *random)
+{
+    const double x = (double)random_unit(random);
+    const double y = (double)random_unit(random);
+    text_printf(out, "s%d,%.3f,%.3f,%s", row % 2, x, y, random_coin(random) ? "ill" : "well");
+}
+
+TEST(sites_with_random_labels_get_probabilities_near_the_base_rate)
+{
+    double loss = 0;
+    for (int seed = 0; seed < 6; seed++) {
+        fixture_table("coins.csv", "site,x,y,outcome\n", 40, seed, write_coin);
+        json_t *results = program_json("cv coins.csv --folds 4" SITES_FLAGS);
+        loss += json_number_at(results, "log_loss") / 6;
+        json_decref(results);
+    }
+    require(loss > 0.6 && loss <= 0.72, "the log loss is %.3f", loss);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -136,6 +155,7 @@ int main(void)
         cmocka_unit_test(compare_draws_quality_against_the_rows_of_each_site),
         cmocka_unit_test(rules_say_what_holds_everywhere_and_where_a_site_differs),
         cmocka_unit_test(sites_still_learn_a_border_that_is_not_straight),
+        cmocka_unit_test(sites_with_random_labels_get_probabilities_near_the_base_rate),
     };
     fixture_enter_scratch();
     return cmocka_run_group_tests(tests, NULL, NULL);

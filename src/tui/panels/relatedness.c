@@ -241,6 +241,24 @@ static void arrange(State *state, const App *app)
         memcpy(state->order, app->readout->kinship.order, sizeof state->order);
 }
 
+/* The chosen measure first, and RelSS or one of ours beside it. */
+static void draw_pair(App *app, Pane *pane, Pen *pen, bool stacked)
+{
+    const Measure chosen = ((const State *)pane->state)->measure;
+    const Measure measures[] = {chosen, chosen == MEASURE_RELSS ? measure_of_our_own(app->snapshot)
+                                                                : MEASURE_RELSS};
+    for (int half = 0; half < 2; half++) {
+        const Rect rect =
+            stacked ? (Rect){0, 1 + half * pen->height / 2, pen->width, pen->height / 2 - 2}
+                    : (Rect){half * pen->width / 2, 2, pen->width / 2 - 1, pen->height - 2};
+        const MeasureName *name = &measure_names[measures[half]];
+        Pen map = pen_within(pen, rect);
+        pen_move(pen, rect.x + 1, stacked ? rect.y - 1 : 0);
+        pen_cut(pen, bold(ROLE_TEXT), app->zoomed || stacked ? name->full : name->brief, map.width);
+        draw_map(app, pane, &map, measures[half]);
+    }
+}
+
 static void draw(App *app, Pane *pane, Pen *pen)
 {
     State *state = pane->state;
@@ -272,22 +290,7 @@ static void draw(App *app, Pane *pane, Pen *pen)
         draw_map(app, pane, pen, state->measure);
         return;
     }
-    for (int half = 0; half < 2; half++) {
-        const Rect rect =
-            stacked ? (Rect){0, 1 + half * pen->height / 2, pen->width, pen->height / 2 - 2}
-                    : (Rect){half * pen->width / 2, 2, pen->width / 2 - 1, pen->height - 2};
-        Pen map = pen_within(pen, rect);
-        pen_move(pen, rect.x + 1, stacked ? rect.y - 1 : 0);
-        const Measure first = measure_at_first(app->snapshot);
-        const Measure own = state->measure != MEASURE_RELSS ? state->measure
-                            : first != MEASURE_RELSS        ? first
-                                                            : measure_after(first, app->snapshot);
-        const Measure measure = half == (state->measure == MEASURE_RELSS) ? own : MEASURE_RELSS;
-        pen_cut(pen, bold(ROLE_TEXT),
-                app->zoomed || stacked ? measure_names[measure].full : measure_names[measure].brief,
-                map.width);
-        draw_map(app, pane, &map, measure);
-    }
+    draw_pair(app, pane, pen, stacked);
 }
 
 static bool act(App *app, Pane *pane, Action action)
