@@ -175,7 +175,12 @@ TEST(ctrl_z_and_fg_work_under_make)
                   "set -m\nsh -c '\"$@\"; exit' sh \"$@\"\n"
                   "while read -r line && [ \"$line\" != go ]; do echo \"heard $line\"; done\nfg\n");
     Tty tty = open_in("sh job.sh", "hierarchical --paused");
-    tty_send(&tty, "\032");
+    const pid_t job = tcgetpgrp(tty.master);
+    require(job > 1 && job != tty.pid, "the shell has no job control");
+    kill(job, SIGSTOP);
+    while (tcgetpgrp(tty.master) == job)
+        tty_pump(&tty, 10);
+    kill(-job, SIGTSTP);
     while (!strstr(text_string(&tty.output), "\033[?1l") && tty_pump(&tty, 20000))
         continue;
     assert_contains(text_string(&tty.output), leave_screen);
