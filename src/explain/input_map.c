@@ -1,24 +1,23 @@
 #include "explain/input_map.h"
 
 #include <limits.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/must.h"
 
-static void mark_read_inputs(bool read[MAX_BITS], const ProblemSpec *spec)
+/* A problem keeps only the gates that its formula uses. */
+static void mark_read_inputs(bool read[MAX_BITS], const Problem *problem)
 {
-    Problem problem;
-    must(problem_init(&problem, spec, (DataSource){0}, 0, &(MxofError){0}));
-    const FragmentStore *store = &problem.formula_store;
-    bool *used = must_alloc((size_t)store->count, sizeof *used);
-    used[literal_fragment(problem.formula)] = true;
-    for (int id = store->count - 1; id >= 0; id--)
-        for (int i = 0; used[id] && i < store->fragments[id].arity; i++)
-            used[literal_fragment(store_operands(store, id)[i])] = true;
-    memcpy(read, used, (size_t)spec->bits * sizeof *used);
-    free(used);
-    problem_free(&problem);
+    const FragmentStore *store = &problem->formula_store;
+    if (literal_fragment(problem->formula) < store->attributes)
+        read[literal_fragment(problem->formula)] = true;
+    for (int id = store->attributes; id < store->count; id++) {
+        for (int i = 0; i < store->fragments[id].arity; i++) {
+            const int operand = literal_fragment(store_operands(store, id)[i]);
+            if (operand < store->attributes)
+                read[operand] = true;
+        }
+    }
 }
 
 const InputGroup *input_map_number(const FormulaNames *names, int input)
@@ -40,11 +39,11 @@ static int written_at(const FormulaNames *names, int place)
 
 /* A slice along inputs that a formula never reads would be blank. Numbers give a digit each in
  * turn, so that two of them get an axis each. */
-static void lay_out_formula(InputMap *map, const ProblemSpec *spec)
+static void lay_out_formula(InputMap *map, const ProblemSpec *spec, const Problem *problem)
 {
     bool read[MAX_BITS] = {false};
     int turns[MAX_BITS];
-    mark_read_inputs(read, spec);
+    mark_read_inputs(read, problem);
     for (int place = 0, digits = 0; place < spec->bits; place++) {
         const int input = written_at(spec->names, place);
         const InputGroup *number = input_map_number(spec->names, input);
@@ -63,7 +62,8 @@ static void lay_out_formula(InputMap *map, const ProblemSpec *spec)
 }
 
 /* Of the inputs that decide, half go each way. Those inside blocks fill what is left. */
-void input_map_init(InputMap *map, const ProblemSpec *spec, int down, int across)
+void input_map_init(InputMap *map, const ProblemSpec *spec, const Problem *problem, int down,
+                    int across)
 {
     const bool paired =
         input_map_number(spec->names, 0) || problem_top_level(spec->kind) == PROBLEM_CARRY;
@@ -93,7 +93,7 @@ void input_map_init(InputMap *map, const ProblemSpec *spec, int down, int across
             map->axes[bit] = spec->bits - 1 - map->axes[bit];
     }
     if (spec->kind == PROBLEM_FORMULA && !spec->table)
-        lay_out_formula(map, spec);
+        lay_out_formula(map, spec, problem);
 }
 
 /* From inputs to the map's coordinates, or back: the change is its own inverse. */

@@ -20,8 +20,9 @@ typedef struct {
     int wrong;
 } InputMap;
 
-/* Lays out a map with at most so many bits down and across. */
-void input_map_init(InputMap *map, const ProblemSpec *spec, int down, int across);
+/* Lays out a map with at most so many bits down and across. Only a formula needs its `problem`. */
+void input_map_init(InputMap *map, const ProblemSpec *spec, const Problem *problem, int down,
+                    int across);
 
 /* The number that an input is a digit of, or NULL. So may `names` be. */
 const InputGroup *input_map_number(const FormulaNames *names, int input);

@@ -41,7 +41,6 @@ static Sample *sample_new(const Readout *readout)
         must(readout_answer(readout, train, sample->rows + first,
                             min_int(BATCH_SIZE, sample->count - first), false,
                             sample->chances + first * sample->sites));
-
     return sample;
 }
 

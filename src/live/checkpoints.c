@@ -14,8 +14,7 @@ static void release(Checkpoint *checkpoint)
 
 void checkpoints_restart(Checkpoints *checkpoints, int epoch)
 {
-    while (checkpoints->count > 0)
-        release(&checkpoints->items[--checkpoints->count]);
+    checkpoints_truncate(checkpoints, -1);
     checkpoints->interval = round_up(FIRST_INTERVAL, epoch);
 }
 

@@ -23,7 +23,7 @@ typedef struct {
         present; /* taken on leaving it, so that coming back needs no replay; trial 0 for none */
 } Checkpoints;
 
-/* Drops all but that of the present. Start from all zeros. */
+/* Drops them all. Start from all zeros. */
 void checkpoints_restart(Checkpoints *checkpoints, int epoch);
 
 /* Takes one if it is due. `twin` may be NULL. */

@@ -326,7 +326,6 @@ void player_obey(Player *player, const Order *order)
     case ORDER_SKIP: ok = skip(player, order->value, &error); break;
     case ORDER_JUMP: ok = jump(player, order->value, &error); break;
     case ORDER_TURN_PAGE: ok = turn_page(player, order->value, &error); break;
-
     case ORDER_CYCLE_AUTO_PAUSE: cycle_auto_pause(player); break;
     case ORDER_BOOKS: player->books = order->books; break;
     case ORDER_TRACE:

@@ -39,7 +39,6 @@ bool concept_define(Concept *concept, TaskMoment moment, const FragmentStore *fr
     if (!concept->first_at)
         concept->first_at = moment.setup->tasks[moment.task].starts_at + moment.trials;
     concept->patience = SOONEST_REVIEW;
-
     return !concept->store.failed;
 }
 

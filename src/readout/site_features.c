@@ -64,7 +64,6 @@ bool site_features_init(SiteFeatures *features, const ReadoutPlan *plan)
     free(withheld);
     if (!ok || !neurons_init(&features->neurons, train, features->rows, features->count))
         return false;
-
     neurons_squash(&features->neurons, train, features->rows, features->count);
     features->neurons.count = min_int(features->count, MOST_FEATURES);
     features->fired =

@@ -27,7 +27,7 @@ static void draw_preview(Pen *pen, const Scenario *scenario)
     MxofError error;
     must(task_problem(&problem, moment, &error));
     const Instance example = instance_at_random(spec->name);
-    input_map_init(&map, spec, 4, 3 + pixels_across(pen->canvas));
+    input_map_init(&map, spec, &problem, 4, 3 + pixels_across(pen->canvas));
     input_map_paint(&map, &problem, NULL, NO_TASK, &example);
     Pen picture = pen_within(pen, (Rect){0, pen->y, PREVIEW_WIDTH, PREVIEW_HEIGHT});
     pixels_draw(&picture, (Pixels){map.truth, 1 << map.across, 1 << map.down},

@@ -141,7 +141,8 @@ TEST(a_maps_pixel_leads_to_an_input_that_lies_on_it)
         const ProblemSpec spec = {kind, .bits = (1 + random_below(&random, 12)) *
                                                 (problem_is_hierarchical(kind) ? BLOCK_BITS : 1)};
         InputMap map;
-        input_map_init(&map, &spec, 1 + random_below(&random, 6), 1 + random_below(&random, 7));
+        input_map_init(&map, &spec, NULL, 1 + random_below(&random, 6),
+                       1 + random_below(&random, 7));
         Instance example = {{random_bits(&random)}};
         const int pixel = random_below(&random, input_map_pixels(&map));
         input_map_move(&map, pixel, &example);

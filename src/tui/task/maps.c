@@ -32,7 +32,7 @@ static Rect paint(Exhibit *exhibit, InputMap *map, const Canvas *canvas, int wid
     const int across = pixels_across(canvas);
     const int most_down = bits_within(max_int(height, 1) * PIXELS_DOWN);
     const int most_across = bits_within(max_int(width, 1) * across);
-    input_map_init(map, &exhibit->spec, most_down, most_across);
+    input_map_init(map, &exhibit->spec, &exhibit->problem, most_down, most_across);
     const Predictor predictor = predictor_of(exhibit);
     input_map_paint(map, &exhibit->problem, &predictor, exhibit->task, exhibit->example);
     const int side = min_int(1 << most_down, (1 << most_across) / across);
