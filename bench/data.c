@@ -3,7 +3,7 @@
 #include <sys/resource.h>
 
 #include "base/clock.h"
-#include "experiment/results.h"
+#include "report/experiment/results.h"
 #include "support/program.h"
 
 static void write_table(const char *path, int rows, int columns, bool words)

@@ -2,9 +2,9 @@
 #include <stdio.h>
 
 #include "base/statistics.h"
-#include "experiment/run.h"
-#include "experiment/summary.h"
-#include "output/text_table.h"
+#include "report/experiment/run.h"
+#include "report/experiment/summary.h"
+#include "report/output/text_table.h"
 #include "support/program.h"
 
 enum { FIRST_SEED = 5001, MOST_SEEDS = 30 };

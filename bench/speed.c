@@ -4,7 +4,7 @@
 
 #include "base/clock.h"
 #include "base/statistics.h"
-#include "experiment/run.h"
+#include "report/experiment/run.h"
 #include "support/fixture.h"
 
 enum { FIRST_SEED = 5001, SEEDS = 9, REPEATS = 5 };

@@ -23,11 +23,11 @@ TEST_COMPILE := -Itests -Werror=unused-function $(shell $(PKG_CONFIG) --cflags $
 LIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES) 2>/dev/null) $(PLATFORM_LIBS) -lcsv -ldl -lm -pthread
 TEST_LIBS := $(shell $(PKG_CONFIG) --libs $(TEST_PACKAGES) 2>/dev/null)
 
-SOURCES := $(filter-out src/cli/main.c,$(wildcard src/*/*.c src/*/*/*.c))
+SOURCES := $(filter-out src/cli/main.c,$(sort $(shell find src -name '*.c')))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/shipped.o
 LIBRARY := $(BUILD)/everything.a
 # libmxof is the layers up to api/. It needs no terminal and no JSON.
-ENGINE_LAYERS := base fragment data dataset problem xof distil audition answer readout multitask predict scenario model api
+ENGINE_LAYERS := base learner discover tables/data tables/dataset tables/readout report/predict scenario api
 ENGINE := $(filter-out %/must.o,$(foreach layer,$(ENGINE_LAYERS),$(filter $(BUILD)/src/$(layer)/%,$(OBJECTS)))) $(BUILD)/shipped.o
 ENGINE_PACKAGES := yaml-0.1 libutf8proc zlib $(ALGEBRA)
 ENGINE_LIBS := $(shell $(PKG_CONFIG) --libs $(ENGINE_PACKAGES) 2>/dev/null) $(PLATFORM_LIBS) -lcsv -ldl -lm -pthread
@@ -53,7 +53,7 @@ BENCHMARKS :=  $(patsubst %.c,$(BUILD)/%,$(wildcard bench/*.c))
 SCENARIOS := $(sort $(wildcard scenarios/*.yaml))
 THEMES := $(sort $(wildcard themes/*.yaml))
 DATA := $(sort $(wildcard data/*.csv))
-ALL_CODE := $(wildcard include/*/*.h src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch] bench/*.[ch] examples/*.c scripts/*.c scripts/*/*.[ch])
+ALL_CODE := $(sort $(shell find src -name '*.[ch]')) $(wildcard include/*/*.h tests/*/*.[ch] bench/*.[ch] examples/*.c scripts/*.c scripts/*/*.[ch])
 GENERATED_DOCS := man/mxof.1 man/mxof.5 $(wildcard completion/* docs/*.md)
 
 .PHONY: all run test examples screens bench reproduce sanitize fuzz lint format manual install uninstall dist help libraries
@@ -214,4 +214,4 @@ help:
 	@printf '  %-10s %s\n' setup 'install what is missing to build and test' setup-dev 'the same, and the tools of lint, sanitize and fuzz' clean 'remove what was built'
 	@sed -n 's/^\([a-z]*\):.*## /\1 /p' scripts/build.mk | while read -r name text; do printf '  %-10s %s\n' "$$name" "$$text"; done
 
--include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)
+-include $(shell find $(BUILD) -name '*.d' 2>/dev/null)

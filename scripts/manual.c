@@ -8,10 +8,10 @@
 
 #include "base/file.h"
 #include "cli/command.h"
-#include "draw/theme.h"
 #include "scenario/schema.h"
-#include "tui/actions.h"
-#include "tui/theme_file.h"
+#include "screen/draw/theme.h"
+#include "screen/tui/actions.h"
+#include "screen/tui/theme_file.h"
 
 typedef struct {
     Text *out;

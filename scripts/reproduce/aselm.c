@@ -4,9 +4,9 @@
 #include <stdlib.h>
 
 #include "base/file.h"
-#include "experiment/network_comparison.h"
-#include "experiment/significance.h"
 #include "recording.h"
+#include "report/experiment/network_comparison.h"
+#include "report/experiment/significance.h"
 
 enum { FOLDS = 10, SETS = 5 };
 

@@ -3,8 +3,8 @@
 #include <stdio.h>
 
 #include "base/statistics.h"
-#include "experiment/benefit.h"
 #include "recording.h"
+#include "report/experiment/benefit.h"
 
 enum { MOST_PAIRS = 64 };
 

@@ -6,13 +6,13 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "aselm/matrix.h"
 #include "base/blas.h"
 #include "base/clock.h"
-#include "draw/svg.h"
-#include "experiment/cross_validation.h"
 #include "network.h"
 #include "recording.h"
+#include "report/experiment/cross_validation.h"
+#include "screen/draw/svg.h"
+#include "tables/aselm/matrix.h"
 
 #define LEAST_LINK 0.1F
 

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "base/must.h"
-#include "draw/svg.h"
+#include "screen/draw/svg.h"
 
 enum { PAGE = 640, RADIUS = 230, NODE_RADIUS = 46, WEIGHT_WIDTH = 32, WEIGHT_HEIGHT = 14 };
 

@@ -2,8 +2,8 @@
 #ifndef MXOF_SCRIPTS_REPRODUCE_RECORDING_H
 #define MXOF_SCRIPTS_REPRODUCE_RECORDING_H
 
-#include "draw/chart.h"
-#include "experiment/comparison.h"
+#include "report/experiment/comparison.h"
+#include "screen/draw/chart.h"
 
 enum { RUNS = 30, FIRST_SEED = 5001, POINTS = 100, MOST_TASKS = 7 };
 

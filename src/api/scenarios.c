@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "base/utf8.h"
-#include "model/teachers.h"
 #include "scenario/load.h"
+#include "scenario/model/teachers.h"
 #include "scenario/schema.h"
 #include "scenario/task_line.h"
 

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 
 #include "base/file.h"
-#include "dataset/new_rows.h"
-#include "model/model.h"
-#include "predict/assessment.h"
+#include "report/predict/assessment.h"
+#include "scenario/model/model.h"
+#include "tables/dataset/new_rows.h"
 
 struct MxofSystem {
     System *engine;

@@ -5,8 +5,8 @@
 
 #include "cli/command.h"
 #include "cli/progress.h"
-#include "experiment/design_picture.h"
-#include "experiment/design_report.h"
+#include "report/experiment/design_picture.h"
+#include "report/experiment/design_report.h"
 
 enum { USUAL_STARTS = 30 };
 

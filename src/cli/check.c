@@ -1,8 +1,8 @@
 /* mxof check: validate a scenario, and say what was understood. */
 #include "cli/command.h"
 #include "cli/describe_data.h"
-#include "multitask/system.h"
-#include "output/text_table.h"
+#include "learner/multitask/system.h"
+#include "report/output/text_table.h"
 
 enum { SAMPLED_BATCHES = 64 };
 

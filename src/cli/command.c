@@ -9,9 +9,9 @@
 #include "base/file.h"
 #include "cli/files.h"
 #include "cli/flag_rules.h"
-#include "experiment/results.h"
-#include "model/teachers.h"
-#include "multitask/plateau.h"
+#include "learner/multitask/plateau.h"
+#include "report/experiment/results.h"
+#include "scenario/model/teachers.h"
 #include "scenario/schema.h"
 
 enum { MOST_NOTICES = 12 };

@@ -3,10 +3,10 @@
 #define MXOF_CLI_COMMAND_H
 
 #include "cli/options.h"
-#include "experiment/run.h"
-#include "model/model.h"
-#include "model/save_file.h"
+#include "report/experiment/run.h"
 #include "scenario/load.h"
+#include "scenario/model/model.h"
+#include "scenario/model/save_file.h"
 
 /* The flags that change a scenario. */
 #define UNSPLIT_FLAGS                                                                              \

@@ -6,7 +6,7 @@
 #include "cli/command.h"
 #include "cli/present.h"
 #include "cli/progress.h"
-#include "experiment/comparison.h"
+#include "report/experiment/comparison.h"
 #include "scenario/load.h"
 #include "scenario/schema.h"
 

@@ -1,8 +1,8 @@
 /* mxof cv: cross-validate on a data set. */
 #include "cli/command.h"
 #include "cli/progress.h"
-#include "experiment/cross_validation.h"
-#include "multitask/plateau.h"
+#include "learner/multitask/plateau.h"
+#include "report/experiment/cross_validation.h"
 
 static bool validate(const Options *options, MxofError *error)
 {

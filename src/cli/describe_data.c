@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "dataset/split.h"
-#include "output/text_table.h"
+#include "report/output/text_table.h"
+#include "tables/dataset/split.h"
 
 enum { LISTED_CATEGORIES = 12 };
 

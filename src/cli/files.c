@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 
 #include "base/file.h"
-#include "model/model.h"
+#include "scenario/model/model.h"
 
 enum { HANDOUT_FILES = MAX_TOUR_STEPS + 1, MOST_OUTPUTS = 7 + HANDOUT_FILES };
 

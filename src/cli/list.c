@@ -2,11 +2,11 @@
 #include <string.h>
 
 #include "cli/command.h"
-#include "draw/theme.h"
-#include "output/text_table.h"
+#include "report/output/text_table.h"
 #include "scenario/catalogue.h"
 #include "scenario/shipped.h"
-#include "tui/theme_file.h"
+#include "screen/draw/theme.h"
+#include "screen/tui/theme_file.h"
 
 static bool list_scenarios(Text *out, MxofError *error)
 {

@@ -11,7 +11,7 @@
 #include "cli/command.h"
 #include "cli/flag_rules.h"
 #include "cli/interrupt.h"
-#include "output/text_table.h"
+#include "report/output/text_table.h"
 
 static void add_usage(Text *out, const Command *command)
 {

@@ -2,8 +2,8 @@
 #ifndef MXOF_CLI_OPTIONS_H
 #define MXOF_CLI_OPTIONS_H
 
-#include "aselm/design.h"
-#include "experiment/summary.h"
+#include "report/experiment/summary.h"
+#include "tables/aselm/design.h"
 
 typedef struct {
     int64_t seed;

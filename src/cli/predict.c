@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "cli/command.h"
-#include "explain/prediction.h"
+#include "report/explain/prediction.h"
 #include "scenario/schema.h"
 
 static bool check_keys(const DataOverrides *data, MxofError *error)

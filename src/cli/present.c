@@ -1,8 +1,8 @@
 #include "cli/present.h"
 
 #include "cli/command.h"
-#include "experiment/mean_curves.h"
-#include "experiment/results.h"
+#include "report/experiment/mean_curves.h"
+#include "report/experiment/results.h"
 
 bool present_prepare(const Options *options, RunLog **run_log, MxofError *error)
 {

@@ -3,7 +3,7 @@
 #define MXOF_CLI_PRESENT_H
 
 #include "cli/options.h"
-#include "experiment/run_log.h"
+#include "report/experiment/run_log.h"
 
 /* The flags that present_results obeys. */
 #define PRESENT_FLAGS "format svg curves force"

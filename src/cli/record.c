@@ -3,9 +3,9 @@
 #include "base/file.h"
 #include "cli/command.h"
 #include "cli/progress.h"
-#include "draw/svg.h"
-#include "tui/film_formats.h"
-#include "tui/theme_file.h"
+#include "screen/draw/svg.h"
+#include "screen/tui/film_formats.h"
+#include "screen/tui/theme_file.h"
 
 static bool write_in(const char *folder, const char *name, Text *content, MxofError *error)
 {

@@ -4,7 +4,7 @@
 #include "cli/command.h"
 #include "cli/files.h"
 #include "cli/present.h"
-#include "experiment/merge.h"
+#include "report/experiment/merge.h"
 
 static bool report(const Options *options, MxofError *error)
 {

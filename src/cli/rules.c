@@ -6,9 +6,9 @@
 #include "base/must.h"
 #include "cli/command.h"
 #include "cli/progress.h"
-#include "experiment/run.h"
-#include "explain/rule_list.h"
-#include "explain/verilog.h"
+#include "report/experiment/run.h"
+#include "report/explain/rule_list.h"
+#include "report/explain/verilog.h"
 
 typedef struct {
     const Plan *plan;

@@ -1,11 +1,11 @@
 /* mxof run: learn without a screen. */
-#include "experiment/run.h"
+#include "report/experiment/run.h"
 #include "base/clock.h"
 #include "base/must.h"
 #include "cli/command.h"
 #include "cli/present.h"
 #include "cli/progress.h"
-#include "model/save_file.h"
+#include "scenario/model/save_file.h"
 
 /* Saves now and then. A failure of that is told once, since a later save may well work. */
 static bool learn(const Plan *plan, SaveFile *file, Model *model, MxofError *error)

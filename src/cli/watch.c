@@ -8,8 +8,8 @@
 #include "cli/command.h"
 #include "cli/files.h"
 #include "cli/interrupt.h"
-#include "tui/screen.h"
-#include "tui/theme_file.h"
+#include "screen/tui/screen.h"
+#include "screen/tui/theme_file.h"
 
 /* Data that came through a pipe leaves the keys to be read from the terminal itself. */
 static void reclaim_input(Scenario *scenario)

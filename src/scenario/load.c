@@ -4,15 +4,15 @@
 #include <string.h>
 
 #include "base/file.h"
-#include "dataset/folds.h"
-#include "dataset/image.h"
-#include "dataset/load.h"
-#include "dataset/notices.h"
 #include "scenario/logic_domain.h"
 #include "scenario/read.h"
 #include "scenario/schema.h"
 #include "scenario/shipped.h"
 #include "scenario/tables.h"
+#include "tables/dataset/folds.h"
+#include "tables/dataset/image.h"
+#include "tables/dataset/load.h"
+#include "tables/dataset/notices.h"
 
 void scenario_use_split(Scenario *scenario, Split *split)
 {

@@ -3,7 +3,7 @@
 #define MXOF_SCENARIO_LOGIC_DOMAIN_H
 
 #include "base/text.h"
-#include "dataset/spec.h"
+#include "tables/dataset/spec.h"
 
 bool logic_domain_is_named(const DataSpec *data);
 

@@ -3,10 +3,10 @@
 #include <stdio.h>
 
 #include "base/utf8.h"
-#include "dataset/image.h"
-#include "fragment/formula.h"
-#include "fragment/parser.h"
-#include "fragment/phrases.h"
+#include "learner/fragment/formula.h"
+#include "learner/fragment/parser.h"
+#include "learner/fragment/phrases.h"
+#include "tables/dataset/image.h"
 
 static void blame_place(Reader reader, const Node *node, int stopped_at)
 {

@@ -7,7 +7,7 @@
 #ifndef MXOF_SCENARIO_SCENARIO_H
 #define MXOF_SCENARIO_SCENARIO_H
 
-#include "multitask/system.h"
+#include "learner/multitask/system.h"
 #include "scenario/panels.h"
 
 enum { MAX_TITLE = 200, MAX_TOUR_STEPS = 64, MAX_FORMULA = 8000, MAX_PACE = 10000000 };

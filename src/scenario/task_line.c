@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/words.h"
-#include "fragment/formula.h"
+#include "learner/fragment/formula.h"
 #include "scenario/schema.h"
 
 static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ-_ ";

@@ -1,10 +1,10 @@
 /* Answers: their simplification, their check, and the views that are built on a task's rules. */
 #include <stdlib.h>
 
-#include "answer/decompose.h"
-#include "explain/diagnosis.h"
-#include "explain/input_map.h"
-#include "multitask/answers.h"
+#include "discover/answer/decompose.h"
+#include "learner/multitask/answers.h"
+#include "report/explain/diagnosis.h"
+#include "report/explain/input_map.h"
 #include "support/program.h"
 
 enum { WIDEST = 12 };

@@ -1,7 +1,7 @@
 /* The public interface, and nothing beneath it. */
 #include <locale.h>
 
-#include "output/json.h"
+#include "report/output/json.h"
 #include "support/program.h"
 
 static MxofError error;

@@ -1,6 +1,6 @@
 /* LARS, PRESS and back-propagation, each against an independent answer. */
-#include "aselm/perceptron.h"
 #include "support/check.h"
+#include "tables/aselm/perceptron.h"
 
 enum { ROWS = 20, COLUMNS = 8 };
 

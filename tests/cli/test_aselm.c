@@ -1,5 +1,5 @@
 /* mxof aselm, and its page of the screen. */
-#include "experiment/results.h"
+#include "report/experiment/results.h"
 #include "support/tty.h"
 
 static void assert_member(const json_t *document, const char *key, const char *expected)

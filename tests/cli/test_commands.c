@@ -1,4 +1,4 @@
-#include "experiment/results.h"
+#include "report/experiment/results.h"
 #include "support/program.h"
 
 TEST(run_prints_the_json_of_the_contract)

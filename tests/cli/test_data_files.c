@@ -1,5 +1,5 @@
 /* Files as people save them, through the commands that read data. */
-#include "experiment/results.h"
+#include "report/experiment/results.h"
 #include "support/program.h"
 
 /* Writes the head, and then the rows so many times. */

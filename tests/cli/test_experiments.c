@@ -1,5 +1,5 @@
 /* compare, report and --keep, through the real program. */
-#include "experiment/comparison.h"
+#include "report/experiment/comparison.h"
 #include "support/program.h"
 
 #define PAIR "pair.yaml --quiet --format json"

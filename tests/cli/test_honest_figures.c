@@ -2,7 +2,7 @@
  */
 #include <stdio.h>
 
-#include "output/json.h"
+#include "report/output/json.h"
 #include "support/program.h"
 
 static void write_noise(Text *out, int row, Random *random)

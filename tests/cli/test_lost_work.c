@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "model/model.h"
+#include "scenario/model/model.h"
 #include "support/tty.h"
 
 #define TINY "tiny.yaml --pace 0 --no-twin"

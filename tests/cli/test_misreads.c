@@ -1,7 +1,7 @@
 /* Cells that could be taken for something else keep the meaning that they were written with. */
 #include <zlib.h>
 
-#include "output/json.h"
+#include "report/output/json.h"
 #include "support/program.h"
 
 static const char *const *spellings;

@@ -1,7 +1,7 @@
 
 #include "base/file.h"
-#include "experiment/results.h"
-#include "model/model.h"
+#include "report/experiment/results.h"
+#include "scenario/model/model.h"
 #include "support/tty.h"
 
 #define SMALL "--set population=200 --quiet"

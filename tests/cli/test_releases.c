@@ -3,11 +3,11 @@
 #include <stdio.h>
 
 #include "cli/command.h"
-#include "draw/theme.h"
-#include "experiment/results.h"
-#include "model/model.h"
+#include "report/experiment/results.h"
+#include "scenario/model/model.h"
+#include "screen/draw/theme.h"
+#include "screen/tui/theme_file.h"
 #include "support/program.h"
-#include "tui/theme_file.h"
 
 static const char *const releases[] = {"format-1", "format-2", "format-3"};
 

@@ -1,5 +1,5 @@
 /* The expected values are SciPy 1.10's. */
-#include "experiment/significance.h"
+#include "report/experiment/significance.h"
 #include "support/check.h"
 
 TEST(wilcoxon_is_exact_on_darwins_plants)

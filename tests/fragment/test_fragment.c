@@ -1,9 +1,9 @@
 #include "base/random.h"
-#include "fragment/evaluate.h"
-#include "fragment/formula.h"
-#include "fragment/print.h"
-#include "fragment/relation.h"
-#include "fragment/ternary.h"
+#include "learner/fragment/evaluate.h"
+#include "learner/fragment/formula.h"
+#include "learner/fragment/print.h"
+#include "learner/fragment/relation.h"
+#include "learner/fragment/ternary.h"
 #include "support/fixture.h"
 
 enum { BITS = 6, SAMPLES = 1500 };

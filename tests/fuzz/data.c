@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "fuzz/fuzz.h"
-#include "multitask/system.h"
+#include "learner/multitask/system.h"
 #include "scenario/load.h"
 #include "scenario/schema.h"
 

@@ -1,9 +1,9 @@
 /* Whatever parses must print as something that parses to the same. The PLA reader gets the same
  * text. */
-#include "fragment/formula.h"
-#include "fragment/print.h"
-#include "fragment/ternary.h"
+#include "learner/fragment/formula.h"
 #include "fuzz/fuzz.h"
+#include "learner/fragment/print.h"
+#include "learner/fragment/ternary.h"
 #include "scenario/tables.h"
 #include "scenario/task_line.h"
 

@@ -1,7 +1,7 @@
 /* A model that loads must be safe to use. The checksum is mended, so that damage gets past it. */
-#include "model/model.h"
-#include "experiment/results.h"
+#include "scenario/model/model.h"
 #include "fuzz/fuzz.h"
+#include "report/experiment/results.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -1,10 +1,10 @@
 /* Whatever reads as a scenario must be written as one that reads again. Themes share the parser. */
 #include "base/decode.h"
-#include "draw/theme.h"
 #include "fuzz/fuzz.h"
 #include "scenario/read.h"
 #include "scenario/write.h"
-#include "tui/theme_file.h"
+#include "screen/draw/theme.h"
+#include "screen/tui/theme_file.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -1,11 +1,11 @@
 /* Plays each lesson as the screen would, and checks at each caption that what it says is so. */
-#include "aselm/design.h"
-#include "live/player.h"
-#include "predict/assessment.h"
-#include "predict/predictor.h"
-#include "readout/kinship.h"
+#include "report/predict/assessment.h"
+#include "report/predict/predictor.h"
 #include "scenario/load.h"
+#include "screen/live/player.h"
 #include "support/fixture.h"
+#include "tables/aselm/design.h"
+#include "tables/readout/kinship.h"
 
 static const char *const blocks[] = {"D0 ^ D1 ^ D2", "D3 ^ D4 ^ D5", "D6 ^ D7 ^ D8"};
 

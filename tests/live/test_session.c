@@ -1,6 +1,6 @@
-#include "live/player.h"
-#include "model/model.h"
+#include "scenario/model/model.h"
 #include "scenario/write.h"
+#include "screen/live/player.h"
 #include "support/fixture.h"
 
 static const char trio[] = "trials: 9000\nrecipe: classic\nparameters: {population: 300}\n"

@@ -1,8 +1,8 @@
 /* Transfer by evidence: what passes an audition, what does not, and the sums beneath it. */
 #include <math.h>
 
-#include "audition/pattern.h"
-#include "audition/residual.h"
+#include "discover/audition/pattern.h"
+#include "discover/audition/residual.h"
 #include "support/program.h"
 
 static const char stairs[] =

@@ -1,8 +1,8 @@
 /* Analogy, concepts, teachers, hints, changes of problem and rest. */
 #include <stdio.h>
 
-#include "fragment/shape.h"
-#include "model/model.h"
+#include "learner/fragment/shape.h"
+#include "scenario/model/model.h"
 #include "support/program.h"
 
 static const char everything[] =

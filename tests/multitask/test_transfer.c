@@ -3,7 +3,7 @@
  *   source: D0^D1 0.4, D2^D3 0.3, D4 0.2, D5&D6 0.1
  *   target: D1^D0 0.1, D4 0.05, D5 0.05
  */
-#include "multitask/algorithm_1.h"
+#include "learner/multitask/algorithm_1.h"
 #include "support/fixture.h"
 
 enum { SOURCE, TARGET };

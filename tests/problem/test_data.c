@@ -1,6 +1,6 @@
-#include "dataset/folds.h"
-#include "predict/assessment.h"
+#include "report/predict/assessment.h"
 #include "support/fixture.h"
+#include "tables/dataset/folds.h"
 
 TEST(folds_are_stratified_and_keep_groups_whole)
 {

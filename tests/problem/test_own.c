@@ -1,7 +1,7 @@
 /* A user's own problem: numbers and boards, few examples, truth tables, and circuits. */
 #include <stdlib.h>
 
-#include "fragment/formula.h"
+#include "learner/fragment/formula.h"
 #include "support/program.h"
 
 TEST(arithmetic_is_exact_and_never_wraps)

@@ -1,9 +1,9 @@
 /* The shared read-out, and the figures and lists that go with it. */
 #include <stdio.h>
 
-#include "experiment/metrics.h"
-#include "readout/ridge.h"
+#include "report/experiment/metrics.h"
 #include "support/program.h"
+#include "tables/readout/ridge.h"
 
 enum { ROWS = 30, WIDTH = 4 };
 

@@ -1,5 +1,5 @@
 /* One question at many sites: who shares with whom, and the figures for each. */
-#include "output/json.h"
+#include "report/output/json.h"
 #include "support/program.h"
 
 enum { SITES = 6, COLUMNS = 6 };

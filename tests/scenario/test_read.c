@@ -1,10 +1,10 @@
-#include "draw/theme.h"
 #include "scenario/catalogue.h"
 #include "scenario/load.h"
 #include "scenario/task_line.h"
 #include "scenario/write.h"
+#include "screen/draw/theme.h"
+#include "screen/tui/theme_file.h"
 #include "support/fixture.h"
-#include "tui/theme_file.h"
 
 #define ONE_TASK "tasks: [{problem: carry, bits: 4}]\n"
 

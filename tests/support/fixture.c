@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "fragment/formula.h"
+#include "learner/fragment/formula.h"
 #include "scenario/load.h"
 
 static char repository[4096] = ".";

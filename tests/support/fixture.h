@@ -2,7 +2,7 @@
 #ifndef MXOF_TESTS_SUPPORT_FIXTURE_H
 #define MXOF_TESTS_SUPPORT_FIXTURE_H
 
-#include "predict/assessment.h"
+#include "report/predict/assessment.h"
 #include "scenario/scenario.h"
 #include "support/check.h"
 

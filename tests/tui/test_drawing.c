@@ -1,12 +1,12 @@
 #include <locale.h>
 
-#include "draw/svg.h"
-#include "draw/tree.h"
-#include "output/text_table.h"
+#include "report/output/text_table.h"
+#include "screen/draw/svg.h"
+#include "screen/draw/tree.h"
+#include "screen/tui/layout.h"
+#include "screen/tui/palette.h"
+#include "screen/tui/theme_file.h"
 #include "support/fixture.h"
-#include "tui/layout.h"
-#include "tui/palette.h"
-#include "tui/theme_file.h"
 
 static void check_layout(LayoutWishes wishes)
 {

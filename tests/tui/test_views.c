@@ -1,7 +1,7 @@
 /* Each view in the real program, at 80x24, in ASCII and without colour. */
 #include <sys/wait.h>
 
-#include "experiment/results.h"
+#include "report/experiment/results.h"
 #include "support/tty.h"
 
 static Tty open_at_trial_6000(void)

@@ -1,6 +1,6 @@
 /* XCS and XCSCFC. */
 #include "base/file.h"
-#include "model/model.h"
+#include "scenario/model/model.h"
 #include "support/fixture.h"
 
 static const char layers[] =

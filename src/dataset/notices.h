@@ -1,9 +1,0 @@
-/* All that was guessed, left out or looks wrong in a data set, a line each. */
-#ifndef MXOF_DATASET_NOTICES_H
-#define MXOF_DATASET_NOTICES_H
-
-#include "dataset/split.h"
-
-void dataset_add_notices(Text *out, const Dataset *dataset, const Split *split);
-
-#endif

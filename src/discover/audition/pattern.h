@@ -1,0 +1,58 @@
+/* Answers and their small parts, taken off their inputs so that they can be tried on others. */
+#ifndef MXOF_DISCOVER_AUDITION_PATTERN_H
+#define MXOF_DISCOVER_AUDITION_PATTERN_H
+
+#include "discover/audition/candidate.h"
+
+enum { MAX_PATTERNS = 96, PATTERN_LEAVES = 512, SMALL_INPUTS = 5 };
+
+typedef struct {
+    Candidate from;
+    FragmentStore
+        store; /* with an attribute for each input that it reads; it is the last fragment */
+    int inputs, leaves;
+    int spots[PATTERN_LEAVES]; /* where its inputs were, from 0 for the first */
+
+    /* A small one is tried on any inputs, and any other only slides along them. */
+    bool small;
+    uint64_t table;          /* its truth table */
+    int above[SMALL_INPUTS]; /* an earlier input that can swap with this one, or -1 */
+} Pattern;
+
+typedef struct {
+    Pattern items[MAX_PATTERNS];
+    int count;
+    FragmentStore workbench;
+    bool failed;
+} Patterns;
+
+/* They are to be freed even after a failure. */
+bool patterns_init(Patterns *patterns);
+void patterns_free(Patterns *patterns);
+
+/* Adds an answer and its small parts, unless they are there already or span more than `width`. */
+void patterns_add(Patterns *patterns, Candidate answer, int width);
+
+static inline int pattern_span(const Pattern *pattern)
+{
+    return pattern->spots[pattern->inputs - 1] + 1;
+}
+
+static inline Literal pattern_literal(const Pattern *pattern)
+{
+    return literal_of(pattern->store.count - 1, false);
+}
+
+/* Its values with input i at places[i]. `scratch` has room for `batches` of each of its fragments,
+ * and the result lies there. */
+const BatchBits *pattern_values(const Pattern *pattern, Columns inputs, const int *places,
+                                int batches, BatchBits *scratch);
+
+/*
+ * Splits a small one as `base ^ (gate & x)`, where x is its input `slot` and the others are at
+ * their places. Then one pass of columns_count tries every input as x.
+ */
+void pattern_split(const Pattern *pattern, Columns inputs, const int *places, int slot, int batches,
+                   BatchBits *base, BatchBits *gate);
+
+#endif

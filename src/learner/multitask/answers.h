@@ -1,0 +1,44 @@
+/* A task's answer at some moment of a run, and its check against the problem's definition. */
+#ifndef MXOF_LEARNER_MULTITASK_ANSWERS_H
+#define MXOF_LEARNER_MULTITASK_ANSWERS_H
+
+#include "discover/answer/answer.h"
+#include "learner/multitask/setup.h"
+
+enum { EXHAUSTIVE_BITS = 24, SAMPLED_INPUTS = 1 << 20 };
+
+/* A task at a moment, apart from any System, so that another thread can work on it. */
+typedef struct {
+    const Setup *setup;
+    int64_t seed;
+    int task;
+    int trials; /* that the task has had */
+} TaskMoment;
+
+typedef struct {
+    int checked; /* 0 for a task that has no definition */
+    int wrong;
+    bool exhaustive;
+    uint64_t counterexample[MAX_BITS / WORD_BITS]; /* if any is wrong */
+} AnswerCheck;
+
+/* From the rules, and the latest examples that the task was taught. To be freed even after a
+ * failure. */
+bool task_answer(Answer *answer, TaskMoment moment, const RuleBook *book, MxofError *error);
+
+bool answer_check(AnswerCheck *check, const Answer *answer, TaskMoment moment, MxofError *error);
+
+/* As of its latest trial. */
+static inline TaskState task_state(TaskMoment moment)
+{
+    const int trial = moment.setup->tasks[moment.task].starts_at + max_int(0, moment.trials - 1);
+    return setup_task_at(moment.setup, moment.task, trial - trial % moment.setup->epoch);
+}
+
+/* The latest that it was taught. Their `inputs` are to be freed even after a failure. */
+bool task_examples(Examples *examples, TaskMoment moment, int batches, MxofError *error);
+
+/* That of its latest trial, which is to be freed even after a failure. */
+bool task_problem(Problem *problem, TaskMoment moment, MxofError *error);
+
+#endif

@@ -1,0 +1,126 @@
+/* A comparison for people, or as CSV. */
+#include <math.h>
+#include <string.h>
+
+#include "report/experiment/benefit.h"
+#include "report/experiment/comparison.h"
+#include "report/experiment/mean_curves.h"
+#include "report/experiment/significance.h"
+#include "report/experiment/trend.h"
+#include "report/output/text_table.h"
+
+static Numeral numeral_of(const json_t *trials)
+{
+    return numeral_trials(json_is_number(trials) ? json_number_value(trials) : (double)INFINITY);
+}
+
+static void add_row(TextTable *table, const json_t *row)
+{
+    const json_t *interval = json_object_get(row, "interval");
+    const bool tested = json_object_get(row, "p") != NULL;
+    const double p = json_number_at(row, "p_adjusted");
+    text_table_add(table, tested ? "" : json_text_at(row, "task"));
+    text_table_add(table, json_text_at(row, "label"));
+    text_table_number(table, "%.0f/%.0f", json_number_at(row, "solved"),
+                      json_number_at(row, "runs"));
+    text_table_number(table, "%s", numeral_of(json_object_get(row, "median")).text);
+    if (json_is_number(json_item(interval, 0)))
+        text_table_number(table, "%s to %s", numeral_of(json_item(interval, 0)).text,
+                          numeral_of(json_item(interval, 1)).text);
+    else
+        text_table_number(table, "-");
+    text_table_number(table, "%.3f",
+                      json_number_at(row, json_object_get(row, "held_out") ? "held_out" : "area"));
+    if (tested)
+        text_table_number(table, p < 0.001 ? "<0.001" : "%.3f", p);
+    else
+        text_table_add(table, "");
+    Text verdict = {0};
+    text_printf(&verdict, "%s%s", json_text_at(row, "verdict"),
+                strcmp(json_text_at(row, "tested"), "area") == 0 ? ", by area" : "");
+    text_table_add(table, text_string(&verdict));
+    text_free(&verdict);
+}
+
+static void print_method(Text *out, const json_t *reference, bool held_out)
+{
+    text_add(out, "The median is of the trials to solve, and an unsolved run counts as never.\n");
+    text_add(
+        out,
+        held_out
+            ? "That is on training rows. ReadoutFinding are of accuracy on held-out rows, against '"
+            : "The area is the mean accuracy over the run. Each verdict is against '");
+    text_add_defused(out, json_text_at(reference, "label"));
+    text_add(out, "',\nby Wilcoxon's signed-rank test at 5%, with Holm's correction of p.\n");
+    if (json_count(results_runs(reference)) < FEWEST_FOR_A_VERDICT)
+        text_printf(out, "No verdict is possible with fewer than %d seeds.\n",
+                    FEWEST_FOR_A_VERDICT);
+}
+
+/* The verdicts come last, so that they stay on the screen. */
+static void print_table(Text *out, const json_t *document)
+{
+    const json_t *rows = json_object_get(document, "comparison");
+    const json_t *benefit = json_object_get(document, "benefit");
+    const json_t *reference = arm_of(document, 0);
+    summary_print_seeds(out, reference);
+    text_printf(
+        out, ", up to %s trials each\n",
+        numeral_trials(json_number_at(json_object_get(reference, "settings"), "trials")).text);
+    mean_curves_print(out, document);
+    text_add(out, "\n");
+    if (benefit) {
+        benefit_print(out, benefit, results_task_count(reference));
+        summary_print_evidence(out,
+                               arm_of(document, json_count(json_object_get(document, "arms")) - 1));
+        text_add(out, "\n");
+    }
+    const bool held_out = json_object_get(json_item(rows, 0), "held_out") != NULL;
+    print_method(out, reference, held_out);
+    text_add(out, "\n");
+    TextTable table = {.columns = 8};
+    text_table_add(&table, "task");
+    text_table_add(&table, json_text_at(document, "varied"));
+    text_table_add_all(&table, held_out ? "solved|median|95% interval|held out|p|verdict"
+                                        : "solved|median|95% interval|area|p|verdict");
+    for (int i = 0; i < json_count(rows); i++)
+        add_row(&table, json_item(rows, i));
+    text_table_finish(&table, out);
+    trend_print(out, document);
+}
+
+static void add_cell(TextTable *table, const json_t *value)
+{
+    if (json_is_number(value))
+        text_table_number(table, "%.10g", json_number_value(value));
+    else
+        text_table_add(table, json_is_string(value) ? json_string_value(value) : "");
+}
+
+static void print_csv(Text *out, const json_t *document)
+{
+    static const char *const keys[] = {"task", "label",  "runs", "solved",     "median",
+                                       "area", "tested", "p",    "p_adjusted", "verdict"};
+    const json_t *rows = json_object_get(document, "comparison");
+    TextTable table = {.columns = COUNT_OF(keys) + 2};
+    for (int key = 0; key < COUNT_OF(keys); key++)
+        text_table_add(&table, keys[key]);
+    text_table_add_all(&table, "median_low|median_high");
+    for (int i = 0; i < json_count(rows); i++) {
+        for (int key = 0; key < COUNT_OF(keys); key++)
+            add_cell(&table, json_object_get(json_item(rows, i), keys[key]));
+        for (int end = 0; end < 2; end++)
+            add_cell(&table, json_item(json_object_get(json_item(rows, i), "interval"), end));
+    }
+    text_table_finish_csv(&table, out);
+}
+
+void comparison_print(Text *out, const json_t *document, Format format)
+{
+    switch (format) {
+    case FORMAT_VERILOG:
+    case FORMAT_TABLE: print_table(out, document); break;
+    case FORMAT_JSON: json_print(out, document); break;
+    case FORMAT_CSV: print_csv(out, document); break;
+    }
+}

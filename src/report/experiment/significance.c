@@ -1,0 +1,107 @@
+#include "report/experiment/significance.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/must.h"
+#include "base/statistics.h"
+
+enum { MOST_EXACT_PAIRS = 200 };
+#define TAIL 0.025
+
+Interval median_interval(const double *sorted, int count)
+{
+    /* The number of values below the median is binomial, so cut off both of its tails. */
+    double log_chance = -count * log(2);
+    double tail = 0;
+    int outside = 0;
+    for (; (tail += exp(log_chance)) <= TAIL; outside++)
+        log_chance += log((double)(count - outside) / (outside + 1));
+    return outside ? (Interval){sorted[outside - 1], sorted[count - outside]}
+                   : (Interval){NAN, NAN};
+}
+
+Interval mean_interval(const double *values, int count)
+{
+    if (count < FEWEST_FOR_A_VERDICT)
+        return (Interval){NAN, NAN};
+    /* Fisher's expansion of the t quantile, right to two decimals from 5 degrees of freedom. */
+    const double per_degree = 1.0 / (count - 1);
+    const double t =
+        1.95996 + per_degree * (2.37227 + per_degree * (2.82250 + per_degree * 2.55585));
+    const double margin = t * sample_deviation(values, count) / sqrt(count);
+    return (Interval){sample_mean(values, count) - margin, sample_mean(values, count) + margin};
+}
+
+static int by_magnitude(const void *a, const void *b)
+{
+    return compare_numbers(fabs(*(const double *)a), fabs(*(const double *)b));
+}
+
+/* The chance of a rank sum up to `sum`, if each sign is a coin toss. All are doubled, to be whole.
+ */
+static double exact_tail(const int *ranks, int count, int sum)
+{
+    double *chances = must_alloc((size_t)sum + 1, sizeof *chances);
+    chances[0] = 1;
+    for (int i = 0; i < count; i++)
+        for (int total = sum; total >= 0; total--)
+            chances[total] =
+                (chances[total] + (total >= ranks[i] ? chances[total - ranks[i]] : 0)) / 2;
+    double tail = 0;
+    for (int total = 0; total <= sum; total++)
+        tail += chances[total];
+    free(chances);
+    return tail;
+}
+
+static double normal_tail(const int *ranks, int count, int sum)
+{
+    double mean = 0;
+    double variance = 0;
+    for (int i = 0; i < count; i++) {
+        mean += ranks[i] / 2.0;
+        variance += (double)ranks[i] * ranks[i] / 4;
+    }
+    return erfc((mean - sum) / sqrt(2 * variance)) / 2;
+}
+
+SignedRanks wilcoxon_test(const double *differences, int count)
+{
+    double *sorted = must_alloc((size_t)count, sizeof *sorted);
+    int *doubled_ranks = must_alloc((size_t)count, sizeof *doubled_ranks);
+    SignedRanks test = {0};
+    for (int i = 0; i < count; i++)
+        if (differences[i] != 0)
+            sorted[test.pairs++] = differences[i];
+    qsort(sorted, (size_t)test.pairs, sizeof *sorted, by_magnitude);
+    for (int first = 0, end = 0; first < test.pairs; first = end) {
+        while (end < test.pairs && fabs(sorted[end]) == fabs(sorted[first]))
+            end++;
+        for (int i = first; i < end; i++) {
+            doubled_ranks[i] = first + end + 1;
+            *(sorted[i] > 0 ? &test.above : &test.below) += doubled_ranks[i] / 2.0;
+        }
+    }
+    const int sum = (int)(2 * fmin(test.above, test.below));
+    test.p = fmin(1, 2 * (test.pairs <= MOST_EXACT_PAIRS ? exact_tail : normal_tail)(
+                             doubled_ranks, test.pairs, sum));
+    free(sorted);
+    free(doubled_ranks);
+    return test;
+}
+
+void holm_adjust(double *p, int count)
+{
+    double *raw = must_copy(p, (size_t)count, sizeof *p);
+    double *scaled = must_alloc((size_t)count, sizeof *scaled);
+    for (int i = 0; i < count; i++)
+        for (int j = 0; j < count; j++)
+            scaled[i] += raw[j] >= raw[i] ? raw[i] : 0;
+    for (int i = 0; i < count; i++)
+        for (int j = 0; j < count; j++)
+            if (raw[j] <= raw[i])
+                p[i] = fmin(1, fmax(p[i], scaled[j]));
+    free(raw);
+    free(scaled);
+}

@@ -1,0 +1,281 @@
+#include "report/explain/verilog.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/must.h"
+#include "base/utf8.h"
+#include "report/explain/answer_text.h"
+
+static const char keywords[] =
+    " always and assign automatic begin buf bufif0 bufif1 case casex casez cell cmos config "
+    "deassign default defparam design disable edge else end endcase endconfig endfunction "
+    "endgenerate endmodule endprimitive endspecify endtable endtask event for force forever fork "
+    "function generate genvar highz0 highz1 if ifnone incdir include initial inout input instance "
+    "integer join large liblist library localparam macromodule medium module nand negedge nmos nor "
+    "noshowcancelled not notif0 notif1 or output parameter pmos posedge primitive pull0 pull1 "
+    "pulldown pullup pulsestyle_ondetect pulsestyle_onevent rcmos real realtime reg release repeat "
+    "rnmos rpmos rtran rtranif0 rtranif1 scalared showcancelled signed small specify specparam "
+    "strong0 strong1 supply0 supply1 table task time tran tranif0 tranif1 tri tri0 tri1 triand "
+    "trior trireg unsigned use uwire vectored wait wand weak0 weak1 while wire wor xnor xor ";
+
+typedef struct {
+    Text *out;
+    FragmentStore store;
+    const char **names; /* by fragment: of an input or a wire, or NULL */
+    int *uses;
+    const char **taken;
+    int taken_count;
+    Arena arena;
+} Module;
+
+static bool is_taken(const Module *module, const char *name)
+{
+    for (int i = 0; i < module->taken_count; i++)
+        if (strcmp(module->taken[i], name) == 0)
+            return true;
+    return false;
+}
+
+static bool is_plain(const char *name)
+{
+    Text spaced = {0};
+    text_printf(&spaced, " %s ", name);
+    const bool plain =
+        !is_digit(*name) &&
+        !name[strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_")] &&
+        !strstr(keywords, text_string(&spaced));
+    text_free(&spaced);
+    return plain;
+}
+
+/* An escaped identifier holds any visible ASCII. Tools take a slash for the start of a comment. */
+static const char *claim(Module *module, const char *wanted)
+{
+    Text name = {0};
+    for (const char *at = wanted; *at;) {
+        const uint32_t code = utf8_next(&at);
+        if (code > '~')
+            text_printf(&name, "u%04x", (unsigned)code);
+        else
+            text_add_char(&name, code <= ' ' || code == '/' || code == '`' ? '_' : code);
+    }
+    while (!name.length || is_taken(module, text_string(&name)))
+        text_add(&name, "_");
+    const char *bare = module->taken[module->taken_count++] =
+        arena_text(&module->arena, text_string(&name));
+    text_clear(&name);
+    text_printf(&name, is_plain(bare) ? "%s" : "\\%s ", bare);
+    const char *spelled = arena_text(&module->arena, text_string(&name));
+    text_free(&name);
+    return spelled;
+}
+
+static void print_literal(Module *module, Literal literal);
+
+static void print_choice(Module *module, const Literal *selectors, int count,
+                         const Literal *choices)
+{
+    if (count == 0) {
+        print_literal(module, *choices);
+        return;
+    }
+    text_add(module->out, "(");
+    print_literal(module, *selectors);
+    text_add(module->out, " ? ");
+    print_choice(module, selectors + 1, count - 1, choices + (1 << (count - 1)));
+    text_add(module->out, " : ");
+    print_choice(module, selectors + 1, count - 1, choices);
+    text_add(module->out, ")");
+}
+
+static void print_gate(Module *module, int id)
+{
+    const Fragment *gate = &module->store.fragments[id];
+    const Literal *operands = store_operands(&module->store, id);
+    const int selectors = multiplexer_address_bits(gate->arity);
+    if (gate->op == OP_MUX)
+        print_choice(module, operands, selectors, operands + selectors);
+    for (int i = 0; gate->op == OP_MAJ && i < 3; i++) {
+        text_add(module->out, i ? " | (" : "(");
+        print_literal(module, operands[i == 2]);
+        text_add(module->out, " & ");
+        print_literal(module, operands[1 + (i > 0)]);
+        text_add(module->out, ")");
+    }
+    for (int i = 0; gate->op != OP_MUX && gate->op != OP_MAJ && i < gate->arity; i++) {
+        text_add(module->out, i == 0 ? "" : gate->op == OP_AND ? " & " : " ^ ");
+        print_literal(module, operands[i]);
+    }
+}
+
+static void print_literal(Module *module, Literal literal)
+{
+    const int id = literal_fragment(literal);
+    const bool bracketed = !module->names[id] && module->store.fragments[id].op != OP_MUX;
+    text_printf(module->out, "%s%s", literal_negated(literal) ? "~" : "", bracketed ? "(" : "");
+    if (module->names[id])
+        text_add(module->out, module->names[id]);
+    else
+        print_gate(module, id);
+    text_add(module->out, bracketed ? ")" : "");
+}
+
+static const char *begin_wire(Module *module)
+{
+    Text wanted = {0};
+    text_printf(&wanted, "w%d", module->taken_count);
+    const char *name = claim(module, text_string(&wanted));
+    text_free(&wanted);
+    text_printf(module->out, "  wire %s;\n  assign %s = ", name, name);
+    return name;
+}
+
+/* Counts operand by operand, with a wire for each "at least k so far" that still matters. */
+static const char *print_majority(Module *module, int id)
+{
+    const int voters = module->store.fragments[id].arity;
+    const int needed = voters / 2 + 1;
+    const char *at_least[MAX_LEAVES] = {NULL};
+    for (int i = 0; i < voters; i++) {
+        for (int k = min_int(i + 1, needed); k >= max_int(1, needed - (voters - 1 - i)); k--) {
+            const char *wire = begin_wire(module);
+            if (k <= i)
+                text_printf(module->out, "%s | ", at_least[k]);
+            text_add(module->out, "(");
+            if (k > 1)
+                text_printf(module->out, "%s & ", at_least[k - 1]);
+            print_literal(module, store_operands(&module->store, id)[i]);
+            text_add(module->out, ");\n");
+            at_least[k] = wire;
+        }
+    }
+    return at_least[needed];
+}
+
+static bool repeats_operands(const Fragment *gate)
+{
+    return gate->op == OP_MAJ || (gate->op == OP_MUX && gate->arity > 3);
+}
+
+/* Whatever is read more than once gets a wire, and so does a concept. */
+static void print_wires(Module *module)
+{
+    const FragmentStore *store = &module->store;
+    for (int id = store->attributes; id < store->count; id++)
+        for (int i = 0; i < store->fragments[id].arity; i++)
+            module->uses[literal_fragment(store_operands(store, id)[i])] +=
+                1 + repeats_operands(&store->fragments[id]);
+    for (int id = store->attributes; id < store->count; id++) {
+        if (store->fragments[id].op == OP_MAJ && store->fragments[id].arity > 3) {
+            module->names[id] = print_majority(module, id);
+        } else if (module->uses[id] > 1 || store->fragments[id].op == OP_CONCEPT) {
+            const char *wire = begin_wire(module);
+            print_gate(module, id);
+            text_add(module->out, ";\n");
+            module->names[id] = wire;
+        }
+    }
+}
+
+typedef struct {
+    const char *name;
+    Formula formula; /* in the module's store */
+    Text doubt;      /* empty if it is exact */
+} Output;
+
+static void find_output(Output *output, Module *module, const System *system, int task)
+{
+    Answer answer;
+    AnswerCheck check;
+    answer_of_task(&answer, &check, system, task);
+    output->formula = answer.formula;
+    if (answer.formula.literal != NO_LITERAL)
+        output->formula.literal =
+            store_import_literal(&module->store, &answer.store, answer.formula.literal);
+    if (check.wrong || !check.exhaustive)
+        answer_describe(&output->doubt, &answer, &check);
+    answer_free(&answer);
+}
+
+static void print_ports(Module *module, const char *title, const Output *outputs, int count)
+{
+    const int inputs = module->store.attributes;
+    text_printf(module->out, "module %s(", title);
+    for (int i = 0; i < inputs + count; i++)
+        text_printf(module->out, "%s%s", i ? ", " : "",
+                    i < inputs ? module->names[i] : outputs[i - inputs].name);
+    text_add(module->out, ");\n");
+    for (int i = 0; i < inputs + count; i++)
+        text_printf(module->out, "  %s %s;\n", i < inputs ? "input" : "output",
+                    i < inputs ? module->names[i] : outputs[i - inputs].name);
+}
+
+static void print_output(Module *module, const Output *output)
+{
+    if (output->doubt.length)
+        text_printf(module->out, "  // Not proven exact: %s.\n", text_string(&output->doubt));
+    text_printf(module->out, "  assign %s = ", output->name);
+    if (output->formula.literal == NO_LITERAL)
+        text_printf(module->out, "1'b%d", output->formula.constant);
+    else if (literal_negated(output->formula.literal) ||
+             module->names[literal_fragment(output->formula.literal)])
+        print_literal(module, output->formula.literal);
+    else
+        print_gate(module, literal_fragment(output->formula.literal));
+    text_add(module->out, ";\n");
+}
+
+/* Room for the ports, the wires, and the counting of each majority. */
+static size_t most_names(const FragmentStore *store)
+{
+    size_t count = (size_t)store->count + MAX_TASKS + 1;
+    for (int id = store->attributes; id < store->count; id++)
+        count += store->fragments[id].op == OP_MAJ
+                     ? (size_t)store->fragments[id].arity * (size_t)store->fragments[id].arity
+                     : 0;
+    return count;
+}
+
+void verilog_print(Text *out, Text *warnings, const System *system, const char *title)
+{
+    Module module = {.out = out};
+    Output outputs[MAX_TASKS] = {{0}};
+    must(store_init(&module.store, system->pool.store.attributes));
+    for (int task = 0; task < system->task_count; task++)
+        find_output(&outputs[task], &module, system, task);
+    must(!module.store.failed);
+    module.names = must_alloc((size_t)module.store.count, sizeof *module.names);
+    module.uses = must_alloc((size_t)module.store.count, sizeof *module.uses);
+    module.taken = must_alloc(most_names(&module.store), sizeof *module.taken);
+    const char *module_name = claim(&module, title);
+    module.taken_count = 0;
+    Text text = {0};
+    for (int a = 0; a < module.store.attributes; a++) {
+        text_clear(&text);
+        fragment_print(&text, without_parts(setup_notation(&system->setup, 0, &module.store)), a);
+        module.names[a] = claim(&module, text_string(&text));
+    }
+    for (int task = 0; task < system->task_count; task++) {
+        outputs[task].name = claim(&module, setup_task_name(&system->setup, task));
+        if (outputs[task].formula.literal != NO_LITERAL)
+            module.uses[literal_fragment(outputs[task].formula.literal)]++;
+    }
+    print_ports(&module, module_name, outputs, system->task_count);
+    print_wires(&module);
+    for (int task = 0; task < system->task_count; task++) {
+        print_output(&module, &outputs[task]);
+        if (outputs[task].doubt.length)
+            text_add_line(warnings, "%s is not proven exact: %s",
+                          setup_task_name(&system->setup, task), text_string(&outputs[task].doubt));
+        text_free(&outputs[task].doubt);
+    }
+    text_add(out, "endmodule\n");
+    must(!module.arena.failed);
+    text_free(&text);
+    free(module.names);
+    free(module.uses);
+    free(module.taken);
+    arena_free(&module.arena);
+    store_free(&module.store);
+}

@@ -1,0 +1,119 @@
+#include "screen/live/snapshot.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/must.h"
+#include "learner/multitask/plateau.h"
+
+enum { FIRST_HORIZON = 50000 };
+
+static Standing standing_of(const System *system, int task)
+{
+    return system ? (Standing){system_accuracy(system, task), system_solved_at(system, task)}
+                  : (Standing){0};
+}
+
+static void view_task(TaskView *view, const Session *session, int index, bool with_rules)
+{
+    const System *system = session->system;
+    const Task *task = system->tasks[index];
+    const Learner *learner = &task->learner;
+    *view = (TaskView){
+        .phase = system_task_phase(system, index),
+        .trials = task->score.trials,
+        .own = standing_of(system, index),
+        .twin = standing_of(session->twin, index),
+        .baseline = score_baseline(&task->score),
+        .balanced = score_balanced(&task->score),
+        .noise = setup_task_at(&system->setup, index, system_epoch_start(system)).noise,
+        .concept_at = task->concept.first_at,
+        .attributes = task->problem.attributes,
+        .rules = rules_living(&learner->rules),
+        .received = task->inbox.received,
+        .raw_list = !learner->observed.renewed,
+        .origins = must_alloc((size_t)learner->observed.count, sizeof *view->origins),
+    };
+    for (int source = 0; source < system->task_count; source++)
+        view->evidence[source] = (float)system_evidence(system, source, index);
+    for (int i = 0; i < learner->observed.count; i++) {
+        view->origins[i] = learner->features.notes[learner->observed.entries[i].fragment].origin;
+        view->origins[i].trial += session->scenario->tasks[index].starts_at;
+    }
+    if (with_rules)
+        system_rulebook(&view->book, system, index);
+    if (with_rules && session->twin && session->twin->setup.shared_readout)
+        rulebook_of(&view->twin_book, &session->twin->tasks[index]->learner);
+    must(!view->book.failed && !view->twin_book.failed);
+}
+
+Snapshot *snapshot_take(const Session *session, const Playback *playback, uint64_t books)
+{
+    const System *system = session->system;
+    const Scenario *scenario = session->scenario;
+    Snapshot *snapshot = must_alloc(1, sizeof *snapshot);
+    snapshot->playback = *playback;
+    snapshot->scenario = scenario_borrow(scenario);
+    snapshot->run = session->run;
+    snapshot->trial = system->trial;
+    snapshot->present = session->present;
+    snapshot->epoch = system->epoch;
+    snapshot->setup = system->setup;
+    snapshot->concepts = system_has_concepts(system);
+    snapshot->transfer = setup_transfer_at(&system->setup, system_epoch_start(system));
+    snapshot->twinned = session->twinned;
+    snapshot->altered = scenario->overridden || scenario->seed != session->original->seed ||
+                        scenario->event_count != session->original->event_count;
+    snapshot->task_count = system->task_count;
+    for (int task = 0; task < system->task_count; task++)
+        view_task(&snapshot->tasks[task], session, task, bits_get(&books, task));
+    must(snapshot->scenario &&
+         pool_init(&snapshot->pool, system->task_count, system->pool.store.attributes) &&
+         system_fill_pool(system, &snapshot->pool));
+
+    Predictor predictor = {0};
+    if (scenario->split)
+        must(predictor_of_votes(&predictor, system) &&
+             assessment_make(&snapshot->training, &predictor, false, LIVE_ROWS, NULL) &&
+             assessment_make(&snapshot->held_out, &predictor, true, LIVE_ROWS, NULL));
+    predictor_free(&predictor);
+    snapshot->still_improving = system_still_improving(system);
+    journal_copy(&snapshot->journal, &session->journal);
+    journal_sort(&snapshot->journal);
+    series_copy(&snapshot->series, &session->series);
+    snapshot->timeline.count = session->timeline.count;
+    memcpy(snapshot->timeline.items, session->timeline.items,
+           (size_t)session->timeline.count * sizeof(TimelineEvent));
+    trace_copy(&snapshot->trace, &session->trace);
+    snapshot->tour_step = session->tour.reached - 1;
+    if (snapshot->tour_step >= 0)
+        text_add(&snapshot->caption, text_string(&session->tour.captions[snapshot->tour_step]));
+    return snapshot;
+}
+
+void snapshot_free(Snapshot *snapshot)
+{
+    if (!snapshot)
+        return;
+    for (int task = 0; task < snapshot->task_count; task++) {
+        free(snapshot->tasks[task].origins);
+        rulebook_free(&snapshot->tasks[task].book);
+        rulebook_free(&snapshot->tasks[task].twin_book);
+    }
+    scenario_free(snapshot->scenario);
+    pool_free(&snapshot->pool);
+    journal_free(&snapshot->journal);
+    series_free(&snapshot->series);
+    trace_free(&snapshot->trace);
+    text_free(&snapshot->caption);
+    free(snapshot);
+}
+
+int snapshot_horizon(const Snapshot *snapshot)
+{
+    int64_t horizon = FIRST_HORIZON;
+    while (horizon < snapshot->present)
+        horizon *= 2;
+    return snapshot->scenario->trials <= horizon * 3 / 2 ? snapshot->scenario->trials
+                                                         : (int)horizon;
+}

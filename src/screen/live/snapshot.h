@@ -1,0 +1,130 @@
+/* All that the screen shows of one moment. It shares nothing with the learner but fixed text. */
+#ifndef MXOF_SCREEN_LIVE_SNAPSHOT_H
+#define MXOF_SCREEN_LIVE_SNAPSHOT_H
+
+#include "report/predict/assessment.h"
+#include "screen/live/session.h"
+
+/* Which events of the timeline pause the run. */
+typedef enum { STOP_NEVER, STOP_AT_SOLVED, STOP_AT_ALL } AutoPause;
+
+/* What the user must decide before an order can be obeyed. */
+typedef enum { QUESTION_NONE, QUESTION_DISCARD, QUESTION_SAVE, QUESTION_REPLACE } Question;
+
+typedef struct {
+    bool paused;
+    int pace;
+    double rate; /* trials per second, as measured */
+    int seeking; /* the trial being replayed to, or -1 */
+    int seek_start;
+    AutoPause auto_pause;
+    Question question; /* that the notice asks */
+    bool finished;     /* the user has quit, and all is saved */
+    int notices;       /* counts them, so that each is shown once */
+    bool notice_is_error;
+    char notice[sizeof((MxofError *)0)->message];
+} Playback;
+
+typedef struct {
+    double accuracy;
+    int solved_at;
+} Standing;
+
+typedef struct {
+    TaskPhase phase;
+    int trials;
+    Standing own, twin;
+    double baseline, balanced;
+    float noise;
+    int concept_at; /* the trial of its first concept, or 0 */
+    int attributes, rules;
+    int64_t received;
+    float evidence[MAX_TASKS]; /* by source */
+
+    bool raw_list;      /* its OL is still the first one, of all attributes */
+    Origin *origins;    /* of its OL's entries, by the run's count of trials */
+    RuleBook book;      /* if it was asked for */
+    RuleBook twin_book; /* with it, for the twin's read-out */
+} TaskView;
+
+typedef struct {
+    Playback playback;
+    RunStamp run;
+    Scenario *scenario;
+    Setup setup;
+    int trial, present, epoch;
+    TransferMode transfer;
+    bool concepts; /* answers are being distilled for the others */
+    bool twinned;
+    bool altered; /* by the user, since its tour was written */
+    int task_count;
+    TaskView tasks[MAX_TASKS];
+    Assessment training, held_out; /* with data */
+    bool still_improving;
+    Pool pool;
+    Journal journal; /* sorted */
+    Series series;
+    Timeline timeline;
+    Trace trace;
+    int tour_step; /* or -1 */
+    Text caption;
+} Snapshot;
+
+/* Copies the rules of the tasks whose bits are set in `books`. */
+Snapshot *snapshot_take(const Session *session, const Playback *playback, uint64_t books);
+
+/* Accepts NULL. */
+void snapshot_free(Snapshot *snapshot);
+
+/* Or that of another source. */
+static inline const char *task_name(const Snapshot *snapshot, int task)
+{
+    return setup_source_name(&snapshot->setup, task);
+}
+
+/* What the twin is called: "alone", or a baseline's name. */
+static inline const char *twin_name(const Snapshot *snapshot)
+{
+    return twin_names[snapshot->scenario->twin];
+}
+
+static inline bool task_has_list(const Snapshot *snapshot, int task)
+{
+    return scenario_learner(snapshot->scenario, task) == LEARNER_XOF;
+}
+
+/* How many tasks have an OL. */
+static inline int snapshot_listing_tasks(const Snapshot *snapshot)
+{
+    int count = 0;
+    for (int task = 0; task < snapshot->task_count; task++)
+        count += task_has_list(snapshot, task);
+    return count;
+}
+
+static inline bool snapshot_finished(const Snapshot *snapshot)
+{
+    return snapshot->trial >= snapshot->scenario->trials;
+}
+
+static inline bool snapshot_running(const Snapshot *snapshot)
+{
+    return !snapshot->playback.paused && !snapshot_finished(snapshot);
+}
+
+/* Whether what was worked out at that trial of that run is in this moment's past. */
+static inline bool snapshot_follows(const Snapshot *snapshot, RunStamp run, int trial)
+{
+    return run == snapshot->run && trial <= snapshot->trial;
+}
+
+/* Where time axes end: at the run's end, or for a long run at a bound that doubles. */
+int snapshot_horizon(const Snapshot *snapshot);
+
+/* A task's answer. On data a 0 or 1 could be taken for a class's name. */
+static inline const char *answer_name(const Snapshot *snapshot, bool answer)
+{
+    return snapshot->setup.split ? (answer ? "yes" : "no") : (answer ? "1" : "0");
+}
+
+#endif

@@ -1,0 +1,95 @@
+#include "screen/live/timeline.h"
+
+#include <string.h>
+
+#include "base/number.h"
+#include "base/utf8.h"
+
+static void add(Timeline *timeline, int trial, TimelineKind kind, Text *text)
+{
+    if (timeline->count == MAX_TIMELINE_EVENTS) {
+        int dropped = timeline->count - 1;
+        while (dropped > 0 && timeline->items[dropped].kind != TIMELINE_ADOPTION)
+            dropped--;
+        memmove(&timeline->items[dropped], &timeline->items[dropped + 1],
+                (size_t)(--timeline->count - dropped) * sizeof(TimelineEvent));
+    }
+    TimelineEvent *entry = &timeline->items[timeline->count++];
+    *entry = (TimelineEvent){.trial = trial, .kind = kind};
+    utf8_defuse(entry->text, sizeof entry->text, text_string(text));
+    text_free(text);
+}
+
+void timeline_add_event(Timeline *timeline, const System *system, const Event *event)
+{
+    Text text = {0};
+    event_describe(&text, &system->setup, event);
+    add(timeline, system->trial, TIMELINE_CHANGE, &text);
+}
+
+static void record_solved(Timeline *timeline, const System *system, int since, TimelineKind kind)
+{
+    for (int task = 0; task < system->task_count; task++) {
+        const TaskSetup *spec = &system->setup.tasks[task];
+        const int solved_at = system_solved_at(system, task);
+        if (!solved_at || spec->starts_at + solved_at <= since)
+            continue;
+        Text text = {0};
+        text_printf(&text, "%s%s is solved, after %s trials", spec->problem.name,
+                    kind == TIMELINE_SOLVED ? "" : "'s twin", numeral_grouped(solved_at).text);
+        add(timeline, system->trial, kind, &text);
+    }
+}
+
+static void record_changes(Timeline *timeline, const System *system, int since)
+{
+    const Setup *setup = &system->setup;
+    for (int task = 0; task < setup->task_count; task++)
+        if (setup->tasks[task].starts_at > max_int(since, 0) &&
+            setup->tasks[task].starts_at <= system->trial)
+            timeline_add_event(timeline, system, &(Event){.kind = EVENT_ADD, .task = task});
+    for (int i = 0; i < setup->event_count; i++) {
+        const Event *event = &setup->events[i];
+        if (event->kind != EVENT_ADD && event->at > since && event->at <= system->trial)
+            timeline_add_event(timeline, system, event);
+    }
+}
+
+void timeline_record(Timeline *timeline, const System *system, const System *twin,
+                     const Journal *journal, int since)
+{
+    const Setup *setup = &system->setup;
+    record_solved(timeline, system, since, TIMELINE_SOLVED);
+    record_changes(timeline, system, since);
+    if (twin)
+        record_solved(timeline, twin, since, TIMELINE_TWIN_SOLVED);
+    for (int i = 0; i < journal->transfer_count; i++) {
+        const Transfer *transfer = &journal->transfers[i];
+        if (!transfer->first_adoption || transfer->fate_trial <= since)
+            continue;
+        Text text = {0};
+        text_printf(&text, "%s adopts from %s: ", setup_task_name(setup, transfer->target),
+                    setup_source_name(setup, transfer->arrival.offer.source));
+        fragment_print(&text, setup_notation(setup, transfer->target, &journal->store),
+                       transfer->fragment);
+        add(timeline, system->trial, TIMELINE_ADOPTION, &text);
+    }
+}
+
+void timeline_truncate(Timeline *timeline, int trial)
+{
+    while (timeline->count > 0 && timeline->items[timeline->count - 1].trial > trial)
+        timeline->count--;
+}
+
+const TimelineEvent *timeline_find(const Timeline *timeline, int trial, int direction)
+{
+    const TimelineEvent *found = NULL;
+    for (int i = 0; i < timeline->count; i++) {
+        const TimelineEvent *entry = &timeline->items[i];
+        if (compare_numbers(entry->trial, trial) == direction &&
+            (!found || (direction < 0 && entry->trial > found->trial)))
+            found = entry;
+    }
+    return found;
+}

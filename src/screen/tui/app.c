@@ -1,0 +1,161 @@
+/* The App's life, its pages, and what it takes from each new snapshot. */
+#include "screen/tui/app.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/must.h"
+#include "learner/multitask/plateau.h"
+#include "scenario/shipped.h"
+#include "screen/tui/story.h"
+#include "screen/tui/theme_file.h"
+
+#define TOAST_SECONDS 5.0
+
+static Pane pane_new(const View *view)
+{
+    return (Pane){.view = view, .state = must_alloc(1, max_int(1, (int)view->state_size))};
+}
+
+static void pane_free(Pane *pane)
+{
+    if (pane->view->close)
+        pane->view->close(pane);
+    free(pane->state);
+    pane->state = NULL;
+}
+
+static void gather_themes(App *app, const Theme *first)
+{
+    app->themes[app->theme_count++] = *first;
+    for (const ShippedFile *file = shipped_themes; file->name && app->theme_count < MAX_THEMES;
+         file++) {
+        MxofError error;
+        if (strcmp(file->name, first->name) != 0 &&
+            theme_parse(&app->themes[app->theme_count], file->name, file->content, &error))
+            app->theme_count++;
+    }
+}
+
+App *app_new(Live *live, const Theme *theme, const View *const panels[PANELS])
+{
+    App *app = must_alloc(1, sizeof *app);
+    app->live = live;
+    app->hidden_step = app->followed_step = -1;
+    app->subject = (Subject){.partner = NO_TASK, .all_tasks = true, .cf = NO_FRAGMENT};
+    for (int i = 0; i < PANELS; i++)
+        app->panels[i] = pane_new(panels[i]);
+    gather_themes(app, theme);
+    must(store_init(&app->subject.store, MAX_ATTRIBUTES));
+    app_refresh(app);
+    if (*app->snapshot->scenario->notices)
+        app_tell(app, "There are notes on how the data was read: ? shows them.");
+    return app;
+}
+
+void app_free(App *app)
+{
+    while (app->depth)
+        app_close(app);
+    for (int i = 0; i < PANELS; i++)
+        pane_free(&app->panels[i]);
+    for (int id = 0; id < FINDING_KINDS; id++)
+        finder_free(&app->finders[id]);
+    snapshot_free(app->snapshot);
+    store_free(&app->subject.store);
+    canvas_free(&app->canvas);
+    prompt_close(&app->prompt);
+    text_free(&app->risky_text);
+    free(app->hotspots);
+    free(app);
+}
+
+void app_tell(App *app, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(app->toast, sizeof app->toast, format, arguments);
+    va_end(arguments);
+    app->toast_is_error = false;
+    app->toast_until = clock_now() + TOAST_SECONDS;
+}
+
+void app_refresh(App *app)
+{
+    Snapshot *fresh = live_take(app->live);
+    if (!fresh)
+        return;
+    const Snapshot *old = app->snapshot;
+    app->quit |= fresh->playback.finished;
+    if (fresh->playback.notices != (old ? old->playback.notices : 0) &&
+        (!app->question || fresh->playback.question)) {
+        app->question = fresh->playback.question;
+        app_tell(app, "%s", fresh->playback.notice);
+        app->toast_is_error = fresh->playback.notice_is_error;
+    }
+    if (fresh->still_improving && snapshot_finished(fresh) && old && !snapshot_finished(old) &&
+        !app->question && !fresh->scenario->tour_count)
+        app_tell(app, "Note: " PLATEAU_ADVICE ".", plateau_advised_trials(fresh->trial));
+    if (old && fresh->trial == 0 && fresh->run != old->run)
+        app->followed_step = -1;
+    snapshot_free(app->snapshot);
+    app->snapshot = fresh;
+    app->snapshots++;
+    /* A restart or a change in the past may have taken tasks away. */
+    app->subject.task = min_int(app->subject.task, fresh->task_count - 1);
+    if (app->subject.task == app->lead && !app->depth && !fresh->scenario->tour_count &&
+        story_has_auditions(fresh))
+        app->subject.task = app->lead = story_lead(fresh);
+    else if (app->subject.task != app->lead)
+        app->lead = NO_TASK;
+    app->subject.partner =
+
+        app->subject.partner < fresh->task_count ? app->subject.partner : NO_TASK;
+}
+
+void app_close(App *app)
+{
+    pane_free(&app->pages[--app->depth]);
+    app->hotspot_count = 0;
+}
+
+void *app_open(App *app, const View *view)
+{
+    for (int i = 0; i < app->depth; i++)
+        while (app->depth > i && (app->pages[i].view == view || app->depth == MAX_PAGES))
+            app_close(app);
+    app->pages[app->depth] = pane_new(view);
+    app->hotspot_count = 0;
+    return app->pages[app->depth++].state;
+}
+
+void app_mark(App *app, Pane *pane, const Pen *pen, Rect rect, int item)
+{
+    must(RESERVE(app->hotspots, app->hotspot_capacity, app->hotspot_count + 1));
+    app->hotspots[app->hotspot_count++] = (Hotspot){pen_within(pen, rect).clip, pane, item};
+}
+
+void app_choose_cf(App *app, const FragmentStore *store, int fragment)
+{
+    store_clear(&app->subject.store);
+    app->subject.cf = store_import(&app->subject.store, store, fragment);
+    must(app->subject.cf != NO_FRAGMENT);
+    app->subject.shown = fragment_readable(&app->subject.store, app->subject.cf);
+}
+
+void app_cycle_task(App *app, int step)
+{
+    const int tasks = app->snapshot->task_count;
+    app->subject.task = (app->subject.task + step + tasks) % tasks;
+}
+
+void app_order_risky(App *app, Order order)
+{
+    text_clear(&app->risky_text);
+    text_add(&app->risky_text, order.text ? order.text : "");
+    app->risky = order;
+    app->risky.text = order.text ? text_string(&app->risky_text) : NULL;
+    live_order(app->live, order);
+}

@@ -1,0 +1,16 @@
+/* The lines above and below the views. */
+#ifndef MXOF_SCREEN_TUI_BARS_H
+#define MXOF_SCREEN_TUI_BARS_H
+
+#include "screen/tui/app.h"
+
+void header_draw(App *app, Rect rect);
+void timeline_draw(App *app, Rect rect);
+void footer_draw(App *app, Rect rect);
+
+/* Draws "key meaning|key meaning", for as long as whole hints fit before column `end`. */
+void hints_draw(Pen *pen, const char *hints, int end);
+
+void draw_too_small(Canvas *canvas);
+
+#endif

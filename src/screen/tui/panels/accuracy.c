@@ -1,0 +1,289 @@
+/* Panel 1: each task's accuracy over time, against its twin's. */
+#include <math.h>
+#include <stdio.h>
+
+#include "screen/draw/chart.h"
+#include "screen/tui/panels/race.h"
+#include "screen/tui/panels/wave.h"
+#include "screen/tui/story.h"
+#include "screen/tui/views.h"
+#include "screen/tui/widgets.h"
+
+enum { STATUS_WIDTH = 23, PERCENT_WIDTH = 7, EIGHTHS = 8, TALLEST_ROW = 12 };
+
+/* From 0 at chance to 1 at perfect, at the end of the span of time that a column or dot covers. */
+static double height_at(const Snapshot *snapshot, int task, bool twin, int column, int columns)
+{
+    const Series *series = &snapshot->series;
+    const double span = (double)snapshot_horizon(snapshot) / columns;
+    if (column * span >= snapshot->trial)
+        return NAN;
+    const int point = min_int((int)(fmin((column + 1) * span, snapshot->trial) / series->stride),
+                              series->count - 1);
+    /* Always guessing the commoner class must not fill the bar. A resumed run's past has only plain
+     * accuracy. */
+    const float balanced = series->tasks[task].values[twin][METRIC_BALANCED][point];
+    const double accuracy =
+        isnan(balanced) ? series->tasks[task].values[twin][METRIC_ACCURACY][point] : balanced;
+    return isnan(accuracy) ? accuracy : fmax(0, 2 * accuracy - 1);
+}
+
+/* How many eighths of the pen's height a bar fills. It leaves a gap under the task above. */
+static int bar_at(const Snapshot *snapshot, int task, bool twin, int x, const Pen *pen)
+{
+    const double level = height_at(snapshot, task, twin, x, pen->width);
+    return isnan(level) ? 0 : 1 + (int)lround(level * (pen->height * EIGHTHS - 2));
+}
+
+/* Where the twin has got to as well is shaded, so what stays solid is the gain. */
+static void draw_curve(const Snapshot *snapshot, int task, bool twin, bool with_twin, Pen *pen)
+{
+    const Role role = twin ? ROLE_TWIN : task_role(task);
+    for (int x = 0; x < pen->width; x++) {
+        const int own = bar_at(snapshot, task, twin, x, pen);
+        const int alone = with_twin ? bar_at(snapshot, task, true, x, pen) : 0;
+        for (int y = 0; y < pen->height; y++) {
+            const int floor = (pen->height - 1 - y) * EIGHTHS;
+            const int eighths = clamp_int(own - floor, 0, EIGHTHS);
+            pen_move(pen, x, y);
+            if (alone - floor > EIGHTHS / 2)
+                pen_char(pen, plain(eighths > EIGHTHS / 2 ? role : ROLE_TWIN),
+                         eighths > EIGHTHS / 2 ? U'▒' : U'░');
+            else if (eighths)
+                pen_char(pen, plain(role), U'▁' + (uint32_t)eighths - 1);
+        }
+    }
+}
+
+/* Beside a task's own time, the twin's is a time too. */
+static Numeral twin_time(const TaskView *view)
+{
+    Numeral numeral = numeral_short(view->twin.solved_at);
+    if (!view->twin.solved_at)
+        snprintf(numeral.text, sizeof numeral.text, ">%.20s",
+                 numeral_short(view->trials - view->trials % SCORE_WINDOW).text);
+    return numeral;
+}
+
+static void draw_percent(const TaskView *view, Pen *pen)
+{
+    if (view->trials == 0)
+        pen_printf(pen, plain(ROLE_MUTED), "%*s", PERCENT_WIDTH, "-");
+    else
+        pen_printf(pen, bold(story_is_solved(view) ? ROLE_GOOD : ROLE_TEXT), "%*.1f%%",
+                   PERCENT_WIDTH - 1, 100 * view->own.accuracy);
+}
+
+static void draw_twin_status(const TaskView *view, const char *name, Pen *pen)
+{
+    if (view->own.solved_at)
+        pen_printf(pen, plain(ROLE_MUTED), "%s %s", name, twin_time(view).text);
+    else if (view->twin.solved_at)
+        pen_printf(pen, plain(ROLE_MUTED), pen_room(pen) > 17 ? "%s: solved %s" : "%s ✓%s", name,
+                   twin_time(view).text);
+    else
+        pen_printf(pen, plain(ROLE_MUTED), pen_room(pen) > 13 ? "%s at %.0f%%" : "%s %.0f%%", name,
+                   floor(100 * view->twin.accuracy));
+}
+
+static void draw_status(const Snapshot *snapshot, int task, Pen *pen)
+{
+    const TaskView *view = &snapshot->tasks[task];
+    const double held_out =
+        view->trials ? assessment_task_accuracy(&snapshot->held_out, task) : (double)NAN;
+    if (!isnan(held_out))
+        pen_printf(pen, plain(ROLE_ACCENT), "test %3.0f%% ", 100 * held_out);
+    if (!isnan(held_out) && pen_room(pen) < 9)
+        return;
+    if (view->phase == TASK_WAITING) {
+        pen_printf(pen, plain(ROLE_WARNING), "joins %s",
+                   numeral_short(snapshot->scenario->tasks[task].starts_at).text);
+    } else if (view->phase == TASK_RETIRED) {
+        pen_text(pen, plain(ROLE_WARNING), "retired ");
+    } else if (view->own.solved_at && !story_is_solved(view)) {
+        pen_text(pen, plain(ROLE_WARNING), "was solved");
+        return;
+    } else if (view->own.solved_at && snapshot->twinned && pen->width < 18) {
+        pen_printf(pen, plain(ROLE_GOOD), "✓%s", numeral_short(view->own.solved_at).text);
+        pen_printf(pen, plain(ROLE_MUTED), " vs %s", twin_time(view).text);
+    } else if (view->own.solved_at) {
+        pen_printf(pen, plain(ROLE_GOOD), "solved %s ", numeral_short(view->own.solved_at).text);
+    }
+    if (view->trials > 0 && snapshot->twinned && pen_room(pen) >= 9)
+        draw_twin_status(view, twin_name(snapshot), pen);
+}
+
+static void draw_particulars(const Snapshot *snapshot, int task, Pen *pen)
+{
+    const TaskView *view = &snapshot->tasks[task];
+    if (view->trials == 0)
+        return;
+    pen_move(pen, 1, 2);
+    pen_printf(pen, plain(ROLE_MUTED), "%s rules", numeral_grouped(view->rules).text);
+    if (view->noise > 0)
+        pen_printf(pen, plain(ROLE_WARNING), " noise %.2g", (double)view->noise);
+}
+
+/* The columns of the curves, which the axis shares. */
+static Rect curve_area(const Snapshot *snapshot, int width, int rows)
+{
+    const int names = task_name_width(snapshot, width / 5);
+    if (rows > 1) {
+        const int left = 2 + max_int(STATUS_WIDTH - 1, names + PERCENT_WIDTH);
+        return (Rect){left, 0, width - left - 1, rows};
+    }
+    const int right = PERCENT_WIDTH + (width >= 64 ? STATUS_WIDTH + 1 : width >= 40 ? 14 : 0);
+    return (Rect){names + 2, 0, width - names - 2 - right, rows};
+}
+
+/* A row or two is too low for two curves, so there the twin gets its own. */
+static int twin_columns(const Snapshot *snapshot, Rect area)
+{
+    return area.height < 3 && snapshot->twinned && area.width >= 12 ? area.width / 2 : 0;
+}
+
+static void draw_row(App *app, int task, Rect area, bool selected, Pen *pen)
+{
+    const Snapshot *snapshot = app->snapshot;
+    const TaskView *view = &snapshot->tasks[task];
+    draw_marker(pen, selected);
+    draw_task_in(pen, snapshot, task, area.x - 2 - (pen->height > 1 ? PERCENT_WIDTH : 0), false);
+    if (pen->height == 1)
+        pen->x = area.x + area.width;
+    draw_percent(view, pen);
+    Pen text = pen->height > 1 ? pen_within(pen, (Rect){1, 1, area.x - 1, 1})
+                               : pen_within(pen, (Rect){pen->x + 1, 0, pen_room(pen) - 1, 1});
+    draw_status(snapshot, task, &text);
+    text = pen_within(pen, (Rect){0, 0, area.x, pen->height});
+    if (pen->height > 2)
+        draw_particulars(snapshot, task, &text);
+
+    const int twin_width = twin_columns(snapshot, area);
+    Pen curve = pen_within(
+        pen, (Rect){area.x + area.width - twin_width + 1, 0, twin_width - 1, area.height});
+    draw_curve(snapshot, task, true, false, &curve);
+    curve = pen_within(pen, (Rect){area.x, 0, area.width - twin_width, area.height});
+    draw_curve(snapshot, task, false, snapshot->twinned && !twin_width, &curve);
+}
+
+static void draw_axis(const Snapshot *snapshot, Rect area, Pen *pen)
+{
+    const int horizon = snapshot_horizon(snapshot);
+    const double step = fmax(1, chart_round_step(horizon, area.width / 7));
+    const int width = area.width - twin_columns(snapshot, area);
+    for (int tick = 0; tick * step < horizon; tick++) {
+        pen->x = area.x + (int)(tick * step * width / horizon);
+        if (pen->x + 8 <= area.x + width)
+            pen_text(pen, plain(ROLE_MUTED), numeral_short((int64_t)(tick * step)).text);
+    }
+    pen_right(pen, plain(ROLE_MUTED), numeral_short(horizon).text, area.x + width);
+    if (width < area.width)
+        pen_printf(pen, plain(ROLE_MUTED), " %s", twin_name(snapshot));
+}
+
+static void note_data(App *app, const Pane *pane)
+{
+    const Snapshot *snapshot = app->snapshot;
+    const bool multiclass = snapshot->scenario->split->multiclass;
+    const double training = assessment_headline(&snapshot->training, multiclass);
+    const double held_out = assessment_headline(&snapshot->held_out, multiclass);
+    const ReadoutFinding *fitted = app->readout;
+    if (fitted && fitted->twin.rows && snapshot->twinned)
+        pane_footnote(app, pane, "read-out, held out: %.1f%%, %s %.1f%%", 100 * held_out,
+                      twin_name(snapshot), 100 * assessment_headline(&fitted->twin, multiclass));
+    else
+        pane_footnote(app, pane, "bars: training; classes by %s",
+                      (fitted ? readout_method : vote_method).phrase);
+    if (isnan(held_out))
+        pane_note(app, pane, "train %.1f%%", 100 * training);
+    else if (!pane_note(app, pane, "%s right: train %.1f%%, held out %.1f%%; x for more",
+                        multiclass ? "classes" : "labels", 100 * training, 100 * held_out))
+        pane_note(app, pane, "train %.0f%%, held out %.0f%%", 100 * training, 100 * held_out);
+}
+
+static void draw(App *app, Pane *pane, Pen *pen)
+{
+    const Snapshot *snapshot = app->snapshot;
+    Cursor *cursor = pane->state;
+    const int tasks = snapshot->task_count;
+    const bool waves = !snapshot->scenario->split && wave_is_needed(tasks, pen);
+    if (!app->zoomed && !waves && race_fits(snapshot, pen)) {
+        race_draw(app, pane, pen);
+        if (snapshot->twinned &&
+            !pane_footnote(app, pane,
+                           "solved is 99%% right; one seed is an anecdote: Enter tests it"))
+            pane_footnote(app, pane, "one seed is an anecdote: Enter tests it");
+        return;
+    }
+    if (waves) {
+        cursor->index = app->subject.task;
+        wave_draw(app, pane, pen);
+        return;
+    }
+    const int height = max_int(1, pen->height - (pen->height != tasks));
+    const int rows =
+        pen->width < 36 ? 1 : clamp_int(height / tasks, 1, app->zoomed ? height : TALLEST_ROW);
+    const int visible = min_int(tasks, height / rows);
+    const Rect area = curve_area(snapshot, pen->width, rows);
+    cursor->index = app->subject.task;
+    cursor_fit(cursor, tasks, visible);
+    for (int i = 0; i < visible; i++) {
+        const Rect rect = {0, i * rows, pen->width, rows};
+        Pen row = pen_within(pen, rect);
+        draw_row(app, cursor->first + i, area, cursor->first + i == cursor->index, &row);
+        app_mark(app, pane, pen, rect, cursor->first + i);
+    }
+    pen->y = visible * rows;
+    draw_axis(snapshot, area, pen);
+    draw_scrollbar(app, pane, cursor->first, visible, tasks);
+    if (snapshot->scenario->split)
+        note_data(app, pane);
+    else if (!snapshot->twinned || rows < 3 ||
+             !pane_note(app, pane, "guess to 100%%; ▒ %s too", twin_name(snapshot)))
+        pane_note(app, pane, "guess to 100%%");
+    if (snapshot->twinned && !snapshot->scenario->split &&
+        !pane_footnote(app, pane, "one seed is an anecdote: Enter tests it"))
+        pane_footnote(app, pane, "one seed is an anecdote");
+}
+
+static bool act(App *app, Pane *pane, Action action)
+{
+    Cursor *cursor = pane->state;
+    if (action == ACTION_INSPECT) {
+        task_page_open(app);
+        return true;
+    }
+    cursor->index = app->subject.task;
+    if (!cursor_act(cursor, action, app->snapshot->task_count, pane->frame.height - 3))
+        return false;
+    app->subject.task = cursor->index;
+    return true;
+}
+
+static bool pick(App *app, Pane *pane, int item)
+{
+    app->subject.task = item;
+    return cursor_pick(pane->state, item);
+}
+
+const View accuracy_panel = {
+    .title = "Accuracy",
+    .hints = "Enter the task",
+    .about =
+        "Each task answers every instance before it learns from it, and is scored on its last "
+        "1,000 answers. The curves, and the figures beside a task's name, give both classes equal "
+        "weight, so any guess scores 50%. A task is solved once it reaches 99%. Beside bars, the "
+        "figure is the plain share of right answers.\n\n"
+        "The twin is the same task, with the same seed and data, learning alone. Its curve is "
+        "grey, and ▲ marks where help came. 'solved at 6,000; alone, 9,000' means that transfer "
+        "saved 3,000 trials in this run. Up and down choose the task that is drawn, and z gives "
+        "every task a bar, shaded as far as its twin has got. One seed is an anecdote, since luck "
+        "alone "
+        "can halve or double these figures. For evidence, press Enter "
+        "and ask whether the others helped.\n\nWith --twin xcs or --twin xcscfc, the twin is that "
+        "baseline instead.",
+    .state_size = sizeof(Cursor),
+    .draw = draw,
+    .act = act,
+    .pick = pick,
+};

@@ -1,0 +1,123 @@
+#include "screen/tui/panels/best_trees.h"
+
+#include "screen/draw/tree.h"
+#include "screen/tui/story.h"
+#include "screen/tui/widgets.h"
+
+enum { TREE_GAP = 3, MOST_TREES = 12, MOST_LEAVES = 40 };
+
+typedef struct {
+    const Snapshot *snapshot;
+    const FragmentStore *store;
+    int task;
+    uint64_t *lenders; /* a bit for each task that a drawn part came from */
+} Borrowing;
+
+static int lender_of(const Snapshot *snapshot, const FragmentStore *store, int task, int fragment)
+{
+    const Pool *pool = &snapshot->pool;
+    const Journal *journal = &snapshot->journal;
+    if (fragment < store->attributes)
+        return NO_TASK;
+    if (store->fragments[fragment].op == OP_CONCEPT) {
+        for (int source = 0; source < pool->tasks; source++)
+            if (pool->lists[source].leaf == *store_leaves(store, fragment))
+                return source;
+        return NO_TASK;
+    }
+    /* In what was built around another's answer, only that answer is borrowed. */
+    const int known = store_reads_concepts(store, fragment)
+                          ? NO_FRAGMENT
+                          : store_find(&journal->store, store, fragment);
+    for (const Transfer *each = journal->transfers;
+         known != NO_FRAGMENT && each < journal->transfers + journal->transfer_count; each++)
+        if (each->fragment == known && each->target == task && !each->own_work &&
+            each->arrival.offer.source < FIRST_TEACHER)
+            return each->arrival.offer.source;
+    return NO_TASK;
+}
+
+static Role role_of(int fragment, const void *context)
+{
+    const Borrowing *borrowing = context;
+    const int lender = lender_of(borrowing->snapshot, borrowing->store, borrowing->task, fragment);
+    if (lender == NO_TASK)
+        return ROLE_TEXT;
+    bits_set(borrowing->lenders, lender);
+    return task_role(lender);
+}
+
+static Rect size_of(const Pen *pen, Notation notation, Literal literal)
+{
+    if (notation.store->fragments[literal_fragment(literal)].leaves > MOST_LEAVES)
+        return (Rect){.width = pen->width + 1};
+    Pen hidden = pen_within(pen, (Rect){0});
+    tree_draw_diagram(&hidden, notation, literal);
+    return (Rect){0, 0, hidden.right, hidden.bottom};
+}
+
+/* Trees set like words on lines. */
+typedef struct {
+    Literal literals[MOST_TREES];
+    Rect places[MOST_TREES];
+    int count;
+    int right, bottom;
+} Grove;
+
+static bool plant(Grove *grove, const Pen *pen, Notation notation, Literal literal)
+{
+    Rect place = size_of(pen, notation, literal);
+    const Rect *last = &grove->places[max_int(0, grove->count - 1)];
+    const int x = grove->count ? last->x + last->width + TREE_GAP : 0;
+    const bool beside = x + place.width <= pen->width;
+    place.x = beside ? x : 0;
+    place.y = beside ? last->y : grove->bottom + 1;
+    if (place.width > pen->width || place.y + place.height > pen->height - 1)
+        return false;
+    grove->literals[grove->count] = literal;
+    grove->places[grove->count++] = place;
+    grove->right = max_int(grove->right, place.x + place.width);
+    grove->bottom = max_int(grove->bottom, place.y + place.height);
+    return true;
+}
+
+bool best_trees_draw(App *app, Pane *pane, int task, Pen *pen)
+{
+    const Snapshot *snapshot = app->snapshot;
+    const Pool *pool = &snapshot->pool;
+    const SharedList *list = &pool->lists[task];
+    Notation notation = without_parts(setup_notation(&snapshot->setup, task, &pool->store));
+    Grove grove = {.count = 0};
+    bool answered = list->concept != NO_FRAGMENT &&
+                    plant(&grove, pen, notation, *store_operands(&pool->store, list->concept));
+    /* A concept is found in haste, and the full search may give a shorter answer. */
+    const AnswerFinding *finding =
+        !answered && story_is_solved(&snapshot->tasks[task]) ? app_answer(app, task) : NULL;
+    if (finding && finding->answer.formula.literal != NO_LITERAL) {
+        notation.store = &finding->answer.store;
+        answered = plant(&grove, pen, notation, finding->answer.formula.literal);
+        notation.store = answered ? notation.store : &pool->store;
+    }
+    for (int i = 0; !answered && i < min_int(list->count, MOST_TREES); i++)
+        plant(&grove, pen, notation, fragment_readable(&pool->store, list->entries[i].fragment));
+    if (grove.count == 0 || snapshot->tasks[task].raw_list)
+        return false;
+    pen->x = 1;
+    draw_task(pen, snapshot, task);
+    pen_text(pen, plain(ROLE_MUTED), answered ? "'s answer" : "'s best features");
+    uint64_t lenders = 0;
+    const Borrowing borrowing = {snapshot, notation.store, task, &lenders};
+    for (int i = 0; i < grove.count; i++) {
+        Rect place = grove.places[i];
+        place.x += (pen->width - grove.right) / 2;
+        place.y += 1 + (pen->height - 1 - grove.bottom) / 2;
+        Pen tree = pen_within(pen, place);
+        tree_draw_inked(&tree, notation, grove.literals[i],
+                        (TreeInk){role_of, &borrowing, ROLE_TEXT});
+    }
+    if (lenders &&
+        !(word_count(lenders) == 1 && pane_footnote(app, pane, "in colour: from %s",
+                                                    task_name(snapshot, word_lowest(lenders)))))
+        pane_footnote(app, pane, "in colour: borrowed");
+    return true;
+}

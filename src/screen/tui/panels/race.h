@@ -1,0 +1,11 @@
+/* The accuracy panel as a race: one task against its twin, and a line of words for each other. */
+#ifndef MXOF_SCREEN_TUI_PANELS_RACE_H
+#define MXOF_SCREEN_TUI_PANELS_RACE_H
+
+#include "screen/tui/widgets.h"
+
+bool race_fits(const Snapshot *snapshot, const Pen *pen);
+
+void race_draw(App *app, Pane *pane, Pen *pen);
+
+#endif

@@ -1,0 +1,352 @@
+/* A Boolean problem as a diagram: an example's bits, what their groups come to, and the class. */
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/must.h"
+#include "base/utf8.h"
+#include "learner/fragment/formula.h"
+#include "screen/draw/tree.h"
+#include "screen/tui/task/parts.h"
+
+enum { LONGEST_INPUT = 12, LONGEST_NUMBER = 62 };
+
+/* The values that the problem's top level reads: its inputs, or its blocks' parities. */
+typedef struct {
+    ProblemKind kind;
+    int stride, count;
+    bool values[MAX_BITS];
+    int address_bits, chosen; /* of a multiplexer */
+} TopLevel;
+
+const char *problem_sentence(const Exhibit *exhibit)
+{
+    static const char *const sentences[] = {
+        [PROBLEM_MULTIPLEXER] = "The first bits are an address. The bit there is the class.",
+        [PROBLEM_PARITY] = "Is the number of 1s even?",
+        [PROBLEM_MAJORITY] = "Are more than half of the bits 1?",
+        [PROBLEM_CARRY] = "Does adding two binary numbers overflow?",
+        [PROBLEM_HIERARCHICAL_MULTIPLEXER] =
+            "Blocks of 3 are even or odd. The address picks a block.",
+        [PROBLEM_HIERARCHICAL_PARITY] = "Is an even number of the blocks of 3 even?",
+        [PROBLEM_HIERARCHICAL_MAJORITY] = "Are most of the blocks of 3 even?",
+        [PROBLEM_HIERARCHICAL_CARRY] =
+            "Blocks of 3 are the digits of two numbers. Do they overflow?",
+        [PROBLEM_ADDER] = "Add two numbers, whose digits alternate. Is the top digit 1?",
+        [PROBLEM_FORMULA] = "",
+        [PROBLEM_DATA] = "Is a row of this class?",
+        [PROBLEM_CALLBACK] = "A program fed it its examples."};
+    return sentences[exhibit->spec.kind];
+}
+
+static int64_t number_at(const TopLevel *top, int first, int digits)
+{
+    int64_t number = 0;
+    for (int i = first; i < first + digits; i++)
+        number = 2 * number + top->values[i];
+    return number;
+}
+
+static TopLevel top_level_of(const Exhibit *exhibit)
+{
+    const ProblemSpec *spec = &exhibit->spec;
+    const bool blocks = problem_is_hierarchical(spec->kind);
+    TopLevel top = {problem_top_level(spec->kind), blocks ? BLOCK_BITS : 1, .chosen = -1};
+    top.count = spec->bits / top.stride;
+    for (int i = 0; i < top.count; i++) {
+        top.values[i] = blocks;
+        for (int a = i * top.stride; a < (i + 1) * top.stride; a++)
+            top.values[i] ^= bits_get(exhibit->example->bits, a);
+    }
+    if (top.kind == PROBLEM_MULTIPLEXER) {
+        top.address_bits = multiplexer_address_bits(top.count);
+        top.chosen = top.address_bits + (int)number_at(&top, 0, top.address_bits);
+    }
+    return top;
+}
+
+static void add_substituted(Text *out, const Exhibit *exhibit)
+{
+    const Problem *problem = &exhibit->problem;
+    AttributeName *values = must_alloc((size_t)problem->attributes, sizeof *values);
+    for (int a = 0; a < problem->attributes; a++)
+        values[a].holds = bits_get(exhibit->example->bits, a) ? "1" : "0";
+    literal_print(out, (Notation){&problem->formula_store, values, NULL}, problem->formula);
+    free(values);
+}
+
+/* Such as "a = 5, count(cell) = 3". */
+static void add_groups(Text *out, const Exhibit *exhibit)
+{
+    const FormulaNames *names = exhibit->spec.names;
+    for (int g = 0; names && g < names->group_count; g++) {
+        const InputGroup *group = &names->groups[g];
+        const bool counted = group->columns || group->count > LONGEST_NUMBER;
+        long long value = 0;
+        for (int i = 0; i < group->count; i++)
+            value += (long long)bits_get(exhibit->example->bits, group->first + i)
+                     << (counted ? 0 : i);
+        text_printf(out, counted ? "%scount(%s) = %lld" : "%s%s = %lld", g ? ", " : "", group->name,
+                    value);
+    }
+    if (!out->length)
+        text_add(out, !exhibit->spec.table ? "By its formula"
+                      : bits_get(exhibit->problem.specified.words, 0)
+                          ? "By the table"
+                          : "The table leaves this input free");
+}
+
+/* The example's value of a piece of the formula. False, with nothing added, if it has none. */
+static bool add_value(Text *out, const Exhibit *exhibit, const char *piece, size_t length)
+{
+    Text text = {0};
+    FragmentStore store;
+    text_add_bytes(&text, piece, length);
+    must(store_init(&store, exhibit->spec.bits));
+    const Number number = formula_parse_number(&store, exhibit->spec.names, text_string(&text),
+                                               &(int){0}, &(MxofError){0});
+    BatchBits *values = must_alloc((size_t)store.count, sizeof *values);
+    instance_spread(exhibit->example, store.attributes, values);
+    store_evaluate(&store, values, 0);
+    const bool known = number.width > 0 && number.width <= LONGEST_NUMBER;
+    if (known)
+        text_printf(out, "%lld", number_value(&number, values, 0));
+    free(values);
+    store_free(&store);
+    text_free(&text);
+    return known;
+}
+
+/* The length of the name, or of the whole count(...), that starts here. */
+static size_t length_of_term(const char *at)
+{
+    size_t length = 0;
+    while (isalnum((unsigned char)at[length]) || at[length] == '_' ||
+           (unsigned char)at[length] > 127)
+        length++;
+    if (strncmp(at, "count(", strlen("count(")) != 0)
+        return length;
+    for (int depth = 0; at[length];) {
+        depth += (at[length] == '(') - (at[length] == ')');
+        if (at[length++] == ')' && depth == 0)
+            break;
+    }
+    return length;
+}
+
+/* Such as "5 + 9 = 14; its bit 2". */
+static void add_arithmetic(Text *out, const Exhibit *exhibit)
+{
+    const char *formula = exhibit->spec.formula;
+    for (const char *at = formula; *at;) {
+        const size_t length = length_of_term(at);
+        if (length == 0 || !add_value(out, exhibit, at, length))
+            text_add_bytes(out, at, length + !length);
+        at += length + !length;
+    }
+    if (!exhibit->spec.output)
+        return;
+    text_add(out, " = ");
+    text_add(out, add_value(out, exhibit, formula, strlen(formula)) ? "" : "…");
+    text_printf(out, "; its bit %d", exhibit->spec.output - 1);
+}
+
+static bool has_only_numbers(const FormulaNames *names)
+{
+    bool any = false;
+    for (int g = 0; names && g < names->group_count; g++, any = true)
+        if (names->groups[g].columns)
+            return false;
+    return any;
+}
+
+static void add_reasoning(Text *out, const Exhibit *exhibit, const TopLevel *top)
+{
+    const char *unit = top->stride > 1 ? "block" : "bit";
+    const int half = top->count / 2;
+    int ones = 0;
+    for (int i = 0; i < top->count; i++)
+        ones += top->values[i];
+    if (top->kind == PROBLEM_MULTIPLEXER)
+        text_printf(out, "Address %d picks the %s at ▲", top->chosen - top->address_bits, unit);
+    else if (top->kind == PROBLEM_FORMULA && !exhibit->spec.table &&
+             has_only_numbers(exhibit->spec.names))
+        add_arithmetic(out, exhibit);
+    else if (exhibit->spec.table || exhibit->spec.output ||
+             exhibit->problem.formula_store.has_concepts)
+        add_groups(out, exhibit);
+    else if (top->kind == PROBLEM_FORMULA)
+
+        add_substituted(out, exhibit);
+    else if (top->kind == PROBLEM_ADDER)
+        text_printf(out, "%d + %d + a carry of %d", top->values[top->count - 2],
+                    top->values[top->count - 1],
+                    top->values[top->count - 2] ^ top->values[top->count - 1] ^ exhibit->truth);
+    else if (top->kind != PROBLEM_CARRY)
+        text_printf(out, "%d of %d %ss are 1", ones, top->count, unit);
+    else if (half > LONGEST_NUMBER)
+        text_add(out, exhibit->truth ? "The sum overflows" : "The sum fits");
+    else
+        text_printf(out, "%lld + %lld %s %d binary digits", (long long)number_at(top, 0, half),
+                    (long long)number_at(top, half, half), exhibit->truth ? "overflows" : "fits in",
+                    half);
+}
+
+static void add_input_name(Text *out, const Exhibit *exhibit, int input)
+{
+    text_clear(out);
+    literal_print(out, app_notation(exhibit->app, &exhibit->book->store), literal_of(input, false));
+}
+
+/* The address and each of two numbers get a colour, and a gap after them. */
+static int group_of(const TopLevel *top, int unit)
+{
+    return top->kind == PROBLEM_CARRY ? unit >= top->count / 2 : unit >= top->address_bits;
+}
+
+static void draw_input(const Exhibit *exhibit, Pen *pen, Rect rect, int input, bool selected)
+{
+    const bool value = bits_get(exhibit->example->bits, input);
+    Text name = {0};
+    add_input_name(&name, exhibit, input);
+    pen_move(pen, rect.x + max_int(0, rect.width - utf8_width(text_string(&name)) + 1) / 2, rect.y);
+    pen_cut(pen, selected ? bold(ROLE_ACCENT) : plain(ROLE_MUTED), text_string(&name), rect.width);
+    text_free(&name);
+    pen_move(pen, rect.x + (rect.width - 3 + 1) / 2, rect.y + 1);
+    pen_printf(pen,
+               reversed_if(selected ? bold(ROLE_ACCENT)
+                           : value  ? bold(ROLE_TEXT)
+                                    : plain(ROLE_MUTED),
+                           selected),
+               selected ? "▸%d◂" : "[%d]", value);
+    app_mark(exhibit->app, exhibit->pane, pen, rect, ITEM_INPUT + input);
+}
+
+static void draw_under_unit(const TopLevel *top, Pen *pen, Rect rect, int unit)
+{
+    const bool address = unit < top->address_bits;
+    const Style style =
+        unit == top->chosen ? bold(ROLE_GOOD) : plain(address ? ROLE_WARNING : ROLE_TEXT);
+    if (top->stride == 1) {
+        pen_move(pen, rect.x + rect.width / 2, rect.y);
+        pen_text(pen, style, unit == top->chosen ? "▲" : address ? "a" : "");
+        return;
+    }
+    pen_move(pen, rect.x, rect.y);
+    pen_char(pen, plain(ROLE_BORDER), U'╰');
+    pen_repeat(pen, plain(ROLE_BORDER), U'─', rect.width - 2);
+    pen_char(pen, plain(ROLE_BORDER), U'╯');
+    pen->x = rect.x + (rect.width - 6) / 2;
+    pen_printf(pen, style, "%s%s", top->values[unit] ? "even 1" : "odd 0",
+               unit == top->chosen ? "▲" : "");
+}
+
+static int input_width(const Exhibit *exhibit)
+{
+    Text name = {0};
+    int width = 3;
+    for (int input = 0; input < exhibit->spec.bits; input++) {
+        add_input_name(&name, exhibit, input);
+        width = max_int(width, min_int(utf8_width(text_string(&name)), LONGEST_INPUT));
+    }
+    text_free(&name);
+    return width;
+}
+
+/* Where not all fit, those around the selected one. */
+static void draw_units(const Exhibit *exhibit, const TopLevel *top, Pen *pen, int selected)
+{
+    const int width = input_width(exhibit);
+    const int unit_width = top->stride * (width + 1);
+    const int fitting = clamp_int((pen->width - 4) / unit_width, 1, top->count);
+    const int first = clamp_int(selected / top->stride - fitting / 2, 0, top->count - fitting);
+    const int y = pen->y;
+    for (int unit = first; unit < first + fitting; unit++) {
+        const int x =
+            1 + (unit - first) * unit_width + 2 * (group_of(top, unit) - group_of(top, first));
+        for (int i = 0; i < top->stride; i++)
+            draw_input(exhibit, pen, (Rect){x + i * (width + 1), y, width, 2},
+                       unit * top->stride + i, unit * top->stride + i == selected);
+        draw_under_unit(top, pen, (Rect){x, y + 2, unit_width - 1, 1}, unit);
+    }
+    pen_move(pen, 0, y + 1);
+    pen_text(pen, plain(ROLE_MUTED), first > 0 ? "…" : "");
+    pen_right(pen, plain(ROLE_MUTED), first + fitting < top->count ? "…" : "", pen->width);
+    pen_move(pen, 0, y + 2 + (top->stride > 1 || top->chosen >= 0));
+}
+
+static Rect size_of_group(const InputGroup *group)
+{
+    const int columns = group->columns ? group->columns : group->count;
+    return (Rect){0, 0, max_int(3 * columns, utf8_width(group->name)), 1 + group->count / columns};
+}
+
+/* A board by rows, and a number with its highest digit first. */
+static void draw_group(const Exhibit *exhibit, const InputGroup *group, Pen *pen, Rect rect,
+                       int selected)
+{
+    pen_move(pen, rect.x, rect.y);
+    pen_text(pen, plain(ROLE_MUTED), group->name);
+    for (int i = 0; i < group->count; i++) {
+        const int input = group->first + i;
+        const bool value = bits_get(exhibit->example->bits, input);
+        const Rect cell = {rect.x +
+                               3 * (group->columns ? i % group->columns : group->count - 1 - i),
+                           rect.y + 1 + (group->columns ? i / group->columns : 0), 3, 1};
+        pen_move(pen, cell.x, cell.y);
+        pen_printf(pen,
+                   input == selected ? bold(ROLE_ACCENT)
+                   : value           ? bold(ROLE_TEXT)
+                                     : plain(ROLE_MUTED),
+                   input == selected ? "▸%s◂" : "[%s]",
+                   group->columns ? (value ? "●" : " ")
+                   : value        ? "1"
+                                  : "0");
+        app_mark(exhibit->app, exhibit->pane, pen, cell, ITEM_INPUT + input);
+    }
+}
+
+/* False, with nothing drawn, unless some inputs are numbers or boards, and all fit side by side. */
+static bool draw_groups(const Exhibit *exhibit, Pen *pen, int selected)
+{
+    enum { GAP = 3, TALLEST = 9, MOST_SHOWN = 24 };
+    const FormulaNames *names = exhibit->spec.names;
+    if (!names || !names->group_count || exhibit->spec.bits != names->inputs.count)
+        return false;
+    InputGroup shown[MOST_SHOWN];
+    Rect all = {1, pen->y, 0, 0};
+    int count = 0;
+    for (int input = 0, g = 0; input < names->inputs.count; input += shown[count++].count) {
+        if (count == MOST_SHOWN)
+            return false;
+        shown[count] = g < names->group_count && names->groups[g].first == input
+                           ? names->groups[g++]
+                           : (InputGroup){names->inputs.words[input], input, 1, 0};
+        all.width += size_of_group(&shown[count]).width + GAP;
+        all.height = max_int(all.height, size_of_group(&shown[count]).height);
+    }
+    if (all.width > pen->width + 1 || all.height > TALLEST)
+        return false;
+    for (int i = 0; i < count; all.x += size_of_group(&shown[i++]).width + GAP)
+        draw_group(exhibit, &shown[i], pen, all, selected);
+    pen_move(pen, 0, all.y + all.height);
+    return true;
+}
+
+void draw_worked_example(const Exhibit *exhibit, Pen *pen, int selected)
+{
+    enum { CONCLUSION_WIDTH = 43 };
+    const TopLevel top = top_level_of(exhibit);
+    if (!draw_groups(exhibit, pen, selected))
+        draw_units(exhibit, &top, pen, selected);
+    Text reasoning = {0};
+    add_reasoning(&reasoning, exhibit, &top);
+    formula_draw(pen, text_string(&reasoning), max_int(pen->width - CONCLUSION_WIDTH, 10), false);
+    text_free(&reasoning);
+    if (bits_get(exhibit->problem.specified.words, 0)) {
+        pen_printf(pen, bold(ROLE_TEXT), ": class %d.  ", exhibit->truth);
+        draw_verdict(exhibit, pen);
+    }
+    pen_newline(pen);
+}

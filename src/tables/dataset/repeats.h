@@ -1,0 +1,17 @@
+/*
+ * Rows with the same features. Where they are copies of one record, a split that parts them would
+ * test a model on what it was taught. Where a table has few possible inputs they also arise by
+ * chance, and are then separate observations.
+ */
+#ifndef MXOF_TABLES_DATASET_REPEATS_H
+#define MXOF_TABLES_DATASET_REPEATS_H
+
+#include "tables/dataset/dataset.h"
+
+/* Fills in `records` and `units`. False when memory runs out. */
+bool repeats_find(Dataset *dataset);
+
+/* Says what was found, and what is done about it. */
+void repeats_add_notices(Text *out, const Dataset *dataset);
+
+#endif
