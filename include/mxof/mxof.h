@@ -21,7 +21,7 @@ extern "C" {
 #pragma GCC visibility push(default)
 #endif
 
-#define MXOF_VERSION "0.2.0"
+#define MXOF_VERSION "0.3.0"
 
 typedef enum { MXOF_OK = 0, MXOF_FAILURE = 1, MXOF_BAD_INPUT = 2 } MxofStatus;
 

@@ -13,7 +13,7 @@
 #include "base/text.h"
 
 /* The format that is written. A field that came with format N is passed only if `format` >= N. */
-enum { ARCHIVE_FORMAT = 3 };
+enum { ARCHIVE_FORMAT = 4 };
 
 typedef struct {
     Text *out; /* NULL when reading */
