@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "discover/answer/decompose.h"
-#include "learner/multitask/answers.h"
+#include "learner/multitask/check.h"
 #include "report/explain/diagnosis.h"
 #include "report/explain/input_map.h"
 #include "support/program.h"

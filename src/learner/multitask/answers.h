@@ -1,11 +1,9 @@
-/* A task's answer at some moment of a run, and its check against the problem's definition. */
+/* A task's answer at some moment of a run. */
 #ifndef MXOF_LEARNER_MULTITASK_ANSWERS_H
 #define MXOF_LEARNER_MULTITASK_ANSWERS_H
 
 #include "discover/answer/answer.h"
 #include "learner/multitask/setup.h"
-
-enum { EXHAUSTIVE_BITS = 24, SAMPLED_INPUTS = 1 << 20 };
 
 /* A task at a moment, apart from any System, so that another thread can work on it. */
 typedef struct {
@@ -15,18 +13,9 @@ typedef struct {
     int trials; /* that the task has had */
 } TaskMoment;
 
-typedef struct {
-    int checked; /* 0 for a task that has no definition */
-    int wrong;
-    bool exhaustive;
-    uint64_t counterexample[MAX_BITS / WORD_BITS]; /* if any is wrong */
-} AnswerCheck;
-
 /* From the rules, and the latest examples that the task was taught. To be freed even after a
  * failure. */
 bool task_answer(Answer *answer, TaskMoment moment, const RuleBook *book, MxofError *error);
-
-bool answer_check(AnswerCheck *check, const Answer *answer, TaskMoment moment, MxofError *error);
 
 /* As of its latest trial. */
 static inline TaskState task_state(TaskMoment moment)

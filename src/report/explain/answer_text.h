@@ -2,7 +2,7 @@
 #ifndef MXOF_REPORT_EXPLAIN_ANSWER_TEXT_H
 #define MXOF_REPORT_EXPLAIN_ANSWER_TEXT_H
 
-#include "learner/multitask/answers.h"
+#include "learner/multitask/check.h"
 #include "learner/multitask/system.h"
 
 /* Such as "exact on all 512 inputs", or "wrong on 4 of 1,024 inputs". */
