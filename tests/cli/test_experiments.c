@@ -1,5 +1,6 @@
 /* compare, report and --keep, through the real program. */
 #include "report/experiment/comparison.h"
+#include "report/experiment/significance.h"
 #include "support/program.h"
 
 #define PAIR "pair.yaml --quiet --format json"
@@ -95,7 +96,7 @@ TEST(unsolved_runs_count_against_a_setting)
         "hurt");
     assert_contains(
         program_run("compare one.yaml --runs 3 --until-solved --vary learner=xof,xcs").out,
-        "no evidence");
+        "at least 6 seeds");
     assert_refused("compare one.yaml", "transfer needs two tasks");
     assert_refused("compare one.yaml --vary populaton=1,2", "did you mean 'population'");
     assert_refused("compare one.yaml --vary beta=0.1,0.10", "given twice");
@@ -104,6 +105,57 @@ TEST(unsolved_runs_count_against_a_setting)
     assert_refused("compare hierarchical --transfer off", "cannot be off");
     assert_refused("compare one.yaml --learner xcs --vary learner=xof,xcs", "contradict");
     assert_refused("compare one.yaml --learner xsc", "did you mean 'xcs'");
+}
+
+TEST(too_few_seeds_are_told_from_no_evidence)
+{
+    fixture_write("two.yaml", "{trials: 4000, tasks: [{name: a, problem: multiplexer, bits: 6}, "
+                              "{name: b, problem: carry, bits: 6}]}");
+    json_t *document = program_json("compare two.yaml --runs 6 --vary population=10,400");
+    assert_near(json_number_at(row_of(document, 1), "p"), 2.0 / 64, 1e-7);
+    assert_string_equal(json_text_at(row_of(document, 1), "verdict"), "too few seeds to tell");
+    assert_near(json_number_at(document, "seeds_needed"), 7, 0);
+
+    /* Once b fares alike in both arms, a stands alone, and six seeds do. */
+    for (int run = 0; run < 6; run++)
+        json_object_update(results_task(arm_of(document, 1), run, 1),
+                           results_task(arm_of(document, 0), run, 1));
+    comparison_analyse(document);
+    assert_string_equal(json_text_at(row_of(document, 1), "verdict"), "helped");
+    assert_string_equal(json_text_at(row_of(document, 3), "verdict"), "no evidence");
+    assert_null(json_object_get(document, "seeds_needed"));
+    json_decref(document);
+}
+
+/* Gives the first task these gains in held-out accuracy over 0.8, and returns its p. */
+static double p_of_gains(json_t *document, const double *gains)
+{
+    for (int i = 0; i < 2 * 6; i++) {
+        const json_t *run = json_item(results_runs(arm_of(document, i % 2)), i / 2);
+        json_object_set_new(
+            json_item(json_object_get(json_object_get(run, "held_out"), "classes"), 0), "accuracy",
+            json_real(0.8 + i % 2 * gains[i / 2]));
+    }
+    comparison_analyse(document);
+    return json_number_at(row_of(document, 1), "p");
+}
+
+TEST(seeds_that_share_rows_are_not_taken_for_independent)
+{
+    /* A mean of 0.04, on 30 rows held out from 120. */
+    static const double gains[] = {0.02, 0.02, 0.02, 0.02, 0.08, 0.08};
+    json_t *document =
+        program_json("compare iris --runs 6 --trials 300 --vary readout=vote,shared");
+    const double variance = (4 * 0.02 * 0.02 + 2 * 0.04 * 0.04) / 5;
+    assert_near(p_of_gains(document, gains), student_p(0.04 / sqrt(variance * (1 / 6.0 + 0.25)), 5),
+                1e-5);
+    assert_string_equal(json_text_at(row_of(document, 1), "verdict"), "no evidence");
+
+    /* With a test file, one row more right in every seed is still only one row. */
+    json_object_del(json_object_get(arm_of(document, 1), "settings"), "resplit");
+    const double row = 1 / 30.0;
+    assert_true(p_of_gains(document, (double[]){row, row, row, row, row, row}) > 0.5);
+    json_decref(document);
 }
 
 TEST(curves_are_exported_as_text_and_replace_nothing)
@@ -125,6 +177,8 @@ int main(void)
         cmocka_unit_test(gnu_parallel_gives_the_same_as_one_process),
         cmocka_unit_test(a_kept_experiment_goes_on_after_a_crash),
         cmocka_unit_test(unsolved_runs_count_against_a_setting),
+        cmocka_unit_test(too_few_seeds_are_told_from_no_evidence),
+        cmocka_unit_test(seeds_that_share_rows_are_not_taken_for_independent),
         cmocka_unit_test(curves_are_exported_as_text_and_replace_nothing),
     };
     fixture_enter_scratch();

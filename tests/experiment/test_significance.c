@@ -63,6 +63,23 @@ TEST(the_interval_of_a_mean_has_students_width)
     assert_true(isnan(mean_interval(values, 5).low));
 }
 
+TEST(students_p_matches_the_tables)
+{
+    static const double cases[][3] = {
+        {12.7062, 1, 0.05}, {4.30265, 2, 0.05}, {-4.03214, 5, 0.01}, {1.69726, 30, 0.1}, {0, 7, 1}};
+    for (int i = 0; i < COUNT_OF(cases); i++)
+        assert_near(student_p(cases[i][0], (int)cases[i][1]), cases[i][2], 1e-5);
+    assert_near(student_p(INFINITY, 9), 0, 1e-12);
+}
+
+TEST(rounding_neither_breaks_a_tie_nor_makes_a_difference)
+{
+    const double rounded[] = {0.3 - 0.2, 0.1 - 0.2, 0.8 - 0.7, 0.1 + 0.2 - 0.3, 0.5};
+    const SignedRanks test = wilcoxon_test(rounded, COUNT_OF(rounded));
+    assert_int_equal(test.pairs, 4);
+    assert_near(test.below, 2, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -72,6 +89,8 @@ int main(void)
         cmocka_unit_test(the_median_interval_takes_the_binomial_ranks),
         cmocka_unit_test(holm_matches_values_worked_on_paper),
         cmocka_unit_test(the_interval_of_a_mean_has_students_width),
+        cmocka_unit_test(students_p_matches_the_tables),
+        cmocka_unit_test(rounding_neither_breaks_a_tie_nor_makes_a_difference),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

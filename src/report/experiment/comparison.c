@@ -8,8 +8,6 @@
 #include "report/experiment/benefit.h"
 #include "report/experiment/significance.h"
 
-#define SIGNIFICANT 0.05
-
 json_t *comparison_run(const Plan *plan, const char *varied, const Arm *arms, int count,
                        MxofError *error)
 {
@@ -99,62 +97,113 @@ static json_t *json_of_sample(const json_t *arm, int task, const Sample *sample)
     return row;
 }
 
-/* Positive differences favour the arm. Where nothing was ever solved, only the areas can tell. */
-static SignedRanks test_against(const Sample *reference, const Sample *sample, json_t *row)
+/* One task in one arm, against the same in the first. */
+typedef struct {
+    json_t *row;
+    double p;
+    bool differs, gained;
+} Contrast;
+
+static double rows_of(const json_t *arm, const char *part)
 {
-    const bool by_rows = !isnan(*sample->held_out + *reference->held_out);
-    const bool by_area = reference->solved + sample->solved == 0;
-    double *gains = must_alloc((size_t)sample->runs, sizeof *gains);
-    for (int run = 0; run < sample->runs; run++)
-        gains[run] = by_rows   ? sample->held_out[run] - reference->held_out[run]
-                     : by_area ? sample->areas[run] - reference->areas[run]
-                               : fmin(reference->trials[run], sample->unsolved_as) -
-                                     fmin(sample->trials[run], sample->unsolved_as);
-    SignedRanks test = wilcoxon_test(gains, sample->runs);
-    /* The seeds' splits share their rows, so a gain must also be over half of its spread among
-     * them. */
-    if (by_rows &&
-        2 * fabs(sample_mean(gains, sample->runs)) < sample_deviation(gains, sample->runs))
-        test.p = 1;
-    free(gains);
-    json_object_set_new(row, "tested",
+    return json_number_at(json_object_get(json_item(results_runs(arm), 0), part), "rows");
+}
+
+/*
+ * Every seed is scored on rows of one table, whose luck no number of seeds averages out. Where each
+ * holds out other rows, that luck is allowed for as by Nadeau and Bengio (2003). Where all share
+ * their test rows, it is taken at its largest: as if the arms never erred on the same row.
+ */
+static double held_out_p(const json_t *arm, int task, const Sample *reference, const double *gains)
+{
+    const int runs = reference->runs;
+    const double gain = sample_mean(gains, runs);
+    const double variance = pow(sample_deviation(gains, runs), 2);
+    const double errors = 2 * (1 - sample_mean(reference->held_out, runs)) - gain;
+    const json_t *held_out = json_object_get(json_item(results_runs(arm), 0), "held_out");
+    const json_t *site = json_item(json_object_get(held_out, "sites"), task);
+    const double luck =
+        json_object_get(json_object_get(arm, "settings"), "resplit")
+            ? variance * rows_of(arm, "held_out") / rows_of(arm, "training")
+            : fmin(errors, 2 - errors) / json_number_at(site ? site : held_out, "rows");
+    return runs < FEWEST_FOR_A_VERDICT || gain == 0
+               ? 1
+               : student_p(gain / sqrt(variance / runs + luck), runs - 1);
+}
+
+/* Positive differences favour the arm. Where nothing was ever solved, only the areas can tell. */
+static Contrast contrast_of(const json_t *arm, int task, const Sample *reference)
+{
+    Sample sample = sample_of(arm, task);
+    const bool by_rows = !isnan(*sample.held_out + *reference->held_out);
+    const bool by_area = reference->solved + sample.solved == 0;
+    double *gains = must_alloc((size_t)sample.runs, sizeof *gains);
+    for (int run = 0; run < sample.runs; run++)
+        gains[run] = by_rows   ? sample.held_out[run] - reference->held_out[run]
+                     : by_area ? sample.areas[run] - reference->areas[run]
+                               : fmin(reference->trials[run], sample.unsolved_as) -
+                                     fmin(sample.trials[run], sample.unsolved_as);
+    const SignedRanks ranks = wilcoxon_test(gains, sample.runs);
+    const Contrast contrast = {
+        json_of_sample(arm, task, &sample),
+        by_rows ? held_out_p(arm, task, reference, gains) : ranks.p, ranks.pairs > 0,
+        by_rows ? sample_mean(gains, sample.runs) > 0 : ranks.above > ranks.below};
+    json_object_set_new(contrast.row, "tested",
                         json_string(by_rows   ? "held_out"
                                     : by_area ? "area"
                                               : "solved_at"));
-    json_object_set_new(row, "p", json_figure(test.p));
-    return test;
+    json_object_set_new(contrast.row, "p", json_figure(contrast.p));
+    free(gains);
+    sample_free(&sample);
+    return contrast;
+}
+
+/* A task that fares alike in every seed, as one that received nothing does, cannot give a false
+ * finding. So it does not count against the others. */
+static void add_verdicts(json_t *document, const Contrast *contrasts, int count)
+{
+    double *p = must_alloc((size_t)count + 1, sizeof *p);
+    int tests = 0;
+    for (int i = 0; i < count; i++)
+        if (contrasts[i].differs)
+            p[tests++] = contrasts[i].p;
+    holm_adjust(p, tests);
+    const int needed = wilcoxon_pairs_needed(rows_of(arm_of(document, 0), "held_out") ? 1 : tests);
+    const bool too_few = json_count(results_runs(arm_of(document, 0))) < needed;
+    if (too_few)
+        json_object_set_new(document, "seeds_needed", json_integer(needed));
+    for (int i = 0, next = 0; i < count; i++) {
+        const double adjusted = contrasts[i].differs ? p[next++] : 1;
+        const char *doubt =
+            too_few && contrasts[i].differs ? "too few seeds to tell" : "no evidence";
+        json_object_set_new(contrasts[i].row, "p_adjusted", json_figure(adjusted));
+        json_object_set_new(contrasts[i].row, "verdict",
+                            json_string(adjusted >= SIGNIFICANT ? doubt
+                                        : contrasts[i].gained   ? "helped"
+                                                                : "hurt"));
+    }
+    free(p);
 }
 
 void comparison_analyse(json_t *document)
 {
+    const int tasks = results_task_count(arm_of(document, 0));
     json_t *rows = json_array();
-    json_t *tested[MAX_TASKS * MAX_ARMS];
-    double p[MAX_TASKS * MAX_ARMS];
-    bool gained[MAX_TASKS * MAX_ARMS];
-    int tests = 0;
-    for (int task = 0; task < results_task_count(arm_of(document, 0)); task++) {
+    Contrast *contrasts = must_alloc((size_t)tasks * MAX_ARMS, sizeof *contrasts);
+    int count = 0;
+    for (int task = 0; task < tasks; task++) {
         Sample reference = sample_of(arm_of(document, 0), task);
         json_array_append_new(rows, json_of_sample(arm_of(document, 0), task, &reference));
-        for (int arm = 1; arm < arm_count(document); arm++, tests++) {
-            Sample sample = sample_of(arm_of(document, arm), task);
-            tested[tests] = json_of_sample(arm_of(document, arm), task, &sample);
-            const SignedRanks test = test_against(&reference, &sample, tested[tests]);
-            p[tests] = test.p;
-            gained[tests] = test.above > test.below;
-            json_array_append_new(rows, tested[tests]);
-            sample_free(&sample);
+        for (int arm = 1; arm < arm_count(document); arm++) {
+            contrasts[count] = contrast_of(arm_of(document, arm), task, &reference);
+            json_array_append_new(rows, contrasts[count++].row);
         }
         sample_free(&reference);
     }
-    holm_adjust(p, tests);
-    for (int i = 0; i < tests; i++) {
-        json_object_set_new(tested[i], "p_adjusted", json_figure(p[i]));
-        json_object_set_new(tested[i], "verdict",
-                            json_string(p[i] >= SIGNIFICANT ? "no evidence"
-                                        : gained[i]         ? "helped"
-                                                            : "hurt"));
-    }
     json_object_set_new(document, "comparison", rows);
+    json_object_del(document, "seeds_needed");
+    add_verdicts(document, contrasts, count);
+    free(contrasts);
     json_t *benefit = benefit_rows(arm_of(document, arm_count(document) - 1));
     if (benefit)
         json_object_set_new(document, "benefit", benefit);

@@ -5,7 +5,6 @@
 #include "report/experiment/benefit.h"
 #include "report/experiment/comparison.h"
 #include "report/experiment/mean_curves.h"
-#include "report/experiment/significance.h"
 #include "report/experiment/trend.h"
 #include "report/output/text_table.h"
 
@@ -42,19 +41,19 @@ static void add_row(TextTable *table, const json_t *row)
     text_free(&verdict);
 }
 
-static void print_method(Text *out, const json_t *reference, bool held_out)
+static void print_method(Text *out, const json_t *document, bool held_out)
 {
     text_add(out, "The median is of the trials to solve, and an unsolved run counts as never.\n");
-    text_add(
-        out,
-        held_out
-            ? "That is on training rows. ReadoutFinding are of accuracy on held-out rows, against '"
-            : "The area is the mean accuracy over the run. Each verdict is against '");
-    text_add_defused(out, json_text_at(reference, "label"));
-    text_add(out, "',\nby Wilcoxon's signed-rank test at 5%, with Holm's correction of p.\n");
-    if (json_count(results_runs(reference)) < FEWEST_FOR_A_VERDICT)
-        text_printf(out, "No verdict is possible with fewer than %d seeds.\n",
-                    FEWEST_FOR_A_VERDICT);
+    text_add(out, held_out
+                      ? "Each verdict is of accuracy on held-out rows, against '"
+                      : "The area is the mean accuracy over the run. Each verdict is against '");
+    text_add_defused(out, json_text_at(arm_of(document, 0), "label"));
+    text_printf(out, "',\nby %s at 5%%, with Holm's correction of p.\n",
+                held_out ? "a t-test that allows for shared rows," : "Wilcoxon's signed-rank test");
+    if (json_object_get(document, "seeds_needed"))
+        text_printf(out, "A verdict here takes at least %.0f seeds: give --runs %.0f or more.\n",
+                    json_number_at(document, "seeds_needed"),
+                    json_number_at(document, "seeds_needed"));
 }
 
 /* The verdicts come last, so that they stay on the screen. */
@@ -76,7 +75,7 @@ static void print_table(Text *out, const json_t *document)
         text_add(out, "\n");
     }
     const bool held_out = json_object_get(json_item(rows, 0), "held_out") != NULL;
-    print_method(out, reference, held_out);
+    print_method(out, document, held_out);
     text_add(out, "\n");
     TextTable table = {.columns = 8};
     text_table_add(&table, "task");

@@ -7,7 +7,7 @@
 #include "base/statistics.h"
 
 enum { MOST_EXACT_PAIRS = 200 };
-#define TAIL 0.025
+#define ROUNDING 1e-10 /* differences that are nearer than this are equal */
 
 Interval median_interval(const double *sorted, int count)
 {
@@ -15,22 +15,42 @@ Interval median_interval(const double *sorted, int count)
     double log_chance = -count * log(2);
     double tail = 0;
     int outside = 0;
-    for (; (tail += exp(log_chance)) <= TAIL; outside++)
+    for (; (tail += exp(log_chance)) <= SIGNIFICANT / 2; outside++)
         log_chance += log((double)(count - outside) / (outside + 1));
     return outside ? (Interval){sorted[outside - 1], sorted[count - outside]}
                    : (Interval){NAN, NAN};
+}
+
+/* Abramowitz and Stegun's 26.7.3 and 26.7.4, which are exact for whole degrees of freedom. */
+double student_p(double t, int degrees)
+{
+    const double angle = atan(fabs(t) / sqrt(degrees));
+    const bool odd = degrees % 2;
+    double term = odd ? cos(angle) : 1;
+    double sum = 0;
+    for (int power = odd; power <= degrees - 2; power += 2) {
+        sum += term;
+        term *= cos(angle) * cos(angle) * (power + 1) / (power + 2);
+    }
+    return fmax(0, 1 - (odd ? (angle + sin(angle) * sum) / acos(0) : sin(angle) * sum));
+}
+
+Interval student_interval(double mean, double error, int degrees)
+{
+    Interval t = {0, 16};
+    while (t.high - t.low > 1e-9) {
+        const double middle = (t.low + t.high) / 2;
+        *(student_p(middle, degrees) > SIGNIFICANT ? &t.low : &t.high) = middle;
+    }
+    return (Interval){mean - t.high * error, mean + t.high * error};
 }
 
 Interval mean_interval(const double *values, int count)
 {
     if (count < FEWEST_FOR_A_VERDICT)
         return (Interval){NAN, NAN};
-    /* Fisher's expansion of the t quantile, right to two decimals from 5 degrees of freedom. */
-    const double per_degree = 1.0 / (count - 1);
-    const double t =
-        1.95996 + per_degree * (2.37227 + per_degree * (2.82250 + per_degree * 2.55585));
-    const double margin = t * sample_deviation(values, count) / sqrt(count);
-    return (Interval){sample_mean(values, count) - margin, sample_mean(values, count) + margin};
+    return student_interval(sample_mean(values, count),
+                            sample_deviation(values, count) / sqrt(count), count - 1);
 }
 
 static int by_magnitude(const void *a, const void *b)
@@ -72,11 +92,11 @@ SignedRanks wilcoxon_test(const double *differences, int count)
     int *doubled_ranks = must_alloc((size_t)count, sizeof *doubled_ranks);
     SignedRanks test = {0};
     for (int i = 0; i < count; i++)
-        if (differences[i] != 0)
+        if (fabs(differences[i]) > ROUNDING)
             sorted[test.pairs++] = differences[i];
     qsort(sorted, (size_t)test.pairs, sizeof *sorted, by_magnitude);
     for (int first = 0, end = 0; first < test.pairs; first = end) {
-        while (end < test.pairs && fabs(sorted[end]) == fabs(sorted[first]))
+        while (end < test.pairs && fabs(sorted[end]) <= fabs(sorted[first]) + ROUNDING)
             end++;
         for (int i = first; i < end; i++) {
             doubled_ranks[i] = first + end + 1;
@@ -89,6 +109,14 @@ SignedRanks wilcoxon_test(const double *differences, int count)
     free(sorted);
     free(doubled_ranks);
     return test;
+}
+
+int wilcoxon_pairs_needed(int tests)
+{
+    int pairs = FEWEST_FOR_A_VERDICT;
+    while (ldexp(tests, 1 - pairs) >= SIGNIFICANT)
+        pairs++;
+    return pairs;
 }
 
 void holm_adjust(double *p, int count)

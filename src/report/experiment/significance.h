@@ -1,10 +1,11 @@
-/* Intervals and tests that assume nothing about the shape of a distribution. */
+/* Intervals and tests, all two-sided and at one level. */
 #ifndef MXOF_REPORT_EXPERIMENT_SIGNIFICANCE_H
 #define MXOF_REPORT_EXPERIMENT_SIGNIFICANCE_H
 
 #include "base/base.h"
 
 enum { FEWEST_FOR_A_VERDICT = 6 };
+#define SIGNIFICANT 0.05
 
 typedef struct {
     double low, high;
@@ -13,8 +14,13 @@ typedef struct {
 /* At least 95% sure to hold the median, from a sorted sample. NaN for fewer than 6 values. */
 Interval median_interval(const double *sorted, int count);
 
-/* Student's 95% interval for the mean, which does lean on the central limit. NaN for fewer than 6
- * values. */
+/* The chance that Student's t is further from 0 than this. */
+double student_p(double t, int degrees);
+
+/* Student's 95% interval around a mean with that standard error. */
+Interval student_interval(double mean, double error, int degrees);
+
+/* The same, for the mean of independent values. NaN for fewer than 6. */
 Interval mean_interval(const double *values, int count);
 
 typedef struct {
@@ -28,6 +34,9 @@ typedef struct {
  * The p-value is exact, ties and all, for up to 200 pairs; beyond that it is the normal one.
  */
 SignedRanks wilcoxon_test(const double *differences, int count);
+
+/* The fewest pairs with which that test can be significant, as one of so many. */
+int wilcoxon_pairs_needed(int tests);
 
 /* Holm's correction, in place, for having made that many tests. */
 void holm_adjust(double *p, int count);
