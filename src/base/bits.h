@@ -41,6 +41,12 @@ static inline int word_count(uint64_t word)
     return __builtin_popcountll(word);
 }
 
+/* The lowest `count` bits, for any count. */
+static inline uint64_t word_first(int count)
+{
+    return count >= WORD_BITS ? UINT64_MAX : (UINT64_C(1) << max_int(count, 0)) - 1;
+}
+
 static inline BatchBits batch_and(BatchBits a, BatchBits b)
 {
     for (int w = 0; w < BATCH_WORDS; w++)
@@ -78,10 +84,8 @@ static inline BatchBits batch_not(BatchBits a)
 static inline BatchBits batch_first(int count)
 {
     BatchBits column;
-    for (int w = 0; w < BATCH_WORDS; w++) {
-        const int bits = clamp_int(count - w * WORD_BITS, 0, WORD_BITS);
-        column.words[w] = bits == WORD_BITS ? UINT64_MAX : (UINT64_C(1) << bits) - 1;
-    }
+    for (int w = 0; w < BATCH_WORDS; w++)
+        column.words[w] = word_first(count - w * WORD_BITS);
     return column;
 }
 

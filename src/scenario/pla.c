@@ -10,7 +10,7 @@
 typedef struct {
     TruthTable table;
     int capacity;
-    const char *names[2][MAX_TABLE_INPUTS]; /* of the inputs and the outputs */
+    const char *names[2][MAX_TASKS]; /* of the inputs and the outputs */
     bool lists_off, lists_free;
     char cells[MAX_TABLE_INPUTS + MAX_TASKS]; /* of the row in hand, which may span lines */
     int filled;
@@ -93,15 +93,18 @@ static bool finish_row(Pla *pla)
     TableRow row;
     if (!table_row_parse(&pla->table, &row, text, pla->error))
         return false;
-    row.off = pla->lists_off ? row.off : 0;
-    row.free = pla->lists_free ? row.free : 0;
+    row.off = pla->lists_off ? row.off : (TaskSet){{0}};
+    row.free = pla->lists_free ? row.free : (TaskSet){{0}};
     for (const TableRow *other = table->rows; pla->lists_off && other < table->rows + table->count;
          other++) {
-        const uint64_t disputed = (row.on & other->off) | (row.off & other->on);
-        if (disputed && !((row.values ^ other->values) & row.fixed & other->fixed))
+        if ((row.values ^ other->values) & row.fixed & other->fixed)
+            continue;
+        const TaskSet disputed = task_set_union(task_set_common(row.on, other->off),
+                                                task_set_common(row.off, other->on));
+        if (!task_set_is_empty(disputed))
             return error_input(pla->error,
                                "this row and an earlier one give output %d both 0 and 1",
-                               word_lowest(disputed) + 1);
+                               task_set_first(disputed) + 1);
     }
     pla->filled = 0;
     return add_row(pla, row);
@@ -138,14 +141,14 @@ static bool finish(Pla *pla)
         (pla->lists_off && !pla->table.count))
         return error_input(pla->error, pla->filled ? "the last row is cut short"
                                                    : "expected .i, .o and some rows");
-    for (int i = 0; i < 2 * MAX_TABLE_INPUTS; i++) {
+    for (int i = 0; i < 2 * MAX_TASKS; i++) {
         char numbered[16];
         snprintf(numbered, sizeof numbered, "%c%d", i % 2 ? 'z' : 'x', i / 2);
         if (!pla->names[i % 2][i / 2])
             pla->names[i % 2][i / 2] = arena_text(&pla->arena, numbered);
     }
     return (!pla->arena.failed || error_memory(pla->error)) &&
-           (pla->lists_off || add_row(pla, (TableRow){.off = UINT64_MAX}));
+           (pla->lists_off || add_row(pla, (TableRow){.off = task_set_below(pla->table.outputs)}));
 }
 
 bool pla_to_scenario(Text *yaml, const char *path, const char *source, MxofError *error)

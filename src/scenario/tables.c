@@ -31,10 +31,9 @@ static bool row_of(TableRow *out, const Dataset *dataset, const int *columns, in
         out->values |= (uint64_t)bit << i;
     }
     const int8_t *labels = dataset_labels(dataset, row) + dataset->multiclass;
-    for (int task = 0; task < dataset->tasks - dataset->multiclass; task++) {
-        out->on |= (uint64_t)(labels[task] == 1) << task;
-        out->off |= (uint64_t)(labels[task] == 0) << task;
-    }
+    for (int task = 0; task < dataset->tasks - dataset->multiclass; task++)
+        if (labels[task] != NO_LABEL)
+            task_set_add(labels[task] ? &out->on : &out->off, task);
     return dataset->sources[row] == 0;
 }
 
@@ -46,9 +45,9 @@ static bool merge_rows(TruthTable *table)
     for (const TableRow *row = table->rows; row < table->rows + table->count; row++) {
         if (row->values != last->values)
             *++last = *row;
-        last->on |= row->on;
-        last->off |= row->off;
-        if (last->on & last->off)
+        last->on = task_set_union(last->on, row->on);
+        last->off = task_set_union(last->off, row->off);
+        if (!task_set_is_empty(task_set_common(last->on, last->off)))
             return false;
     }
     table->count = (int)(last - table->rows) + 1;

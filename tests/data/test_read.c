@@ -142,11 +142,11 @@ TEST(limits_are_refused)
     Text classes = {0};
     Text columns = {0};
     for (int i = 0; i < 5000; i++) {
-        text_printf(&classes, i ? "%d,c%d\n" : "a,kind\n", i % 7, i % 65);
+        text_printf(&classes, i ? "%d,c%d\n" : "a,kind\n", i % 7, i % 257);
         text_printf(&columns, "c%d,", i);
     }
     text_add(&columns, "kind\n");
-    assert_rejected(text_string(&classes), "more classes than the limit of 64");
+    assert_rejected(text_string(&classes), "more classes than the limit of 256");
     assert_rejected(text_string(&columns), "more columns than the limit of 4,096");
     text_free(&classes);
     text_free(&columns);

@@ -99,8 +99,8 @@ TEST(concepts_form_no_cycle_and_one_that_fails_is_replaced)
         assert_int_equal(literal_holds(&concept->store, literal_of(concept->id, false), &instance),
                          (instance & 9) == 9);
     const Pool *pool = &system->pool;
-    assert_false(bits_get(&pool->builds_on[pool->lists[0].concept], 1) &&
-                 bits_get(&pool->builds_on[pool->lists[1].concept], 0));
+    assert_false(task_set_has(pool->builds_on[pool->lists[0].concept], 1) &&
+                 task_set_has(pool->builds_on[pool->lists[1].concept], 0));
     system_free(system);
     scenario_free(scenario);
 }

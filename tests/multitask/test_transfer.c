@@ -43,7 +43,8 @@ static void set_up(Bench *bench, int target_bits, TransferMode mode)
             (float[]){0.1F, 0.05F, 0.05F}, 3);
     assert_true(pool_link(&bench->pool));
     inbox_open(&bench->inbox, &bench->pool, TARGET, &bench->breeding,
-               (Access){*transfer_rules[mode], UINT64_MAX, .older = UINT64_MAX});
+               (Access){*transfer_rules[mode], task_set_below(MAX_TASKS),
+                        .older = task_set_below(MAX_TASKS)});
     inbox_connect(&bench->inbox);
 }
 

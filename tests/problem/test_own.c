@@ -59,11 +59,12 @@ TEST(a_number_makes_a_task_for_each_bit_and_errors_point_at_the_place)
         "sum.yaml",
         "inputs: [{name: a, bits: 63}, {name: b, bits: 63}]\ntasks: [{name: sum, formula: a + b}]");
     assert_contains(program_run("check sum.yaml").out, "sum63");
-    static const char *const cases[][2] = {{"a0 & a + b", "2:24: this is a number of 41 bits"},
-                                           {"a * b", "more tasks than the limit"},
-                                           {"a = b", "'==' to compare"},
-                                           {"cell > 2", "is a board"},
-                                           {"a * a * a * a * a * a * a > b", "past the limit"}};
+    static const char *const cases[][2] = {
+        {"a0 & a + b", "2:24: this is a number of 41 bits"},
+        {"a * a * a * a * a * a * 131071", "more tasks than the limit"},
+        {"a = b", "'==' to compare"},
+        {"cell > 2", "is a board"},
+        {"a * a * a * a * a * a * a > b", "past the limit"}};
     for (int i = 0; i < COUNT_OF(cases); i++) {
         Text text = {0};
         text_printf(&text,

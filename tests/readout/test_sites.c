@@ -75,7 +75,8 @@ TEST(tiny_and_one_sided_sites_work_and_cv_names_each_rows_site)
     assert_contains(fixture_read("p.csv"), ",lone,ill,");
     assert_int_equal(program_run("run odd.csv --transfer off" SITES_FLAGS).status, 0);
     assert_int_equal(program_run("rules odd.csv" SITES_FLAGS).status, 0);
-    assert_refused("run odd.csv --target outcome --tasks-by a", "more values than the limit of 64");
+    assert_refused("run odd.csv --target outcome --tasks-by a",
+                   "more values than the limit of 256");
     assert_refused("run odd.csv --target site --tasks-by outcome", "with two classes");
 }
 

@@ -80,7 +80,7 @@ TEST(oversized_files_are_refused_at_their_limits)
         text_add(&crowd, i ? "  - formula: D0\n" : "tasks:\n  - formula: D0\n");
     assert_rejected(text_string(&deep), "deeper than the limit of 32");
     assert_rejected(text_string(&bomb), "limit of 50000 values");
-    assert_rejected(text_string(&crowd), "65 items, more than the limit of 64");
+    assert_rejected(text_string(&crowd), "257 items, more than the limit of 256");
     text_free(&deep);
     text_free(&bomb);
     text_free(&crowd);

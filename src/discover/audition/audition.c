@@ -111,7 +111,7 @@ static void archive_winner(Winner *winner, const Audition *audition, Archive *ar
     int kind = (int)winner->reason.kind;
     archive_int(archive, &winner->fragment, 0, audition->store.count - 1);
     archive_int(archive, &winner->original, NO_FRAGMENT, audition->originals.count - 1);
-    archive_int(archive, &winner->source, 0, SOURCES - 1);
+    source_archive(&winner->source, archive);
     archive_int(archive, &winner->until, 0, MAX_TRIALS + RECALL_TRIALS);
     archive_int(archive, &kind, 0, CANDIDATE_KINDS - 1);
     archive_bool(archive, &winner->reason.paired);
@@ -119,6 +119,24 @@ static void archive_winner(Winner *winner, const Audition *audition, Archive *ar
     archive_float(archive, &winner->reason.plain_share, 0, 1);
     if (archive_reading(archive))
         winner->reason.kind = (CandidateKind)kind;
+}
+
+/* Few sources have any, so since format 4 only those are listed. */
+static void archive_evidence(float *evidence, Archive *archive)
+{
+    int count = 0;
+    for (int source = 0; source < SOURCES; source++)
+        count += evidence[source] > 0;
+    if (archive->format >= 4)
+        archive_int(archive, &count, 0, SOURCES);
+    for (int old = 0; archive->format < 4 && old < OLD_SOURCES; old++)
+        archive_float(archive, &evidence[source_from_old(old)], 0, 1);
+    for (int source = 0; archive->format >= 4 && count > 0; count--) {
+        while (!archive_reading(archive) && !(evidence[source] > 0))
+            source++;
+        source_archive(&source, archive);
+        archive_float(archive, &evidence[source++], 0, 1);
+    }
 }
 
 void audition_archive(Audition *audition, Archive *archive)
@@ -139,6 +157,5 @@ void audition_archive(Audition *audition, Archive *archive)
     archive_int(archive, &audition->winner_count, 0, MAX_WINNERS);
     for (int i = 0; i < audition->winner_count; i++)
         archive_winner(&audition->winners[i], audition, archive);
-    for (int source = 0; source < SOURCES; source++)
-        archive_float(archive, &audition->evidence[source], 0, 1);
+    archive_evidence(audition->evidence, archive);
 }

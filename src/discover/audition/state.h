@@ -2,11 +2,9 @@
 #ifndef MXOF_DISCOVER_AUDITION_STATE_H
 #define MXOF_DISCOVER_AUDITION_STATE_H
 
+#include "base/task_set.h"
 #include "discover/audition/candidate.h"
 #include "discover/audition/recall.h"
-
-/* A source is a task, a teacher, or a person with a hint. */
-enum { FIRST_TEACHER = MAX_TASKS, SOURCE_HINT = FIRST_TEACHER + MAX_TASKS, SOURCES };
 
 enum { MAX_WINNERS = 48 };
 

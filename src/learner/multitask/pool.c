@@ -70,12 +70,14 @@ static void trace_concepts(Pool *pool)
 {
     const FragmentStore *store = &pool->store;
     for (int id = 0; id < store->count; id++) {
-        pool->builds_on[id] = 0;
+        pool->builds_on[id] = (TaskSet){{0}};
         for (int i = 0; store->has_concepts && i < store->fragments[id].arity; i++)
-            pool->builds_on[id] |= pool->builds_on[literal_fragment(store_operands(store, id)[i])];
+            pool->builds_on[id] =
+                task_set_union(pool->builds_on[id],
+                               pool->builds_on[literal_fragment(store_operands(store, id)[i])]);
         for (int task = 0; store->fragments[id].op == OP_CONCEPT && task < pool->tasks; task++)
             if (pool->lists[task].leaf == *store_leaves(store, id))
-                bits_set(&pool->builds_on[id], task);
+                task_set_add(&pool->builds_on[id], task);
     }
 }
 

@@ -5,6 +5,7 @@
 #ifndef MXOF_LEARNER_MULTITASK_POOL_H
 #define MXOF_LEARNER_MULTITASK_POOL_H
 
+#include "base/task_set.h"
 #include "learner/xof/observed.h"
 
 /* What two OLs have in common, seen from the first. */
@@ -33,7 +34,7 @@ typedef struct {
     SharedList *lists;
     float *fitness; /* by fragment, then task; 0 where the CF is not in that task's OL */
     int fitness_capacity;
-    uint64_t *builds_on; /* by fragment: a bit for each task whose concept is in it, however deep */
+    TaskSet *builds_on; /* by fragment: the tasks whose concepts are in it, however deep */
     int builds_on_capacity;
     Overlap *overlaps; /* by source, then target */
     bool apart;        /* each task has attributes of its own, so no two lists overlap */

@@ -155,16 +155,16 @@ static bool builds_on(const Concept *concept, const char *name)
     return false;
 }
 
-static uint64_t usable_sources(const Stage *stage, const Restater *tasks, int task)
+static TaskSet usable_sources(const Stage *stage, const Restater *tasks, int task)
 {
     const char *name = setup_task_name(tasks[task].moment.setup, task);
-    uint64_t usable = 0;
+    TaskSet usable = {{0}};
     for (int source = 0; source < stage->count; source++)
-        if (bits_get(&tasks[task].sources, source) && stage->ids[source] != NO_FRAGMENT &&
+        if (task_set_has(tasks[task].sources, source) && stage->ids[source] != NO_FRAGMENT &&
             store_last_attribute(&stage->store, stage->ids[source]) <
                 tasks[task].concept->store.attributes &&
             !builds_on(tasks[source].concept, name))
-            bits_set(&usable, source);
+            task_set_add(&usable, source);
     return usable;
 }
 
@@ -183,14 +183,15 @@ static void consider(Best *best, Stage *stage, Tabulation table)
 }
 
 /* Of a source and the strongest inputs. In a small one, the last input may be any. */
-static Literal shortest_formula(Stage *stage, const int *ranked, uint64_t sources, int most_leaves)
+static Literal shortest_formula(Stage *stage, const int *ranked, TaskSet sources, int most_leaves)
 {
     Best best = {NO_LITERAL, most_leaves};
     const int attributes = stage->examples.attributes;
     for (int inputs = 0;
          inputs <= min_int(MOST_INPUTS, attributes - 1) && best.formula == NO_LITERAL; inputs++) {
-        for (uint64_t left = sources; left; left &= left - 1) {
-            Tabulation table = {{stage->ids[word_lowest(left)]}, .count = inputs + 1};
+        for (int source = task_set_first(sources); source != NO_TASK;
+             source = task_set_after(sources, source)) {
+            Tabulation table = {{stage->ids[source]}, .count = inputs + 1};
             memcpy(table.leaves + 1, ranked, (size_t)inputs * sizeof *ranked);
             consider(&best, stage, table);
             for (int a = 0; inputs > 0 && inputs <= FREE_INPUTS && a < attributes; a++) {
@@ -228,7 +229,7 @@ static int leaves_allowed(const Stage *stage, int id)
     return leaves > SHORT_LEAVES ? leaves - 1 : 0;
 }
 
-static bool restate(Stage *stage, Restater own, uint64_t sources)
+static bool restate(Stage *stage, Restater own, TaskSet sources)
 {
     int *id = &stage->ids[own.moment.task];
     int ranked[MOST_INPUTS];
@@ -259,8 +260,9 @@ bool concepts_restate(const Restater *tasks, int count, int widest)
                               : store_import(&stage.store, &concept->store, concept->id);
     }
     for (int task = 0; ok && task < count; task++) {
-        const uint64_t sources = usable_sources(&stage, tasks, task);
-        ok = (!sources || restate(&stage, tasks[task], sources)) && !stage.store.failed;
+        const TaskSet sources = usable_sources(&stage, tasks, task);
+        ok = (task_set_is_empty(sources) || restate(&stage, tasks[task], sources)) &&
+             !stage.store.failed;
         free(stage.examples.inputs);
         free(stage.columns);
         stage.examples.inputs = stage.columns = NULL;

@@ -12,7 +12,7 @@ typedef struct {
     Concept *concept;
     const Learner *learner;
     TaskMoment moment;
-    uint64_t sources; /* the tasks whose concepts it may build on */
+    TaskSet sources; /* the tasks whose concepts it may build on */
 } Restater;
 
 /* In turn, so that one can build on what the last has just become. False when memory runs out. */

@@ -85,15 +85,15 @@ bool system_fill_pool(const System *system, Pool *pool)
 /* A task builds only on concepts that are older than its own, so their graph has no cycle. */
 static void decide_access(System *system)
 {
-    system->givers = 0;
+    system->givers = (TaskSet){{0}};
     for (int i = 0; i < system->task_count; i++) {
         if (!system->setup.tasks[i].silent && !state_of(system, i).retired)
-            bits_set(&system->givers, i);
+            task_set_add(&system->givers, i);
         const int own = system->tasks[i]->concept.first_at;
-        system->older[i] = 0;
+        system->older[i] = (TaskSet){{0}};
         for (int other = 0; other < system->task_count; other++)
             if (!own || system->tasks[other]->concept.first_at < own)
-                bits_set(&system->older[i], other);
+                task_set_add(&system->older[i], other);
     }
 }
 
@@ -303,11 +303,11 @@ static bool restate_concepts(System *system)
         Task *task = system->tasks[i];
         const bool listens = task->concept.next_review > 0 && !setup->tasks[i].unaided &&
                              !state_of(system, i).retired;
-        const uint64_t earlier = system->older[i] | ((UINT64_C(1) << i) - 1);
+        const TaskSet earlier = task_set_union(system->older[i], task_set_below(i));
         tasks[i] = (Restater){&task->concept,
                               &task->learner,
                               {setup, system->seed, i, task->learner.trials},
-                              listens ? earlier & system->givers : 0};
+                              listens ? task_set_common(earlier, system->givers) : (TaskSet){{0}}};
         news |= task->concept.revisited;
     }
     const bool ok = !news || !setup_rule_at(setup, system->trial - 1).answers ||
@@ -376,7 +376,7 @@ static void archive_tasks(System *system, Archive *archive)
         task->inbox.received =
             archive_require(archive, received < INT64_MAX / 2) ? (int64_t)received : 0;
         archive_int(archive, &task->layer_width, 0, MAX_ATTRIBUTES);
-        learner_archive(&task->learner, archive, SOURCES);
+        learner_archive(&task->learner, archive);
         score_archive(&task->score, archive);
         if (archive->format >= 2)
             concept_archive(&task->concept, archive);

@@ -22,7 +22,7 @@ typedef struct {
     int task_count;
     Task *tasks[MAX_TASKS];
     Pool pool;
-    uint64_t givers, older[MAX_TASKS]; /* of each task's Access, frozen with the pool */
+    TaskSet givers, older[MAX_TASKS]; /* of each task's Access, frozen with the pool */
     Readout *readout; /* the last that was fitted, or NULL; predictor_of_system renews it */
     int readout_trial;
     Workers *workers; /* borrowed; may be NULL */

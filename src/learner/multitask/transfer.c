@@ -109,7 +109,8 @@ bool inbox_can_read(const Inbox *inbox, int fragment)
     const FragmentStore *store = &inbox->pool->store;
     return store->fragments[fragment].hash != inbox->access.refused &&
            store_last_attribute(store, fragment) < inbox->breeding->features->store.attributes &&
-           !(inbox->pool->builds_on[fragment] & ~inbox->access.older);
+           task_set_is_empty(
+               task_set_without(inbox->pool->builds_on[fragment], inbox->access.older));
 }
 
 static const TransferRule hint_rule = {.noun = "hint", .about = "A person offered this formula."};
@@ -223,7 +224,8 @@ void inbox_open(Inbox *inbox, const Pool *pool, int target, Breeding *breeding, 
     inbox->breeding = breeding;
     inbox->source_count = inbox->offer_count = inbox->arrival_count = 0;
     for (int source = 0; source < pool->tasks; source++) {
-        if (source == target || !bits_get(&access.givers, source) || pool->lists[source].count == 0)
+        if (source == target || !task_set_has(access.givers, source) ||
+            pool->lists[source].count == 0)
             continue;
         inbox->sources[inbox->source_count++] = source;
         if (access.rule.by_relatedness)

@@ -53,8 +53,8 @@ static inline bool arrival_was_auditioned(const Arrival *arrival)
 /* What a task may take in one epoch. */
 typedef struct {
     TransferRule rule;
-    uint64_t givers;          /* a bit for each task */
-    uint64_t older;           /* the tasks whose concepts it may build on */
+    TaskSet givers;
+    TaskSet older;            /* the tasks whose concepts it may build on */
     uint64_t refused;         /* the hash of a CF that it does not take, or 0 */
     const Audition *audition; /* whose winners it is offered; may be NULL */
     const Audition *phrasing; /* the same for its own counts and comparisons */

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "base/limits.h"
-
 bool table_row_parse(TruthTable *table, TableRow *row, const char *text, MxofError *error)
 {
     const int inputs = (int)strspn(text, "01-");
@@ -25,11 +23,9 @@ bool table_row_parse(TruthTable *table, TableRow *row, const char *text, MxofErr
         row->fixed |= (uint64_t)(text[i] != '-') << i;
         row->values |= (uint64_t)(text[i] == '1') << i;
     }
-    for (int i = 0; i < outputs; i++) {
-        row->on |= (uint64_t)(rest[i] == '1') << i;
-        row->off |= (uint64_t)(rest[i] == '0') << i;
-        row->free |= (uint64_t)(rest[i] == '-') << i;
-    }
+    for (int i = 0; i < outputs; i++)
+        if (rest[i] != '~')
+            task_set_add(rest[i] == '1' ? &row->on : rest[i] == '0' ? &row->off : &row->free, i);
     return true;
 }
 
@@ -39,19 +35,20 @@ void table_row_print(Text *out, const TruthTable *table, TableRow row)
         text_add(out, !bits_get(&row.fixed, i) ? "-" : bits_get(&row.values, i) ? "1" : "0");
     text_add(out, " ");
     for (int i = 0; i < table->outputs; i++)
-        text_add(out, bits_get(&row.on, i)     ? "1"
-                      : bits_get(&row.off, i)  ? "0"
-                      : bits_get(&row.free, i) ? "-"
-                                               : "~");
+        text_add(out, task_set_has(row.on, i)     ? "1"
+                      : task_set_has(row.off, i)  ? "0"
+                      : task_set_has(row.free, i) ? "-"
+                                                  : "~");
 }
 
 uint64_t truth_table_hash(const TruthTable *table)
 {
     uint64_t hash = 0;
     for (const TableRow *row = table->rows; row < table->rows + table->count; row++) {
-        const uint64_t masks[] = {row->fixed, row->values, row->on, row->off, row->free};
-        for (int i = 0; i < COUNT_OF(masks); i++)
-            hash = hash_add(hash, masks[i]);
+        hash = hash_add(hash_add(hash, row->fixed), row->values);
+        for (int w = 0; w < bits_words(table->outputs); w++)
+            hash = hash_add(hash_add(hash_add(hash, row->on.words[w]), row->off.words[w]),
+                            row->free.words[w]);
     }
     return hash;
 }
@@ -62,15 +59,16 @@ BatchBits truth_table_labels(const TruthTable *table, int output, const BatchBit
     enum { ON, OFF, FREE, SETS };
     BatchBits sets[SETS] = {{{0}}};
     for (const TableRow *row = table->rows; row < table->rows + table->count; row++) {
-        if (!((row->on | row->off | row->free) >> output & 1))
+        if (!task_set_has(row->on, output) && !task_set_has(row->off, output) &&
+            !task_set_has(row->free, output))
             continue;
         BatchBits within = batch_first(BATCH_SIZE);
         for (uint64_t left = row->fixed; left; left &= left - 1)
             within = batch_and(within, batch_flip_if(inputs[word_lowest(left)],
                                                      !bits_get(&row->values, word_lowest(left))));
-        BatchBits *set = &sets[bits_get(&row->on, output)    ? ON
-                               : bits_get(&row->off, output) ? OFF
-                                                             : FREE];
+        BatchBits *set = &sets[task_set_has(row->on, output)    ? ON
+                               : task_set_has(row->off, output) ? OFF
+                                                                : FREE];
         *set = batch_or(*set, within);
     }
     *specified = batch_and(batch_or(sets[ON], sets[OFF]), batch_not(sets[FREE]));
@@ -81,7 +79,7 @@ void truth_table_confine(const TruthTable *table, BatchBits *inputs, Random *ran
 {
     bool covered = false;
     for (int i = 0; i < table->count; i++)
-        covered |= !table->rows[i].fixed && table->rows[i].off;
+        covered |= !table->rows[i].fixed && !task_set_is_empty(table->rows[i].off);
     for (int instance = 0; instance < BATCH_SIZE; instance += 1 + covered) {
         const TableRow *row = &table->rows[random_below(random, table->count)];
         for (uint64_t left = row->fixed; left; left &= left - 1)

@@ -4,14 +4,15 @@
 
 #include "base/error.h"
 #include "base/random.h"
+#include "base/task_set.h"
 #include "learner/fragment/evaluate.h"
 
 enum { MAX_TABLE_INPUTS = 64, MAX_TABLE_ROWS = 16400 };
 
-/* A set of inputs, and what it says of each output. Each mask has a bit per input or output. */
+/* A set of inputs, and what it says of each output. */
 typedef struct {
     uint64_t fixed, values;
-    uint64_t on, off, free;
+    TaskSet on, off, free;
 } TableRow;
 
 /* Where rows overlap, `free` wins over `on`, and `on` over `off`. What no row mentions is free. */

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/task_set.h"
+
 #include "learner/fragment/relation.h"
 
 enum { GARBAGE_ALLOWANCE = 256 };
@@ -94,25 +96,25 @@ bool features_collect(Features *features)
     return true;
 }
 
-static void archive_notes(FeatureNotes *notes, Archive *archive, int tasks)
+static void archive_notes(FeatureNotes *notes, Archive *archive)
 {
     static const int kinds[] = {ORIGIN_ATTRIBUTE, ORIGIN_PART, ORIGIN_BUILT, ORIGIN_MERGED,
                                 ORIGIN_RECEIVED};
     archive_float(archive, &notes->nominated, 0, 2);
     const int kind = archive_enum(archive, (int)notes->origin.kind, kinds, COUNT_OF(kinds));
     archive_int(archive, &notes->origin.trial, 0, INT_MAX / 2);
-    archive_int(archive, &notes->origin.source, 0, tasks - 1);
+    source_archive(&notes->origin.source, archive);
     archive_u32(archive, &notes->origin.first_parent);
     if (archive_reading(archive))
         notes->origin.kind = (OriginKind)kind;
 }
 
-void features_archive(Features *features, Archive *archive, int tasks)
+void features_archive(Features *features, Archive *archive)
 {
     store_archive(&features->store, archive);
     archive_int(archive, &features->collect_above, 0, INT_MAX);
     if (!archive_allocated(archive, fit_store(features)))
         return;
     for (int id = 0; id < features->store.count; id++)
-        archive_notes(&features->notes[id], archive, tasks);
+        archive_notes(&features->notes[id], archive);
 }

@@ -58,7 +58,7 @@ int features_receive(Features *features, const FragmentStore *from, int fragment
 bool features_collect(Features *features);
 
 /* Uses and listing are left to the rules and the OL. */
-void features_archive(Features *features, Archive *archive, int tasks);
+void features_archive(Features *features, Archive *archive);
 
 /* The sign of a CF that is true on an instance of the batch. */
 static inline Literal features_true_literal(const Features *features, int fragment, int instance)

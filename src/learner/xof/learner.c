@@ -108,7 +108,7 @@ void learner_end_epoch(Learner *learner)
     learner->rate_count = 0;
 }
 
-void learner_archive(Learner *learner, Archive *archive, int tasks)
+void learner_archive(Learner *learner, Archive *archive)
 {
     archive_u64(archive, &learner->random.state);
     archive_int(archive, &learner->trials, 0, MAX_TRIALS);
@@ -117,7 +117,7 @@ void learner_archive(Learner *learner, Archive *archive, int tasks)
     archive_double(archive, &learner->rate_sum);
     archive_int(archive, &learner->rate_count, 0, INT_MAX / 2);
     archive_float(archive, &learner->generality_rate, 0, 2);
-    features_archive(&learner->features, archive, tasks);
+    features_archive(&learner->features, archive);
     if (archive->failed)
         return;
     observed_archive(&learner->observed, &learner->features, archive);

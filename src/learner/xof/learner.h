@@ -92,7 +92,7 @@ RuleStats learner_covering_stats(const Learner *learner);
 void learner_end_epoch(Learner *learner);
 
 /* Reading needs a learner that has not yet had a trial. */
-void learner_archive(Learner *learner, Archive *archive, int tasks);
+void learner_archive(Learner *learner, Archive *archive);
 
 static inline bool learner_failed(const Learner *learner)
 {

@@ -3,10 +3,9 @@
 
 #include "report/predict/predictor.h"
 
-static bool ask(const Predictor *predictor, uint64_t tasks, Instances instances, Prediction *out)
+static bool ask(const Predictor *predictor, TaskSet tasks, Instances instances, Prediction *out)
 {
-    for (; tasks; tasks &= tasks - 1) {
-        const int task = word_lowest(tasks);
+    for (int task = task_set_first(tasks); task != NO_TASK; task = task_set_after(tasks, task)) {
         BatchBits *values = instances_evaluate(instances, &predictor->answers[task]->store);
         if (!values)
             return false;

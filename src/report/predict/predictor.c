@@ -25,7 +25,7 @@ ReadoutPlan predictor_readout_plan(const Setup *setup, int trial)
                         .sharing = setup_transfer_at(setup, max_int(0, trial - 1)) != TRANSFER_OFF};
     for (int task = 0; task < setup->task_count; task++)
         if (setup->tasks[task].silent)
-            bits_set(&plan.silent, task);
+            task_set_add(&plan.silent, task);
     return plan;
 }
 
@@ -48,7 +48,7 @@ bool predictor_of_system(Predictor *predictor, System *system)
 
 void predictor_free(Predictor *predictor)
 {
-    for (int task = 0; predictor->copies && task < MAX_TASKS; task++)
+    for (int task = 0; task < MAX_TASKS && predictor->copies && predictor->books[task]; task++)
         rulebook_free(&predictor->copies[task]);
     free(predictor->copies);
 }
@@ -106,17 +106,16 @@ static void choose_class(const Predictor *predictor, Instances instances, int in
 bool predictor_ask(const Predictor *predictor, int task, Instances instances, Prediction *out)
 {
     const Setup *setup = predictor->setup;
-    uint64_t left =
-        task == NO_TASK ? UINT64_MAX >> (MAX_TASKS - setup->task_count) : UINT64_C(1) << task;
+    TaskSet left = task == NO_TASK ? task_set_below(setup->task_count) : task_set_of(task);
     bool ok = true;
-    while (ok && left) {
-        const uint64_t asked = setup->apart ? UINT64_C(1) << word_lowest(left) : left;
+    while (ok && !task_set_is_empty(left)) {
+        const TaskSet asked = setup->apart ? task_set_of(task_set_first(left)) : left;
         Instances own = instances;
         EncodedRows recoded;
-        ok = instances_for_task(&own, setup, word_lowest(left), &recoded) &&
+        ok = instances_for_task(&own, setup, task_set_first(left), &recoded) &&
              predictor->method->ask(predictor, asked, own, out);
         encoded_rows_free(&recoded);
-        left &= ~asked;
+        left = task_set_without(left, asked);
     }
     for (int i = 0; ok && i < instances.count; i++) {
         out->classes[i] = NO_TASK;

@@ -46,7 +46,7 @@ typedef struct {
     const char *name;   /* as in --readout and the JSON */
     const char *phrase; /* for sentences */
     /* Fills in the chances of at least the tasks that have a bit in `tasks`. */
-    bool (*ask)(const Predictor *predictor, uint64_t tasks, Instances instances, Prediction *out);
+    bool (*ask)(const Predictor *predictor, TaskSet tasks, Instances instances, Prediction *out);
     bool (*explain)(const Predictor *predictor, int task, bool answer, Grounds *out);
 } PredictionMethod;
 

@@ -1,15 +1,15 @@
 /* Predicting rows of data by the shared read-out. */
 #include "report/predict/predictor.h"
 
-static bool ask(const Predictor *predictor, uint64_t tasks, Instances instances, Prediction *out)
+static bool ask(const Predictor *predictor, TaskSet tasks, Instances instances, Prediction *out)
 {
-    const Readout *readout = readout_of_task(predictor->readout, word_lowest(tasks));
+    const Readout *readout = readout_of_task(predictor->readout, task_set_first(tasks));
     float chances[BATCH_SIZE * MAX_TASKS];
     if (!readout_answer(readout, instances.encoded, instances.rows, instances.count,
                         instances.labelled_only, chances))
         return false;
-    for (; tasks; tasks &= tasks - 1)
-        for (int i = 0, task = word_lowest(tasks); i < instances.count; i++)
+    for (int task = task_set_first(tasks); task != NO_TASK; task = task_set_after(tasks, task))
+        for (int i = 0; i < instances.count; i++)
             out->chances[task][i] = chances[i * readout->tasks + task];
     return true;
 }

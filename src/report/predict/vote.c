@@ -24,10 +24,9 @@ static void vote(const RuleBook *book, bool mirrored, const BatchBits *values, i
 }
 
 /* Where no rule matches, the base rate answers. A task that has yet to learn says no. */
-static bool ask(const Predictor *predictor, uint64_t tasks, Instances instances, Prediction *out)
+static bool ask(const Predictor *predictor, TaskSet tasks, Instances instances, Prediction *out)
 {
-    for (; tasks; tasks &= tasks - 1) {
-        const int task = word_lowest(tasks);
+    for (int task = task_set_first(tasks); task != NO_TASK; task = task_set_after(tasks, task)) {
         const RuleBook *book = predictor->books[task];
         const Split *split = setup_task_split(predictor->setup, task);
         BatchBits *values = instances_evaluate(instances, &book->store);

@@ -168,7 +168,7 @@ static void forget_listings(Journal *journal, const Pool *pool)
         if (i >= MOST_LISTINGS / 2 || (listed && kept < MOST_LISTINGS * 3 / 8))
             journal->listings[kept++] = listing;
         else
-            bits_clear(&journal->marks[listing.fragment].listed_by, listing.task);
+            task_set_remove(&journal->marks[listing.fragment].listed_by, listing.task);
     }
     journal->listing_count = kept;
 }
@@ -181,7 +181,7 @@ static void note_listings(Journal *journal, const System *system, int task)
         if (own < learner->features.store.attributes)
             continue;
         const int fragment = import(journal, &learner->features.store, own);
-        if (bits_get(&journal->marks[fragment].listed_by, task))
+        if (task_set_has(journal->marks[fragment].listed_by, task))
             continue;
         if (journal->listing_count == MOST_LISTINGS)
             forget_listings(journal, &system->pool);
@@ -189,7 +189,7 @@ static void note_listings(Journal *journal, const System *system, int task)
         listing.origin.trial += system->setup.tasks[task].starts_at;
         must(RESERVE(journal->listings, journal->listing_capacity, journal->listing_count + 1));
         journal->listings[journal->listing_count++] = listing;
-        bits_set(&journal->marks[fragment].listed_by, task);
+        task_set_add(&journal->marks[fragment].listed_by, task);
     }
 }
 

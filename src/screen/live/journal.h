@@ -32,7 +32,7 @@ typedef struct {
 } Listing;
 
 typedef struct {
-    uint64_t listed_by;
+    TaskSet listed_by;
     bool adopted;
 } FragmentMarks;
 

@@ -1,7 +1,5 @@
 #include "screen/live/readout_finding.h"
 
-#include <string.h>
-
 #include <math.h>
 
 #include "base/must.h"
@@ -12,11 +10,14 @@ static void judge(ReadoutFinding *found, const Predictor *predictor)
 {
     must(assessment_make(&found->held_out, predictor, true, ASSESSED_ROWS, &found->mistakes) &&
          assessment_make(&found->training, predictor, false, LIVE_ROWS, NULL));
-    memcpy(found->agreement, predictor->readout->agreement, sizeof found->agreement);
     found->kinship = kinship_of(predictor->readout->agreement, predictor->readout->tasks);
-    for (int i = 0; i < MAX_TASKS * MAX_TASKS; i++)
-        found->draws[i / MAX_TASKS][i % MAX_TASKS] =
-            readout_of_task(predictor->readout, i % MAX_TASKS)->draws[i / MAX_TASKS][i % MAX_TASKS];
+    for (int source = 0; source < predictor->readout->tasks; source++) {
+        for (int target = 0; target < predictor->readout->tasks; target++) {
+            found->agreement[source][target] = predictor->readout->agreement[source][target];
+            found->draws[source][target] =
+                readout_of_task(predictor->readout, target)->draws[source][target];
+        }
+    }
 }
 
 /* When there is no more room, every other one is dropped. */

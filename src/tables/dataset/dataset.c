@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/random.h"
+#include "base/task_set.h"
 
 void dataset_free(Dataset *dataset)
 {
@@ -23,6 +24,12 @@ bool dataset_row_is_labelled(const Dataset *dataset, int row)
         if (dataset_labels(dataset, row)[task] != NO_LABEL)
             return true;
     return false;
+}
+
+/* Saved models know their data by its hash, in which the test file keeps its first number. */
+static int hashed_source(const Dataset *dataset, int row)
+{
+    return dataset->sources[row] == TEST_SOURCE ? OLD_MAX_TASKS + 1 : dataset->sources[row];
 }
 
 static uint64_t bits_of(double number)
@@ -75,8 +82,8 @@ uint64_t dataset_hash(const Dataset *dataset)
             hash_column(dataset, column, &hash, 0);
     for (int row = 0; row < table->rows; row++)
         for (int task = 0; task < dataset->tasks; task++)
-            hash = hash_add(
-                hash, (uint64_t)(dataset_labels(dataset, row)[task] + 4 * dataset->sources[row]));
+            hash = hash_add(hash, (uint64_t)(dataset_labels(dataset, row)[task] +
+                                             4 * hashed_source(dataset, row)));
     for (int row = 0; row < table->weight_count; row++)
         hash = hash_add(hash, bits_of(table->weights[row]));
     return hash;

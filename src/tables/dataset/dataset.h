@@ -17,9 +17,9 @@ typedef struct {
     ColumnRole *roles;
     int tasks;
     LabelSpec task_specs[MAX_TASKS];
-    int8_t *labels;   /* by row, then task */
-    uint8_t *sources; /* by row: 0 for the main file, 1 + task for a task's own, or TEST_SOURCE */
-    uint8_t task_sources[MAX_TASKS];
+    int8_t *labels;    /* by row, then task */
+    uint16_t *sources; /* by row: 0 for the main file, 1 + task for a task's own, or TEST_SOURCE */
+    uint16_t task_sources[MAX_TASKS];
     int group_column; /* or -1 */
     bool has_main_file;
     bool by_site; /* its tasks are the values of a column */

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/task_set.h"
+
 int encoded_batch(const EncodedRows *encoded, int first, int rows[BATCH_SIZE])
 {
     const int count = min_int(BATCH_SIZE, encoded->count - first);
@@ -187,6 +189,20 @@ static void archive_weights(EncodedRows *encoded, Archive *archive)
         archive_float(archive, &encoded->weights[row], 0, 2.0F * MAX_ROWS);
 }
 
+/* Before format 4 each had one byte, and the test file came after 64 tasks' own. */
+void archive_file_numbers(Archive *archive, uint16_t *numbers, int count)
+{
+    const bool old = archive->format < 4;
+    for (int i = 0; i < count; i++) {
+        uint8_t bytes[] = {(uint8_t)numbers[i], (uint8_t)(numbers[i] >> 8)};
+        archive_bytes(archive, bytes, old ? 1 : 2);
+        if (archive_reading(archive))
+            numbers[i] =
+                (uint16_t)(old && bytes[0] == OLD_MAX_TASKS + 1 ? TEST_SOURCE
+                                                                : bytes[0] | bytes[1] << 8);
+    }
+}
+
 void encoded_rows_archive(EncodedRows *encoded, int attributes, int tasks, Archive *archive)
 {
     const bool reading = archive_reading(archive);
@@ -201,7 +217,7 @@ void encoded_rows_archive(EncodedRows *encoded, int attributes, int tasks, Archi
     }
     for (size_t i = 0; i < words; i++)
         archive_u64(archive, &encoded->bits[i]);
-    archive_bytes(archive, encoded->sources, (size_t)encoded->count);
+    archive_file_numbers(archive, encoded->sources, encoded->count);
     archive_bytes(archive, encoded->labels, (size_t)encoded->count * (size_t)tasks);
     for (int i = 0; reading && i < encoded->count * tasks; i++)
         archive_require(archive, encoded->labels[i] >= NO_LABEL && encoded->labels[i] <= 1);

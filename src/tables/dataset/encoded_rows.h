@@ -11,14 +11,14 @@
 
 typedef struct {
     int count, tasks;
-    int words;        /* per row */
-    uint64_t *bits;   /* by row; bit a is attribute a */
-    int8_t *labels;   /* by row, then task */
-    uint8_t *sources; /* the file of each row */
-    float *weights;   /* of each row, 1 on average; NULL if all are alike */
-    int number_count; /* 0 in a model of format 1 */
-    float *numbers;   /* by row, then column of numbers; NaN where one is missing */
-    int *origins;     /* each row's place in its file, from 0; NULL in such a model */
+    int words;         /* per row */
+    uint64_t *bits;    /* by row; bit a is attribute a */
+    int8_t *labels;    /* by row, then task */
+    uint16_t *sources; /* the file of each row */
+    float *weights;    /* of each row, 1 on average; NULL if all are alike */
+    int number_count;  /* 0 in a model of format 1 */
+    float *numbers;    /* by row, then column of numbers; NaN where one is missing */
+    int *origins;      /* each row's place in its file, from 0; NULL in such a model */
 } EncodedRows;
 
 /* Encodes rows of a table, whose column `columns[c]` stands for the encoding's column c. */
@@ -61,5 +61,8 @@ bool encoded_rows_make_labels(EncodedRows *encoded, int tasks);
 /* The numbers came with format 2, and stand apart from the rest. */
 void encoded_rows_archive(EncodedRows *encoded, int attributes, int tasks, Archive *archive);
 void encoded_rows_archive_numbers(EncodedRows *encoded, const Encoding *encoding, Archive *archive);
+
+/* The numbers of files, as in a Dataset. */
+void archive_file_numbers(Archive *archive, uint16_t *numbers, int count);
 
 #endif

@@ -102,7 +102,7 @@ static bool refuse_class(const Table *table, int column, const char *class, Mxof
                        suggestion.count ? suggestion_advice(&suggestion) : "");
 }
 
-bool labels_can_be_tested(const LabelSpec *specs, const uint8_t *sources, int count, int task,
+bool labels_can_be_tested(const LabelSpec *specs, const uint16_t *sources, int count, int task,
                           bool has_main_file)
 {
     bool own = true;
@@ -219,9 +219,9 @@ static bool spell_out_sites(Dataset *dataset, int column, MxofError *error)
     if (count > MAX_TASKS || count < 2)
         return error_input(error,
                            count < 2 ? "'%s' has fewer than two values, so it tells no sites apart"
-                                     : "'%s' has more values than the limit of 64 tasks; merge the "
+                                     : "'%s' has more values than the limit of %d tasks; merge the "
                                        "smallest sites, or use it as an ordinary column",
-                           table->columns[column].name);
+                           table->columns[column].name, MAX_TASKS);
     for (dataset->tasks = 0; dataset->tasks < count; dataset->tasks++) {
         Numeral room;
         const char *name = value_text(sites[dataset->tasks], &room);
@@ -238,7 +238,7 @@ static bool spell_out_sites(Dataset *dataset, int column, MxofError *error)
 static void divide_among_sites(Dataset *dataset, int column)
 {
     for (int task = 0; task < dataset->tasks; task++)
-        dataset->task_sources[task] = (uint8_t)(1 + task);
+        dataset->task_sources[task] = (uint16_t)(1 + task);
     for (int row = 0; row < dataset->table.rows; row++) {
         const int site = labels_find_site(dataset->task_specs, dataset->tasks,
                                           table_value(&dataset->table, column, row));
@@ -246,7 +246,7 @@ static void divide_among_sites(Dataset *dataset, int column)
         for (int task = 0; task < dataset->tasks; task++)
             labels[task] = (int8_t)(task == site ? labels[task] : NO_LABEL);
         if (dataset->sources[row] == 0)
-            dataset->sources[row] = (uint8_t)(1 + site);
+            dataset->sources[row] = (uint16_t)(1 + site);
     }
 }
 

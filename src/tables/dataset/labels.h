@@ -15,7 +15,7 @@ int labels_find_site(const LabelSpec *specs, int count, Value value);
  * Whether the target column of one more file holds this task's labels. Where tasks of several files
  * have that column, it is taken to belong with the data's main file.
  */
-bool labels_can_be_tested(const LabelSpec *specs, const uint8_t *sources, int count, int task,
+bool labels_can_be_tested(const LabelSpec *specs, const uint16_t *sources, int count, int task,
                           bool has_main_file);
 
 #define LABELS_OF_NO_TASK                                                                          \

@@ -39,7 +39,8 @@ static bool read_file(Loader *loader, const char *path, const char *content, int
     if (!RESIZE(dataset->sources, first, dataset->table.rows))
         return error_memory(loader->error);
     loader->longest_file = max_int(loader->longest_file, dataset->table.rows - first);
-    memset(dataset->sources + first, source, (size_t)(dataset->table.rows - first));
+    for (int row = first; row < dataset->table.rows; row++)
+        dataset->sources[row] = (uint16_t)source;
     return true;
 }
 
@@ -51,7 +52,7 @@ static bool read_task_file(Loader *loader, int task)
     int source = 0;
     while (source <= task && (!loader->paths[source] || strcmp(loader->paths[source], path) != 0))
         source++;
-    loader->dataset->task_sources[task] = (uint8_t)source;
+    loader->dataset->task_sources[task] = (uint16_t)source;
     return source <= task || read_file(loader, path, NULL, source);
 }
 

@@ -226,7 +226,7 @@ static void archive_own(Split *split, Archive *archive)
     archive_int(archive, &tasks, 1, MAX_TASKS);
     archive_bool(archive, &split->multiclass);
     archive_u64(archive, &split->hash);
-    archive_bytes(archive, split->task_sources, (size_t)tasks);
+    archive_file_numbers(archive, split->task_sources, tasks);
     encoding_archive(&split->encoding, archive);
     for (int side = 0; side < 2 && !archive->failed; side++)
         encoded_rows_archive(side ? &split->test : &split->train, split->encoding.count, tasks,

@@ -10,7 +10,7 @@ typedef struct Split {
     EncodedRows train, test; /* in training, the copies of a record are one row of greater weight */
     bool multiclass;
     bool by_site; /* a task's `examples` count all of its rows, and not just those of its class */
-    uint8_t task_sources[MAX_TASKS];
+    uint16_t task_sources[MAX_TASKS];
     float priors[MAX_TASKS]; /* the share of each task's training labels that are 1 */
     uint64_t hash;
     uint64_t luck;                 /* decides which rows split_withhold keeps back */

@@ -118,9 +118,9 @@ void blend_parts(Group *group, Readout *readout, const int *examples, const Fit 
         readout->list_weights[task] = shares[PART_LIST];
         readout->offsets[task] = (1 - shares[PART_LIST]) * group->means[output] +
                                  shares[PART_RULES] * group->rule_offsets[output];
-        bits_set(&readout->answering, task);
+        task_set_add(&readout->answering, task);
         if (layer)
-            bits_set(&layer->tasks, task);
+            task_set_add(&layer->tasks, task);
     }
     calibrate(group, readout, examples, shares, optimism);
     temper(group, readout);

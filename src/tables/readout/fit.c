@@ -32,8 +32,7 @@ static void note_error(Group *group, ReadoutPart part)
 }
 
 /* Fits `count` outputs from `first` on, over the rules of `sources`. */
-static bool fit_outputs(Group *group, const Readout *readout, int first, int count,
-                        uint64_t sources)
+static bool fit_outputs(Group *group, const Readout *readout, int first, int count, TaskSet sources)
 {
     const int outputs = group->regression.outputs;
     Regression regression = group->regression;
@@ -57,13 +56,16 @@ static bool fit_outputs(Group *group, const Readout *readout, int first, int cou
 static bool fit_rules(Group *group, const Readout *readout, const ReadoutPlan *plan)
 {
     const int outputs = group->regression.outputs;
-    const uint64_t givers = plan->sharing ? ~plan->silent : 0;
+    const TaskSet givers =
+        task_set_without(task_set_below(plan->sharing ? readout->tasks : 0), plan->silent);
+    const bool all_give = task_set_count(givers) == readout->tasks;
     bool ok = RESIZE(group->rule_weights, 0, readout->hidden.count * outputs + 1);
-    if (ok && givers == UINT64_MAX)
+    if (ok && all_give)
         ok = fit_outputs(group, readout, 0, outputs, givers);
-    for (int output = 0; ok && givers != UINT64_MAX && output < outputs; output++)
-        ok = goes_on(plan) &&
-             fit_outputs(group, readout, output, 1, givers | UINT64_C(1) << group->tasks[output]);
+    for (int output = 0; ok && !all_give && output < outputs; output++)
+        ok =
+            goes_on(plan) && fit_outputs(group, readout, output, 1,
+                                         task_set_union(givers, task_set_of(group->tasks[output])));
     note_error(group, PART_RULES);
     return ok;
 }
@@ -200,8 +202,8 @@ static bool joins_sites(const Group *group, const SiteFit *sites)
 
 static void use_sites(Readout *readout, SiteFit *sites, int task)
 {
-    bits_set(&sites->layer.tasks, task);
-    bits_set(&readout->answering, task);
+    task_set_add(&sites->layer.tasks, task);
+    task_set_add(&readout->answering, task);
     readout->offsets[task] = sites->offsets[task];
     readout->slopes[task] = sites->slope;
     readout->shifts[task] = sites->shift;
@@ -214,8 +216,8 @@ static void keep_sites(Readout *readout, SiteFit *sites)
     readout->has_agreement = layer->neurons.count > 0;
     memcpy(readout->agreement, sites->agreement, sizeof readout->agreement);
     for (int i = 0; layer->weights && i < layer->neurons.count * readout->tasks; i++)
-        layer->weights[i] *= (float)bits_get(&layer->tasks, i % readout->tasks);
-    if (layer->tasks) {
+        layer->weights[i] *= (float)task_set_has(layer->tasks, i % readout->tasks);
+    if (!task_set_is_empty(layer->tasks)) {
         readout->layers[readout->layer_count++] = *layer;
     } else {
         neurons_free(&layer->neurons);
@@ -250,15 +252,15 @@ static bool fit_group(Group *group, Readout *readout, const ReadoutPlan *plan, S
 
 static bool fit_groups(Readout *readout, const ReadoutPlan *plan, SiteFit *sites)
 {
-    uint64_t left = 0;
+    TaskSet left = {{0}};
     for (int task = 0; task < readout->tasks; task++)
         if (plan->books[task].count > 0)
-            bits_set(&left, task);
+            task_set_add(&left, task);
     bool ok = hidden_gather(readout, plan) &&
               RESIZE(readout->rule_weights, 0, readout->hidden.count * readout->tasks + 1) &&
               (!plan->sharing || !plan->neurons || !split_has_sites(plan->split) ||
                sites_fit(sites, plan));
-    while (ok && left) {
+    while (ok && !task_set_is_empty(left)) {
         Group group;
         ok = group_open(&group, plan, &left) &&
              (group.regression.rows == 0 || fit_group(&group, readout, plan, sites));

@@ -72,16 +72,16 @@ static bool are_labelled_alike(const EncodedRows *train, int a, int b)
     return alike;
 }
 
-bool group_open(Group *group, const ReadoutPlan *plan, uint64_t *left)
+bool group_open(Group *group, const ReadoutPlan *plan, TaskSet *left)
 {
-    *group = (Group){.tasks = {word_lowest(*left)}};
+    *group = (Group){.tasks = {task_set_first(*left)}};
     for (int task = group->tasks[0]; task < plan->split->train.tasks; task++) {
-        if (!bits_get(left, task) ||
+        if (!task_set_has(*left, task) ||
             !are_labelled_alike(&plan->split->train, group->tasks[0], task))
             continue;
         group->evidence[group->regression.outputs] = -(double)INFINITY;
         group->tasks[group->regression.outputs++] = task;
-        bits_clear(left, task);
+        task_set_remove(left, task);
     }
     if (!list_rows(group, plan))
         return false;

@@ -21,7 +21,7 @@ typedef struct {
 
 /* Takes the first of the tasks that are `left`, and all like it. To be closed even after a failure.
  */
-bool group_open(Group *group, const ReadoutPlan *plan, uint64_t *left);
+bool group_open(Group *group, const ReadoutPlan *plan, TaskSet *left);
 void group_close(Group *group);
 
 #endif

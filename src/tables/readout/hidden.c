@@ -74,7 +74,7 @@ static bool tabulate(const Readout *readout, const int *chosen, int width, const
     return true;
 }
 
-bool hidden_fit(const Readout *readout, uint64_t sources, const int *rows, Regression regression,
+bool hidden_fit(const Readout *readout, TaskSet sources, const int *rows, Regression regression,
                 Fit *fit, float *offsets)
 {
     static const double penalties[] = {3, 0.5, 0.08, 0};
@@ -83,7 +83,7 @@ bool hidden_fit(const Readout *readout, uint64_t sources, const int *rows, Regre
     float means[MOST_RULES] = {0};
     int width = 0;
     for (int r = 0; r < readout->hidden.count; r++)
-        if (bits_get(&sources, readout->hidden.rules[r].action))
+        if (task_set_has(sources, readout->hidden.rules[r].action))
             chosen[width++] = r;
     if (width == 0)
         return true;

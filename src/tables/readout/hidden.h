@@ -12,7 +12,7 @@ bool hidden_gather(Readout *readout, const ReadoutPlan *plan);
  * Fits outputs over the rules of the tasks in `sources`. The fit's coefficients are for all hidden
  * rules, and `offsets` gets what to add to each output.
  */
-bool hidden_fit(const Readout *readout, uint64_t sources, const int *rows, Regression regression,
+bool hidden_fit(const Readout *readout, TaskSet sources, const int *rows, Regression regression,
                 Fit *fit, float *offsets);
 
 /* Fills in `draws`, from the final weights. */

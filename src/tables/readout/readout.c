@@ -67,7 +67,7 @@ static void add_rules(const Readout *readout, const BatchBits *values, int count
 const Neurons *readout_neurons(const Readout *readout, int task)
 {
     for (int i = 0; i < readout->layer_count; i++)
-        if (bits_get(&readout->layers[i].tasks, task))
+        if (task_set_has(readout->layers[i].tasks, task))
             return &readout->layers[i].neurons;
     return NULL;
 }
@@ -95,11 +95,12 @@ static void calibrate(const Readout *readout, float *scores)
     float total = 0;
     for (int task = 0; task < readout->tasks; task++) {
         scores[task] = readout->slopes[task] * scores[task] + readout->shifts[task];
-        top = bits_get(&readout->answering, task) ? larger(top, scores[task]) : top;
+        top = task_set_has(readout->answering, task) ? larger(top, scores[task]) : top;
     }
     for (int task = 0; task < readout->tasks; task++) {
         const float chance = multiclass ? expf(scores[task] - top) : 1 / (1 + expf(-scores[task]));
-        total += scores[task] = bits_get(&readout->answering, task) && !isnan(chance) ? chance : 0;
+        total += scores[task] =
+            task_set_has(readout->answering, task) && !isnan(chance) ? chance : 0;
     }
     for (int task = 0; multiclass && total > 0 && task < readout->tasks; task++)
         scores[task] /= total;
@@ -116,7 +117,7 @@ static bool add_neurons_where_labelled(const NeuronLayer *layer, int tasks,
     for (int i = 0; i < count; i++) {
         own[found] = rows[i];
         places[found] = i;
-        found += encoded_labels(encoded, rows[i])[word_lowest(layer->tasks)] != NO_LABEL;
+        found += encoded_labels(encoded, rows[i])[task_set_first(layer->tasks)] != NO_LABEL;
     }
     float added[BATCH_SIZE * MAX_TASKS];
     memset(added, 0, (size_t)(found * tasks) * sizeof *added);
@@ -144,7 +145,8 @@ bool readout_answer(const Readout *readout, const EncodedRows *encoded, const in
     add_rules(readout, values, count, chances);
     free(values);
     for (int i = 0; i < readout->layer_count; i++)
-        if (!(labelled_only && readout->has_agreement && word_count(readout->layers[i].tasks) == 1
+        if (!(labelled_only && readout->has_agreement &&
+                      task_set_count(readout->layers[i].tasks) == 1
                   ? add_neurons_where_labelled
                   : add_neurons)(&readout->layers[i], tasks, encoded, rows, count, chances))
             return false;
@@ -192,9 +194,9 @@ static void archive_layers(Readout *readout, Archive *archive)
          layer++) {
         archive_weights(&layer->weights, layer->neurons.count * readout->tasks, archive);
         if (one)
-            layer->tasks = UINT64_MAX;
+            layer->tasks = task_set_below(readout->tasks);
         else if (archive_require(archive, layer->neurons.count > 0))
-            archive_u64(archive, &layer->tasks);
+            task_set_archive(&layer->tasks, archive);
     }
     if (one)
         readout->layer_count = readout->layers[0].neurons.count > 0;
@@ -216,7 +218,7 @@ static void archive_list(DecisionList *list, const FragmentStore *store, Archive
 static void archive_own(Readout *readout, Archive *archive)
 {
     const size_t tasks = (size_t)readout->tasks;
-    archive_u64(archive, &readout->answering);
+    task_set_archive(&readout->answering, archive);
     archive_hidden(readout, archive);
     archive_layers(readout, archive);
     float *const by_task[] = {readout->list_weights, readout->offsets, readout->slopes,

@@ -8,6 +8,7 @@
 
 #include <stdatomic.h>
 
+#include "base/task_set.h"
 #include "discover/distil/lists.h"
 #include "tables/readout/neurons.h"
 
@@ -20,7 +21,7 @@ typedef struct {
     const Split *split;
     const RuleBook *books; /* by task; one without rules has not joined */
     const int *examples;   /* as in split_withhold */
-    uint64_t silent;       /* tasks whose rules only they may use */
+    TaskSet silent;        /* tasks whose rules only they may use */
     bool sharing, neurons;
     bool apart;              /* each task gets a read-out of its own, on its lone split */
     const atomic_bool *stop; /* may be NULL */
@@ -31,15 +32,15 @@ typedef struct {
 typedef struct {
     Neurons neurons;
     float *weights; /* by neuron, then task */
-    uint64_t tasks;
+    TaskSet tasks;
 } NeuronLayer;
 
 typedef struct Readout {
     const Split *split;
     struct Readout *lone[MAX_TASKS]; /* if the tasks are apart, these are all that it has */
     int tasks;
-    uint64_t answering; /* a bit for each task that has an output */
-    RuleBook hidden;    /* a rule's action is its task */
+    TaskSet answering; /* the tasks that have an output */
+    RuleBook hidden;   /* a rule's action is its task */
     NeuronLayer layers[MAX_TASKS];
     int layer_count;
     DecisionList lists[MAX_TASKS]; /* their CFs are in `hidden` too */

@@ -56,13 +56,14 @@ static void solve(Tuner *tuner, int fold, Mix mix, double penalty)
 {
     const SiteFeatures *features = &tuner->features;
     const int sites = features->sites;
-    const uint64_t silent = tuner->plan->silent;
+    const TaskSet silent = tuner->plan->silent;
     for (int i = 0; i < sites * sites; i++)
-        tuner->similarities[i] = i / sites == i % sites ? 1
-                                 : bits_get(&silent, i / sites) || bits_get(&silent, i % sites)
-                                     ? 0
-                                     : mix.level + mix.alone * tuner->agreement[i] +
-                                           mix.shared * tuner->shared_agreement[i];
+        tuner->similarities[i] =
+            i / sites == i % sites ? 1
+            : task_set_has(silent, i / sites) || task_set_has(silent, i % sites)
+                ? 0
+                : mix.level + mix.alone * tuner->agreement[i] +
+                      mix.shared * tuner->shared_agreement[i];
     const Coupled coupled = {sites, features->features, features->variances,
                              &features->kept[fold * sites]};
     tuner->failed |= (tuner->plan->stop && *tuner->plan->stop) || tuner->failed ||
