@@ -61,7 +61,8 @@ TEST(a_number_makes_a_task_for_each_bit_and_errors_point_at_the_place)
     assert_contains(program_run("check sum.yaml").out, "sum63");
     static const char *const cases[][2] = {
         {"a0 & a + b", "2:24: this is a number of 41 bits"},
-        {"a * a * a * a * a * a * 131071", "more tasks than the limit"},
+        {"a * 9223372036854775808 * 9223372036854775808 * 9223372036854775808 * 1073741824",
+         "more tasks than the limit"},
         {"a = b", "'==' to compare"},
         {"cell > 2", "is a board"},
         {"a * a * a * a * a * a * a > b", "past the limit"}};
