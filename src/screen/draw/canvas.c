@@ -40,7 +40,7 @@ void canvas_reset(Canvas *canvas, int width, int height)
     canvas->width = width;
     canvas->height = height;
     for (int i = 0; i < width * height; i++)
-        canvas->cells[i] = (Cell){' ', {0}, plain(ROLE_TEXT)};
+        canvas->cells[i] = (Cell){' ', {0}, plain(ROLE_TEXT), NO_ITEM};
 }
 
 void canvas_free(Canvas *canvas)
@@ -76,9 +76,9 @@ void canvas_put(Canvas *canvas, int x, int y, uint32_t glyph, Style style)
     vacate(canvas, x, y);
     if (wide) {
         vacate(canvas, x + 1, y);
-        *canvas_cell(canvas, x + 1, y) = (Cell){0, {0}, style};
+        *canvas_cell(canvas, x + 1, y) = (Cell){0, {0}, style, canvas_cell(canvas, x + 1, y)->item};
     }
-    *canvas_cell(canvas, x, y) = (Cell){glyph, {0}, style};
+    *canvas_cell(canvas, x, y) = (Cell){glyph, {0}, style, canvas_cell(canvas, x, y)->item};
 }
 
 void canvas_mark(Canvas *canvas, int x, int y, uint32_t mark)

@@ -11,6 +11,8 @@ typedef enum { GLYPHS_UNICODE, GLYPHS_CONSOLE, GLYPHS_ASCII } Glyphs;
 
 enum { STYLE_BOLD = 1, STYLE_REVERSE = 2 };
 
+enum { NO_ITEM = -1 };
+
 enum { CELL_MARKS = 4 }; /* as many as ncurses keeps */
 
 typedef struct {
@@ -22,6 +24,7 @@ typedef struct {
     uint32_t code;              /* 0 in the right half of a wide character */
     uint32_t marks[CELL_MARKS]; /* combining characters, and then 0 */
     Style style;
+    int item; /* that a click here picks, or NO_ITEM */
 } Cell;
 
 typedef struct {

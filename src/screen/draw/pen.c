@@ -24,6 +24,14 @@ Pen pen_within(const Pen *pen, Rect rect)
     return inner;
 }
 
+void pen_mark(const Pen *pen, Rect rect, int item)
+{
+    const Rect clip = pen_within(pen, rect).clip;
+    for (int y = clip.y; y < clip.y + clip.height; y++)
+        for (int x = clip.x; x < clip.x + clip.width; x++)
+            canvas_cell(pen->canvas, x, y)->item = item;
+}
+
 static void put(Pen *pen, Style style, uint32_t code)
 {
     const int width = utf8_char_width(code);

@@ -76,6 +76,9 @@ void pen_heading(Pen *pen, const char *text);
 /* A bar of `width` columns, filled to a share from 0 to 1. */
 void pen_bar(Pen *pen, Style style, double share, int width);
 
+/* Makes a click in a rectangle of the page pick an item. */
+void pen_mark(const Pen *pen, Rect rect, int item);
+
 /* Blanks a rectangle and draws a frame along its edge. */
 void pen_frame(Pen *pen, Rect rect, Style style, bool heavy);
 

@@ -8,10 +8,9 @@
 #define FINDING_ADDRESS(id, name) &name##_finding,
 static const FindingKind *const kinds[FINDING_KINDS] = {FINDING_LIST(FINDING_ADDRESS)};
 
-const void *finder_ask(Finder *finder, const Snapshot *snapshot, int task)
+const void *finder_latest(const Finder *finder, const Snapshot *snapshot, int task)
 {
     const Found *found = &finder->latest[task];
-    bits_set(&finder->wanted, task);
     return snapshot_follows(snapshot, found->run, found->trial) ? found->finding : NULL;
 }
 
@@ -87,26 +86,25 @@ static void start(Finder *finder, const Snapshot *snapshot, int task, int wake_f
     background_start(&finder->background, wake_fd, work, finder);
 }
 
-bool finder_work(Finder *finder, FindingId id, const Snapshot *snapshot, int wake_fd)
+void finder_collect(Finder *finder)
 {
-    const bool was_busy = finder->moment != NULL;
-    if (was_busy && !finder->background.over)
-        return false;
-    if (was_busy) {
-        background_wait(&finder->background);
-        must(!finder->background.failed);
-        release(finder, &finder->latest[finder->moment->task]);
-        finder->latest[finder->moment->task] = finder->fresh;
-        finder->fresh = (Found){0};
-        drop_moment(finder);
-    }
+    if (!finder->moment || !finder->background.over)
+        return;
+    background_wait(&finder->background);
+    must(!finder->background.failed);
+    release(finder, &finder->latest[finder->moment->task]);
+    finder->latest[finder->moment->task] = finder->fresh;
+    finder->fresh = (Found){0};
+    drop_moment(finder);
+}
+
+void finder_work(Finder *finder, FindingId id, const Snapshot *snapshot, int wake_fd)
+{
     finder->kind = kinds[id];
-    const int task = stalest(finder, snapshot);
+    const int task = finder->moment ? NO_TASK : stalest(finder, snapshot);
     finder->wanted = 0;
-    if (task == NO_TASK || (snapshot_running(snapshot) && clock_now() < finder->rested_at))
-        return was_busy;
-    start(finder, snapshot, task, wake_fd);
-    return true;
+    if (task != NO_TASK && (!snapshot_running(snapshot) || clock_now() >= finder->rested_at))
+        start(finder, snapshot, task, wake_fd);
 }
 
 void finder_free(Finder *finder)

@@ -1,6 +1,6 @@
 /*
  * What the screen works out about a moment in the background, because it is too slow for a frame. A
- * view asks for a finding each time that it draws, and gets the latest, which may be a little old.
+ * view asks for a finding at each update, and draws the latest, which may be a little old.
  */
 #ifndef MXOF_SCREEN_LIVE_FINDINGS_H
 #define MXOF_SCREEN_LIVE_FINDINGS_H
@@ -54,11 +54,13 @@ typedef struct {
 } Finder;
 
 /* NULL until there is one of this moment or its past. */
-const void *finder_ask(Finder *finder, const Snapshot *snapshot, int task);
+const void *finder_latest(const Finder *finder, const Snapshot *snapshot, int task);
 
-/* Takes in what is done, and starts on the oldest that was asked for since the last call. Returns
- * whether anything was done or begun. */
-bool finder_work(Finder *finder, FindingId id, const Snapshot *snapshot, int wake_fd);
+/* Takes in what is done, in place of an older finding. */
+void finder_collect(Finder *finder);
+
+/* Unless it is busy, starts on the oldest that was wanted since the last call. */
+void finder_work(Finder *finder, FindingId id, const Snapshot *snapshot, int wake_fd);
 
 void finder_free(Finder *finder);
 

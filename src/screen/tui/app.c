@@ -1,4 +1,4 @@
-/* The App's life, its pages, and what it takes from each new snapshot. */
+/* The App's life, its pages and its subject. */
 #include "screen/tui/app.h"
 
 #include <stdio.h>
@@ -7,9 +7,7 @@
 
 #include "base/clock.h"
 #include "base/must.h"
-#include "learner/multitask/plateau.h"
 #include "scenario/shipped.h"
-#include "screen/tui/story.h"
 #include "screen/tui/theme_file.h"
 
 #define TOAST_SECONDS 5.0
@@ -49,7 +47,7 @@ App *app_new(Live *live, const Theme *theme, const View *const panels[PANELS])
         app->panels[i] = pane_new(panels[i]);
     gather_themes(app, theme);
     must(store_init(&app->subject.store, MAX_ATTRIBUTES));
-    app_refresh(app);
+    app_update(app);
     if (*app->snapshot->scenario->notices)
         app_tell(app, "There are notes on how the data was read: ? shows them.");
     return app;
@@ -63,12 +61,10 @@ void app_free(App *app)
         pane_free(&app->panels[i]);
     for (int id = 0; id < FINDING_KINDS; id++)
         finder_free(&app->finders[id]);
-    snapshot_free(app->snapshot);
+    snapshot_free(app->owned);
     store_free(&app->subject.store);
-    canvas_free(&app->canvas);
     prompt_close(&app->prompt);
     text_free(&app->risky_text);
-    free(app->hotspots);
     free(app);
 }
 
@@ -82,43 +78,9 @@ void app_tell(App *app, const char *format, ...)
     app->toast_until = clock_now() + TOAST_SECONDS;
 }
 
-void app_refresh(App *app)
-{
-    Snapshot *fresh = live_take(app->live);
-    if (!fresh)
-        return;
-    const Snapshot *old = app->snapshot;
-    app->quit |= fresh->playback.finished;
-    if (fresh->playback.notices != (old ? old->playback.notices : 0) &&
-        (!app->question || fresh->playback.question)) {
-        app->question = fresh->playback.question;
-        app_tell(app, "%s", fresh->playback.notice);
-        app->toast_is_error = fresh->playback.notice_is_error;
-    }
-    if (fresh->still_improving && snapshot_finished(fresh) && old && !snapshot_finished(old) &&
-        !app->question && !fresh->scenario->tour_count)
-        app_tell(app, "Note: " PLATEAU_ADVICE ".", plateau_advised_trials(fresh->trial));
-    if (old && fresh->trial == 0 && fresh->run != old->run)
-        app->followed_step = -1;
-    snapshot_free(app->snapshot);
-    app->snapshot = fresh;
-    app->snapshots++;
-    /* A restart or a change in the past may have taken tasks away. */
-    app->subject.task = min_int(app->subject.task, fresh->task_count - 1);
-    if (app->subject.task == app->lead && !app->depth && !fresh->scenario->tour_count &&
-        story_has_auditions(fresh))
-        app->subject.task = app->lead = story_lead(fresh);
-    else if (app->subject.task != app->lead)
-        app->lead = NO_TASK;
-    app->subject.partner =
-
-        app->subject.partner < fresh->task_count ? app->subject.partner : NO_TASK;
-}
-
 void app_close(App *app)
 {
     pane_free(&app->pages[--app->depth]);
-    app->hotspot_count = 0;
 }
 
 void *app_open(App *app, const View *view)
@@ -127,14 +89,7 @@ void *app_open(App *app, const View *view)
         while (app->depth > i && (app->pages[i].view == view || app->depth == MAX_PAGES))
             app_close(app);
     app->pages[app->depth] = pane_new(view);
-    app->hotspot_count = 0;
     return app->pages[app->depth++].state;
-}
-
-void app_mark(App *app, Pane *pane, const Pen *pen, Rect rect, int item)
-{
-    must(RESERVE(app->hotspots, app->hotspot_capacity, app->hotspot_count + 1));
-    app->hotspots[app->hotspot_count++] = (Hotspot){pen_within(pen, rect).clip, pane, item};
 }
 
 void app_choose_cf(App *app, const FragmentStore *store, int fragment)

@@ -1,9 +1,9 @@
 /*
  * The screen's state: its panels, a stack of full-screen pages over them, and the latest snapshot.
  *
- * Each panel and page is a View, a table of callbacks with private state. A frame is drawn from
- * nothing each time, and while drawing, views mark what a click would pick. Nothing here touches
- * the learner, or knows the terminal.
+ * Each panel and page is a View, a table of callbacks with private state. The state changes only in
+ * app_input and app_update. A frame is then drawn from nothing, and drawing changes nothing but its
+ * canvas. Nothing here touches the learner, or knows the terminal.
  */
 #ifndef MXOF_SCREEN_TUI_APP_H
 #define MXOF_SCREEN_TUI_APP_H
@@ -27,14 +27,16 @@ typedef struct {
     const char *about; /* for the help */
     size_t state_size;
     bool scrolls; /* its page may be larger than its frame */
-    void (*draw)(App *app, Pane *pane, Pen *pen);
-    /* The rest may be NULL. `act` returns whether it took the action. */
+    void (*draw)(const App *app, const Pane *pane, Pen *pen);
+    /* The rest may be NULL. While it shows, `update` follows each input and snapshot: it settles
+     * the selection, and asks for what the view needs. */
+    void (*update)(App *app, Pane *pane);
+    /* Returns whether it took the action. */
     bool (*act)(App *app, Pane *pane, Action action);
     /* A click on an item. Returns whether it was already selected, in which case it is inspected.
      */
     bool (*pick)(App *app, Pane *pane, int item);
-    /* The tasks whose rules it needs, one bit each. */
-    uint64_t (*books)(const App *app, const Pane *pane);
+
     /* Selects what a caption speaks of. */
     void (*point)(App *app, Pane *pane, const TourStep *step);
     void (*close)(Pane *pane);
@@ -43,16 +45,10 @@ typedef struct {
 struct Pane {
     const View *view;
     void *state;
-    Rect frame;             /* where it was last drawn */
-    int scroll_x, scroll_y; /* and how far its page goes: */
-    int page_width, page_height;
+    Rect frame, inner; /* empty while it does not show */
+    bool active;       /* it gets the keys */
+    int scroll_x, scroll_y;
 };
-
-typedef struct {
-    Rect rect;
-    Pane *pane;
-    int item;
-} Hotspot;
 
 typedef enum {
     CHART_ACCURACY,
@@ -80,9 +76,11 @@ typedef enum { LEAVE_FOR_GOOD, LEAVE_FOR_MENU, LEAVE_FOR_NEXT } Leaving;
 
 struct App {
     Live *live;
-    Snapshot *snapshot;
-    int snapshots; /* counts them, so that a view can tell when its cache is old */
-    Canvas canvas;
+    const Snapshot *snapshot;
+    Snapshot *owned; /* the same, to free */
+    int snapshots;   /* counts them, so that a view can tell when its cache is old */
+    Canvas display;  /* the size and abilities to draw for; it has no cells */
+    Layout layout;
     Theme themes[MAX_THEMES];
     int theme_count, theme;
 
@@ -93,9 +91,9 @@ struct App {
     int depth;
     Subject subject;
     int lead; /* the task that the overview follows, until the user chooses another */
-    uint64_t books;
+    uint64_t books, wanted_books; /* the tasks whose rules were ordered, and are needed now */
     Finder finders[FINDING_KINDS];
-    const ReadoutFinding *readout; /* for this frame; NULL until there is one */
+    const ReadoutFinding *readout; /* NULL until there is one */
 
     Prompt prompt;
     Question question; /* that the toast asks */
@@ -104,18 +102,16 @@ struct App {
     WordList inputs; /* the files that nothing may replace, and the one that only a model may */
     const char *resumed;
     char toast[sizeof((MxofError *)0)->message];
-    double toast_until;
-    Rect timeline;
-    Hotspot *hotspots;
-    int hotspot_count, hotspot_capacity;
-    int hidden_step;   /* of the tour */
-    int followed_step; /* that the views were set up for */
-    int guess;         /* at its last question, from 1; or 0 */
+    double toast_until; /* 0 once it is gone */
+    int hidden_step;    /* of the tour */
+    int followed_step;  /* that the views were set up for */
+    int guess;          /* at its last question, from 1; or 0 */
     Leaving leaving;
     bool staged; /* the tour has opened what is open */
     bool toast_is_error;
-    bool waiting;   /* the frame just drawn lacks something that is on its way */
-    bool animating; /* the frame just drawn will soon be out of date by itself */
+    bool pausing;   /* the pause is ordered, and the learner has yet to say so */
+    bool waiting;   /* something that a view needs is on its way */
+    bool animating; /* the state will soon be out of date by itself */
     bool quit, repaint;
 };
 
@@ -123,13 +119,23 @@ struct App {
 App *app_new(Live *live, const Theme *theme, const View *const panels[PANELS]);
 void app_free(App *app);
 
-/* Takes the newest snapshot, if there is one. */
-void app_refresh(App *app);
+/* Takes the size and abilities of the canvas, for the next update. */
+void app_fit(App *app, const Canvas *canvas);
 
+/* Takes the newest snapshot and findings, lays out the views, and updates those that show. */
+void app_update(App *app);
+
+/* Acts on an input, and updates. */
 void app_input(App *app, Input input);
 
-/* Draws on the canvas, which must be blank. */
-void app_draw(App *app);
+/* Draws on a blank canvas like the one that it was fitted to. */
+void app_draw(const App *app, Canvas *canvas);
+
+/* The same on a canvas of its own, which the caller frees. */
+Canvas app_picture(const App *app);
+
+/* How far the page of a view that scrolls goes. */
+Rect app_page_size(const App *app, const Pane *pane);
 
 /* For views. */
 
@@ -138,21 +144,41 @@ static inline Pane *app_active(App *app)
     return app->depth ? &app->pages[app->depth - 1] : &app->panels[app->focus];
 }
 
-static inline bool app_is_active(App *app, const Pane *pane)
-{
-    return pane == app_active(app);
-}
-
 static inline Notation app_notation(const App *app, const FragmentStore *store)
 {
     return setup_notation(&app->snapshot->setup,
                           min_int(app->subject.task, app->snapshot->task_count - 1), store);
 }
 
-/* The task's latest answer, or NULL. It needs the task's rule book. */
-static inline const AnswerFinding *app_answer(App *app, int task)
+static inline bool app_paused(const App *app)
 {
-    return finder_ask(&app->finders[FINDING_ANSWER], app->snapshot, task);
+    return app->pausing || app->snapshot->playback.paused;
+}
+
+/* For a view's `update`. Both come with a later one. */
+static inline void app_want_rules(App *app, int task)
+{
+    bits_set(&app->wanted_books, task);
+}
+
+static inline void app_want_answer(App *app, int task)
+{
+    app_want_rules(app, task);
+    bits_set(&app->finders[FINDING_ANSWER].wanted, task);
+}
+
+/* The task's latest answer, or NULL. */
+static inline const AnswerFinding *app_answer(const App *app, int task)
+{
+    return finder_latest(&app->finders[FINDING_ANSWER], app->snapshot, task);
+}
+
+/* On data. Until the first read-out is fitted, it is by the vote. */
+static inline const Assessment *app_assessment(const App *app, bool held_out)
+{
+    if (app->readout)
+        return held_out ? &app->readout->held_out : &app->readout->training;
+    return held_out ? &app->snapshot->held_out : &app->snapshot->training;
 }
 
 static inline void app_order(App *app, OrderKind kind, int value)
@@ -176,9 +202,6 @@ void app_close(App *app);
 
 /* Shows a message in the footer for a few seconds. */
 void app_tell(App *app, const char *format, ...) PRINTF_LIKE(2, 3);
-
-/* Makes a rectangle of the pen's page clickable. */
-void app_mark(App *app, Pane *pane, const Pen *pen, Rect rect, int item);
 
 void app_choose_cf(App *app, const FragmentStore *store, int fragment);
 

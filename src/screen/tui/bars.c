@@ -3,19 +3,19 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/clock.h"
 #include "base/number.h"
 #include "base/utf8.h"
 
 enum { LEAST_TITLE = 16, GAP = 2 };
 
-static const char *state_of(const Snapshot *snapshot, Role *role)
+static const char *state_of(const App *app, Role *role)
 {
+    const Snapshot *snapshot = app->snapshot;
     const bool past = snapshot->trial < snapshot->present;
     *role = ROLE_WARNING;
     if (snapshot->playback.seeking >= 0)
         return "… seeking";
-    if (snapshot->playback.paused && !snapshot_finished(snapshot))
+    if (app_paused(app) && !snapshot_finished(snapshot))
         return past ? "◀ past, paused" : "‖ paused";
     *role = snapshot_finished(snapshot) ? ROLE_ACCENT : ROLE_GOOD;
     return snapshot_finished(snapshot) ? "■ finished" : past ? "▶ replaying" : "▶ running";
@@ -32,10 +32,11 @@ static void describe_pace(const Snapshot *snapshot, char *out, size_t size)
         snprintf(out, size, "max %s/s", numeral_short((int64_t)playback->rate).text);
 }
 
-void header_draw(App *app, Rect rect)
+void header_draw(const App *app, Canvas *canvas)
 {
     const Snapshot *snapshot = app->snapshot;
     const Scenario *scenario = snapshot->scenario;
+    const Rect rect = app->layout.header;
     /* In the order in which they give way. */
     char facts[4][80];
     snprintf(facts[0], sizeof facts[0], "trial %s / %s", numeral_grouped(snapshot->trial).text,
@@ -45,8 +46,8 @@ void header_draw(App *app, Rect rect)
     snprintf(facts[3], sizeof facts[3], "transfer %s", transfer_names[snapshot->transfer]);
 
     Role role;
-    const char *state = state_of(snapshot, &role);
-    Pen pen = pen_on(&app->canvas, rect);
+    const char *state = state_of(app, &role);
+    Pen pen = pen_on(canvas, rect);
     pen_text(&pen, reversed_if(bold(ROLE_ACCENT), true), " mxof ");
     int start = rect.width - 1 - max_int(utf8_width(state), utf8_width("■ finished"));
     int shown = 0;
@@ -64,11 +65,10 @@ void header_draw(App *app, Rect rect)
     pen_right(&pen, bold(role), state, rect.width - 1);
 }
 
-void timeline_draw(App *app, Rect rect)
+void timeline_draw(const App *app, Canvas *canvas)
 {
     const Snapshot *snapshot = app->snapshot;
-    app->timeline = rect_inset(rect, 1, 0);
-    Pen pen = pen_on(&app->canvas, app->timeline);
+    Pen pen = pen_on(canvas, rect_inset(app->layout.timeline, 1, 0));
     const double scale = (double)(pen.width - 1) / snapshot_horizon(snapshot);
     const int now = (int)(snapshot->trial * scale);
     pen_repeat(&pen, plain(ROLE_ACCENT), U'━', now);
@@ -102,10 +102,11 @@ void hints_draw(Pen *pen, const char *hints, int end)
     }
 }
 
-void footer_draw(App *app, Rect rect)
+void footer_draw(const App *app, Canvas *canvas)
 {
     static const char last[] = "? help|q quit";
-    Pen pen = pen_on(&app->canvas, rect);
+    const Rect rect = app->layout.footer;
+    Pen pen = pen_on(canvas, rect);
     const Playback *playback = &app->snapshot->playback;
     if (playback->seeking > playback->seek_start) {
         pen_printf(&pen, bold(ROLE_WARNING), " Replaying to trial %s ",
@@ -117,7 +118,7 @@ void footer_draw(App *app, Rect rect)
         hints_draw(&pen, app->depth ? "Esc back, and again to stop" : "Esc stops", rect.width);
         return;
     }
-    if (clock_now() < app->toast_until) {
+    if (app->toast_until > 0) {
         pen.x = 1;
         pen_cut(&pen, bold(app->toast_is_error ? ROLE_BAD : ROLE_WARNING), app->toast,
                 rect.width - 2);
@@ -130,9 +131,9 @@ void footer_draw(App *app, Rect rect)
     else if (snapshot_finished(app->snapshot))
         text_add(&hints, "[ go back|r restart|Tab panel|");
     else
-        text_printf(&hints, "Space %s|+/- speed|Tab panel|",
-                    app->snapshot->playback.paused ? "resume" : "pause");
-    text_printf(&hints, "%s|", app_active(app)->view->hints);
+        text_printf(&hints, "Space %s|+/- speed|Tab panel|", app_paused(app) ? "resume" : "pause");
+    text_printf(&hints, "%s|",
+                (app->depth ? &app->pages[app->depth - 1] : &app->panels[app->focus])->view->hints);
     text_add(&hints, app->depth ? "Space pause|. step|[/] time|e export"
                                 : "z zoom|. step|[/] time|c charts|b rules|o trial|n network|w "
                                   "what if|a ASELM|e export|t theme");

@@ -4,9 +4,9 @@
 
 #include "screen/tui/app.h"
 
-void header_draw(App *app, Rect rect);
-void timeline_draw(App *app, Rect rect);
-void footer_draw(App *app, Rect rect);
+void header_draw(const App *app, Canvas *canvas);
+void timeline_draw(const App *app, Canvas *canvas);
+void footer_draw(const App *app, Canvas *canvas);
 
 /* Draws "key meaning|key meaning", for as long as whole hints fit before column `end`. */
 void hints_draw(Pen *pen, const char *hints, int end);

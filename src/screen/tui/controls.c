@@ -11,7 +11,7 @@ enum { SKIPS_PER_RUN = 40, WHEEL_LINES = 3, SIDEWAYS_COLUMNS = 8 };
 #define PANEL_VIEW(id, name) &name##_panel,
 const View *const overview_panels[PANELS] = {PANEL_LIST(PANEL_VIEW)};
 
-static bool scroll(Pane *pane, Action action)
+static bool scroll(const App *app, Pane *pane, Action action)
 {
     const int page = max_int(1, pane->frame.height - 3);
     switch (action) {
@@ -22,7 +22,7 @@ static bool scroll(Pane *pane, Action action)
     case ACTION_PAGE_UP: pane->scroll_y -= page; break;
     case ACTION_PAGE_DOWN: pane->scroll_y += page; break;
     case ACTION_FIRST: pane->scroll_x = pane->scroll_y = 0; break;
-    case ACTION_LAST: pane->scroll_y = pane->page_height; break;
+    case ACTION_LAST: pane->scroll_y = app_page_size(app, pane).height; break;
     default: return false;
     }
     return true;
@@ -31,7 +31,7 @@ static bool scroll(Pane *pane, Action action)
 static bool offer(App *app, Pane *pane, Action action)
 {
     return (pane->view->act && pane->view->act(app, pane, action)) ||
-           (pane->view->scrolls && scroll(pane, action));
+           (pane->view->scrolls && scroll(app, pane, action));
 }
 
 static bool control_run(App *app, Action action)
@@ -44,7 +44,7 @@ static bool control_run(App *app, Action action)
     case ACTION_PAUSE:
         app_order(app, ORDER_TOGGLE_PAUSE, 0);
         /* With many tasks the worker may be slow to say so. */
-        app->snapshot->playback.paused = true;
+        app->pausing = true;
         break;
     case ACTION_STEP: app_order(app, ORDER_STEP, 0); break;
     case ACTION_FASTER: app_order(app, ORDER_FASTER, 0); break;
@@ -158,22 +158,22 @@ static Pane *focus_at(App *app, int x, int y)
 
 static void click(App *app, int x, int y)
 {
-    if (rect_contains(app->timeline, x, y)) {
-        const int64_t trial = (int64_t)(x - app->timeline.x) * snapshot_horizon(app->snapshot) /
-                              max_int(1, app->timeline.width - 1);
+    const Rect line = rect_inset(app->layout.timeline, 1, 0);
+    if (rect_contains(line, x, y)) {
+        const int64_t trial =
+            (int64_t)(x - line.x) * snapshot_horizon(app->snapshot) / max_int(1, line.width - 1);
         app_order(app, ORDER_SEEK, round_up((int)trial, app->snapshot->epoch));
         return;
     }
     const Pane *before = app_active(app);
     Pane *pane = focus_at(app, x, y);
-    for (int i = app->hotspot_count - 1; pane && i >= 0; i--) {
-        const Hotspot spot = app->hotspots[i];
-        if (spot.pane != pane || !rect_contains(spot.rect, x, y))
-            continue;
-        if (pane->view->pick(app, pane, spot.item) && pane == before)
-            offer(app, pane, ACTION_INSPECT);
+    if (!pane)
         return;
-    }
+    Canvas picture = app_picture(app);
+    const int item = canvas_cell(&picture, x, y)->item;
+    canvas_free(&picture);
+    if (item != NO_ITEM && pane->view->pick(app, pane, item) && pane == before)
+        offer(app, pane, ACTION_INSPECT);
 }
 
 static void wheel(App *app, Input input)
@@ -201,4 +201,5 @@ void app_input(App *app, Input input)
         click(app, input.x, input.y);
     else if (input.kind != INPUT_NONE)
         wheel(app, input);
+    app_update(app);
 }

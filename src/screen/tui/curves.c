@@ -10,8 +10,21 @@ enum { MOST_TWINS_CHARTED = 4 };
 const char *const chart_names[CHART_KINDS] = {"Accuracy",      "RelSS", "Generality rate",
                                               "CFs in the OL", "Rules", "Held-out accuracy"};
 
-static void add_metric(Chart *chart, const Snapshot *snapshot, int task, bool twin, Metric metric)
+/* A read-out is fitted in the background, so its accuracy is that of the last fit up to a point. */
+static float value_at(const App *app, int task, bool twin, Metric metric, int point)
 {
+    const Series *series = &app->snapshot->series;
+    float value = series->tasks[task].values[twin][metric][point];
+    const int fits = app->readout && metric == METRIC_HELD_OUT ? app->readout->fit_count : 0;
+    for (int i = 0; i < fits; i++)
+        if (min_int(app->readout->fits[i].trial / series->stride, series->count - 1) <= point)
+            value = app->readout->fits[i].accuracies[twin][task];
+    return value;
+}
+
+static void add_metric(Chart *chart, const App *app, int task, bool twin, Metric metric)
+{
+    const Snapshot *snapshot = app->snapshot;
     const Series *series = &snapshot->series;
     Text name = {0};
     text_printf(&name, "%s%s%s", task_name(snapshot, task), twin ? " " : "",
@@ -20,7 +33,7 @@ static void add_metric(Chart *chart, const Snapshot *snapshot, int task, bool tw
         chart_add(chart, text_string(&name), task_role(task), series->count, 0, series->stride);
     line->faint = twin;
     for (int point = 0; point < series->count; point++)
-        line->values[point] = series->tasks[task].values[twin][metric][point];
+        line->values[point] = value_at(app, task, twin, metric, point);
     text_free(&name);
 }
 
@@ -49,8 +62,10 @@ static void refine_title(Chart *chart, const Snapshot *snapshot, ChartKind kind)
                           .phrase);
 }
 
-Chart curves_chart(const Snapshot *snapshot, ChartKind kind, const Subject *subject)
+Chart curves_chart(const App *app, ChartKind kind)
 {
+    const Snapshot *snapshot = app->snapshot;
+    const Subject *subject = &app->subject;
     static const Metric metrics[] = {[CHART_ACCURACY] = METRIC_ACCURACY,
                                      [CHART_GENERALITY] = METRIC_GENERALITY,
                                      [CHART_LIST_SIZE] = METRIC_LIST_SIZE,
@@ -76,11 +91,11 @@ Chart curves_chart(const Snapshot *snapshot, ChartKind kind, const Subject *subj
             if (task == partner)
                 add_relss(&chart, snapshot, task, subject->task, true);
         } else if (subject->all_tasks || task == subject->task) {
-            add_metric(&chart, snapshot, task, false, metrics[kind]);
+            add_metric(&chart, app, task, false, metrics[kind]);
             if (snapshot->twinned &&
                 (!subject->all_tasks ||
                  (snapshot->task_count <= MOST_TWINS_CHARTED && kind <= CHART_GENERALITY)))
-                add_metric(&chart, snapshot, task, true, metrics[kind]);
+                add_metric(&chart, app, task, true, metrics[kind]);
         }
     }
     return chart;
@@ -96,8 +111,9 @@ static void add_value(TextTable *table, float value)
 
 enum { EXPORTED_METRICS = METRIC_HELD_OUT + 1 };
 
-void curves_csv(Text *out, const Snapshot *snapshot)
+void curves_csv(Text *out, const App *app)
 {
+    const Snapshot *snapshot = app->snapshot;
     const Series *series = &snapshot->series;
     TextTable table = {0};
     text_table_add_all(
@@ -116,8 +132,8 @@ void curves_csv(Text *out, const Snapshot *snapshot)
             text_table_add(&table, task_name(snapshot, task));
             for (int line = 0; line < 2 * EXPORTED_METRICS; line++)
                 add_value(&table, line < EXPORTED_METRICS || snapshot->twinned
-                                      ? series->tasks[task].values[line / EXPORTED_METRICS]
-                                                                  [line % EXPORTED_METRICS][point]
+                                      ? value_at(app, task, line / EXPORTED_METRICS,
+                                                 line % EXPORTED_METRICS, point)
                                       : NAN);
             for (int target = 0; target < snapshot->task_count; target++)
                 add_value(&table, series_relss(series, task, target, point));

@@ -14,9 +14,9 @@ static inline int curves_chart_count(const Snapshot *snapshot)
 }
 
 /* The caller frees it. */
-Chart curves_chart(const Snapshot *snapshot, ChartKind kind, const Subject *subject);
+Chart curves_chart(const App *app, ChartKind kind);
 
 /* One row per point and task. */
-void curves_csv(Text *out, const Snapshot *snapshot);
+void curves_csv(Text *out, const App *app);
 
 #endif

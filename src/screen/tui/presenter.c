@@ -109,7 +109,7 @@ static bool caption_shows(const App *app)
 {
     return app->snapshot->tour_step >= 0 && app->snapshot->tour_step != app->hidden_step &&
            ((!app->depth && !app->zoomed) || (app->staged && app->depth <= 1) ||
-            app->canvas.height >= CAPTION_WITH_PAGES_HEIGHT);
+            app->display.height >= CAPTION_WITH_PAGES_HEIGHT);
 }
 
 static void add_choices(Text *out, const App *app)
@@ -127,8 +127,8 @@ int presenter_lines(const App *app)
     Text choices = {0};
     add_choices(&choices, app);
     const int lines =
-        wrapped_height(text_string(&app->snapshot->caption), app->canvas.width - 4) +
-        (choices.length ? wrapped_height(text_string(&choices), app->canvas.width - 4) : 0);
+        wrapped_height(text_string(&app->snapshot->caption), app->display.width - 4) +
+        (choices.length ? wrapped_height(text_string(&choices), app->display.width - 4) : 0);
     text_free(&choices);
     return lines;
 }
@@ -163,10 +163,11 @@ static const char *advice(const App *app)
     return !snapshot_running(snapshot) ? " Space goes on, PgUp back " : " PgDn hurries, Esc hides ";
 }
 
-void presenter_draw(App *app, Rect rect)
+void presenter_draw(const App *app, Canvas *canvas)
 {
     const Snapshot *snapshot = app->snapshot;
-    Pen pen = pen_on(&app->canvas, rect);
+    const Rect rect = app->layout.caption;
+    Pen pen = pen_on(canvas, rect);
     pen_frame(&pen, (Rect){0, 0, rect.width, rect.height}, plain(ROLE_WARNING), false);
     pen_move(&pen, 2, 0);
     pen_printf(&pen, bold(ROLE_WARNING), " Tour %d/%d ", snapshot->tour_step + 1,
@@ -177,7 +178,7 @@ void presenter_draw(App *app, Rect rect)
         draw_answer_to_question(app, &pen);
     pen.y = rect.height - 1;
     pen_right(&pen, plain(ROLE_WARNING), advice(app), rect.width - 2);
-    pen = pen_on(&app->canvas, rect_inset(rect, 2, 1));
+    pen = pen_on(canvas, rect_inset(rect, 2, 1));
     pen_wrap(&pen, plain(ROLE_TEXT), text_string(&snapshot->caption));
     Text choices = {0};
     add_choices(&choices, app);

@@ -9,7 +9,7 @@ void presenter_follow(App *app);
 
 /* The lines that the caption takes, or 0 if none shows. */
 int presenter_lines(const App *app);
-void presenter_draw(App *app, Rect rect);
+void presenter_draw(const App *app, Canvas *canvas);
 
 /* Whether it took the key. */
 bool presenter_press(App *app, uint32_t key);

@@ -12,19 +12,19 @@ enum { FILM_WIDTH = 80, FILM_HEIGHT = 24, FRAMES_PER_RUN = 60, LETTERS_PER_SECON
 #define FRAME_SECONDS 0.25
 #define LEAST_STEP_SECONDS 2.0
 
-/* Draws until nothing is on its way. The read-out is too slow to fit for every frame, so it is
+/* Updates until nothing is on its way. The read-out is too slow to fit for every frame, so it is
  * fitted only in pauses. */
 static void settle(App *app)
 {
     do {
         live_crank(app->live, 0);
-        app_refresh(app);
+
+        for (FindingId id = 0; id < FINDING_KINDS; id++) {
+            background_wait(&app->finders[id].background);
+            app->finders[id].rested_at = id == FINDING_READOUT ? (double)INFINITY : 0;
+        }
+        app_update(app);
         app->toast_until = 0;
-        for (FindingId id = 0; id < FINDING_KINDS; id++)
-            if (!app->finders[id].moment)
-                app->finders[id].rested_at = id == FINDING_READOUT ? (double)INFINITY : 0;
-        canvas_reset(&app->canvas, FILM_WIDTH, FILM_HEIGHT);
-        app_draw(app);
         if (app->waiting)
             nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
     } while (app->waiting);
@@ -35,13 +35,12 @@ static void take_frame(Film *film, const App *app, bool of_step)
     must(RESERVE(film->frames, film->capacity, film->count + 1));
     Frame *frame = &film->frames[film->count++];
     const Text *caption = &app->snapshot->caption;
-    *frame = (Frame){app->canvas,
+    *frame = (Frame){app_picture(app),
                      of_step ? LEAST_STEP_SECONDS + (double)caption->length / LETTERS_PER_SECOND
                              : FRAME_SECONDS,
                      of_step ? app->snapshot->tour_step : -1,
                      {0}};
-    frame->canvas.cells =
-        must_copy(app->canvas.cells, (size_t)FILM_WIDTH * FILM_HEIGHT, sizeof(Cell));
+
     text_add(&frame->caption, text_string(caption));
 }
 
@@ -78,7 +77,7 @@ bool film_shoot(Film *film, int jobs, const atomic_bool *stop, MxofError *error)
     bool ok = live != NULL;
     if (ok) {
         App *app = app_new(live, film->theme, overview_panels);
-        app->canvas.shaded = true;
+        app_fit(app, &(Canvas){FILM_WIDTH, FILM_HEIGHT, .shaded = true});
         ok = play(film, app, stop, error);
         app_free(app);
         live_stop(live, NULL, &(ExitNote){""}, &(MxofError){0});

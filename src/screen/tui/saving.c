@@ -75,13 +75,12 @@ void question_press(App *app, uint32_t key)
         live_order(app->live, (Order){.kind = ORDER_QUIT, .reply = yes ? REPLY_YES : REPLY_NO});
 }
 
-void question_draw(App *app)
+void question_draw(const App *app, Canvas *canvas)
 {
     static const char *const answers[] = {
         [QUESTION_DISCARD] = "y lose them|n keep them|s save first",
         [QUESTION_SAVE] = "y save|n quit without saving|Esc stay",
         [QUESTION_REPLACE] = "y replace it|n keep it, and quit|s save as|Esc stay"};
-    Canvas *canvas = &app->canvas;
     const int height = min_int(canvas->height, 4 + wrapped_height(app->toast, canvas->width - 4));
     const Rect box = {0, canvas->height - height, canvas->width, height};
     Pen pen = pen_on(canvas, canvas_rect(canvas));

@@ -11,7 +11,7 @@ void saving_ask_for_name(App *app, Saving saving);
 
 /* While the app has a question. */
 void question_press(App *app, uint32_t key);
-void question_draw(App *app);
+void question_draw(const App *app, Canvas *canvas);
 
 /* Writes a file that the user has named. It asks before it replaces one, and spares the inputs. */
 bool saving_export(App *app, Prompt *prompt, const char *path, const Text *content);

@@ -11,24 +11,14 @@
 
 enum { ANIMATION_MS = 40, MANY_TASKS = 16 };
 
-static void draw(App *app, Terminal *terminal)
-{
-    app_refresh(app);
-    terminal_prepare(terminal, &app->canvas);
-    app_draw(app);
-}
-
 /* Returns whether more input may be waiting. */
 static bool take_input(App *app, Terminal *terminal)
 {
     const double until = clock_now() + BURST_SECONDS;
-    for (bool first = true; !app->quit && clock_now() < until; first = false) {
+    while (!app->quit && clock_now() < until) {
         const Input input = terminal_read(terminal);
         if (input.kind == INPUT_NONE)
             return false;
-        /* Drawing settles selections, so each input acts on what the last one would have shown. */
-        if (!first && !app->prompt.submit)
-            draw(app, terminal);
         app_input(app, input);
     }
     return true;
@@ -37,10 +27,11 @@ static bool take_input(App *app, Terminal *terminal)
 /* The milliseconds until the frame changes by itself, or -1. */
 static int patience(const App *app)
 {
-    const double toast_left = app->toast_until - clock_now();
     if (app->animating)
         return ANIMATION_MS;
-    return toast_left > -BURST_SECONDS ? max_int(0, (int)(1000 * toast_left)) + ANIMATION_MS : -1;
+    if (app->toast_until == 0)
+        return -1;
+    return max_int(0, (int)(1000 * (app->toast_until - clock_now()))) + ANIMATION_MS;
 }
 
 typedef struct {
@@ -51,6 +42,7 @@ typedef struct {
     Session *session;
     Live *live;
     App *app;
+    Canvas canvas;
     MxofError *error;
 } Screen;
 
@@ -91,11 +83,14 @@ static void show(void *context)
     app->resumed = wishes->resumed;
     for (bool pending = false; !app->quit && !live_failed(screen->live);
          pending = take_input(app, terminal)) {
-        draw(app, terminal);
+        terminal_prepare(terminal, &screen->canvas);
+        app_fit(app, &screen->canvas);
+        app_update(app);
+        app_draw(app, &screen->canvas);
         if (app->repaint)
             terminal_repaint(terminal);
         app->repaint = false;
-        terminal_show(terminal, &app->canvas, &app->themes[app->theme]);
+        terminal_show(terminal, &screen->canvas, &app->themes[app->theme]);
         terminal_wait(terminal, pending || app->quit ? 0 : patience(app));
     }
 }
@@ -111,6 +106,7 @@ bool screen_watch(Terminal *terminal, const Theme *theme, const Model *model, Sc
                                                                               : LEAVE_FOR_GOOD;
     if (screen.app && sound)
         app_free(screen.app);
+    canvas_free(&screen.canvas);
     const bool ok = screen.live && live_stop(screen.live, sound ? NULL : &failure, note, error);
     if (!sound && !screen.live)
         *error = failure;

@@ -38,14 +38,14 @@ bool cursor_pick(Cursor *cursor, int item)
 }
 
 PRINTF_LIKE(4, 0)
-static bool note(App *app, const Pane *pane, bool top, const char *format, va_list arguments)
+static bool note(const Pen *on, const Pane *pane, bool top, const char *format, va_list arguments)
 {
     Text text = {0};
     text_vprintf(&text, format, arguments);
     const int width = utf8_width(text_string(&text)) + 2;
     const bool fits =
         width + 3 + (top ? utf8_width(pane->view->title) + 6 : 0) <= pane->frame.width;
-    Pen pen = pen_on(&app->canvas, pane->frame);
+    Pen pen = pen_on(on->canvas, pane->frame);
     pen_move(&pen, pen.width - 2 - width, top ? 0 : pen.height - 1);
     if (fits)
         pen_printf(&pen, plain(ROLE_MUTED), " %s ", text_string(&text));
@@ -61,34 +61,34 @@ bool pick_task(App *app, Pane *pane, int task)
     return again;
 }
 
-bool pane_note(App *app, const Pane *pane, const char *format, ...)
+bool pane_note(const Pen *on, const Pane *pane, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    const bool fits = note(app, pane, true, format, arguments);
+    const bool fits = note(on, pane, true, format, arguments);
     va_end(arguments);
     return fits;
 }
 
-bool pane_footnote(App *app, const Pane *pane, const char *format, ...)
+bool pane_footnote(const Pen *on, const Pane *pane, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    const bool fits = note(app, pane, false, format, arguments);
+    const bool fits = note(on, pane, false, format, arguments);
     va_end(arguments);
     return fits;
 }
 
-void draw_scrollbar(App *app, const Pane *pane, int first, int visible, int count)
+void draw_scrollbar(const Pen *on, const Pane *pane, int first, int visible, int count)
 {
     if (count <= visible)
         return;
-    Pen pen = pen_on(&app->canvas, rect_inset(pane->frame, 0, 1));
+    Pen pen = pen_on(on->canvas, rect_inset(pane->frame, 0, 1));
     const int length = max_int(1, pen.height * visible / count);
     const int top = (pen.height - length) * first / (count - visible);
     for (int y = top; y < top + length; y++) {
         pen_move(&pen, pen.width - 1, y);
-        pen_char(&pen, plain(app_is_active(app, pane) ? ROLE_ACCENT : ROLE_MUTED), U'┃');
+        pen_char(&pen, plain(pane->active ? ROLE_ACCENT : ROLE_MUTED), U'┃');
     }
 }
 
@@ -134,7 +134,7 @@ bool task_names_fit(const Snapshot *snapshot, int width)
     return width >= SHORTEST_CUT_NAME;
 }
 
-void draw_stages(App *app, Pane *pane, Pen *pen, const char *const *names, int count, int current)
+void draw_stages(Pen *pen, const char *const *names, int count, int current)
 {
     for (int each = 0; each < count; each++) {
         const int left = pen->x;
@@ -145,18 +145,18 @@ void draw_stages(App *app, Pane *pane, Pen *pen, const char *const *names, int c
                        " %s ", names[each]);
         if (each + 1 < count)
             pen_char(pen, plain(ROLE_BORDER), U'→');
-        app_mark(app, pane, pen, (Rect){left, 0, pen->x - left, 1}, each);
+        pen_mark(pen, (Rect){left, 0, pen->x - left, 1}, each);
     }
     pen_move(pen, 0, 2);
 }
 
-void draw_buttons(App *app, Pane *pane, Pen *pen, const char *const *labels, int selected)
+void draw_buttons(Pen *pen, const char *const *labels, int selected)
 {
     for (int each = 0; labels[each]; each++) {
         const int left = pen->x;
         pen_printf(pen, reversed_if(bold(ROLE_ACCENT), each == selected),
                    each == selected ? "▸%s◂" : "[%s]", labels[each]);
-        app_mark(app, pane, pen, (Rect){left, pen->y, pen->x - left, 1}, each);
+        pen_mark(pen, (Rect){left, pen->y, pen->x - left, 1}, each);
         pen->x++;
     }
     pen_newline(pen);
@@ -190,7 +190,7 @@ Numeral numeral_fitness(float fitness)
     return numeral;
 }
 
-void draw_condition(App *app, Pen *pen, const RuleBook *book, const Rule *rule, int width,
+void draw_condition(const App *app, Pen *pen, const RuleBook *book, const Rule *rule, int width,
                     bool selected)
 {
     if (!pen_shows(pen, 1))

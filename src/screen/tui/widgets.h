@@ -33,12 +33,13 @@ static inline int tabbed(Action action)
     return (action == ACTION_NEXT_PANEL) - (action == ACTION_PREVIOUS_PANEL);
 }
 
-/* Text on the right of the top or bottom border, if it fits. Returns whether it did. */
-bool pane_note(App *app, const Pane *pane, const char *format, ...) PRINTF_LIKE(3, 4);
-bool pane_footnote(App *app, const Pane *pane, const char *format, ...) PRINTF_LIKE(3, 4);
+/* Text on the right of the pane's top or bottom border, on the pen's canvas, if it fits. Returns
+ * whether it did. */
+bool pane_note(const Pen *on, const Pane *pane, const char *format, ...) PRINTF_LIKE(3, 4);
+bool pane_footnote(const Pen *on, const Pane *pane, const char *format, ...) PRINTF_LIKE(3, 4);
 
 /* A thumb on the right border. */
-void draw_scrollbar(App *app, const Pane *pane, int first, int visible, int count);
+void draw_scrollbar(const Pen *on, const Pane *pane, int first, int visible, int count);
 
 void draw_marker(Pen *pen, bool selected);
 
@@ -62,11 +63,11 @@ static inline char task_letter(int task)
 }
 
 /* The stages of a page as a row of clickable names, and then a blank line. */
-void draw_stages(App *app, Pane *pane, Pen *pen, const char *const *names, int count, int current);
+void draw_stages(Pen *pen, const char *const *names, int count, int current);
 
 /* What Enter can do on a page, as a row to choose from with the arrows or a click. NULL ends the
  * labels. */
-void draw_buttons(App *app, Pane *pane, Pen *pen, const char *const *labels, int selected);
+void draw_buttons(Pen *pen, const char *const *labels, int selected);
 
 /* For a value from 0 to 1: its colour as a background if the canvas can show that, and its shade.
  */
@@ -80,13 +81,13 @@ void draw_placeholder(Pen *pen, const char *text);
 Numeral numeral_fitness(float fitness);
 
 /* A rule's condition as a formula. */
-void draw_condition(App *app, Pen *pen, const RuleBook *book, const Rule *rule, int width,
+void draw_condition(const App *app, Pen *pen, const RuleBook *book, const Rule *rule, int width,
                     bool selected);
 
-/* A fate in a word or two, in its colour. */
 /* The sentence that says why a transfer won its audition, on as many lines as it needs. */
 void draw_reason(Pen *pen, const Snapshot *snapshot, const Transfer *transfer);
 
+/* A fate in a word or two, in its colour. */
 void draw_fate(Pen *pen, const Transfer *transfer);
 
 #endif

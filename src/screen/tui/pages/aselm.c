@@ -12,7 +12,7 @@ typedef enum {
     STAGE_TRAINING,
     STAGE_AGREEMENT,
     STAGES
-} Stage;
+} AselmStage;
 
 #define POINTS_PER_SECOND 12
 
@@ -31,8 +31,10 @@ static const struct {
 typedef struct {
     AselmJob *job;
     NeuronKind kind;
-    Stage stage;
+    AselmStage stage;
+    bool ready; /* the job has what the stage needs */
     Cursor rank;
+    int points;           /* of the training, that have been played */
     double playing_since; /* 0 until the training is first shown */
 } State;
 
@@ -49,43 +51,49 @@ static void follow_subject(App *app, State *state)
 }
 
 /* Training takes a moment, so its record is played at a pace that can be followed. */
-static int play(App *app, State *state)
+static void play(App *app, State *state)
 {
-    if (state->stage != STAGE_TRAINING)
-        return 0;
     if (state->playing_since == 0)
         state->playing_since = clock_now();
-    const int points =
+    state->points =
         (int)fmin(ASELM_POINTS, (clock_now() - state->playing_since) * POINTS_PER_SECOND);
-    app->animating = points < ASELM_POINTS;
-    return points;
+    app->animating = state->points < ASELM_POINTS;
 }
 
-static void draw(App *app, Pane *pane, Pen *pen)
+static void update(App *app, Pane *pane)
 {
     State *state = pane->state;
     follow_subject(app, state);
+    state->ready = aselm_job_has(state->job, stages[state->stage].needs);
+    app->waiting |= !state->ready && !state->job->background.failed;
+    if (state->ready)
+        cursor_fit(&state->rank, state->job->design->ranking.ranked, 1);
+    if (state->ready && state->stage == STAGE_TRAINING)
+        play(app, state);
+}
+
+static void draw(const App *app, const Pane *pane, Pen *pen)
+{
+    const State *state = pane->state;
     const AselmJob *job = state->job;
-    pane_note(app, pane, "main task: %s%s", task_name(app->snapshot, job->main),
+    pane_note(pen, pane, "main task: %s%s", task_name(app->snapshot, job->main),
               job->kind == NEURON_GAUSSIAN ? ", Gaussian neurons" : "");
-    draw_stages(app, pane, pen, stage_names, STAGES, (int)state->stage);
-    if (!aselm_job_has(job, stages[state->stage].needs)) {
-        app->waiting |= !job->background.failed;
+    draw_stages(pen, stage_names, STAGES, (int)state->stage);
+    if (!state->ready) {
         draw_placeholder(pen, job->background.failed ? job->background.error.message
                                                      : "Working it out in the background…");
         return;
     }
-    cursor_fit(&state->rank, job->design->ranking.ranked, 1);
     if (state->stage <= STAGE_RANKING)
-        pane_footnote(app, pane, "↓ takes the next neuron");
-    stages[state->stage].draw(&(AselmScene){app, job, state->rank.index, play(app, state)}, pen);
+        pane_footnote(pen, pane, "↓ takes the next neuron");
+    stages[state->stage].draw(&(AselmScene){app, job, state->rank.index, state->points}, pen);
 }
 
 static bool pick(App *app, Pane *pane, int item)
 {
     (void)app;
     State *state = pane->state;
-    state->stage = (Stage)item;
+    state->stage = (AselmStage)item;
     state->playing_since = 0;
     pane->scroll_x = pane->scroll_y = 0;
     return false;
@@ -131,6 +139,7 @@ const View aselm_page = {
     .state_size = sizeof(State),
     .scrolls = true,
     .draw = draw,
+    .update = update,
     .act = act,
     .pick = pick,
     .close = release,

@@ -7,7 +7,7 @@
 #include "screen/tui/app.h"
 
 typedef struct {
-    App *app;
+    const App *app;
     const AselmJob *job;
     int rank;   /* the neuron that is being looked at, from 0 */
     int points; /* of the training curves, that have been played so far */

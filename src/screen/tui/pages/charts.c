@@ -10,48 +10,64 @@ typedef struct {
     bool alone; /* the selected chart fills the page */
 } State;
 
-static void draw_one(App *app, Pane *pane, Pen *pen, ChartKind kind, Rect rect)
+static void draw_one(const App *app, Pen *pen, ChartKind kind, Rect rect)
 {
-    Chart chart = curves_chart(app->snapshot, kind, &app->subject);
+    Chart chart = curves_chart(app, kind);
     pen_move(pen, rect.x, rect.y);
     draw_marker(pen, kind == app->subject.chart);
     Pen inner = pen_within(pen, (Rect){rect.x + 1, rect.y, rect.width - 2, rect.height});
     chart_draw(&chart, &inner);
     chart_free(&chart);
     /* A click picks the chart, and on its plot the moment too. */
-    app_mark(app, pane, pen, rect, (int)kind);
+    pen_mark(pen, rect, (int)kind);
     for (int x = AXIS_WIDTH; x < inner.width; x++) {
         const int permille = 1000 * (x - AXIS_WIDTH) / max_int(1, inner.width - AXIS_WIDTH - 1);
-        app_mark(app, pane, &inner, (Rect){x, 1, 1, rect.height - 1},
+        pen_mark(&inner, (Rect){x, 1, 1, rect.height - 1},
                  (permille + 1) * CHART_KINDS + (int)kind);
     }
 }
 
-static void draw(App *app, Pane *pane, Pen *pen)
+static bool is_paired(const Pane *pane)
+{
+    return !((const State *)pane->state)->alone && pane->inner.width >= TWO_COLUMN_WIDTH &&
+           pane->inner.height >= 3 * CHART_HEIGHT;
+}
+
+static int charts_shown(const Pane *pane, int count)
+{
+    if (((const State *)pane->state)->alone)
+        return 1;
+    return is_paired(pane) ? count : clamp_int(pane->inner.height / CHART_HEIGHT, 1, count);
+}
+
+static void update(App *app, Pane *pane)
 {
     State *state = pane->state;
-    const bool paired =
-        !state->alone && pen->width >= TWO_COLUMN_WIDTH && pen->height >= 3 * CHART_HEIGHT;
     const int count = curves_chart_count(app->snapshot);
-    const int shown = state->alone ? 1
-                      : paired     ? count
-                                   : clamp_int(pen->height / CHART_HEIGHT, 1, count);
-    const int rows = paired ? (count + 1) / 2 : shown;
     state->cursor.index = (int)app->subject.chart;
-    cursor_fit(&state->cursor, count, shown);
+    cursor_fit(&state->cursor, count, charts_shown(pane, count));
+}
+
+static void draw(const App *app, const Pane *pane, Pen *pen)
+{
+    const State *state = pane->state;
+    const bool paired = is_paired(pane);
+    const int count = curves_chart_count(app->snapshot);
+    const int shown = charts_shown(pane, count);
+    const int rows = paired ? (count + 1) / 2 : shown;
     for (int i = 0; i < shown; i++) {
         const int place = i + (i > 0 && count % 2);
         const bool half = paired && (i > 0 || count % 2 == 0);
         const int row = paired ? place / 2 : i;
         const Rect rect = {half && place % 2 ? pen->width / 2 : 0, row * pen->height / rows,
                            pen->width / (1 + half), pen->height / rows};
-        draw_one(app, pane, pen, (ChartKind)(state->cursor.first + i), rect);
+        draw_one(app, pen, (ChartKind)(state->cursor.first + i), rect);
     }
-    draw_scrollbar(app, pane, state->cursor.first, shown, count);
-    pane_note(app, pane, "%s, cursor at trial %s",
+    draw_scrollbar(pen, pane, state->cursor.first, shown, count);
+    pane_note(pen, pane, "%s, cursor at trial %s",
               app->subject.all_tasks ? "all tasks" : task_name(app->snapshot, app->subject.task),
               numeral_grouped(app->snapshot->trial).text);
-    pane_footnote(app, pane, "chart %d of %d", state->cursor.index + 1, count);
+    pane_footnote(pen, pane, "chart %d of %d", state->cursor.index + 1, count);
 }
 
 /* Goes through each task, and then all of them together. */
@@ -115,6 +131,7 @@ const View charts_page = {
              "in each Observed List, and the distinct rules.",
     .state_size = sizeof(State),
     .draw = draw,
+    .update = update,
     .act = act,
     .pick = pick,
 };

@@ -64,7 +64,7 @@ static void draw_labels(const Snapshot *snapshot, const Assessment *assessment, 
     }
 }
 
-static void draw(App *app, Pane *pane, Pen *pen)
+static void draw(const App *app, const Pane *pane, Pen *pen)
 {
     const Snapshot *snapshot = app->snapshot;
     const Split *split = snapshot->scenario->split;
@@ -72,8 +72,8 @@ static void draw(App *app, Pane *pane, Pen *pen)
         draw_placeholder(pen, "A confusion matrix needs a data set. Try: mxof zoo");
         return;
     }
-    const bool training = ((State *)pane->state)->training || split->test.count == 0;
-    const Assessment *assessment = training ? &snapshot->training : &snapshot->held_out;
+    const bool training = ((const State *)pane->state)->training || split->test.count == 0;
+    const Assessment *assessment = app_assessment(app, !training);
     const int rows = (training ? &split->train : &split->test)->count;
     pen_printf(pen, bold(ROLE_TEXT), "%s %s rows", numeral_grouped(assessment->rows).text,
                training ? "training" : "held-out");
@@ -85,7 +85,7 @@ static void draw(App *app, Pane *pane, Pen *pen)
         pen_printf(pen, plain(ROLE_TEXT), ": Hamming loss %.3f",
                    assessment_hamming_loss(assessment));
     const ReadoutFinding *fitted = app->readout;
-    pane_note(app, pane, "by %s at trial %s", (fitted ? readout_method : vote_method).phrase,
+    pane_note(pen, pane, "by %s at trial %s", (fitted ? readout_method : vote_method).phrase,
               numeral_grouped(fitted ? fitted->trial : snapshot->trial).text);
     pen_move(pen, 0, 2);
     (split->multiclass ? draw_matrix : draw_labels)(snapshot, assessment, pen);

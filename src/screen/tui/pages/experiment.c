@@ -10,7 +10,8 @@ enum { VERDICT_HEIGHT = 5 };
 
 typedef struct {
     ExperimentJob *job;
-    Text help; /* what the restriction takes away */
+    int rounds; /* that are done */
+    Text help;  /* what the restriction takes away */
 } State;
 
 static void add_mean_curve(Chart *chart, const ExperimentJob *job, int rounds, int arm, int points)
@@ -65,7 +66,14 @@ static void draw_verdict(const ExperimentJob *job, Pen *pen)
               numeral_grouped(lround(benefit.without)).text);
 }
 
-static void draw(App *app, Pane *pane, Pen *pen)
+static void update(App *app, Pane *pane)
+{
+    State *state = pane->state;
+    state->rounds = state->job->rounds;
+    app->waiting |= state->rounds < EXPERIMENT_ROUNDS && !state->job->background.failed;
+}
+
+static void draw(const App *app, const Pane *pane, Pen *pen)
 {
     const State *state = pane->state;
     const ExperimentJob *job = state->job;
@@ -74,8 +82,7 @@ static void draw(App *app, Pane *pane, Pen *pen)
                                                      : "The run has changed since this was asked.");
         return;
     }
-    const int rounds = job->rounds;
-    app->waiting |= rounds < EXPERIMENT_ROUNDS;
+    const int rounds = state->rounds;
     Pen text = pen_within(pen, (Rect){1, 0, pen->width - 2, pen->height});
     pen_wrapf(&text, bold(ROLE_TEXT), "Did %s help %s?", text_string(&state->help),
               task_name(app->snapshot, job->inquiry.target));
@@ -89,7 +96,7 @@ static void draw(App *app, Pane *pane, Pen *pen)
     Pen chart = pen_within(pen, (Rect){1, top, pen->width - 2, pen->height - top});
     if (rounds)
         draw_curves(job, rounds, &chart);
-    pane_note(app, pane, "going on from trial %s", numeral_grouped(job->inquiry.from).text);
+    pane_note(pen, pane, "going on from trial %s", numeral_grouped(job->inquiry.from).text);
 }
 
 static void release(Pane *pane)
@@ -112,6 +119,7 @@ static const View experiment_page = {
              "build it itself, or get another as good.",
     .state_size = sizeof(State),
     .draw = draw,
+    .update = update,
     .close = release,
 };
 

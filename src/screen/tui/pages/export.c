@@ -40,12 +40,16 @@ typedef struct {
     Canvas screen;
 } State;
 
-static void draw(App *app, Pane *pane, Pen *pen)
+static void update(App *app, Pane *pane)
 {
-    Cursor *cursor = &((State *)pane->state)->cursor;
-    const int count = EXPORTS;
-    cursor_fit(cursor, count, pen->height);
-    for (int item = cursor->first; item < count; item++, pen_newline(pen)) {
+    (void)app;
+    cursor_fit(&((State *)pane->state)->cursor, EXPORTS, pane->inner.height);
+}
+
+static void draw(const App *app, const Pane *pane, Pen *pen)
+{
+    const Cursor *cursor = &((const State *)pane->state)->cursor;
+    for (int item = cursor->first; item < EXPORTS; item++, pen_newline(pen)) {
         pen->x = 1;
         draw_marker(pen, item == cursor->index);
         pen_name(pen, reversed_if(plain(ROLE_TEXT), item == cursor->index), exports[item].label,
@@ -54,7 +58,7 @@ static void draw(App *app, Pane *pane, Pen *pen)
         if (item == EXPORT_CF && app->subject.cf != NO_FRAGMENT)
             fragment_draw(pen, app_notation(app, &app->subject.store), app->subject.cf,
                           pen_room(pen) - 1, false);
-        app_mark(app, pane, pen, (Rect){0, pen->y, pen->width, 1}, item);
+        pen_mark(pen, (Rect){0, pen->y, pen->width, 1}, item);
     }
 }
 
@@ -78,10 +82,10 @@ static void make(Text *out, App *app, Export export)
         break;
     case EXPORT_KNOWLEDGE_DOT: lineage_to_dot(out, &lineage); break;
     case EXPORT_KNOWLEDGE_SVG: lineage_to_svg(out, &lineage, source); break;
-    case EXPORT_CURVES: curves_csv(out, app->snapshot); break;
+    case EXPORT_CURVES: curves_csv(out, app); break;
 
     default: {
-        Chart chart = curves_chart(app->snapshot, app->subject.chart, &app->subject);
+        Chart chart = curves_chart(app, app->subject.chart);
         chart.source = source;
         svg_of_chart(out, &chart);
         chart_free(&chart);
@@ -140,6 +144,7 @@ const View export_page = {
              "page shows. An existing file is replaced only if you confirm it.",
     .state_size = sizeof(State),
     .draw = draw,
+    .update = update,
     .act = act,
     .pick = pick,
     .close = release,
@@ -147,11 +152,9 @@ const View export_page = {
 
 void export_page_open(App *app)
 {
-    const Canvas *canvas = &app->canvas;
+    const Canvas picture = app_picture(app);
     const bool from_charts = app_active(app)->view == &charts_page;
     State *state = app_open(app, &export_page);
     state->cursor.index = from_charts ? EXPORT_CHART : EXPORT_SCREEN;
-    state->screen = *canvas;
-    state->screen.cells = must_copy(canvas->cells, (size_t)canvas->width * (size_t)canvas->height,
-                                    sizeof *canvas->cells);
+    state->screen = picture;
 }

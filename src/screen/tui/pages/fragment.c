@@ -106,21 +106,24 @@ static void draw_fitness(Pen *pen, const Snapshot *snapshot, const State *state)
 }
 
 /* Adds one of the two CFs that were joined to make this one. */
-static void add_parent(Text *out, App *app, State *state, uint32_t operands)
+static void add_parent(Text *out, const App *app, const State *state, uint32_t operands)
 {
+    FragmentStore store;
+    must(store_copy(&store, &state->store));
     const Fragment fragment = state->store.fragments[state->fragment];
     Literal parent = NO_LITERAL;
     for (int i = 0; i < fragment.arity; i++) {
         const Literal operand = store_operands(&state->store, state->fragment)[i];
         if (operands >> i & 1)
-            parent = parent == NO_LITERAL ? operand
-                                          : store_join(&state->store, fragment.op, parent, operand);
+            parent =
+                parent == NO_LITERAL ? operand : store_join(&store, fragment.op, parent, operand);
     }
     if (parent != NO_LITERAL)
-        fragment_print(out, app_notation(app, &state->store), literal_fragment(parent));
+        fragment_print(out, app_notation(app, &store), literal_fragment(parent));
+    store_free(&store);
 }
 
-static void describe_listing(Text *out, App *app, State *state, const Listing *listing)
+static void describe_listing(Text *out, const App *app, const State *state, const Listing *listing)
 {
     const Origin *origin = &listing->origin;
     const bool joined = origin->kind == ORIGIN_BUILT || origin->kind == ORIGIN_MERGED;
@@ -139,7 +142,7 @@ static void describe_listing(Text *out, App *app, State *state, const Listing *l
     }
 }
 
-static void draw_story(App *app, Pen *pen, State *state)
+static void draw_story(const App *app, Pen *pen, const State *state)
 {
     const Snapshot *snapshot = app->snapshot;
     const Journal *journal = &snapshot->journal;
@@ -177,7 +180,7 @@ static void draw_story(App *app, Pen *pen, State *state)
                   plural(word_count(targets)));
 }
 
-static void draw_rules_of(App *app, Pen *pen, const State *state, int task)
+static void draw_rules_of(const App *app, Pen *pen, const State *state, int task)
 {
     const RuleBook *book = &app->snapshot->tasks[task].book;
     const int id =
@@ -198,16 +201,15 @@ static void draw_rules_of(App *app, Pen *pen, const State *state, int task)
     free(best);
 }
 
-static void draw(App *app, Pane *pane, Pen *pen)
+static void draw(const App *app, const Pane *pane, Pen *pen)
 {
-    State *state = pane->state;
+    const State *state = pane->state;
     const Notation notation = app_notation(app, &state->store);
     const Literal literal = state->shown;
     const bool plain_inputs = !store_reads_concepts(&state->store, state->fragment);
     int attributes[MAX_LEAVES];
     const int count = list_attributes(state, attributes);
-    app_choose_cf(app, &state->store, state->fragment);
-    pane_note(app, pane, "complexity %d", state->store.fragments[state->fragment].leaves);
+    pane_note(pen, pane, "complexity %d", state->store.fragments[state->fragment].leaves);
 
     Text text = {0};
     literal_print(&text, without_parts(notation), literal);
@@ -258,11 +260,11 @@ static bool act(App *app, Pane *pane, Action action)
     return action == ACTION_RULES || action == ACTION_INSPECT;
 }
 
-static uint64_t books(const App *app, const Pane *pane)
+static void update(App *app, Pane *pane)
 {
-    (void)app;
-    (void)pane;
-    return UINT64_MAX;
+    const State *state = pane->state;
+    app_choose_cf(app, &state->store, state->fragment);
+    app->wanted_books = UINT64_MAX;
 }
 
 static void release(Pane *pane)
@@ -281,7 +283,7 @@ static const View fragment_page = {
     .scrolls = true,
     .draw = draw,
     .act = act,
-    .books = books,
+    .update = update,
     .close = release,
 };
 

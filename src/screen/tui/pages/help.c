@@ -98,7 +98,7 @@ static void draw_view(const App *app, const View *view, Pen *pen)
     }
 }
 
-static void draw(App *app, Pane *pane, Pen *pen)
+static void draw(const App *app, const Pane *pane, Pen *pen)
 {
     static const char *const tabs[TABS] = {" This view ", " Keys ", " Glossary "};
     const State *state = pane->state;
@@ -107,7 +107,7 @@ static void draw(App *app, Pane *pane, Pen *pen)
         pen_text(pen,
                  reversed_if(bold(tab == state->tab ? ROLE_ACCENT : ROLE_MUTED), tab == state->tab),
                  tabs[tab]);
-        app_mark(app, pane, pen, (Rect){left, 0, pen->x - left, 1}, (int)tab);
+        pen_mark(pen, (Rect){left, 0, pen->x - left, 1}, (int)tab);
     }
     pen_move(pen, 0, 2);
     if (state->tab == TAB_VIEW)

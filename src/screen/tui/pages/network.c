@@ -4,7 +4,7 @@
 #include "screen/tui/views.h"
 #include "screen/tui/widgets.h"
 
-static void describe_task(App *app, const Lineage *lineage, Pen *pen)
+static void describe_task(const App *app, const Lineage *lineage, Pen *pen)
 {
     const Pool *pool = &app->snapshot->pool;
     const LineageNode *node = &lineage->nodes[app->subject.task];
@@ -28,7 +28,7 @@ static void describe_task(App *app, const Lineage *lineage, Pen *pen)
     text_free(&text);
 }
 
-static void draw(App *app, Pane *pane, Pen *pen)
+static void draw(const App *app, const Pane *pane, Pen *pen)
 {
     Lineage lineage;
     Rect places[MOST_LINEAGE_NODES];
@@ -40,10 +40,10 @@ static void draw(App *app, Pane *pane, Pen *pen)
                          "Nothing is solved yet. Each task joins this picture as it gets there.");
     lineage_draw(&lineage, &graph, app->subject.task, places);
     for (int task = 0; task < app->snapshot->task_count; task++)
-        app_mark(app, pane, &graph, places[task], task);
+        pen_mark(&graph, places[task], task);
     describe_task(app, &lineage, &words);
-    pane_note(app, pane, "what is built on what, our own");
-    pane_footnote(app, pane, "━▶ a concept  ─▶ CFs and shapes  ? on its way");
+    pane_note(pen, pane, "what is built on what, our own");
+    pane_footnote(pen, pane, "━▶ a concept  ─▶ CFs and shapes  ? on its way");
 }
 
 static bool act(App *app, Pane *pane, Action action)

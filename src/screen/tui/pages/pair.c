@@ -48,7 +48,7 @@ static void draw_equation(Pen *pen, const Snapshot *snapshot, int source, int ta
     draw_sum(pen, pool, source, source);
 }
 
-static void draw_list(App *app, Pen *pen, int task, int other, Rect column)
+static void draw_list(const App *app, Pen *pen, int task, int other, Rect column)
 {
     const Pool *pool = &app->snapshot->pool;
     pen_move(pen, column.x, column.y);
@@ -65,17 +65,17 @@ static void draw_list(App *app, Pen *pen, int task, int other, Rect column)
     }
 }
 
-static void draw(App *app, Pane *pane, Pen *pen)
+static void draw(const App *app, const Pane *pane, Pen *pen)
 {
     const Snapshot *snapshot = app->snapshot;
-    const int *tasks = ((State *)pane->state)->tasks;
+    const int *tasks = ((const State *)pane->state)->tasks;
     if (max_int(tasks[0], tasks[1]) >= snapshot->task_count ||
         !snapshot->pool.lists[tasks[0]].count || !snapshot->pool.lists[tasks[1]].count) {
         draw_placeholder(pen, "One of these tasks has no Observed List at this moment.");
         return;
     }
-    draw_buttons(app, pane, pen, (const char *const[]){"Over time", "Did it help?", NULL},
-                 ((State *)pane->state)->button.index);
+    draw_buttons(pen, (const char *const[]){"Over time", "Did it help?", NULL},
+                 ((const State *)pane->state)->button.index);
     pen_wrap(pen, plain(ROLE_MUTED),
              "Eq. 4: RelSS(a, b) = a's fitness in the CFs that both list / all a's fitness");
     for (int i = 0; i < 2; i++) {
@@ -87,7 +87,7 @@ static void draw(App *app, Pane *pane, Pen *pen)
     for (int i = 0; i < 2; i++)
         draw_list(app, pen, tasks[i], tasks[!i], (Rect){i * width, top, width - 1, 0});
     if (snapshot->concepts)
-        pane_note(app, pane, "evidence, our own measure: %.2f and %.2f",
+        pane_note(pen, pane, "evidence, our own measure: %.2f and %.2f",
                   (double)snapshot->tasks[tasks[1]].evidence[tasks[0]],
                   (double)snapshot->tasks[tasks[0]].evidence[tasks[1]]);
 }

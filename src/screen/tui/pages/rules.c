@@ -104,7 +104,7 @@ static void drop_mirror_images(State *state)
     state->count = kept;
 }
 
-static void make_rows(App *app, State *state, const RuleBook *book)
+static void make_rows(const App *app, State *state, const RuleBook *book)
 {
     if (state->snapshot == app->snapshots && state->task == app->subject.task)
         return;
@@ -155,7 +155,8 @@ static void draw_headings(Pen *pen, Ordering ordering)
     pen_newline(pen);
 }
 
-static void draw_row(App *app, Pen *pen, const RuleBook *book, const Rule *rule, bool selected)
+static void draw_row(const App *app, Pen *pen, const RuleBook *book, const Rule *rule,
+                     bool selected)
 {
     const RuleStats *stats = &rule->stats;
     draw_marker(pen, selected);
@@ -167,7 +168,7 @@ static void draw_row(App *app, Pen *pen, const RuleBook *book, const Rule *rule,
     draw_condition(app, pen, book, rule, pen_room(pen) - 1, selected);
 }
 
-static void draw_detail(App *app, Pen *pen, const RuleBook *book, const Rule *rule)
+static void draw_detail(const App *app, Pen *pen, const RuleBook *book, const Rule *rule)
 {
     const Parameters parameters = scenario_parameters(app->snapshot->scenario, app->subject.task);
     const char *verdict = rule->stats.experience < parameters.theta_nominate
@@ -189,16 +190,27 @@ static void draw_detail(App *app, Pen *pen, const RuleBook *book, const Rule *ru
     text_free(&text);
 }
 
-static void draw(App *app, Pane *pane, Pen *pen)
+static int rows_shown(const Pane *pane)
+{
+    return pane->inner.height - 2 - (pane->inner.height > 2 * DETAIL_HEIGHT ? DETAIL_HEIGHT : 0);
+}
+
+static void update(App *app, Pane *pane)
+{
+    State *state = pane->state;
+    app_want_rules(app, app->subject.task);
+    make_rows(app, state, &app->snapshot->tasks[app->subject.task].book);
+    cursor_fit(&state->cursor, state->count, rows_shown(pane));
+}
+
+static void draw(const App *app, const Pane *pane, Pen *pen)
 {
     static const char *const orderings[ORDERS] = {"fitness",    "numerosity", "generality",
                                                   "experience", "prediction", "error"};
-    State *state = pane->state;
+    const State *state = pane->state;
     const RuleBook *book = &app->snapshot->tasks[app->subject.task].book;
-    make_rows(app, state, book);
-    const int detail_height = pen->height > 2 * DETAIL_HEIGHT ? DETAIL_HEIGHT : 0;
-    const int visible = pen->height - 2 - detail_height;
-    cursor_fit(&state->cursor, state->count, visible);
+    const int visible = rows_shown(pane);
+    const int detail_height = pen->height - 2 - visible;
     pen->x = 1;
     draw_task(pen, app->snapshot, app->subject.task);
     pen_printf(pen, plain(ROLE_MUTED), "  %s rules by %s", numeral_grouped(state->count).text,
@@ -211,14 +223,14 @@ static void draw(App *app, Pane *pane, Pen *pen)
                       false);
     }
     if (state->mirror_images)
-        pane_note(app, pane, "%s more say the same by the other action",
+        pane_note(pen, pane, "%s more say the same by the other action",
                   numeral_grouped(state->mirror_images).text);
     pen_newline(pen);
     draw_headings(pen, state->ordering);
     for (int i = state->cursor.first; i < min_int(state->count, state->cursor.first + visible);
          i++, pen_newline(pen)) {
         draw_row(app, pen, book, &book->rules[state->rows[i].rule], i == state->cursor.index);
-        app_mark(app, pane, pen, (Rect){0, pen->y, pen->width, 1}, i);
+        pen_mark(pen, (Rect){0, pen->y, pen->width, 1}, i);
     }
     Pen detail =
         pen_within(pen, (Rect){1, pen->height - detail_height, pen->width - 2, detail_height});
@@ -228,7 +240,7 @@ static void draw(App *app, Pane *pane, Pen *pen)
         draw_placeholder(pen, *state->search || state->cf
                                   ? "No rule of this task has that. Press / to search again."
                                   : "No rules yet.");
-    draw_scrollbar(app, pane, state->cursor.first, visible, state->count);
+    draw_scrollbar(pen, pane, state->cursor.first, visible, state->count);
 }
 
 static bool search(App *app, Prompt *prompt, const char *text)
@@ -271,12 +283,6 @@ static bool pick(App *app, Pane *pane, int item)
     return cursor_pick(&((State *)pane->state)->cursor, item);
 }
 
-static uint64_t books(const App *app, const Pane *pane)
-{
-    (void)pane;
-    return UINT64_C(1) << app->subject.task;
-}
-
 static void release(Pane *pane)
 {
     free(((State *)pane->state)->rows);
@@ -297,7 +303,7 @@ const View rules_page = {
     .draw = draw,
     .act = act,
     .pick = pick,
-    .books = books,
+    .update = update,
     .close = release,
 };
 

@@ -25,7 +25,6 @@ typedef struct {
     int task; /* that the rest is for, or NO_TASK */
     int item; /* a Button, or ITEM_INPUT + an input */
     Instance example;
-    InputMap map;
     int row;           /* of the training rows, that the example is */
     int attributes[2]; /* of the columns that the map shows */
 } State;
@@ -112,7 +111,7 @@ static void draw_held_out(const Exhibit *exhibit, Pen *pen)
 {
     const Snapshot *snapshot = exhibit->app->snapshot;
     const ReadoutFinding *fitted = exhibit->app->readout;
-    const int *found = snapshot->held_out.outcomes[exhibit->task][1];
+    const int *found = app_assessment(exhibit->app, true)->outcomes[exhibit->task][1];
     if (found[0] + found[1] == 0 || snapshot->tasks[exhibit->task].trials == 0)
         return;
     if (fitted && fitted->trial != snapshot->trial)
@@ -125,14 +124,19 @@ static void draw_held_out(const Exhibit *exhibit, Pen *pen)
     pen_wrap(pen, bold(ROLE_TEXT), ".");
 }
 
-static void draw_problem(Exhibit *exhibit, State *state, Pen *pen)
+static int map_height(int page_height)
+{
+    return max_int(LEAST_MAP_HEIGHT, page_height / 2);
+}
+
+static void draw_problem(Exhibit *exhibit, const State *state, Pen *pen)
 {
     const Split *split = setup_task_split(exhibit->vote.setup, exhibit->task);
-    const int height = max_int(LEAST_MAP_HEIGHT, pen->height / 2);
+    const int height = map_height(pen->height);
     if (exhibit->defined) {
         draw_worked_example(exhibit, pen, state->item - ITEM_INPUT);
         pen->y += pen->height > 2 * LEAST_MAP_HEIGHT;
-        draw_maps(exhibit, pen, height, &state->map);
+        draw_maps(exhibit, pen, height);
     } else if (split) {
         const int8_t label = encoded_labels(&split->train, state->row)[state->task];
         exhibit->truth = label == NO_LABEL ? -1 : label == 1;
@@ -165,19 +169,18 @@ static void draw_details(const Exhibit *exhibit, Pen *pen)
     pen->bottom = max_int(top + left.y, rest.y + right.y);
 }
 
-static void draw(App *app, Pane *pane, Pen *pen)
+static void draw(const App *app, const Pane *pane, Pen *pen)
 {
     static const char *const for_bits[] = {"Did the others help?", "Counterexample", "The answer",
                                            NULL};
     static const char *const for_data[] = {
         "Did the others help?", "Next row", "The answer", "Column →", "Column ↑", NULL};
-    State *state = pane->state;
-    follow_subject(state, app);
+    const State *state = pane->state;
     Exhibit exhibit;
-    if (!exhibit_open(&exhibit, app, pane, state->task, &state->example))
+    if (!exhibit_open(&exhibit, app, state->task, &state->example))
         return;
     draw_title(&exhibit, pen);
-    draw_buttons(app, pane, pen, app->snapshot->setup.split ? for_data : for_bits, state->item);
+    draw_buttons(pen, app->snapshot->setup.split ? for_data : for_bits, state->item);
     draw_problem(&exhibit, state, pen);
     pen->y += pen->height > 2 * LEAST_MAP_HEIGHT + ANSWER_LINES;
     pen_text(pen, bold(ROLE_ACCENT), "Its answer");
@@ -243,7 +246,6 @@ static void move(State *state, const Snapshot *snapshot, int step)
 static bool act(App *app, Pane *pane, Action action)
 {
     State *state = pane->state;
-    follow_subject(state, app);
     if (tabbed(action))
         app_cycle_task(app, tabbed(action));
     else if (sideways(action))
@@ -255,6 +257,18 @@ static bool act(App *app, Pane *pane, Action action)
     return true;
 }
 
+static void move_example(const App *app, Pane *pane, int pixel)
+{
+    State *state = pane->state;
+    Exhibit exhibit;
+    if (!exhibit_open(&exhibit, app, state->task, &state->example))
+        return;
+    InputMap map;
+    lay_out_maps(&exhibit, &map, pane->inner.width, map_height(pane->inner.height));
+    input_map_move(&map, pixel, &state->example);
+    exhibit_close(&exhibit);
+}
+
 static bool pick(App *app, Pane *pane, int item)
 {
     State *state = pane->state;
@@ -263,14 +277,20 @@ static bool pick(App *app, Pane *pane, int item)
     else if (app->snapshot->setup.split)
         choose_row(state, &app->snapshot->setup, item - ITEM_PIXEL, false);
     else
-        input_map_move(&state->map, item - ITEM_PIXEL, &state->example);
+        move_example(app, pane, item - ITEM_PIXEL);
     return item < ITEM_PIXEL;
 }
 
-static uint64_t books(const App *app, const Pane *pane)
+static void update(App *app, Pane *pane)
 {
-    (void)pane;
-    return UINT64_C(1) << app->subject.task;
+    follow_subject(pane->state, app);
+    app_want_answer(app, app->subject.task);
+    const AnswerFinding *finding = app_answer(app, app->subject.task);
+    if (!finding || finding->answer.formula.literal == NO_LITERAL)
+        return;
+    const Literal formula = finding->answer.formula.literal;
+    app_choose_cf(app, &finding->answer.store, literal_fragment(formula));
+    app->subject.shown = literal_of(app->subject.cf, literal_negated(formula));
 }
 
 static const View task_page = {
@@ -293,7 +313,7 @@ static const View task_page = {
     .draw = draw,
     .act = act,
     .pick = pick,
-    .books = books,
+    .update = update,
 };
 
 void task_page_open(App *app)

@@ -95,7 +95,7 @@ static void draw_extension(Pen *pen, const Arrival *arrival, double least)
 }
 
 /* A strip of the inputs, squeezed to fit, on which those that a CF reads are lit. */
-static void draw_footprint(App *app, Pen *pen, const FragmentStore *store, int cf, int inputs,
+static void draw_footprint(const App *app, Pen *pen, const FragmentStore *store, int cf, int inputs,
                            int source)
 {
     enum { LABEL_WIDTH = 10 };
@@ -113,7 +113,7 @@ static void draw_footprint(App *app, Pen *pen, const FragmentStore *store, int c
     pen_newline(pen);
 }
 
-static void draw_analogy(App *app, Pen *pen, const State *state)
+static void draw_analogy(const App *app, Pen *pen, const State *state)
 {
     const Transfer *transfer = &state->transfer;
     const int inputs = max_int(app->snapshot->tasks[transfer->target].attributes,
@@ -151,7 +151,7 @@ static void draw_outcome(Pen *pen, const Transfer *transfer)
                  "rule was subsumed or deleted.");
 }
 
-static void draw(App *app, Pane *pane, Pen *pen)
+static void update(App *app, Pane *pane)
 {
     const Snapshot *snapshot = app->snapshot;
     State *state = pane->state;
@@ -163,22 +163,28 @@ static void draw(App *app, Pane *pane, Pen *pen)
             snapshot->journal.transfers[i].fragment == known)
             *transfer = snapshot->journal.transfers[i];
     transfer->fragment = fragment;
+    app_choose_cf(app, &state->store, fragment);
+}
+
+static void draw(const App *app, const Pane *pane, Pen *pen)
+{
+    const Snapshot *snapshot = app->snapshot;
+    const State *state = pane->state;
+    const Transfer *transfer = &state->transfer;
     if (transfer->target >= snapshot->task_count || transfer->first_trial > snapshot->trial) {
         draw_placeholder(pen, "This transfer has not happened at this moment.");
         return;
     }
-    app_choose_cf(app, &state->store, fragment);
     draw_task(pen, snapshot, transfer->arrival.offer.source);
     pen_text(pen, plain(ROLE_MUTED), " → ");
     draw_task(pen, snapshot, transfer->target);
     pen->x += 2;
-    fragment_draw(pen, app_notation(app, &state->store), fragment, MAX_FORMULA, false);
+    fragment_draw(pen, app_notation(app, &state->store), transfer->fragment, MAX_FORMULA, false);
     pen_newline(pen);
     pen_wrapf(pen, plain(ROLE_MUTED), "Picked %s time%s, from the epoch that ended at trial %s.",
               numeral_grouped(transfer->arrival.count).text, plural(transfer->arrival.count),
               numeral_grouped(transfer->first_trial).text);
-    draw_buttons(app, pane, pen, (const char *const[]){"The CF", "Did it help?", NULL},
-                 state->button);
+    draw_buttons(pen, (const char *const[]){"The CF", "Did it help?", NULL}, state->button);
     if (arrival_was_auditioned(&transfer->arrival))
         draw_audition(pen, snapshot, transfer);
     if (state->original != NO_FRAGMENT)
@@ -226,6 +232,7 @@ static const View transfer_page = {
     .state_size = sizeof(State),
     .scrolls = true,
     .draw = draw,
+    .update = update,
     .act = act,
     .pick = pick,
     .close = release,

@@ -15,12 +15,12 @@ typedef enum {
     STAGE_UPDATE,
     STAGE_GA,
     STAGES
-} Stage;
+} TrialStage;
 
 enum { MOST_ROWS = 300, ANY_ACTION = 2 };
 
 typedef struct {
-    App *app;
+    const App *app;
     Pen *pen;
     const Trace *trace;
     Parameters parameters;
@@ -205,14 +205,14 @@ static void draw_ga(Scene *scene)
                   plural(notes->deletions));
 }
 
-static void draw(App *app, Pane *pane, Pen *pen)
+static void draw(const App *app, const Pane *pane, Pen *pen)
 {
     static const char *const names[STAGES] = {"instance", "match set", "prediction", "action",
                                               "reward",   "update",    "GA"};
     static void (*const stages[STAGES])(Scene * scene) = {
         draw_instance, draw_match, draw_predict, draw_act, draw_reward, draw_update, draw_ga};
     const Trace *trace = &app->snapshot->trace;
-    const Stage stage = *(Stage *)pane->state;
+    const TrialStage stage = *(const TrialStage *)pane->state;
     if (!trace->trial || !trace->labelled) {
         draw_placeholder(
             pen, trace->trial
@@ -222,16 +222,16 @@ static void draw(App *app, Pane *pane, Pen *pen)
                      : "Press o to run the next trial, or Tab for another task.");
         return;
     }
-    pane_note(app, pane, "%s, trial %s", task_name(app->snapshot, trace->task),
+    pane_note(pen, pane, "%s, trial %s", task_name(app->snapshot, trace->task),
               numeral_grouped(trace->trial).text);
-    draw_stages(app, pane, pen, names, STAGES, (int)stage);
+    draw_stages(pen, names, STAGES, (int)stage);
     Scene scene = {app, pen, trace, scenario_parameters(app->snapshot->scenario, trace->task)};
     (trace->passed_over && stage >= STAGE_ACT ? draw_passed_over : stages[stage])(&scene);
 }
 
 static bool act(App *app, Pane *pane, Action action)
 {
-    Stage *stage = pane->state;
+    TrialStage *stage = pane->state;
     const int step = sideways(action) + (action == ACTION_INSPECT);
     if (!step && !tabbed(action) && action != ACTION_TRIAL)
         return false;
@@ -241,7 +241,7 @@ static bool act(App *app, Pane *pane, Action action)
         app_order(app, ORDER_TRACE, app->subject.task);
         *stage = step ? STAGE_INSTANCE : *stage;
     } else {
-        *stage = (Stage)max_int(0, (int)*stage + step);
+        *stage = (TrialStage)max_int(0, (int)*stage + step);
     }
     return true;
 }
@@ -249,7 +249,7 @@ static bool act(App *app, Pane *pane, Action action)
 static bool pick(App *app, Pane *pane, int item)
 {
     (void)app;
-    *(Stage *)pane->state = (Stage)item;
+    *(TrialStage *)pane->state = (TrialStage)item;
     return false;
 }
 
@@ -260,7 +260,7 @@ const View trial_page = {
              "run goes on exactly as it would have. Go through its stages with the arrows. Press o "
              "to stay at one stage and see trial after trial, which is a good way to catch the "
              "genetic algorithm building a CF.",
-    .state_size = sizeof(Stage),
+    .state_size = sizeof(TrialStage),
     .scrolls = true,
     .draw = draw,
     .act = act,

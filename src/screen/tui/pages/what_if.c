@@ -63,7 +63,7 @@ static void draw_changes(const Snapshot *snapshot, Pen *pen)
     }
 }
 
-static void draw(App *app, Pane *pane, Pen *outer)
+static void draw(const App *app, const Pane *pane, Pen *outer)
 {
     static const char *const labels[ITEMS] = {
         "Switch transfer to",  "Add a task",     "Retire",
@@ -84,7 +84,7 @@ static void draw(App *app, Pane *pane, Pen *outer)
         if (newcomer || (item >= ITEM_RETIRE && item < ITEM_SAVE))
             pen_printf(pen, bold(task_role(app->subject.task)), "◂ %s ▸",
                        task_name(snapshot, app->subject.task));
-        app_mark(app, pane, pen, (Rect){0, pen->y, pen->width, 1}, item);
+        pen_mark(pen, (Rect){0, pen->y, pen->width, 1}, item);
     }
     pen->y++;
     pen_wrapf(pen, plain(ROLE_MUTED),

@@ -86,11 +86,12 @@ static void draw_twin_status(const TaskView *view, const char *name, Pen *pen)
                    floor(100 * view->twin.accuracy));
 }
 
-static void draw_status(const Snapshot *snapshot, int task, Pen *pen)
+static void draw_status(const App *app, int task, Pen *pen)
 {
+    const Snapshot *snapshot = app->snapshot;
     const TaskView *view = &snapshot->tasks[task];
     const double held_out =
-        view->trials ? assessment_task_accuracy(&snapshot->held_out, task) : (double)NAN;
+        view->trials ? assessment_task_accuracy(app_assessment(app, true), task) : (double)NAN;
     if (!isnan(held_out))
         pen_printf(pen, plain(ROLE_ACCENT), "test %3.0f%% ", 100 * held_out);
     if (!isnan(held_out) && pen_room(pen) < 9)
@@ -142,7 +143,7 @@ static int twin_columns(const Snapshot *snapshot, Rect area)
     return area.height < 3 && snapshot->twinned && area.width >= 12 ? area.width / 2 : 0;
 }
 
-static void draw_row(App *app, int task, Rect area, bool selected, Pen *pen)
+static void draw_row(const App *app, int task, Rect area, bool selected, Pen *pen)
 {
     const Snapshot *snapshot = app->snapshot;
     const TaskView *view = &snapshot->tasks[task];
@@ -153,7 +154,7 @@ static void draw_row(App *app, int task, Rect area, bool selected, Pen *pen)
     draw_percent(view, pen);
     Pen text = pen->height > 1 ? pen_within(pen, (Rect){1, 1, area.x - 1, 1})
                                : pen_within(pen, (Rect){pen->x + 1, 0, pen_room(pen) - 1, 1});
-    draw_status(snapshot, task, &text);
+    draw_status(app, task, &text);
     text = pen_within(pen, (Rect){0, 0, area.x, pen->height});
     if (pen->height > 2)
         draw_particulars(snapshot, task, &text);
@@ -181,69 +182,93 @@ static void draw_axis(const Snapshot *snapshot, Rect area, Pen *pen)
         pen_printf(pen, plain(ROLE_MUTED), " %s", twin_name(snapshot));
 }
 
-static void note_data(App *app, const Pane *pane)
+static void note_data(const App *app, const Pane *pane, const Pen *pen)
 {
     const Snapshot *snapshot = app->snapshot;
     const bool multiclass = snapshot->scenario->split->multiclass;
-    const double training = assessment_headline(&snapshot->training, multiclass);
-    const double held_out = assessment_headline(&snapshot->held_out, multiclass);
+    const double training = assessment_headline(app_assessment(app, false), multiclass);
+    const double held_out = assessment_headline(app_assessment(app, true), multiclass);
     const ReadoutFinding *fitted = app->readout;
     if (fitted && fitted->twin.rows && snapshot->twinned)
-        pane_footnote(app, pane, "read-out, held out: %.1f%%, %s %.1f%%", 100 * held_out,
+        pane_footnote(pen, pane, "read-out, held out: %.1f%%, %s %.1f%%", 100 * held_out,
                       twin_name(snapshot), 100 * assessment_headline(&fitted->twin, multiclass));
     else
-        pane_footnote(app, pane, "bars: training; classes by %s",
+        pane_footnote(pen, pane, "bars: training; classes by %s",
                       (fitted ? readout_method : vote_method).phrase);
     if (isnan(held_out))
-        pane_note(app, pane, "train %.1f%%", 100 * training);
-    else if (!pane_note(app, pane, "%s right: train %.1f%%, held out %.1f%%; x for more",
+        pane_note(pen, pane, "train %.1f%%", 100 * training);
+    else if (!pane_note(pen, pane, "%s right: train %.1f%%, held out %.1f%%; x for more",
                         multiclass ? "classes" : "labels", 100 * training, 100 * held_out))
-        pane_note(app, pane, "train %.0f%%, held out %.0f%%", 100 * training, 100 * held_out);
+        pane_note(pen, pane, "train %.0f%%, held out %.0f%%", 100 * training, 100 * held_out);
 }
 
-static void draw(App *app, Pane *pane, Pen *pen)
+static bool shows_waves(const App *app, Rect area)
+{
+    return !app->snapshot->scenario->split && wave_is_needed(app->snapshot->task_count, area);
+}
+
+static bool shows_race(const App *app, Rect area)
+{
+    return !app->zoomed && !shows_waves(app, area) && race_fits(app->snapshot, area);
+}
+
+static int rows_per_bar(const App *app, Rect area, int *visible)
+{
+    const int tasks = app->snapshot->task_count;
+    const int height = max_int(1, area.height - (area.height != tasks));
+    const int rows =
+        area.width < 36 ? 1 : clamp_int(height / tasks, 1, app->zoomed ? height : TALLEST_ROW);
+    *visible = min_int(tasks, height / rows);
+    return rows;
+}
+
+static void update(App *app, Pane *pane)
+{
+    Cursor *cursor = pane->state;
+    int visible = race_lines(app->snapshot, pane->inner);
+    if (!shows_race(app, pane->inner))
+        rows_per_bar(app, pane->inner, &visible);
+    cursor->index = app->subject.task;
+    cursor_fit(cursor, app->snapshot->task_count, visible);
+}
+
+static void draw(const App *app, const Pane *pane, Pen *pen)
 {
     const Snapshot *snapshot = app->snapshot;
-    Cursor *cursor = pane->state;
+    const Cursor *cursor = pane->state;
     const int tasks = snapshot->task_count;
-    const bool waves = !snapshot->scenario->split && wave_is_needed(tasks, pen);
-    if (!app->zoomed && !waves && race_fits(snapshot, pen)) {
+    if (shows_race(app, pane->inner)) {
         race_draw(app, pane, pen);
         if (snapshot->twinned &&
-            !pane_footnote(app, pane,
+            !pane_footnote(pen, pane,
                            "solved is 99%% right; one seed is an anecdote: Enter tests it"))
-            pane_footnote(app, pane, "one seed is an anecdote: Enter tests it");
+            pane_footnote(pen, pane, "one seed is an anecdote: Enter tests it");
         return;
     }
-    if (waves) {
-        cursor->index = app->subject.task;
+    if (shows_waves(app, pane->inner)) {
         wave_draw(app, pane, pen);
         return;
     }
-    const int height = max_int(1, pen->height - (pen->height != tasks));
-    const int rows =
-        pen->width < 36 ? 1 : clamp_int(height / tasks, 1, app->zoomed ? height : TALLEST_ROW);
-    const int visible = min_int(tasks, height / rows);
+    int visible;
+    const int rows = rows_per_bar(app, pane->inner, &visible);
     const Rect area = curve_area(snapshot, pen->width, rows);
-    cursor->index = app->subject.task;
-    cursor_fit(cursor, tasks, visible);
     for (int i = 0; i < visible; i++) {
         const Rect rect = {0, i * rows, pen->width, rows};
         Pen row = pen_within(pen, rect);
         draw_row(app, cursor->first + i, area, cursor->first + i == cursor->index, &row);
-        app_mark(app, pane, pen, rect, cursor->first + i);
+        pen_mark(pen, rect, cursor->first + i);
     }
     pen->y = visible * rows;
     draw_axis(snapshot, area, pen);
-    draw_scrollbar(app, pane, cursor->first, visible, tasks);
+    draw_scrollbar(pen, pane, cursor->first, visible, tasks);
     if (snapshot->scenario->split)
-        note_data(app, pane);
+        note_data(app, pane, pen);
     else if (!snapshot->twinned || rows < 3 ||
-             !pane_note(app, pane, "guess to 100%%; ▒ %s too", twin_name(snapshot)))
-        pane_note(app, pane, "guess to 100%%");
+             !pane_note(pen, pane, "guess to 100%%; ▒ %s too", twin_name(snapshot)))
+        pane_note(pen, pane, "guess to 100%%");
     if (snapshot->twinned && !snapshot->scenario->split &&
-        !pane_footnote(app, pane, "one seed is an anecdote: Enter tests it"))
-        pane_footnote(app, pane, "one seed is an anecdote");
+        !pane_footnote(pen, pane, "one seed is an anecdote: Enter tests it"))
+        pane_footnote(pen, pane, "one seed is an anecdote");
 }
 
 static bool act(App *app, Pane *pane, Action action)
@@ -253,17 +278,10 @@ static bool act(App *app, Pane *pane, Action action)
         task_page_open(app);
         return true;
     }
-    cursor->index = app->subject.task;
     if (!cursor_act(cursor, action, app->snapshot->task_count, pane->frame.height - 3))
         return false;
     app->subject.task = cursor->index;
     return true;
-}
-
-static bool pick(App *app, Pane *pane, int item)
-{
-    app->subject.task = item;
-    return cursor_pick(pane->state, item);
 }
 
 const View accuracy_panel = {
@@ -284,6 +302,7 @@ const View accuracy_panel = {
         "baseline instead.",
     .state_size = sizeof(Cursor),
     .draw = draw,
+    .update = update,
     .act = act,
-    .pick = pick,
+    .pick = pick_task,
 };

@@ -5,7 +5,7 @@
 #include "base/must.h"
 #include "screen/tui/widgets.h"
 
-void best_rules_draw(App *app, int task, Pen *pen)
+void best_rules_draw(const App *app, int task, Pen *pen)
 {
     const RuleBook *book = &app->snapshot->tasks[task].book;
     const Rule **rules = must_alloc((size_t)book->count, sizeof(Rule *));

@@ -5,6 +5,6 @@
 #include "screen/tui/app.h"
 
 /* The task's fittest rules, a line each from the pen on. It needs the task's book. */
-void best_rules_draw(App *app, int task, Pen *pen);
+void best_rules_draw(const App *app, int task, Pen *pen);
 
 #endif

@@ -81,7 +81,7 @@ static bool plant(Grove *grove, const Pen *pen, Notation notation, Literal liter
     return true;
 }
 
-bool best_trees_draw(App *app, Pane *pane, int task, Pen *pen)
+bool best_trees_draw(const App *app, const Pane *pane, int task, Pen *pen)
 {
     const Snapshot *snapshot = app->snapshot;
     const Pool *pool = &snapshot->pool;
@@ -116,8 +116,8 @@ bool best_trees_draw(App *app, Pane *pane, int task, Pen *pen)
                         (TreeInk){role_of, &borrowing, ROLE_TEXT});
     }
     if (lenders &&
-        !(word_count(lenders) == 1 && pane_footnote(app, pane, "in colour: from %s",
+        !(word_count(lenders) == 1 && pane_footnote(pen, pane, "in colour: from %s",
                                                     task_name(snapshot, word_lowest(lenders)))))
-        pane_footnote(app, pane, "in colour: borrowed");
+        pane_footnote(pen, pane, "in colour: borrowed");
     return true;
 }

@@ -5,6 +5,6 @@
 #include "screen/tui/app.h"
 
 /* Its answer, or else its best CFs side by side. False, with nothing drawn, if none fits. */
-bool best_trees_draw(App *app, Pane *pane, int task, Pen *pen);
+bool best_trees_draw(const App *app, const Pane *pane, int task, Pen *pen);
 
 #endif

@@ -21,7 +21,6 @@ enum {
 typedef struct {
     Cursor entries[MAX_TASKS];
     Cursor tiles; /* by task, or by row of tasks */
-    int chosen;   /* the task whose entry was selected when last drawn */
 } State;
 
 /* Returns its colour, which is ROLE_TEXT if there is nothing to say. */
@@ -45,7 +44,8 @@ static Role describe_sharing(const Snapshot *snapshot, int task, int index, char
     return holders > 1 ? ROLE_GOOD : ROLE_TEXT;
 }
 
-static void draw_entry_head(App *app, int task, int index, Literal literal, bool selected, Pen *pen)
+static void draw_entry_head(const App *app, int task, int index, Literal literal, bool selected,
+                            Pen *pen)
 {
     const Snapshot *snapshot = app->snapshot;
     const SharedList *list = &snapshot->pool.lists[task];
@@ -100,16 +100,11 @@ static int flow_end(const Snapshot *snapshot, int task, int first, Flowing flow)
     return index;
 }
 
-static void draw_entries(App *app, Pane *pane, int task, Flowing flow, Pen *pen)
+static void draw_entries(const App *app, const Pane *pane, int task, Flowing flow, Pen *pen)
 {
     const Snapshot *snapshot = app->snapshot;
     const SharedList *list = &snapshot->pool.lists[task];
-    Cursor *cursor = &((State *)pane->state)->entries[task];
-    cursor->index = clamp_int(cursor->index, 0, list->count - 1);
-    cursor->first = min_int(cursor->first, cursor->index);
-    while (cursor->first < cursor->index &&
-           flow_end(snapshot, task, cursor->first, flow) <= cursor->index)
-        cursor->first++;
+    const Cursor *cursor = &((const State *)pane->state)->entries[task];
     for (int index = cursor->first, column = 0, y = 0; index < list->count; index++) {
         int height = entry_height(snapshot, task, index, flow);
         if (y + height > flow.height && column + 1 < flow.columns) {
@@ -124,23 +119,27 @@ static void draw_entries(App *app, Pane *pane, int task, Flowing flow, Pen *pen)
             fragment_readable(&snapshot->pool.store, list->entries[index].fragment);
         Pen entry = pen_within(pen, rect);
         draw_entry_head(app, task, index, literal,
-                        task == app->subject.task && index == cursor->index &&
-                            app_is_active(app, pane),
+                        task == app->subject.task && index == cursor->index && pane->active,
                         &entry);
         pen_move(&entry, 1, 1);
         tree_draw_branches(&entry, setup_notation(&snapshot->setup, task, &snapshot->pool.store),
                            literal, is_compact(snapshot, literal, flow), height - 1);
-        app_mark(app, pane, pen, rect, index * MAX_TASKS + task);
+        pen_mark(pen, rect, index * MAX_TASKS + task);
         y += height;
     }
 }
 
-static void draw_tile(App *app, Pane *pane, int task, Pen *pen)
+static Flowing flowing_in(int width, int height)
+{
+    const int columns = max_int(1, width / COLUMN_WIDTH);
+    return (Flowing){columns, width / columns, height - 1};
+}
+
+static void draw_tile(const App *app, const Pane *pane, int task, Pen *pen)
 {
     const Snapshot *snapshot = app->snapshot;
     const int count = snapshot->pool.lists[task].count;
-    const int columns = max_int(1, pen->width / COLUMN_WIDTH);
-    const Flowing flow = {columns, pen->width / columns, pen->height - 1};
+    const Flowing flow = flowing_in(pen->width, pen->height);
     if (count && flow.height > 0)
         draw_entries(app, pane, task, flow, pen);
     pen_move(pen, 0, 1);
@@ -149,9 +148,9 @@ static void draw_tile(App *app, Pane *pane, int task, Pen *pen)
     pen_move(pen, 1, 0);
     draw_task_in(pen, snapshot, task,
                  min_int(pen->width - 12, utf8_width(task_name(snapshot, task))), false);
-    if (task == app->subject.task && app_is_active(app, pane) && count)
+    if (task == app->subject.task && pane->active && count)
         pen_printf(pen, plain(ROLE_MUTED), " %d of %d ",
-                   ((State *)pane->state)->entries[task].index + 1, count);
+                   ((const State *)pane->state)->entries[task].index + 1, count);
     else if (count)
         pen_printf(pen, plain(ROLE_MUTED), " %d CF%s ", count, plural(count));
     else if (task_has_list(snapshot, task) || snapshot->tasks[task].phase == TASK_WAITING)
@@ -163,41 +162,72 @@ static void draw_tile(App *app, Pane *pane, int task, Pen *pen)
     pen_repeat(pen, plain(ROLE_BORDER), U'─', pen_room(pen) - 1);
 }
 
-static void draw(App *app, Pane *pane, Pen *pen)
+typedef struct {
+    int across, shown, width, height;
+} Tiling;
+
+static Tiling tiling_of(const App *app, Rect area)
+{
+    const int tasks = app->snapshot->task_count;
+    const int least_width = TILE_WIDTH + (app->snapshot->scenario->attribute_names ? 10 : 0);
+    const int most_across = clamp_int(area.width / least_width, 1, tasks);
+    const int all_down = (tasks + most_across - 1) / most_across;
+    /* Lower tiles are worth it if they let every task show. */
+    const bool low = app->zoomed || area.height / all_down >= LOW_TILE_HEIGHT;
+    const int down = clamp_int(area.height / (low ? LOW_TILE_HEIGHT : TILE_HEIGHT), 1, all_down);
+    const int across = min_int(most_across, (tasks + down - 1) / down);
+    return (Tiling){across, min_int(tasks, across * down), area.width / across, area.height / down};
+}
+
+static void fit_entries(Cursor *cursor, const Snapshot *snapshot, int task, Flowing flow)
+{
+    cursor->index = clamp_int(cursor->index, 0, snapshot->pool.lists[task].count - 1);
+    cursor->first = min_int(cursor->first, cursor->index);
+    while (cursor->first < cursor->index &&
+           flow_end(snapshot, task, cursor->first, flow) <= cursor->index)
+        cursor->first++;
+}
+
+static void update(App *app, Pane *pane)
 {
     const Snapshot *snapshot = app->snapshot;
     State *state = pane->state;
+    const Tiling tiling = tiling_of(app, pane->inner);
+    const int subject = state->tiles.index = app->subject.task;
+    cursor_fit(&state->tiles, snapshot->task_count, tiling.shown);
+    for (int task = state->tiles.first; task < state->tiles.first + tiling.shown; task++) {
+        fit_entries(&state->entries[task], snapshot, task, flowing_in(tiling.width, tiling.height));
+        if (!task_has_list(snapshot, task))
+            app_want_rules(app, task);
+    }
+    if (story_has_auditions(snapshot) && story_is_solved(&snapshot->tasks[subject]))
+        app_want_answer(app, subject);
+    const SharedList *list = &snapshot->pool.lists[subject];
+    if (list->count && app->focus != PANEL_TRANSFERS)
+        app_choose_cf(app, &snapshot->pool.store,
+                      list->entries[state->entries[subject].index].fragment);
+}
+
+static void draw(const App *app, const Pane *pane, Pen *pen)
+{
+    const Snapshot *snapshot = app->snapshot;
+    const State *state = pane->state;
     const int tasks = snapshot->task_count;
-    const int most_across =
-        clamp_int(pen->width / (snapshot->scenario->attribute_names ? TILE_WIDTH + 10 : TILE_WIDTH),
-                  1, tasks);
-    const int all_down = (tasks + most_across - 1) / most_across;
-    /* Lower tiles are worth it if they let every task show. */
-    const bool low = app->zoomed || pen->height / all_down >= LOW_TILE_HEIGHT;
-    const int down = clamp_int(pen->height / (low ? LOW_TILE_HEIGHT : TILE_HEIGHT), 1, all_down);
-    const int across = min_int(most_across, (tasks + down - 1) / down);
-    const int shown = min_int(tasks, across * down);
-    state->tiles.index = state->chosen = app->subject.task;
-    cursor_fit(&state->tiles, tasks, shown);
-    const bool as_trees = story_has_auditions(snapshot) && !app_is_active(app, pane) &&
-                          best_trees_draw(app, pane, app->subject.task, pen);
-    for (int i = 0; i < shown && !as_trees; i++) {
-        Pen tile = pen_within(pen, (Rect){i % across * (pen->width / across),
-                                          i / across * (pen->height / down), pen->width / across,
-                                          pen->height / down});
+    const Tiling tiling = tiling_of(app, pane->inner);
+    if (story_has_auditions(snapshot) && !pane->active &&
+        best_trees_draw(app, pane, app->subject.task, pen))
+        return;
+    for (int i = 0; i < tiling.shown; i++) {
+        Pen tile =
+            pen_within(pen, (Rect){i % tiling.across * tiling.width,
+                                   i / tiling.across * tiling.height, tiling.width, tiling.height});
         draw_tile(app, pane, state->tiles.first + i, &tile);
     }
-    if (snapshot_listing_tasks(snapshot) > 1 && !as_trees)
-        pane_note(app, pane, "◆ shared  ← received");
-    if (shown < tasks && !as_trees)
-        pane_footnote(app, pane, "◂ tasks %d to %d of %d ▸", state->tiles.first + 1,
-                      state->tiles.first + shown, tasks);
-    const SharedList *list = &snapshot->pool.lists[app->subject.task];
-    if (list->count && (app_is_active(app, pane) || (app->focus != PANEL_TRANSFERS)))
-        app_choose_cf(
-            app, &snapshot->pool.store,
-            list->entries[clamp_int(state->entries[app->subject.task].index, 0, list->count - 1)]
-                .fragment);
+    if (snapshot_listing_tasks(snapshot) > 1)
+        pane_note(pen, pane, "◆ shared  ← received");
+    if (tiling.shown < tasks)
+        pane_footnote(pen, pane, "◂ tasks %d to %d of %d ▸", state->tiles.first + 1,
+                      state->tiles.first + tiling.shown, tasks);
 }
 
 static bool act(App *app, Pane *pane, Action action)
@@ -221,9 +251,8 @@ static bool act(App *app, Pane *pane, Action action)
 static bool pick(App *app, Pane *pane, int item)
 {
     State *state = pane->state;
-    app->subject.task = item % MAX_TASKS;
-    return cursor_pick(&state->entries[item % MAX_TASKS], item / MAX_TASKS) &&
-           state->chosen == app->subject.task;
+    const bool same_task = pick_task(app, pane, item % MAX_TASKS);
+    return cursor_pick(&state->entries[item % MAX_TASKS], item / MAX_TASKS) && same_task;
 }
 
 static void point(App *app, Pane *pane, const TourStep *step)
@@ -238,18 +267,6 @@ static void point(App *app, Pane *pane, const TourStep *step)
         if (step->cf ? list->entries[i].fragment == wanted
                      : list->entries[i].fragment >= pool->store.attributes)
             cursor->index = i;
-}
-
-static uint64_t books(const App *app, const Pane *pane)
-{
-    (void)pane;
-    uint64_t wanted = 0;
-    for (int task = 0; task < app->snapshot->task_count; task++)
-        if (!task_has_list(app->snapshot, task) ||
-            (task == app->subject.task && story_has_auditions(app->snapshot) &&
-             story_is_solved(&app->snapshot->tasks[task])))
-            bits_set(&wanted, task);
-    return wanted;
 }
 
 const View lists_panel = {
@@ -270,6 +287,6 @@ const View lists_panel = {
     .draw = draw,
     .act = act,
     .pick = pick,
-    .books = books,
+    .update = update,
     .point = point,
 };

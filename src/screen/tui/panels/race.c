@@ -11,10 +11,16 @@ enum { LEAST_CHART = 3, AXIS_WIDTH = 7, LEAST_RACE_WIDTH = 38, LEAST_SPAN = 2000
 
 #define GUESSING 0.56 /* balanced accuracy */
 
-bool race_fits(const Snapshot *snapshot, const Pen *pen)
+bool race_fits(const Snapshot *snapshot, Rect area)
 {
-    return !snapshot->setup.split && pen->width >= LEAST_RACE_WIDTH &&
-           pen->height >= LEAST_CHART + 3;
+    return !snapshot->setup.split && area.width >= LEAST_RACE_WIDTH &&
+           area.height >= LEAST_CHART + 3;
+}
+
+int race_lines(const Snapshot *snapshot, Rect area)
+{
+    return min_int(snapshot->task_count,
+                   min_int(area.height - LEAST_CHART - 1, max_int(area.height / 2, 4)));
 }
 
 static int start_of(const Snapshot *snapshot, int task)
@@ -182,19 +188,16 @@ static void draw_chart(const Snapshot *snapshot, int task, Pen *pen)
     text_free(&end);
 }
 
-void race_draw(App *app, Pane *pane, Pen *pen)
+void race_draw(const App *app, const Pane *pane, Pen *pen)
 {
     const Snapshot *snapshot = app->snapshot;
-    Cursor *cursor = pane->state;
+    const Cursor *cursor = pane->state;
     const int tasks = snapshot->task_count;
-    const int visible =
-        min_int(tasks, min_int(pen->height - LEAST_CHART - 1, max_int(pen->height / 2, 4)));
+    const int visible = race_lines(snapshot, pane->inner);
     const int names = task_name_width(snapshot, pen->width / 4);
-    cursor->index = app->subject.task;
-    cursor_fit(cursor, tasks, visible);
     for (int task = cursor->first; task < cursor->first + visible; task++) {
         pen->x = 0;
-        app_mark(app, pane, pen, (Rect){0, pen->y, pen->width, 1}, task);
+        pen_mark(pen, (Rect){0, pen->y, pen->width, 1}, task);
         draw_marker(pen, task == cursor->index);
         draw_task_in(pen, snapshot, task, names, false);
         pen->x++;
@@ -206,9 +209,9 @@ void race_draw(App *app, Pane *pane, Pen *pen)
         draw_chart(snapshot, task, &chart);
         pen->y += chart.height;
     }
-    draw_scrollbar(app, pane, cursor->first, visible, tasks);
+    draw_scrollbar(pen, pane, cursor->first, visible, tasks);
     if (snapshot->twinned &&
         (snapshot->scenario->twin != TWIN_ALONE || snapshot->tasks[cursor->index].received))
-        pane_note(app, pane, "grey: %s",
+        pane_note(pen, pane, "grey: %s",
                   snapshot->scenario->twin == TWIN_ALONE ? "its twin, alone" : twin_name(snapshot));
 }

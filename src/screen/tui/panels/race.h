@@ -4,8 +4,10 @@
 
 #include "screen/tui/widgets.h"
 
-bool race_fits(const Snapshot *snapshot, const Pen *pen);
+bool race_fits(const Snapshot *snapshot, Rect area);
 
-void race_draw(App *app, Pane *pane, Pen *pen);
+/* How many tasks show. */
+int race_lines(const Snapshot *snapshot, Rect area);
+void race_draw(const App *app, const Pane *pane, Pen *pen);
 
 #endif

@@ -34,20 +34,20 @@ static bool is_measured(const Snapshot *snapshot, int source, int target)
            snapshot->pool.lists[target].count;
 }
 
-static Grid grid_of(const Snapshot *snapshot, const Pen *pen, Measure measure)
+static Grid grid_of(const Snapshot *snapshot, Rect area, Measure measure)
 {
     const int tasks = snapshot->task_count;
     Grid grid = {.measure = measure,
-                 .label_width = max_int(7, task_name_width(snapshot, pen->width / 4)) + 2};
-    const int room = min_int((pen->width - grid.label_width) / tasks, WIDEST_CELL);
+                 .label_width = max_int(7, task_name_width(snapshot, area.width / 4)) + 2};
+    const int room = min_int((area.width - grid.label_width) / tasks, WIDEST_CELL);
     grid.numbered = !task_names_fit(snapshot, room - 1);
     if (grid.numbered)
-        grid.label_width = clamp_int(pen->width - 3 * tasks, 9, grid.label_width + 3);
-    grid.cell_width = clamp_int((pen->width - grid.label_width) / tasks, 1, WIDEST_CELL);
-    grid.cell_height = clamp_int((pen->height - 2) / tasks, 1, max_int(1, grid.cell_width / 2));
+        grid.label_width = clamp_int(area.width - 3 * tasks, 9, grid.label_width + 3);
+    grid.cell_width = clamp_int((area.width - grid.label_width) / tasks, 1, WIDEST_CELL);
+    grid.cell_height = clamp_int((area.height - 2) / tasks, 1, max_int(1, grid.cell_width / 2));
     grid.rows =
-        clamp_int((pen->height - 1 - (pen->height > tasks + 1)) / grid.cell_height, 1, tasks);
-    grid.columns = clamp_int((pen->width - grid.label_width) / grid.cell_width, 1, tasks);
+        clamp_int((area.height - 1 - (area.height > tasks + 1)) / grid.cell_height, 1, tasks);
+    grid.columns = clamp_int((area.width - grid.label_width) / grid.cell_width, 1, tasks);
     return grid;
 }
 
@@ -173,14 +173,11 @@ static void draw_reading(const Snapshot *snapshot, const State *state, Grid grid
     }
 }
 
-static void draw_map(App *app, Pane *pane, Pen *pen, Measure measure)
+static void draw_map(const App *app, const Pane *pane, Pen *pen, Measure measure)
 {
     const Snapshot *snapshot = app->snapshot;
-    State *state = pane->state;
-    const Grid grid = grid_of(snapshot, pen, measure);
-    measures_prepare(&state->measures, app, measure);
-    cursor_fit(&state->rows, snapshot->task_count, grid.rows);
-    cursor_fit(&state->columns, snapshot->task_count, grid.columns);
+    const State *state = pane->state;
+    const Grid grid = grid_of(snapshot, (Rect){0, 0, pen->width, pen->height}, measure);
     draw_labels(snapshot, state, grid, pen);
     for (int i = 0; i < grid.rows * grid.columns; i++) {
         const int row = state->rows.first + i / grid.columns;
@@ -191,7 +188,7 @@ static void draw_map(App *app, Pane *pane, Pen *pen, Measure measure)
                            1 + i / grid.columns * grid.cell_height, grid.cell_width,
                            grid.cell_height};
         const bool selected =
-            row == state->rows.index && column == state->columns.index && app_is_active(app, pane);
+            row == state->rows.index && column == state->columns.index && pane->active;
         Pen cell = pen_within(pen, rect);
         pen_move(&cell, (rect.width - 1) / 2, rect.height / 2);
         const bool measured = is_measured(snapshot, source, target);
@@ -206,25 +203,24 @@ static void draw_map(App *app, Pane *pane, Pen *pen, Measure measure)
                      source == target ? '\\'
                      : measured       ? '0'
                                       : '-');
-        app_mark(app, pane, pen, rect, row * MAX_TASKS + column);
+        pen_mark(pen, rect, row * MAX_TASKS + column);
     }
     pen->y = min_int(2 + grid.rows * grid.cell_height, pen->height - 1);
     if (pen->y > grid.rows * grid.cell_height)
         draw_reading(snapshot, state, grid, pen);
     else if (measure == MEASURE_RELSS && too_early(snapshot))
-        pane_footnote(app, pane, "too early");
-    draw_scrollbar(app, pane, state->rows.first, grid.rows, snapshot->task_count);
+        pane_footnote(pen, pane, "too early");
+    draw_scrollbar(pen, pane, state->rows.first, grid.rows, snapshot->task_count);
 }
 
-static void draw_legend(App *app, const Pane *pane)
+static void draw_legend(const Pane *pane, Canvas *canvas)
 {
-    Pen pen = pen_on(&app->canvas, pane->frame);
+    Pen pen = pen_on(canvas, pane->frame);
     pen_move(&pen, 2, pen.height - 1);
     pen_text(&pen, plain(ROLE_MUTED), " 0 ");
     for (int step = 0; step < HEAT_STEPS; step++) {
         const float value = (float)step / (HEAT_STEPS - 1);
-        pen_char(&pen, heat_style(&app->canvas, value),
-                 app->canvas.shaded ? ' ' : heat_shade(value));
+        pen_char(&pen, heat_style(canvas, value), canvas->shaded ? ' ' : heat_shade(value));
     }
     pen_text(&pen, plain(ROLE_MUTED), " 1 ");
 }
@@ -241,27 +237,58 @@ static void arrange(State *state, const App *app)
         memcpy(state->order, app->readout->kinship.order, sizeof state->order);
 }
 
-/* The chosen measure first, and RelSS or one of ours beside it. */
-static void draw_pair(App *app, Pane *pane, Pen *pen, bool stacked)
+typedef struct {
+    int count;
+    bool stacked;
+    Measure measures[2];
+    Rect places[2];
+} Maps;
+
+/* The chosen measure first, and where there is room RelSS or one of ours beside it. */
+static Maps maps_of(const App *app, const Pane *pane)
 {
+    const int tasks = app->snapshot->task_count;
+    const int width = pane->inner.width;
+    const int height = pane->inner.height;
     const Measure chosen = ((const State *)pane->state)->measure;
-    const Measure measures[] = {chosen, chosen == MEASURE_RELSS ? measure_of_our_own(app->snapshot)
-                                                                : MEASURE_RELSS};
-    for (int half = 0; half < 2; half++) {
-        const Rect rect =
-            stacked ? (Rect){0, 1 + half * pen->height / 2, pen->width, pen->height / 2 - 2}
-                    : (Rect){half * pen->width / 2, 2, pen->width / 2 - 1, pen->height - 2};
-        const MeasureName *name = &measure_names[measures[half]];
-        Pen map = pen_within(pen, rect);
-        pen_move(pen, rect.x + 1, stacked ? rect.y - 1 : 0);
-        pen_cut(pen, bold(ROLE_TEXT), app->zoomed || stacked ? name->full : name->brief, map.width);
-        draw_map(app, pane, &map, measures[half]);
-    }
+    const bool paired = app->zoomed || (story_has_auditions(app->snapshot) && height >= tasks + 5);
+    Maps maps = {
+        1,
+        paired && width / 2 < 10 + 6 * tasks && height / 2 >= tasks + 4,
+        {chosen, chosen == MEASURE_RELSS ? measure_of_our_own(app->snapshot) : MEASURE_RELSS},
+        {{0, 0, width, height}}};
+    if (!paired || (!maps.stacked && width / 2 < 10 + 3 * tasks))
+        return maps;
+    maps.count = 2;
+    for (int half = 0; half < 2; half++)
+        maps.places[half] = maps.stacked ? (Rect){0, 1 + half * height / 2, width, height / 2 - 2}
+                                         : (Rect){half * width / 2, 2, width / 2 - 1, height - 2};
+    return maps;
 }
 
-static void draw(App *app, Pane *pane, Pen *pen)
+static void update(App *app, Pane *pane)
 {
     State *state = pane->state;
+    const int tasks = app->snapshot->task_count;
+    if (snapshot_listing_tasks(app->snapshot) < 2)
+        return;
+    arrange(state, app);
+    if (!pane->active && story_helper(app->snapshot, app->subject.task) != NO_TASK) {
+        state->rows.index = story_helper(app->snapshot, app->subject.task);
+        state->columns.index = app->subject.task;
+    }
+    if (!pane->active && state->rows.index == state->columns.index)
+        state->columns.index = !state->rows.index;
+    const Maps maps = maps_of(app, pane);
+    for (int i = 0; i < maps.count; i++)
+        measures_prepare(&state->measures, app, maps.measures[i]);
+    const Grid grid = grid_of(app->snapshot, maps.places[0], state->measure);
+    cursor_fit(&state->rows, tasks, grid.rows);
+    cursor_fit(&state->columns, tasks, grid.columns);
+}
+
+static void draw(const App *app, const Pane *pane, Pen *pen)
+{
     const int tasks = app->snapshot->task_count;
     if (snapshot_listing_tasks(app->snapshot) < min_int(tasks, 2)) {
         draw_placeholder(pen, "XCS and XCSCFC keep no Observed List, so they have no relatedness.");
@@ -271,26 +298,20 @@ static void draw(App *app, Pane *pane, Pen *pen)
         draw_placeholder(pen, "Relatedness takes two tasks. Press w to add one.");
         return;
     }
-    arrange(state, app);
-    if (!app_is_active(app, pane) && story_helper(app->snapshot, app->subject.task) != NO_TASK) {
-        state->rows.index = story_helper(app->snapshot, app->subject.task);
-        state->columns.index = app->subject.task;
+    draw_legend(pane, pen->canvas);
+    const Maps maps = maps_of(app, pane);
+    for (int i = 0; i < maps.count; i++) {
+        const MeasureName *name = &measure_names[maps.measures[i]];
+        Pen map = pen_within(pen, maps.places[i]);
+        pen_move(pen, maps.places[i].x + 1, maps.stacked ? maps.places[i].y - 1 : 0);
+        if (maps.count == 2)
+            pen_cut(pen, bold(ROLE_TEXT), app->zoomed || maps.stacked ? name->full : name->brief,
+                    map.width);
+        else if ((maps.measures[i] == MEASURE_RELSS && !app->zoomed) ||
+                 !pane_note(pen, pane, "%s", name->full))
+            pane_note(pen, pane, "%s", name->brief);
+        draw_map(app, pane, &map, maps.measures[i]);
     }
-    if (!app_is_active(app, pane) && state->rows.index == state->columns.index)
-        state->columns.index = !state->rows.index;
-    draw_legend(app, pane);
-    const bool paired =
-        app->zoomed || (story_has_auditions(app->snapshot) && pen->height >= tasks + 5);
-    const bool stacked = paired && pen->width / 2 < 10 + 6 * tasks && pen->height / 2 >= tasks + 4;
-    if (!paired || (!stacked && pen->width / 2 < 10 + 3 * tasks)) {
-        const MeasureName *name = &measure_names[state->measure];
-        if ((state->measure == MEASURE_RELSS && !app->zoomed) ||
-            !pane_note(app, pane, "%s", name->full))
-            pane_note(app, pane, "%s", name->brief);
-        draw_map(app, pane, pen, state->measure);
-        return;
-    }
-    draw_pair(app, pane, pen, stacked);
 }
 
 static bool act(App *app, Pane *pane, Action action)
@@ -367,6 +388,7 @@ const View relatedness_panel = {
              "sites that agree stand together.",
     .state_size = sizeof(State),
     .draw = draw,
+    .update = update,
     .act = act,
     .pick = pick,
     .point = point,

@@ -82,7 +82,7 @@ static Shown select_transfers(const App *app, Filter filter)
     return select_transfers(app, SHOW_ALL);
 }
 
-static void draw_row(App *app, const Transfer *transfer, bool dated, bool selected, Pen *pen)
+static void draw_row(const App *app, const Transfer *transfer, bool dated, bool selected, Pen *pen)
 {
     const Snapshot *snapshot = app->snapshot;
     const int names = snapshot->setup.teacher_set
@@ -118,7 +118,7 @@ static void draw_row(App *app, const Transfer *transfer, bool dated, bool select
     draw_fate(pen, transfer);
 }
 
-static void draw_event(App *app, const Transfer *transfer, bool selected, Pen *pen)
+static void draw_event(const App *app, const Transfer *transfer, bool selected, Pen *pen)
 {
     static const char *const kinds[CANDIDATE_KINDS] = {"", "its answer", "part of its answer",
                                                        "a CF", "its shape"};
@@ -180,7 +180,7 @@ static const char *why_empty(const Snapshot *snapshot, Filter filter)
                : "Nothing yet: a task can offer only CFs that another does not list.";
 }
 
-static void draw_totals(App *app, const Pane *pane, Filter filter)
+static void draw_totals(const App *app, const Pane *pane, const Pen *pen, Filter filter)
 {
     static const char *const filters[] = {"each pair", "built CFs", "adoptions", "all"};
     const Journal *journal = &app->snapshot->journal;
@@ -190,68 +190,80 @@ static void draw_totals(App *app, const Pane *pane, Filter filter)
         total.adopted += journal->flows[i].adopted;
     }
     if (filter != SHOW_EVENTS)
-        pane_note(app, pane, "%s received, %s adopted", numeral_grouped(total.received).text,
+        pane_note(pen, pane, "%s received, %s adopted", numeral_grouped(total.received).text,
                   numeral_grouped(total.adopted).text);
-    if (total.received && (filter != SHOW_EVENTS || app_is_active(app, pane)))
+    if (total.received && (filter != SHOW_EVENTS || pane->active))
 
-        pane_footnote(app, pane, "f shows: %s", filters[filter]);
+        pane_footnote(pen, pane, "f shows: %s", filters[filter]);
 }
 
-static void note_layers(App *app, const Pane *pane)
+static void note_layers(const App *app, const Pane *pane, const Pen *pen)
 {
     int64_t handed_up = 0;
     for (int task = 0; task < app->snapshot->task_count; task++)
         handed_up += app->snapshot->tasks[task].received;
     if (handed_up)
-        pane_note(app, pane, "%s handed up", numeral_grouped(handed_up).text);
+        pane_note(pen, pane, "%s handed up", numeral_grouped(handed_up).text);
 }
 
-static int lines_for_reason(const Pen *pen)
+/* The lines that are left for the list, above the reason for the selection. */
+static int list_height(const Shown *shown, int index, Rect area)
 {
-    return pen->width >= 110 ? 1 : pen->width >= 56 ? 2 : 3;
+    const int reason_lines = area.width >= 110 ? 1 : area.width >= 56 ? 2 : 3;
+    const bool explained =
+        shown->count &&
+        arrival_was_auditioned(&shown->items[min_int(index, shown->count - 1)]->arrival) &&
+        area.height > reason_lines &&
+        (shown->filter != SHOW_EVENTS ||
+         area.height >= 2 * min_int(shown->count, 2) + reason_lines);
+    return area.height - (explained ? reason_lines : 0);
 }
 
-static void draw(App *app, Pane *pane, Pen *pen)
+static void update(App *app, Pane *pane)
 {
     State *state = pane->state;
     const Shown shown = select_transfers(app, state->filter);
     Cursor *cursor = &state->cursor;
-    if (!app_is_active(app, pane) || !state->serial)
+    if (!pane->active || !state->serial)
         *cursor = (Cursor){0};
-    for (int i = 0; i < shown.count && app_is_active(app, pane); i++)
+    for (int i = 0; i < shown.count && pane->active; i++)
         cursor->index = shown.items[i]->serial == state->serial ? i : cursor->index;
-    const Transfer *chosen =
-        shown.count ? shown.items[min_int(cursor->index, shown.count - 1)] : NULL;
-    const int reason_lines = lines_for_reason(pen);
-    const bool explained =
-        chosen && arrival_was_auditioned(&chosen->arrival) && pen->height > reason_lines &&
-        (shown.filter != SHOW_EVENTS || pen->height >= 2 * min_int(shown.count, 2) + reason_lines);
+    cursor_fit(cursor, shown.count,
+               list_height(&shown, cursor->index, pane->inner) /
+                   (1 + (shown.filter == SHOW_EVENTS)));
+    if (shown.count && pane->active)
+        app_choose_cf(app, &app->snapshot->journal.store, shown.items[cursor->index]->fragment);
+    free(shown.items);
+}
+
+static void draw(const App *app, const Pane *pane, Pen *pen)
+{
+    const State *state = pane->state;
+    const Shown shown = select_transfers(app, state->filter);
+    const Cursor *cursor = &state->cursor;
     const int lines = shown.filter == SHOW_EVENTS ? 2 : 1;
-    const int rows = pen->height - (explained ? reason_lines : 0);
-    cursor_fit(cursor, shown.count, max_int(1, rows / lines));
+    const int rows = list_height(&shown, cursor->index, pane->inner);
     for (int i = cursor->first; i < shown.count && pen->y + lines <= rows; i++, pen_newline(pen)) {
         const bool dated = i == cursor->first || transfer_news_trial(shown.items[i]) !=
                                                      transfer_news_trial(shown.items[i - 1]);
-        const bool selected = i == cursor->index && app_is_active(app, pane);
-        app_mark(app, pane, pen, (Rect){0, pen->y, pen->width, lines}, shown.items[i]->serial);
+        const bool selected = i == cursor->index && pane->active;
+        pen_mark(pen, (Rect){0, pen->y, pen->width, lines}, shown.items[i]->serial);
         if (shown.filter == SHOW_EVENTS)
             draw_event(app, shown.items[i], selected, pen);
         else
             draw_row(app, shown.items[i], dated, selected, pen);
     }
-    if (explained) {
-        Pen below = pen_within(pen, (Rect){1, rows, pen->width - 1, reason_lines});
-        draw_reason(&below, app->snapshot, chosen);
+    if (rows < pen->height) {
+        Pen below = pen_within(pen, (Rect){1, rows, pen->width - 1, pen->height - rows});
+        draw_reason(&below, app->snapshot, shown.items[cursor->index]);
     }
     if (!shown.count)
         draw_placeholder(pen, why_empty(app->snapshot, state->filter));
-    else if (app_is_active(app, pane))
-        app_choose_cf(app, &app->snapshot->journal.store, shown.items[cursor->index]->fragment);
-    draw_scrollbar(app, pane, cursor->first, rows / lines, shown.count);
+    draw_scrollbar(pen, pane, cursor->first, rows / lines, shown.count);
     if (snapshot_listing_tasks(app->snapshot) < min_int(app->snapshot->task_count, 2))
-        note_layers(app, pane);
+        note_layers(app, pane, pen);
     else
-        draw_totals(app, pane, shown.filter);
+        draw_totals(app, pane, pen, shown.filter);
     free(shown.items);
 }
 
@@ -319,6 +331,7 @@ const View transfers_panel = {
         "to show all built CFs, adoptions only, or bare attributes too.",
     .state_size = sizeof(State),
     .draw = draw,
+    .update = update,
     .act = act,
     .pick = pick,
     .point = point,

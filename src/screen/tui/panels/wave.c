@@ -4,21 +4,21 @@
 
 enum { NARROWEST_CELL = 9, LONGEST_NAME = 10 };
 
-static int columns_for(int tasks, const Pen *pen)
+static int columns_for(int tasks, Rect area)
 {
-    return (tasks + pen->height - 1) / max_int(1, pen->height);
+    return (tasks + area.height - 1) / max_int(1, area.height);
 }
 
-bool wave_is_needed(int tasks, const Pen *pen)
+bool wave_is_needed(int tasks, Rect area)
 {
-    return tasks > pen->height && pen->height > 0 &&
-           pen->width / columns_for(tasks, pen) >= NARROWEST_CELL;
+    return tasks > area.height && area.height > 0 &&
+           area.width / columns_for(tasks, area) >= NARROWEST_CELL;
 }
 
-void wave_draw(App *app, Pane *pane, Pen *pen)
+void wave_draw(const App *app, const Pane *pane, Pen *pen)
 {
     const Snapshot *snapshot = app->snapshot;
-    const int width = pen->width / columns_for(snapshot->task_count, pen);
+    const int width = pen->width / columns_for(snapshot->task_count, pane->inner);
     const int names = task_name_width(snapshot, min_int(LONGEST_NAME, width - 4));
     int solved[2] = {0, 0};
     for (int task = 0; task < snapshot->task_count; task++) {
@@ -34,11 +34,11 @@ void wave_draw(App *app, Pane *pane, Pen *pen)
                        width - names - 2);
         else
             pen_bar(pen, plain(ROLE_WARNING), 2 * view->balanced - 1, width - names - 2);
-        app_mark(app, pane, pen, rect, task);
+        pen_mark(pen, rect, task);
         solved[0] += view->own.solved_at > 0;
         solved[1] += view->twin.solved_at > 0;
     }
-    pane_note(app, pane, "█ %d of %d solved", solved[0], snapshot->task_count);
+    pane_note(pen, pane, "█ %d of %d solved", solved[0], snapshot->task_count);
     if (snapshot->twinned)
-        pane_footnote(app, pane, "▒ %d solved %s too", solved[1], twin_name(snapshot));
+        pane_footnote(pen, pane, "▒ %d solved %s too", solved[1], twin_name(snapshot));
 }

@@ -5,7 +5,7 @@
 
 #include "screen/tui/app.h"
 
-bool wave_is_needed(int tasks, const Pen *pen);
-void wave_draw(App *app, Pane *pane, Pen *pen);
+bool wave_is_needed(int tasks, Rect area);
+void wave_draw(const App *app, const Pane *pane, Pen *pen);
 
 #endif

@@ -12,7 +12,7 @@ enum { TREE_LINES = 40, EARLIEST_STALL = 5000 };
 
 #define LEAST_PROGRESS 0.02F
 
-void draw_answer(App *app, int task, Pen *pen, int lines)
+void draw_answer(const App *app, int task, Pen *pen, int lines)
 {
     const AnswerFinding *finding = app_answer(app, task);
     if (!finding) {
@@ -90,14 +90,12 @@ static void note_source(Pen *pen, int fragment, const void *context)
             task_name(of->snapshot, best->origin.source), numeral_grouped(best->origin.trial).text);
 }
 
-void draw_answer_tree(App *app, int task, Pen *pen)
+void draw_answer_tree(const App *app, int task, Pen *pen)
 {
     const AnswerFinding *finding = app_answer(app, task);
     if (!finding || finding->answer.formula.literal == NO_LITERAL)
         return;
     const Answer *answer = &finding->answer;
-    app_choose_cf(app, &answer->store, literal_fragment(answer->formula.literal));
-    app->subject.shown = literal_of(app->subject.cf, literal_negated(answer->formula.literal));
     pen_heading(pen, "The answer as a tree");
     const Provenance provenance = {app->snapshot, &answer->store, task};
     tree_draw_noted(pen, app_notation(app, &answer->store), answer->formula.literal, TREE_LINES,
@@ -127,7 +125,7 @@ static bool has_stalled(const Snapshot *snapshot, int task)
                LEAST_PROGRESS;
 }
 
-void draw_diagnosis(App *app, int task, Pen *pen)
+void draw_diagnosis(const App *app, int task, Pen *pen)
 {
     const Snapshot *snapshot = app->snapshot;
     const AnswerFinding *finding = app_answer(app, task);

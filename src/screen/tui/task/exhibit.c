@@ -18,7 +18,7 @@ BatchBits *exhibit_values(const Exhibit *exhibit)
     return values;
 }
 
-bool exhibit_open(Exhibit *exhibit, App *app, Pane *pane, int task, const Instance *example)
+bool exhibit_open(Exhibit *exhibit, const App *app, int task, const Instance *example)
 {
     const Snapshot *snapshot = app->snapshot;
     const RuleBook *book = &snapshot->tasks[task].book;
@@ -26,7 +26,6 @@ bool exhibit_open(Exhibit *exhibit, App *app, Pane *pane, int task, const Instan
     if (book->store.attributes == 0)
         return false;
     *exhibit = (Exhibit){app,
-                         pane,
                          task,
                          example,
                          book,

@@ -27,17 +27,21 @@ static Predictor predictor_of(const Exhibit *exhibit)
 }
 
 /* Returns the cells that it takes: as square as its pixels allow. */
-static Rect paint(Exhibit *exhibit, InputMap *map, const Canvas *canvas, int width, int height)
+static Rect lay_out(const Exhibit *exhibit, InputMap *map, int width, int height)
 {
-    const int across = pixels_across(canvas);
+    const int across = pixels_across(&exhibit->app->display);
     const int most_down = bits_within(max_int(height, 1) * PIXELS_DOWN);
     const int most_across = bits_within(max_int(width, 1) * across);
     input_map_init(map, &exhibit->spec, &exhibit->problem, most_down, most_across);
-    const Predictor predictor = predictor_of(exhibit);
-    input_map_paint(map, &exhibit->problem, &predictor, exhibit->task, exhibit->example);
     const int side = min_int(1 << most_down, (1 << most_across) / across);
     return (Rect){0, 0, max_int(side, (1 << map->across) / across),
                   max_int(1, max_int(side, 1 << map->down) / PIXELS_DOWN)};
+}
+
+static void paint(Exhibit *exhibit, InputMap *map)
+{
+    const Predictor predictor = predictor_of(exhibit);
+    input_map_paint(map, &exhibit->problem, &predictor, exhibit->task, exhibit->example);
 }
 
 static Pixels pixels_of(const InputMap *map, const uint64_t *bits)
@@ -62,7 +66,7 @@ static void mark_example(Exhibit *exhibit, Pen *pen, const InputMap *map)
                 corner + i / 2 * width * (height > pen->height) + i % 2 * (width > pen->width);
             picked = bits_get(map->errors, each) ? each : picked;
         }
-        app_mark(exhibit->app, exhibit->pane, pen, rect, ITEM_PIXEL + picked);
+        pen_mark(pen, rect, ITEM_PIXEL + picked);
     }
 }
 
@@ -145,10 +149,16 @@ static void draw_key(const InputMap *map, Pen *pen)
                   "A slice of %s inputs around the example ◆, lit for class 1.", pixels.text);
 }
 
-void draw_maps(Exhibit *exhibit, Pen *pen, int height, InputMap *map)
+Rect lay_out_maps(const Exhibit *exhibit, InputMap *map, int width, int height)
 {
-    Rect rect = paint(exhibit, map, pen->canvas,
-                      (pen->width - GUTTER - MAP_GAP * (MAPS - 1)) / MAPS, height - 1);
+    return lay_out(exhibit, map, (width - GUTTER - MAP_GAP * (MAPS - 1)) / MAPS, height - 1);
+}
+
+void draw_maps(Exhibit *exhibit, Pen *pen, int height)
+{
+    InputMap *map = &(InputMap){0};
+    Rect rect = lay_out_maps(exhibit, map, pen->width, height);
+    paint(exhibit, map);
     const uint64_t *const pictures[MAPS] = {map->truth, map->answers, map->errors};
     const Role roles[MAPS] = {ROLE_MUTED, task_role(exhibit->task), ROLE_BAD};
     rect.y = pen->y + 1;
@@ -183,7 +193,8 @@ void draw_maps(Exhibit *exhibit, Pen *pen, int height, InputMap *map)
 int draw_small_map(Exhibit *exhibit, Pen *pen)
 {
     InputMap map;
-    const Rect rect = paint(exhibit, &map, pen->canvas, pen->width, pen->height);
+    const Rect rect = lay_out(exhibit, &map, pen->width, pen->height);
+    paint(exhibit, &map);
     Pen picture = pen_within(pen, rect);
     pixels_draw(&picture, pixels_of(&map, map.answers), plain(task_role(exhibit->task)), U'·');
     return rect.width;

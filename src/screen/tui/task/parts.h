@@ -8,8 +8,7 @@
 
 /* What the parts share for one frame: the subject's rules, put to one example. */
 typedef struct {
-    App *app;
-    Pane *pane;
+    const App *app;
     int task;
     const Instance *example;
     const RuleBook *book;
@@ -22,7 +21,7 @@ typedef struct {
 } Exhibit;
 
 /* False until the task's rules have come. */
-bool exhibit_open(Exhibit *exhibit, App *app, Pane *pane, int task, const Instance *example);
+bool exhibit_open(Exhibit *exhibit, const App *app, int task, const Instance *example);
 void exhibit_close(Exhibit *exhibit);
 
 /* Each CF of its book on a batch that is all the example. The caller frees them. */
@@ -36,8 +35,10 @@ enum { ITEM_INPUT = 16, ITEM_PIXEL = ITEM_INPUT + MAX_BITS };
 const char *problem_sentence(const Exhibit *exhibit);
 void draw_worked_example(const Exhibit *exhibit, Pen *pen, int selected);
 
-/* maps.c: truth, answers and errors, in at most `height` lines. The map is kept for clicks. */
-void draw_maps(Exhibit *exhibit, Pen *pen, int height, InputMap *map);
+/* maps.c: truth, answers and errors, in at most `height` lines. A click picks a pixel of
+ * the map that lay_out_maps gives. */
+void draw_maps(Exhibit *exhibit, Pen *pen, int height);
+Rect lay_out_maps(const Exhibit *exhibit, InputMap *map, int width, int height);
 
 /* The answers alone, as large as fits in the pen's page. Returns its width. */
 int draw_small_map(Exhibit *exhibit, Pen *pen);
@@ -54,9 +55,9 @@ void draw_cf_image(const App *app, Pen *pen, const FragmentStore *store, int fra
 
 /* answer.c: the formula in at most so many lines, and its check; the same as a tree; and why it is
  * stuck, if it is. */
-void draw_answer(App *app, int task, Pen *pen, int lines);
-void draw_answer_tree(App *app, int task, Pen *pen);
-void draw_diagnosis(App *app, int task, Pen *pen);
+void draw_answer(const App *app, int task, Pen *pen, int lines);
+void draw_answer_tree(const App *app, int task, Pen *pen);
+void draw_diagnosis(const App *app, int task, Pen *pen);
 
 /* exhibit.c: the rules' verdict on the example in a few words, and in full. */
 void draw_verdict(const Exhibit *exhibit, Pen *pen);

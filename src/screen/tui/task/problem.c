@@ -220,7 +220,7 @@ static void draw_input(const Exhibit *exhibit, Pen *pen, Rect rect, int input, b
                                     : plain(ROLE_MUTED),
                            selected),
                selected ? "▸%d◂" : "[%d]", value);
-    app_mark(exhibit->app, exhibit->pane, pen, rect, ITEM_INPUT + input);
+    pen_mark(pen, rect, ITEM_INPUT + input);
 }
 
 static void draw_under_unit(const TopLevel *top, Pen *pen, Rect rect, int unit)
@@ -303,7 +303,7 @@ static void draw_group(const Exhibit *exhibit, const InputGroup *group, Pen *pen
                    group->columns ? (value ? "●" : " ")
                    : value        ? "1"
                                   : "0");
-        app_mark(exhibit->app, exhibit->pane, pen, cell, ITEM_INPUT + input);
+        pen_mark(pen, cell, ITEM_INPUT + input);
     }
 }
 

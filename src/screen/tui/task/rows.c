@@ -94,7 +94,7 @@ static void draw_rows(const Chartlet *chart, Exhibit *exhibit, Pen *pen, int exa
         Random scatter = random_stream(row, "", "scatter");
         pen->x = bin.x + random_below(&scatter, max_int(1, bin.width));
         pen->y = bin.y + random_below(&scatter, max_int(1, bin.height));
-        app_mark(exhibit->app, exhibit->pane, pen, (Rect){pen->x, pen->y, 1, 1}, ITEM_PIXEL + row);
+        pen_mark(pen, (Rect){pen->x, pen->y, 1, 1}, ITEM_PIXEL + row);
         if (i == shown)
             pen_char(pen, bold(ROLE_WARNING), U'◆');
         else
