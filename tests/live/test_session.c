@@ -59,7 +59,7 @@ TEST(looking_pausing_and_moving_in_time_never_change_a_result)
                               [ORDER_JUMP] = i % 16 < 8 ? -1 : 1,
                               [ORDER_TRACE] = i % 3};
         order(&player, (Order){.kind = kind, .value = values[kind]});
-        snapshot_free(snapshot_take(player.session, &player.playback, UINT64_MAX));
+        snapshot_free(snapshot_take(player.session, &player.playback, task_set_below(MAX_TASKS)));
     }
 
     play_to(&player, MAX_TRIALS);
@@ -74,10 +74,10 @@ TEST(the_past_is_shown_as_it_was)
     Scenario *scenario = fixture_scenario(trio);
     Player player = start(scenario);
     play_to(&player, 5250);
-    Snapshot *then = snapshot_take(player.session, &player.playback, 0);
+    Snapshot *then = snapshot_take(player.session, &player.playback, task_set_below(0));
     play_to(&player, 9000);
     order(&player, (Order){.kind = ORDER_SEEK, .value = 5250});
-    Snapshot *again = snapshot_take(player.session, &player.playback, 0);
+    Snapshot *again = snapshot_take(player.session, &player.playback, task_set_below(0));
     assert_equals_headless_run(player.session, scenario);
     assert_true(then->journal.transfer_count > 0 && again->present == 9000);
     assert_int_equal(again->journal.transfer_count, then->journal.transfer_count);

@@ -51,7 +51,7 @@ static System *branch_off(const Experiment *experiment, Restriction restriction,
 {
     Setup setup = experiment->setup;
     for (int task = 0; task < setup.task_count; task++) {
-        setup.tasks[task].silent |= bits_get(&restriction.silenced, task);
+        setup.tasks[task].silent |= task_set_has(restriction.silenced, task);
         setup.tasks[task].refused = task == experiment->target ? restriction.refused : 0;
         setup.tasks[task].unaided = task == experiment->target && restriction.unaided;
     }
@@ -117,10 +117,8 @@ bool benefit_measure(json_t *run, const Scenario *scenario, Workers *workers,
     json_object_set_new(run, "mistakes", arms);
     for (int silent = NO_TASK; silent < scenario->task_count; silent++) {
         Continuation result;
-        if (!experiment_run(
-                &experiment,
-                (Restriction){.silenced = silent == NO_TASK ? 0 : UINT64_C(1) << silent}, 0,
-                workers, &result, error))
+        if (!experiment_run(&experiment, (Restriction){.silenced = task_set_of(silent)}, 0, workers,
+                            &result, error))
             return false;
         json_t *mistakes = json_array();
         for (int task = 0; task < scenario->task_count; task++)

@@ -21,9 +21,9 @@ enum { EXPERIMENT_POINTS = 100 };
 
 /* What is withheld in one arm of an experiment. All zeros is nothing. */
 typedef struct {
-    uint64_t silenced; /* a bit for each task that gives nothing */
-    bool unaided;      /* the target gets no teachers and no hints */
-    uint64_t refused;  /* the hash of a CF that the target never takes, or 0 */
+    TaskSet silenced; /* these give nothing */
+    bool unaided;     /* the target gets no teachers and no hints */
+    uint64_t refused; /* the hash of a CF that the target never takes, or 0 */
 } Restriction;
 
 typedef struct {

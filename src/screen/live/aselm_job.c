@@ -64,10 +64,10 @@ static bool choose_for_all(AselmJob *job, Monitor *monitor)
                              ? design_of_all(&numeric, rules_for(job, &numeric), monitor, &ignored)
                              : NULL;
         if (design)
-            bits_set(&job->designed, main);
+            task_set_add(&job->designed, main);
         for (int label = 1; design && label < numeric.tasks; label++)
             if (mask_has(&design->selected, design->features + label - 1))
-                bits_set(&job->choices[main], task_of_label(label, main));
+                task_set_add(&job->choices[main], task_of_label(label, main));
         free(design);
         numeric_rows_free(&numeric);
     }

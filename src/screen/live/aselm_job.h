@@ -29,7 +29,7 @@ typedef struct {
     float accuracy[NETWORK_KINDS][ASELM_POINTS + 1];
 
     /* ASELM_CHOICES: a bit for each task that has a design, and for each of its secondary tasks. */
-    uint64_t designed, choices[MAX_TASKS];
+    TaskSet designed, choices[MAX_TASKS];
 } AselmJob;
 
 /* The scenario's text and data must outlive it. It writes a byte to `wake_fd` after each part. */

@@ -52,7 +52,7 @@ static int stalest(const Finder *finder, const Snapshot *snapshot)
         const int age = snapshot_follows(snapshot, found->run, found->trial)
                             ? snapshot->trial - found->trial
                             : MAX_TRIALS;
-        bool due = bits_get(&finder->wanted, task) && age > oldest;
+        bool due = task_set_has(finder->wanted, task) && age > oldest;
         int rules = 0;
         for (int other = 0; due && other < snapshot->task_count; other++) {
             due = !needs_book(finder, task, other) || snapshot->tasks[other].book.store.attributes;
@@ -102,7 +102,7 @@ void finder_work(Finder *finder, FindingId id, const Snapshot *snapshot, int wak
 {
     finder->kind = kinds[id];
     const int task = finder->moment ? NO_TASK : stalest(finder, snapshot);
-    finder->wanted = 0;
+    finder->wanted = (TaskSet){{0}};
     if (task != NO_TASK && (!snapshot_running(snapshot) || clock_now() >= finder->rested_at))
         start(finder, snapshot, task, wake_fd);
 }

@@ -45,7 +45,7 @@ typedef struct {
 /* For one kind. All zeros is an idle one. */
 typedef struct {
     Found latest[MAX_TASKS];
-    uint64_t wanted;
+    TaskSet wanted;
     double rested_at;
     Background background;
     const FindingKind *kind;

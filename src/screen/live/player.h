@@ -33,7 +33,7 @@ typedef struct {
     OrderKind kind;
     int value;
     Reply reply; /* to the question that this order raised before */
-    uint64_t books;
+    TaskSet books;
     Event event;
     Newcomer newcomer;
     const char *text;
@@ -44,7 +44,7 @@ typedef struct {
     Workers *workers;
     Saver saver;
     Playback playback;
-    uint64_t books;
+    TaskSet books;
     bool hurrying; /* to the next step of the tour */
     bool stepping; /* the seek is a step, which the tour follows */
 } Player;

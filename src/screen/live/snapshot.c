@@ -47,11 +47,12 @@ static void view_task(TaskView *view, const Session *session, int index, bool wi
     must(!view->book.failed && !view->twin_book.failed);
 }
 
-Snapshot *snapshot_take(const Session *session, const Playback *playback, uint64_t books)
+Snapshot *snapshot_take(const Session *session, const Playback *playback, TaskSet books)
 {
     const System *system = session->system;
     const Scenario *scenario = session->scenario;
-    Snapshot *snapshot = must_alloc(1, sizeof *snapshot);
+    Snapshot *snapshot =
+        must_alloc(1, sizeof *snapshot + (size_t)system->task_count * sizeof(TaskView));
     snapshot->playback = *playback;
     snapshot->scenario = scenario_borrow(scenario);
     snapshot->run = session->run;
@@ -66,7 +67,7 @@ Snapshot *snapshot_take(const Session *session, const Playback *playback, uint64
                         scenario->event_count != session->original->event_count;
     snapshot->task_count = system->task_count;
     for (int task = 0; task < system->task_count; task++)
-        view_task(&snapshot->tasks[task], session, task, bits_get(&books, task));
+        view_task(&snapshot->tasks[task], session, task, task_set_has(books, task));
     must(snapshot->scenario &&
          pool_init(&snapshot->pool, system->task_count, system->pool.store.attributes) &&
          system_fill_pool(system, &snapshot->pool));

@@ -58,7 +58,6 @@ typedef struct {
     bool twinned;
     bool altered; /* by the user, since its tour was written */
     int task_count;
-    TaskView tasks[MAX_TASKS];
     Assessment training, held_out; /* with data */
     bool still_improving;
     Pool pool;
@@ -68,10 +67,11 @@ typedef struct {
     Trace trace;
     int tour_step; /* or -1 */
     Text caption;
+    TaskView tasks[];
 } Snapshot;
 
-/* Copies the rules of the tasks whose bits are set in `books`. */
-Snapshot *snapshot_take(const Session *session, const Playback *playback, uint64_t books);
+/* Copies the rules of the tasks in `books`. */
+Snapshot *snapshot_take(const Session *session, const Playback *playback, TaskSet books);
 
 /* Accepts NULL. */
 void snapshot_free(Snapshot *snapshot);

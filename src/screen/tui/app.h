@@ -91,7 +91,7 @@ struct App {
     int depth;
     Subject subject;
     int lead; /* the task that the overview follows, until the user chooses another */
-    uint64_t books, wanted_books; /* the tasks whose rules were ordered, and are needed now */
+    TaskSet books, wanted_books; /* the tasks whose rules were ordered, and are needed now */
     Finder finders[FINDING_KINDS];
     const ReadoutFinding *readout; /* NULL until there is one */
 
@@ -158,13 +158,13 @@ static inline bool app_paused(const App *app)
 /* For a view's `update`. Both come with a later one. */
 static inline void app_want_rules(App *app, int task)
 {
-    bits_set(&app->wanted_books, task);
+    task_set_add(&app->wanted_books, task);
 }
 
 static inline void app_want_answer(App *app, int task)
 {
     app_want_rules(app, task);
-    bits_set(&app->finders[FINDING_ANSWER].wanted, task);
+    task_set_add(&app->finders[FINDING_ANSWER].wanted, task);
 }
 
 /* The task's latest answer, or NULL. */

@@ -54,7 +54,7 @@ void measures_prepare(Measures *measures, const App *app, Measure measure)
         return;
     Inquiry inquiry = {.target = NO_TASK, .restriction_count = snapshot->task_count};
     for (int source = 0; source < snapshot->task_count; source++)
-        bits_set(&inquiry.restrictions[source].silenced, source);
+        task_set_add(&inquiry.restrictions[source].silenced, source);
     measures->job = experiment_job_start(snapshot, &inquiry, live_wake_fd(app->live));
 }
 

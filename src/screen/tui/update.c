@@ -84,14 +84,14 @@ static void update_views(App *app)
 static void ask_for_what_is_wanted(App *app)
 {
     if (app->snapshot->setup.shared_readout) {
-        app->wanted_books = UINT64_MAX;
-        bits_set(&app->finders[FINDING_READOUT].wanted, 0);
+        app->wanted_books = task_set_below(MAX_TASKS);
+        task_set_add(&app->finders[FINDING_READOUT].wanted, 0);
     }
-    if (app->wanted_books != app->books)
+    if (!task_set_equal(app->wanted_books, app->books))
         live_order(app->live, (Order){.kind = ORDER_BOOKS, .books = app->wanted_books});
-    app->waiting |= app->wanted_books != app->books;
+    app->waiting |= !task_set_equal(app->wanted_books, app->books);
     app->books = app->wanted_books;
-    app->wanted_books = 0;
+    app->wanted_books = (TaskSet){{0}};
     for (FindingId id = 0; id < FINDING_KINDS; id++) {
         finder_work(&app->finders[id], id, app->snapshot, live_wake_fd(app->live));
         app->waiting |= app->finders[id].moment != NULL;

@@ -12,7 +12,7 @@ static bool is_measured(const AselmScene *scene, int source, int main)
 
 static bool is_chosen(const AselmScene *scene, int source, int main)
 {
-    return bits_get(&scene->job->choices[main], source);
+    return task_set_has(scene->job->choices[main], source);
 }
 
 static void draw_means(const AselmScene *scene, Pen *pen)
@@ -23,7 +23,7 @@ static void draw_means(const AselmScene *scene, Pen *pen)
     for (int pair = 0; pair < snapshot->task_count * snapshot->task_count; pair++) {
         const int source = pair / snapshot->task_count;
         const int main = pair % snapshot->task_count;
-        if (!is_measured(scene, source, main) || !bits_get(&scene->job->designed, main))
+        if (!is_measured(scene, source, main) || !task_set_has(scene->job->designed, main))
             continue;
         sums[is_chosen(scene, source, main)] += (double)pool_relss(&snapshot->pool, source, main);
         counts[is_chosen(scene, source, main)]++;
@@ -47,9 +47,9 @@ static void draw_cell(const AselmScene *scene, int source, int main, int width, 
         pen_printf(pen, plain(ROLE_BORDER), "%*s", width - 2, source == main ? "\\" : "-");
     }
     pen_text(pen, reversed_if(bold(ROLE_TEXT), chosen),
-             chosen                                                    ? "✓"
-             : source == main || bits_get(&scene->job->designed, main) ? " "
-                                                                       : "?");
+             chosen                                                       ? "✓"
+             : source == main || task_set_has(scene->job->designed, main) ? " "
+                                                                          : "?");
     pen->x = left + width;
 }
 

@@ -135,7 +135,9 @@ static State *open_page(App *app, int from, int target, Restriction restriction)
 void experiment_page_open_source(App *app, int source, int target)
 {
     const TaskSetup *tasks = app->snapshot->setup.tasks;
-    const uint64_t silenced = source == NO_TASK ? ~(UINT64_C(1) << target) : UINT64_C(1) << source;
+    const TaskSet silenced = source == NO_TASK
+                                 ? task_set_without(task_set_below(MAX_TASKS), task_set_of(target))
+                                 : task_set_of(source);
     const int from =
         max_int(tasks[target].starts_at, source == NO_TASK ? 0 : tasks[source].starts_at);
     text_add(

@@ -167,17 +167,17 @@ static void draw_story(const App *app, Pen *pen, const State *state)
                      ? "It is an input attribute, in every list from the start."
                      : "No listing of it is remembered at this moment.");
     int64_t picks = 0;
-    uint64_t targets = 0;
+    TaskSet targets = {{0}};
     for (int i = 0; i < journal->transfer_count; i++) {
         if (journal->transfers[i].fragment != id)
             continue;
         picks += journal->transfers[i].arrival.count;
-        bits_set(&targets, journal->transfers[i].target);
+        task_set_add(&targets, journal->transfers[i].target);
     }
     if (picks)
         pen_wrapf(pen, plain(ROLE_MUTED), "The log remembers %s transfer%s of it, to %d task%s.",
-                  numeral_grouped(picks).text, plural(picks), word_count(targets),
-                  plural(word_count(targets)));
+                  numeral_grouped(picks).text, plural(picks), task_set_count(targets),
+                  plural(task_set_count(targets)));
 }
 
 static void draw_rules_of(const App *app, Pen *pen, const State *state, int task)
@@ -264,7 +264,7 @@ static void update(App *app, Pane *pane)
 {
     const State *state = pane->state;
     app_choose_cf(app, &state->store, state->fragment);
-    app->wanted_books = UINT64_MAX;
+    app->wanted_books = task_set_below(MAX_TASKS);
 }
 
 static void release(Pane *pane)

@@ -10,7 +10,7 @@ typedef struct {
     const Snapshot *snapshot;
     const FragmentStore *store;
     int task;
-    uint64_t *lenders; /* a bit for each task that a drawn part came from */
+    TaskSet *lenders; /* the tasks that a drawn part came from */
 } Borrowing;
 
 static int lender_of(const Snapshot *snapshot, const FragmentStore *store, int task, int fragment)
@@ -43,7 +43,7 @@ static Role role_of(int fragment, const void *context)
     const int lender = lender_of(borrowing->snapshot, borrowing->store, borrowing->task, fragment);
     if (lender == NO_TASK)
         return ROLE_TEXT;
-    bits_set(borrowing->lenders, lender);
+    task_set_add(borrowing->lenders, lender);
     return task_role(lender);
 }
 
@@ -105,7 +105,7 @@ bool best_trees_draw(const App *app, const Pane *pane, int task, Pen *pen)
     pen->x = 1;
     draw_task(pen, snapshot, task);
     pen_text(pen, plain(ROLE_MUTED), answered ? "'s answer" : "'s best features");
-    uint64_t lenders = 0;
+    TaskSet lenders = {{0}};
     const Borrowing borrowing = {snapshot, notation.store, task, &lenders};
     for (int i = 0; i < grove.count; i++) {
         Rect place = grove.places[i];
@@ -115,9 +115,10 @@ bool best_trees_draw(const App *app, const Pane *pane, int task, Pen *pen)
         tree_draw_inked(&tree, notation, grove.literals[i],
                         (TreeInk){role_of, &borrowing, ROLE_TEXT});
     }
-    if (lenders &&
-        !(word_count(lenders) == 1 && pane_footnote(pen, pane, "in colour: from %s",
-                                                    task_name(snapshot, word_lowest(lenders)))))
+    if (!task_set_is_empty(lenders) &&
+        !(task_set_count(lenders) == 1 &&
+          pane_footnote(pen, pane, "in colour: from %s",
+                        task_name(snapshot, task_set_first(lenders)))))
         pane_footnote(pen, pane, "in colour: borrowed");
     return true;
 }

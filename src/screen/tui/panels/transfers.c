@@ -42,14 +42,14 @@ static Shown select_events(const App *app)
 {
     const Journal *journal = &app->snapshot->journal;
     Shown shown = {must_alloc((size_t)journal->transfer_count, sizeof(Transfer *)), 0, SHOW_EVENTS};
-    uint64_t seen[SOURCES] = {0};
+    TaskSet seen[SOURCES] = {{{0}}};
     for (const Transfer *each = journal->transfers;
          each < journal->transfers + journal->transfer_count; each++) {
         const int source = each->arrival.offer.source;
-        const Transfer *event = bits_get(&seen[source], each->target)
+        const Transfer *event = task_set_has(seen[source], each->target)
                                     ? NULL
                                     : story_event(app->snapshot, source, each->target);
-        bits_set(&seen[source], each->target);
+        task_set_add(&seen[source], each->target);
         if (!event)
             continue;
         int place = shown.count++;
