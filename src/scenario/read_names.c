@@ -1,10 +1,11 @@
 #include "scenario/read_names.h"
 
+#include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "base/utf8.h"
 #include "learner/fragment/formula.h"
-#include "learner/fragment/parser.h"
 #include "learner/fragment/phrases.h"
 #include "tables/dataset/image.h"
 
@@ -19,31 +20,14 @@ static void blame_place(Reader reader, const Node *node, int stopped_at)
 
 int read_formula(Reader reader, const Scenario *scenario, const Node *node, int bits)
 {
-    int stopped_at;
-    const int needed = formula_check(scenario->formula_names, node->text, bits, &stopped_at,
-                                     reader.document->error);
-    if (!needed)
-        blame_place(reader, node, stopped_at);
-    return needed;
+    return read_number(reader, scenario, node, bits, NULL);
 }
 
 int read_number(Reader reader, const Scenario *scenario, const Node *node, int bits, int *width)
 {
-    FragmentStore store;
-    int stopped_at = 0;
-    Number value = {.width = 0};
-    if (store_init(&store, bits))
-        value = formula_parse_number(&store, scenario->formula_names, node->text, &stopped_at,
-                                     reader.document->error);
-    else
-        error_memory(reader.document->error);
-    int needed = value.width > 0;
-    for (int i = 0; i < value.width; i++)
-        if (!literal_is_constant(value.bits[i]))
-            needed =
-                max_int(needed, 1 + store_last_attribute(&store, literal_fragment(value.bits[i])));
-    store_free(&store);
-    *width = value.width;
+    int stopped_at;
+    const int needed = formula_check_number(scenario->formula_names, node->text, bits, width,
+                                            &stopped_at, reader.document->error);
     if (!needed)
         blame_place(reader, node, stopped_at);
     return needed;
@@ -53,7 +37,7 @@ static bool read_name(Reader reader, const Node *node, const FormulaNames *names
 {
     *name = arena_text(reader.arena, node->text);
     return record_expect_scalar(reader, node) &&
-           (formula_check_name(names, node->text, reader.document->error) ||
+           (names_check_new(names, node->text, reader.document->error) ||
             document_blame(reader.document, node));
 }
 
@@ -66,36 +50,108 @@ static const Field group_fields[] = {
     {"name", FIELD_TEXT, offsetof(GroupEntry, name), 1, MAX_NAME - 4, NULL, ""},
     {"bits", FIELD_INT, offsetof(GroupEntry, bits), 1, MAX_INPUT_NUMBER_BITS, NULL, ""},
     {"shape", FIELD_TEXT, offsetof(GroupEntry, shape), 3, 9, NULL, ""},
+    {"range", FIELD_NESTED, .help = ""},
+    {"values", FIELD_NESTED, .help = ""},
     {0},
 };
+
+static bool read_range(Reader reader, const Node *list, InputGroup *group)
+{
+    static const Field end_field = {"range", FIELD_INT64, 0, -MAX_RANGE, MAX_RANGE, NULL, ""};
+    int64_t ends[2] = {0, 0};
+    int count = 0;
+    for (const Node *end = list->first; list->kind == NODE_LIST && list->count == 2 && end;
+         end = end->next)
+        if (!field_parse(&end_field, &ends[count++], end->text, NULL, reader.document->error))
+            return document_blame(reader.document, end);
+    if (ends[0] >= ends[1])
+        return document_fail(reader.document, list,
+                             "a range is the lowest value and a higher one, as in range: [1, 6]");
+    group->kind = GROUP_RANGE;
+    group->least = (double)ends[0];
+    group->most = (double)ends[1];
+    group->count = number_width(group->least, group->most);
+    return true;
+}
+
+static bool read_values(Reader reader, const Node *list, InputGroup *group)
+{
+    const Document *document = reader.document;
+    if (list->kind != NODE_LIST || list->count < 2 || list->count > MAX_BITS)
+        return document_fail(document, list, "expected 2 to %d values, as in values: [red, green]",
+                             MAX_BITS);
+    group->kind = GROUP_VALUES;
+    group->values = arena_alloc(reader.arena, (size_t)list->count, sizeof *group->values);
+    if (!group->values)
+        return error_memory(document->error);
+    for (const Node *item = list->first; item; item = item->next) {
+        if (item->kind != NODE_SCALAR || !*item->text || strlen(item->text) > MAX_NAME)
+            return document_fail(document, item, "a value is a name of 1 to %d bytes", MAX_NAME);
+        const int known = group_find_value(group, item->text);
+        if (known >= 0 && strcmp(group->values[known], item->text) == 0)
+            return document_fail(document, item, "the value '%s' is given twice", item->text);
+        group->values[group->count++] = arena_text(reader.arena, item->text);
+    }
+    return true;
+}
+
+static bool read_group_kind(Reader reader, const Node *node, InputGroup *group)
+{
+    GroupEntry entry = {0};
+    if (!record_read(reader, node, "an input", group_fields, &entry, NULL))
+        return false;
+    const Node *range = node_member(node, "range");
+    const Node *values = node_member(node, "values");
+    const ImageShape shape = image_shape(entry.shape);
+    if (!entry.name || !!entry.bits + !!entry.shape + !!range + !!values != 1 ||
+        (entry.shape && shape.width <= 0))
+        return document_fail(reader.document, node,
+                             "an input needs a name and one more key, as in {name: a, bits: 4}, "
+                             "{name: die, range: [1, 6]}, {name: colour, values: [red, green]} or "
+                             "{name: cell, shape: 3x3}");
+    group->name = entry.name;
+    if (range || values)
+        return range ? read_range(reader, range, group) : read_values(reader, values, group);
+    group->kind = entry.bits ? GROUP_BITS : GROUP_BOARD;
+    group->count = entry.bits ? entry.bits : shape.width * shape.height;
+    group->columns = entry.bits ? 0 : shape.width;
+    group->most = ldexp(1, entry.bits) - 1;
+    return true;
+}
+
+static const char *member_name(Arena *arena, const InputGroup *group, int member, bool holds)
+{
+    Text text = {0};
+    if (group->kind == GROUP_VALUES)
+        value_print(&text, group, member, holds);
+    else
+        text_printf(&text, "%s%d", group->name, member);
+    const char *name = arena_text(arena, text_string(&text));
+    arena->failed |= text.failed;
+    text_free(&text);
+    return name;
+}
 
 static bool read_group(Reader reader, const Node *node, FormulaNames *names)
 {
     const Document *document = reader.document;
-    GroupEntry entry = {0};
-    if (!record_read(reader, node, "an input", group_fields, &entry, NULL))
+    InputGroup group = {.first = names->inputs.count};
+    if (!read_group_kind(reader, node, &group))
         return false;
-    const ImageShape shape = image_shape(entry.shape);
-    if (!entry.name || !entry.bits == !entry.shape || (entry.shape && shape.width <= 0))
-        return document_fail(document, node,
-                             "expected a name, a number as in {name: a, bits: 4}, or a board as in "
-                             "{name: cell, shape: 3x3}");
-    const InputGroup group = {entry.name, names->inputs.count,
-                              entry.bits ? entry.bits : shape.width * shape.height,
-                              entry.bits ? 0 : shape.width};
     if (group.first + group.count > MAX_BITS || names->group_count == MAX_GROUPS)
         return document_fail(document, node,
                              "more than the limit of %d inputs, or %d numbers and boards", MAX_BITS,
                              MAX_GROUPS);
-    if (!formula_check_name(names, group.name, document->error))
+    if (!names_check_new(names, group.name, document->error))
         return document_blame(document, node);
     names->groups[names->group_count++] = group;
     for (int i = 0; i < group.count; i++) {
-        char name[MAX_NAME + 16];
-        snprintf(name, sizeof name, "%s%d", group.name, i);
-        if (!formula_check_unused(names, name, document->error))
+        const char *name = member_name(reader.arena, &group, i, true);
+        if (reader.arena->failed)
+            return error_memory(document->error);
+        if (group.kind != GROUP_VALUES && !names_check_unused(names, name, document->error))
             return document_blame(document, node);
-        names->inputs.words[names->inputs.count++] = arena_text(reader.arena, name);
+        names->inputs.words[names->inputs.count++] = name;
     }
     return true;
 }
@@ -135,6 +191,9 @@ static bool read_inputs(Reader reader, const Node *list, Scenario *scenario)
         snprintf(numbered, sizeof numbered, "D%d", bit);
         names[bit].holds =
             bit < inputs->count ? inputs->words[bit] : arena_text(reader.arena, numbered);
+        const InputGroup *group = names_group_of(scenario->formula_names, bit);
+        if (group && group->kind == GROUP_VALUES)
+            names[bit].fails = member_name(reader.arena, group, bit - group->first, false);
     }
     scenario->attribute_names = names;
     return true;
@@ -156,13 +215,13 @@ static bool read_parts(Reader reader, const Node *map, Scenario *scenario)
             return false;
         int stopped_at;
         part->formula = arena_text(reader.arena, member->text);
-        part->value = formula_parse_number(&names->store, names, member->text, &stopped_at,
-                                           reader.document->error);
-        if (!part->value.width) {
+        const Number value = formula_parse_number(&names->store, names, member->text, &stopped_at,
+                                                  reader.document->error);
+        if (!value.width) {
             blame_place(reader, member, stopped_at);
             return false;
         }
-        part->literal = number_is_bit(&part->value) ? part->value.bits[0] : NO_LITERAL;
+        part->literal = number_is_bit(&value) ? value.bits[0] : NO_LITERAL;
     }
     return true;
 }

@@ -7,10 +7,11 @@
 #ifndef MXOF_SCENARIO_SCENARIO_H
 #define MXOF_SCENARIO_SCENARIO_H
 
+#include "learner/fragment/expression.h"
 #include "learner/multitask/system.h"
 #include "scenario/panels.h"
 
-enum { MAX_TITLE = 200, MAX_TOUR_STEPS = 64, MAX_FORMULA = 8000, MAX_PACE = 10000000 };
+enum { MAX_TITLE = 200, MAX_TOUR_STEPS = 64, MAX_PACE = 10000000 };
 
 #define MAX_SEED 9e15 /* below 2^53, so that any JSON reader keeps it exact */
 

@@ -179,10 +179,17 @@ static void write_names(Text *out, const FormulaNames *names)
         }
         text_add(out, "{name: ");
         write_quoted(out, group->name);
-        if (group->columns)
-            text_printf(out, ", shape: %dx%d}", group->columns, group->count / group->columns);
-        else
-            text_printf(out, ", bits: %d}", group->count);
+        if (group->kind == GROUP_BOARD)
+            text_printf(out, ", shape: %dx%d", group->columns, group->count / group->columns);
+        if (group->kind == GROUP_BITS)
+            text_printf(out, ", bits: %d", group->count);
+        if (group->kind == GROUP_RANGE)
+            text_printf(out, ", range: [%.0f, %.0f]", group->least, group->most);
+        if (group->kind == GROUP_VALUES) {
+            text_add(out, ", values: ");
+            write_list(out, &(WordList){group->values, group->count});
+        }
+        text_add(out, "}");
         i += group++->count - 1;
     }
     for (int i = 0; i < names->part_count; i++) {

@@ -40,12 +40,30 @@ static inline bool number_is_bit(const Number *number)
 Number number_of_bit(Literal bit);
 Number number_of_constant(uint64_t value);
 
-/* Of `width` attributes from `first` on. */
-Number number_of_inputs(int first, int width);
+/* The bits that a range needs. */
+int number_width(double least, double most);
+
+/* Of `width` attributes from `first` on. What is built on it holds only within the range. */
+Number number_of_inputs(int first, int width, double least, double most);
 
 Number number_add(FragmentStore *store, const Number *a, const Number *b);
 Number number_subtract(FragmentStore *store, const Number *a, const Number *b);
 Number number_multiply(FragmentStore *store, const Number *a, const Number *b);
+Number number_negate(FragmentStore *store, const Number *a);
+Number number_absolute(FragmentStore *store, const Number *a);
+Number number_extreme(FragmentStore *store, const Number *a, const Number *b, bool greatest);
+Number number_choose(FragmentStore *store, Literal selector, const Number *if_0,
+                     const Number *if_1);
+
+/* How many of the bits are 1. */
+Number number_count(FragmentStore *store, const Literal *bits, int count);
+
+/* The quotient is rounded down, and is 0 if b is. Always, a == quotient * b + remainder. */
+typedef struct {
+    Number quotient, remainder;
+} Division;
+
+Division number_divide(FragmentStore *store, const Number *a, const Number *b);
 
 /* A constant, a literal, or NO_LITERAL. */
 Literal number_compare(FragmentStore *store, const Number *a, Comparison comparison,

@@ -1,21 +1,13 @@
-/*
- * Typed formulas over D0, D1, ... From the tightest binding to the loosest, the operators are
- * ! (not), & (and), ^ (xor) and | (or). A formula may read an attribute more than once, and
- * has the functions mux(S, A, B) and maj(A, B, C, ...). Between ! and & come *, then + and -, and
- * then the comparisons, which work on whole numbers and count(...).
- */
+/* From a formula's text to its circuit. expression.h has the grammar. Each comparison becomes one
+ * named leaf, whose name is its text over the inputs alone. */
 #ifndef MXOF_LEARNER_FRAGMENT_FORMULA_H
 #define MXOF_LEARNER_FRAGMENT_FORMULA_H
 
-#include "base/error.h"
-#include "learner/fragment/names.h"
-
-enum { MAX_FORMULA_DEPTH = 100 };
+#include "learner/fragment/expression.h"
 
 typedef struct {
     Literal literal; /* NO_LITERAL on failure */
     int stopped_at;  /* the byte where a failure was found */
-
 } ParsedFormula;
 
 /* Builds the formula in the store, whose attributes are those that it may read. `names` may be
@@ -35,5 +27,9 @@ Number formula_parse_number(FragmentStore *store, const FormulaNames *names, con
  * failure. */
 int formula_check(const FormulaNames *names, const char *text, int bits, int *stopped_at,
                   MxofError *error);
+
+/* The same for one whose value may be a number, of `width` bits. */
+int formula_check_number(const FormulaNames *names, const char *text, int bits, int *width,
+                         int *stopped_at, MxofError *error);
 
 #endif

@@ -1,202 +1,450 @@
-#include "learner/fragment/parser.h"
-
+/* From text to an Expression, by precedence climbing. A name's definition is read when it is first
+ * met, and is shared from then on. */
 #include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <utf8proc.h>
 
+#include "base/limits.h"
 #include "base/utf8.h"
+#include "learner/fragment/expression.h"
 
-const Number no_number = {.width = 0};
+/* These keep the stack small, however many names are defined by each other. */
+enum { MOST_NESTED = 1500, MOST_HEIGHT = 4096 };
 
-/* The length of the run of letters, digits and underscores, in any script, that starts here. */
-static size_t word_length(const char *text)
+typedef struct {
+    Arena *arena;
+    const FormulaNames *names;
+    MxofError *error;
+    const char *text, *at;
+    int depth;  /* of brackets in this text */
+    int nested; /* of brackets and names, in all the texts that are being read */
+    int nodes;
+    const Expression *definitions[MAX_PARTS];
+} Parser;
+
+static int place(const Parser *parser)
 {
-    const char *end = text;
-    for (const char *next = text; *next; end = next) {
-        const uint32_t code = utf8_next(&next);
-        const utf8proc_category_t category = utf8proc_category((int32_t)code);
-        if (code != '_' && (category < UTF8PROC_CATEGORY_LU || category > UTF8PROC_CATEGORY_ND))
-            break;
-    }
-    return (size_t)(end - text);
+    return (int)(parser->at - parser->text);
 }
 
-void parser_skip_space(Parser *parser)
+/* Returns the place. */
+static int skip_space(Parser *parser)
 {
     for (const char *next = parser->at; *next; parser->at = next) {
         const uint32_t code = utf8_next(&next);
-        if (code != ' ' && code != '\t' && code != '\n' && code != 0xA0)
+        if (code != ' ' && code != '\t' && code != '\n' && code != '\r' && code != 0xA0)
             break;
     }
+    return place(parser);
 }
 
-bool parser_accept(Parser *parser, const char *token)
+/* The length of the token if it comes next, or 0. */
+static size_t peek(Parser *parser, const char *token)
 {
-    parser_skip_space(parser);
+    skip_space(parser);
     const size_t length = strlen(token);
-    if (strncasecmp(parser->at, token, length) != 0 ||
-        (word_length(token) && word_length(parser->at + length)))
-        return false;
+    const bool found = strncasecmp(parser->at, token, length) == 0 &&
+                       (!name_length(token) || name_length(parser->at) == length);
+    return found ? length : 0;
+}
+
+static bool accept(Parser *parser, const char *token)
+{
+    const size_t length = peek(parser, token);
     parser->at += length;
-    return true;
+    return length > 0;
 }
 
-bool parser_accept_any(Parser *parser, const char *const *tokens)
+/* Takes the longest sign that comes next, of those from `first` to `last`. Or gives 0. */
+static ExpressionKind accept_sign(Parser *parser, ExpressionKind first, ExpressionKind last)
 {
-    while (*tokens && !parser_accept(parser, *tokens))
-        tokens++;
-    return *tokens != NULL;
+    ExpressionKind found = 0;
+    size_t longest = 0;
+    for (ExpressionKind kind = first; kind <= last; kind++) {
+        for (const char *const *sign = expression_syntax[kind].spellings; *sign; sign++) {
+            const size_t length = peek(parser, *sign);
+            found = length > longest ? kind : found;
+            longest = length > longest ? length : longest;
+        }
+    }
+    parser->at += longest;
+    return found;
 }
 
-Number parser_expected(Parser *parser, const char *what)
+/* For after the error is set. */
+static Expression *fail_at(Parser *parser, int at)
 {
-    const char *end = parser->at + min_int((int)word_length(parser->at), MAX_NAME);
+    parser->at = parser->text + at;
+    return NULL;
+}
+
+static Expression *expected(Parser *parser, const char *what)
+{
+    skip_space(parser);
+    const char *end = parser->at + min_int((int)name_length(parser->at), MAX_NAME);
     if (end == parser->at && *end)
         utf8_next(&end);
     if (*parser->at)
-        error_input(parser->error, "expected %s, but found '%.*s'", what, (int)(end - parser->at),
+        error_input(parser->error, "expected %s, but found '%.*s'",
+                    *parser->at == '=' ? "'==' to compare" : what, (int)(end - parser->at),
                     parser->at);
     else
         error_input(parser->error, "expected %s, but the formula ends", what);
-    return no_number;
+    return NULL;
 }
 
-static bool is_numbered_input(const char *word, size_t length)
+static void *allocate(Parser *parser, size_t count, size_t size)
 {
-    return (*word == 'D' || *word == 'd') && length > 1 &&
-           strspn(word + 1, "0123456789") == length - 1;
+    void *memory = arena_alloc(parser->arena, count, size);
+    if (!memory)
+        error_memory(parser->error);
+    return memory;
 }
 
-static bool is_known(Meaning meaning)
+/* A node that ends here. It is NULL if one of its operands is. */
+static Expression *make(Parser *parser, ExpressionKind kind, int start,
+                        const Expression *const *operands, int count)
 {
-    return meaning.input >= 0 || meaning.group || meaning.part;
+    Expression made = {kind, count, .start = start, .end = place(parser), .id = parser->nodes++};
+    while (made.end > start && strchr(" \t\r\n", parser->text[made.end - 1]))
+        made.end--;
+    for (int i = 0; i < count; i++) {
+        if (!operands[i])
+            return NULL;
+        made.height = max_int(made.height, operands[i]->height + 1);
+        made.reach = max_int(made.reach, operands[i]->reach);
+    }
+    if (made.height > MOST_HEIGHT) {
+        error_input(parser->error, "the formula is past the limit of %d steps upon each other",
+                    MOST_HEIGHT);
+        return NULL;
+    }
+    Expression *node = allocate(parser, 1, sizeof *node + (size_t)count * sizeof(Expression *));
+    if (!node)
+        return NULL;
+    *node = made;
+    node->operands = (const Expression **)(node + 1);
+    for (int i = 0; i < count; i++)
+        node->operands[i] = operands[i];
+    return node;
 }
 
-static bool is_named(const char *name, const char *word, Suggestion *suggestion)
+static Expression *join(Parser *parser, ExpressionKind kind, const Expression *left,
+                        const Expression *right)
 {
-    if (suggestion)
-        suggestion_consider(suggestion, name);
-    return words_equal(name, word);
+    return make(parser, kind, left ? left->start : 0, (const Expression *[]){left, right}, 2);
 }
 
-static Meaning look_up(const FormulaNames *names, const char *word, Suggestion *suggestion)
+static Expression *make_input(Parser *parser, int start, int attribute)
 {
-    for (int i = 0; names && i < names->inputs.count; i++)
-        if (is_named(names->inputs.words[i], word, suggestion))
-            return (Meaning){.input = i};
-    for (int i = 0; names && i < names->group_count; i++)
-        if (is_named(names->groups[i].name, word, suggestion))
-            return (Meaning){-1, .group = &names->groups[i]};
-    for (int i = 0; names && i < names->part_count; i++)
-        if (is_named(names->parts[i].name, word, suggestion))
-            return (Meaning){-1, .part = &names->parts[i]};
-    return (Meaning){.input = -1};
+    Expression *input = make(parser, EXPRESSION_INPUT, start, NULL, 0);
+    if (input) {
+        input->index = attribute;
+        input->reach = attribute + 1;
+    }
+    return input;
 }
 
-Token parser_next_word(Parser *parser)
+static Expression *make_constant(Parser *parser, int start, uint64_t value)
 {
-    parser_skip_space(parser);
-    Token word = {.length = word_length(parser->at)};
-    snprintf(word.text, sizeof word.text, "%.*s", (int)word.length, parser->at);
-    word.meaning = look_up(parser->names, word.text, NULL);
+    Expression *constant = make(parser, EXPRESSION_CONSTANT, start, NULL, 0);
+    if (constant)
+        constant->value = value;
+    return constant;
+}
+
+/* Takes a word, or what stands between backticks, in which one is written twice. */
+static const char *take_word(Parser *parser, const char *what)
+{
+    skip_space(parser);
+    const bool quoted = *parser->at == '`';
+    const char *end = parser->at + (quoted ? 1 : name_length(parser->at));
+    while (quoted && *end && (*end != '`' || end[1] == '`'))
+        end += *end == '`' ? 2 : 1;
+    if (end == parser->at || (quoted && !*end)) {
+        parser->at = end;
+        expected(parser, quoted ? "a closing '`'" : what);
+        return NULL;
+    }
+    char *word = allocate(parser, (size_t)(end - parser->at) + 1, 1);
+    size_t length = 0;
+    for (const char *at = parser->at + quoted; word && at < end; at += *at == '`' ? 2 : 1)
+        word[length++] = *at;
+    parser->at = end + quoted;
     return word;
 }
 
-bool parser_check_reach(Parser *parser, const Token *word, int last_attribute)
+static Expression *parse_from(Parser *parser, Precedence loosest);
+
+static Expression *parse_nested(Parser *parser)
 {
-    return last_attribute < parser->store->attributes ||
-           error_input(parser->error, "'%s' needs more than the task's %d bits", word->text,
-                       parser->store->attributes);
+    if (parser->depth > MAX_FORMULA_DEPTH || parser->nested > MOST_NESTED) {
+        error_input(parser->error, "parentheses nest deeper than the limit of %d",
+                    parser->nested > MOST_NESTED ? MOST_NESTED : MAX_FORMULA_DEPTH);
+        return NULL;
+    }
+    parser->depth++;
+    parser->nested++;
+    Expression *inner = parse_from(parser, BINDS_OR);
+    parser->depth--;
+    parser->nested--;
+    return inner;
 }
 
-Number parser_checked(Parser *parser, Number built)
+static Expression *parse_text(Parser *parser, const char *text)
 {
-    if (parser->store->failed)
-        error_memory(parser->error);
-    else if (!built.width)
-        error_input(parser->error,
-                    "the formula is past the limit of %d operands, numbers of %d bits or %d gates",
-                    MAX_LEAVES, MAX_NUMBER_BITS, MAX_GATES);
-    return parser->store->failed ? no_number : built;
+    parser->text = parser->at = text;
+    parser->depth = 0;
+    Expression *whole = parse_nested(parser);
+    return whole && text[skip_space(parser)] ? expected(parser, "an operator, such as & or +")
+                                             : whole;
 }
 
-static Number import_part(Parser *parser, const Token *word)
+static Expression *parse_name(Parser *parser, int start, int index)
 {
-    const FragmentStore *from = &parser->names->store;
-    Number value = word->meaning.part->value;
-    for (Literal *bit = value.bits; bit < value.bits + value.width; bit++) {
-        if (literal_is_constant(*bit))
+    const NamedPart *part = &parser->names->parts[index];
+    if (!parser->definitions[index]) {
+        const char *text = parser->text;
+        const char *at = parser->at;
+        const int depth = parser->depth;
+        parser->definitions[index] = parse_text(parser, part->formula);
+        parser->text = text;
+        parser->at = at;
+        parser->depth = depth;
+    }
+    Expression *name = make(parser, EXPRESSION_NAME, start, &parser->definitions[index], 1);
+    if (!name)
+        return fail_at(parser, start);
+    name->name = part->name;
+    return name;
+}
+
+/* Two inputs agree when both have one of the values that they have in common. */
+static Expression *make_agreement(Parser *parser, int start, const InputGroup *a,
+                                  const InputGroup *b)
+{
+    Expression *any = NULL;
+    for (int i = 0; i < a->count; i++) {
+        const int j = group_find_value(b, a->values[i]);
+        if (j < 0)
             continue;
-        if (!parser_check_reach(parser, word, store_last_attribute(from, literal_fragment(*bit))))
-            return no_number;
-        *bit = store_import_literal(parser->store, from, *bit);
+        const Expression *first = make_input(parser, start, a->first + i);
+        Expression *both =
+            join(parser, EXPRESSION_AND, first, make_input(parser, start, b->first + j));
+        any = any ? join(parser, EXPRESSION_OR, any, both) : both;
+        if (!any)
+            return NULL;
     }
-    return parser_checked(parser, value);
+    if (!any)
+        error_input(parser->error, "'%s' and '%s' have no value in common", a->name, b->name);
+    return any ? any : fail_at(parser, start);
 }
 
-static Number value_of_name(Parser *parser, const Token *word)
+static void refuse_value(MxofError *error, const InputGroup *group, const char *word)
 {
-    const InputGroup *group = word->meaning.group;
-    if (word->meaning.part)
-        return import_part(parser, word);
-    if (!parser_check_reach(parser, word,
-                            group ? group->first + group->count - 1 : word->meaning.input))
-        return no_number;
-    if (group && group->columns) {
-        error_input(parser->error, "'%s' is a board: use count(%s), or a cell such as %s0",
-                    group->name, group->name, group->name);
-        return no_number;
-    }
-    return group ? parser_checked(parser, number_of_inputs(group->first, group->count))
-                 : number_of_bit(literal_of(word->meaning.input, false));
-}
-
-Number parser_value_of_word(Parser *parser, const Token *word)
-{
-    if (is_known(word->meaning))
-        return value_of_name(parser, word);
-    if (word->length && strspn(parser->at, "0123456789") == word->length) {
-        errno = 0;
-        const uint64_t value = strtoull(parser->at, NULL, 10);
-        return errno ? parser_expected(parser, "a number below 2^64") : number_of_constant(value);
-    }
-    if (is_numbered_input(parser->at, word->length)) {
-        const long attribute = strtol(parser->at + 1, NULL, 10);
-        if (attribute < parser->store->attributes)
-            return number_of_bit(literal_of((int)attribute, false));
-        error_input(parser->error, "there is no %.24s: the bits are D0 to D%d", word->text,
-                    parser->store->attributes - 1);
-        return no_number;
-    }
-    if (!word->length || !parser->names)
-        return parser_expected(parser, "an attribute such as D0, '!' or '('");
-    Suggestion suggestion = {.typed = word->text};
-    look_up(parser->names, word->text, &suggestion);
-    error_input(parser->error, "no input or earlier part is named '%s': %s", word->text,
+    Suggestion suggestion = {.typed = word};
+    for (int i = 0; i < group->count; i++)
+        suggestion_consider(&suggestion, group->values[i]);
+    error_input(error, "'%s' has no value '%.64s': %s", group->name, word,
                 suggestion_advice(&suggestion));
-    return no_number;
 }
 
-bool formula_check_name(const FormulaNames *names, const char *name, MxofError *error)
+static Expression *parse_value(Parser *parser, int start, const InputGroup *group)
 {
-    static const char *const reserved[] = {"and", "or", "xor", "not", "mux", "maj", NULL};
-    const size_t length = strlen(name);
-    if (length == 0 || length > MAX_NAME || word_length(name) != length || is_digit(*name))
-        return error_input(error,
-                           "a name has up to %d letters, digits and underscores, and starts with a "
-                           "letter; not '%.70s'",
-                           MAX_NAME, name);
-    if (words_find(reserved, name) >= 0 || is_numbered_input(name, length))
-        return error_input(error, "'%s' has a meaning in formulas already; choose another name",
-                           name);
-    return formula_check_unused(names, name, error);
+    const int at = skip_space(parser);
+    const char *word = take_word(parser, "a value");
+    if (!word)
+        return NULL;
+    const int value = group_find_value(group, word);
+    if (value >= 0)
+        return make_input(parser, start, group->first + value);
+    const Meaning other = names_find(parser->names, word);
+    if (other.kind == MEANS_GROUP && parser->names->groups[other.index].kind == GROUP_VALUES)
+        return make_agreement(parser, start, group, &parser->names->groups[other.index]);
+    refuse_value(parser->error, group, word);
+    return fail_at(parser, at);
 }
 
-bool formula_check_unused(const FormulaNames *names, const char *name, MxofError *error)
+static Expression *parse_group(Parser *parser, int start, int index)
 {
-    return !is_known(look_up(names, name, NULL)) ||
-           error_input(error, "the name '%s' is given twice", name);
+    const InputGroup *group = &parser->names->groups[index];
+    if (group->kind != GROUP_VALUES) {
+        Expression *node = make(parser, EXPRESSION_GROUP, start, NULL, 0);
+        if (node) {
+            node->index = index;
+            node->reach = group->first + group->count;
+        }
+        return node;
+    }
+    const ExpressionKind sign = accept_sign(parser, EXPRESSION_EQUAL, EXPRESSION_UNEQUAL);
+    if (!sign) {
+        error_input(parser->error, "'%s' has named values: test it with == or !=, as in %s",
+                    group->name, parser->names->inputs.words[group->first]);
+        return fail_at(parser, start);
+    }
+    Expression *test = parse_value(parser, start, group);
+    return sign == EXPRESSION_EQUAL
+               ? test
+               : make(parser, EXPRESSION_NOT, start, (const Expression *[]){test}, 1);
+}
+
+/* It is kept apart so that its suggestion is not on the stack for each bracket. */
+__attribute__((noinline)) static void refuse_word(Parser *parser, const char *word)
+{
+    const FormulaNames *names = parser->names;
+    for (int g = 0; names && g < names->group_count; g++) {
+        const InputGroup *group = &names->groups[g];
+        const int value = group->kind == GROUP_VALUES ? group_find_value(group, word) : -1;
+        if (value >= 0) {
+            error_input(parser->error, "'%s' is a value of '%s': write %s", word, group->name,
+                        names->inputs.words[group->first + value]);
+            return;
+        }
+    }
+    Suggestion suggestion = {.typed = word};
+    if (names)
+        names_suggest(names, &suggestion);
+    if (peek(parser, "("))
+        error_input(parser->error,
+                    "there is no function '%.64s', but there are abs, min, max, count, mux and maj",
+                    word);
+    else if (suggestion.count)
+        error_input(parser->error, "no input or earlier part is named '%.64s': %s", word,
+                    suggestion_advice(&suggestion));
+    else
+        error_input(parser->error, "expected an attribute such as D0, but found '%.64s'", word);
+}
+
+static Expression *parse_constant(Parser *parser, int start, const char *digits)
+{
+    errno = 0;
+    const uint64_t value = strtoull(digits, NULL, 10);
+    if (!errno && !(*parser->at == '.' && is_digit(parser->at[1])))
+        return make_constant(parser, start, value);
+    error_input(parser->error, errno ? "a number must be below 2^64"
+                                     : "numbers are whole: write x * 3 / 2 for x * 1.5");
+    return fail_at(parser, start);
+}
+
+static Expression *parse_word(Parser *parser, int start)
+{
+    const char *word = take_word(parser, parser->names ? "a name, a number, '!' or '('"
+                                                       : "an attribute such as D0, '!' or '('");
+    if (!word)
+        return NULL;
+    if (is_digit(parser->text[start]) && !word[strspn(word, "0123456789")])
+        return parse_constant(parser, start, word);
+    const Meaning meaning = names_find(parser->names, word);
+    if (meaning.kind == MEANS_INPUT)
+        return make_input(parser, start, meaning.index);
+    if (meaning.kind == MEANS_GROUP)
+        return parse_group(parser, start, meaning.index);
+    if (meaning.kind == MEANS_PART)
+        return parse_name(parser, start, meaning.index);
+    if (name_is_numbered(word) && strtoul(word + 1, NULL, 10) < INT32_MAX)
+        return make_input(parser, start, (int)strtoul(word + 1, NULL, 10));
+    refuse_word(parser, word);
+    return fail_at(parser, start);
+}
+
+/* What the function takes, or NULL if it does take so many. */
+static const char *arguments_wanted(ExpressionKind kind, int count)
+{
+    const int selectors = multiplexer_address_bits(count);
+    switch (kind) {
+    case EXPRESSION_ABS: return count == 1 ? NULL : "one argument";
+    case EXPRESSION_MAJ: return count >= 3 ? NULL : "3 or more arguments";
+    case EXPRESSION_MUX:
+        return count == selectors + (1 << selectors)
+                   ? NULL
+                   : "a selector and 2 choices, or 2 and 4, and so on";
+    default: return count >= 2 || kind == EXPRESSION_COUNT ? NULL : "2 or more arguments";
+    }
+}
+
+static Expression *parse_call(Parser *parser, int start, ExpressionKind kind)
+{
+    const Expression **arguments = NULL;
+    int count = 0;
+    int capacity = 0;
+    bool ok;
+    do
+        ok = (RESERVE(arguments, capacity, count + 1) || error_memory(parser->error)) &&
+             (arguments[count++] = parse_nested(parser)) != NULL;
+    while (ok && accept(parser, ","));
+    Expression *call = !ok                    ? NULL
+                       : !accept(parser, ")") ? expected(parser, "an operator, ',' or ')'")
+                                              : make(parser, kind, start, arguments, count);
+    free(arguments);
+    if (!call || !arguments_wanted(kind, count))
+        return call;
+    error_input(parser->error, "%s takes %s; not %d argument%s",
+                expression_syntax[kind].spellings[0], arguments_wanted(kind, count), count,
+                plural(count));
+    return fail_at(parser, call->end - 1);
+}
+
+static Expression *parse_primary(Parser *parser)
+{
+    const int start = skip_space(parser);
+    if (accept(parser, "(")) {
+        Expression *inner = parse_nested(parser);
+        if (!inner || !accept(parser, ")"))
+            return inner ? expected(parser, "an operator or ')'") : NULL;
+        inner->start = start;
+        inner->end = place(parser);
+        return inner;
+    }
+    /* Without a bracket, a function's name may be that of an input. */
+    const ExpressionKind function = accept_sign(parser, EXPRESSION_ABS, EXPRESSION_COUNT);
+    if (function && accept(parser, "("))
+        return parse_call(parser, start, function);
+    parser->at = parser->text + start;
+    return parse_word(parser, start);
+}
+
+static Expression *parse_operand(Parser *parser)
+{
+    const int start = skip_space(parser);
+    const bool minus = accept_sign(parser, EXPRESSION_NEGATE, EXPRESSION_NEGATE) != 0;
+    const int after_minus = skip_space(parser);
+    int negations = 0;
+    while (accept_sign(parser, EXPRESSION_NOT, EXPRESSION_NOT))
+        negations++;
+    Expression *operand = parse_primary(parser);
+    for (; negations > 0; negations--)
+        operand = make(parser, EXPRESSION_NOT, after_minus, (const Expression *[]){operand}, 1);
+    return minus ? make(parser, EXPRESSION_NEGATE, start, (const Expression *[]){operand}, 1)
+                 : operand;
+}
+
+static Expression *parse_from(Parser *parser, Precedence loosest)
+{
+    Expression *left = parse_operand(parser);
+    const Expression *compared = NULL; /* the right side of a comparison that has just ended */
+    while (left) {
+        const char *before = parser->at;
+        const ExpressionKind kind = accept_sign(parser, EXPRESSION_OR, EXPRESSION_REMAINDER);
+        const Precedence precedence = expression_syntax[kind].precedence;
+        if (!kind || precedence < loosest) {
+            parser->at = before;
+            break;
+        }
+        const Expression *right = parse_from(parser, precedence + 1);
+        left = compared && precedence == BINDS_COMPARISON
+                   ? join(parser, EXPRESSION_AND, left, join(parser, kind, compared, right))
+                   : join(parser, kind, left, right);
+        compared = precedence == BINDS_COMPARISON ? right : NULL;
+    }
+    return left;
+}
+
+const Expression *expression_parse(Arena *arena, const FormulaNames *names, const char *text,
+                                   int *stopped_at, MxofError *error)
+{
+    Parser parser = {.arena = arena, .names = names, .error = error};
+    const Expression *expression = parse_text(&parser, text);
+    *stopped_at = place(&parser);
+    return expression;
 }

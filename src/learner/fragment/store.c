@@ -1,14 +1,12 @@
 #include "learner/fragment/store.h"
 
 #include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/limits.h"
 #include "base/random.h"
 
-enum { FIRST_BUCKETS = 256, NAME_WORDS = MAX_NAME / 4 + 1, CONCEPT_LEAVES = 1 << 19 };
+enum { FIRST_BUCKETS = 256, CONCEPT_LEAVES = 1 << 19 };
 
 bool store_init(FragmentStore *store, int attributes)
 {
@@ -87,14 +85,12 @@ void store_clear(FragmentStore *store)
     enter_all(store);
 }
 
-/* Where the operands of a new fragment with that many leaves may be drafted, or NULL. */
-static Literal *begin_draft(FragmentStore *store, int leaves)
+/* Makes room for one more fragment, and returns its words or NULL. */
+static uint32_t *make_room(FragmentStore *store, int words)
 {
-    if (leaves > MAX_LEAVES)
-        return NULL;
     const bool crowded = 2 * (store->count - store->attributes) >= store->bucket_count;
     if (!RESERVE(store->fragments, store->capacity, store->count + 1) ||
-        !RESERVE(store->words, store->word_capacity, store->word_count + 2 * leaves) ||
+        !RESERVE(store->words, store->word_capacity, store->word_count + words) ||
         (crowded && !RESIZE(store->buckets, store->bucket_count, 2 * store->bucket_count))) {
         store->failed = true;
         return NULL;
@@ -104,6 +100,12 @@ static Literal *begin_draft(FragmentStore *store, int leaves)
         enter_all(store);
     }
     return store->words + store->word_count;
+}
+
+/* Where the operands of a new fragment with that many leaves may be drafted, or NULL. */
+static Literal *begin_draft(FragmentStore *store, int leaves)
+{
+    return leaves > MAX_LEAVES ? NULL : make_room(store, 2 * leaves);
 }
 
 /* Merges the operand's leaves into the fragment's, from the back so that no copy is needed. */
@@ -233,9 +235,15 @@ uint32_t concept_leaf(const char *name)
     return MAX_ATTRIBUTES + (uint32_t)(hash_of_name(name) % CONCEPT_LEAVES);
 }
 
+static int name_words(const char *name)
+{
+    return (int)(strlen(name) / sizeof(uint32_t)) + 1;
+}
+
 int store_define(FragmentStore *store, const char *name, Literal definition)
 {
-    uint32_t *draft = begin_draft(store, 1 + NAME_WORDS);
+    const int words = 2 + name_words(name);
+    uint32_t *draft = make_room(store, words);
     if (!draft)
         return NO_FRAGMENT;
     const Fragment *inner = &store->fragments[literal_fragment(definition)];
@@ -246,12 +254,12 @@ int store_define(FragmentStore *store, const char *name, Literal definition)
             return store->buckets[bucket];
     draft[0] = definition;
     draft[1] = concept_leaf(name);
-    memset(draft + 2, 0, NAME_WORDS * sizeof *draft);
-    snprintf((char *)(draft + 2), MAX_NAME + 1, "%s", name);
+    draft[words - 1] = 0;
+    memcpy(draft + 2, name, strlen(name) + 1);
     store->fragments[store->count] = (Fragment){
         hash,      UINT64_C(1) << draft[1] % WORD_BITS, store->word_count, 1, 1, inner->reach,
         OP_CONCEPT};
-    store->word_count += 2 + NAME_WORDS;
+    store->word_count += words;
     store->has_concepts = true;
     store->buckets[bucket] = store->count;
     return store->count++;
@@ -323,7 +331,8 @@ static void move_down(FragmentStore *store, int old_id, const int *ids)
     Fragment fragment = store->fragments[old_id];
     uint32_t *words = store->words + store->word_count;
     const int length =
-        fragment.arity + fragment.leaves + (fragment.op == OP_CONCEPT ? NAME_WORDS : 0);
+        fragment.arity + fragment.leaves +
+        (fragment.op == OP_CONCEPT ? name_words(store_concept_name(store, old_id)) : 0);
     memmove(words, store->words + fragment.offset, (size_t)length * sizeof *words);
     for (int i = 0; i < fragment.arity; i++)
         words[i] = literal_of(ids[literal_fragment(words[i])], literal_negated(words[i]));
@@ -358,8 +367,7 @@ static void archive_concept(FragmentStore *store, int id, Archive *archive)
     Literal definition = reading ? 0 : *store_operands(store, id);
     archive_text(archive, &name, &arena);
     archive_u32(archive, &definition);
-    if (reading &&
-        archive_require(archive, literal_fragment(definition) < id && strlen(name) <= MAX_NAME)) {
+    if (reading && archive_require(archive, literal_fragment(definition) < id)) {
         const int defined = store_define(store, name, definition);
         archive_allocated(archive, defined != NO_FRAGMENT);
         archive_require(archive, defined == id);

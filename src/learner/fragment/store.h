@@ -101,7 +101,8 @@ Literal store_join(FragmentStore *store, Operator op, Literal a, Literal b);
 /* The same for a MUX or a MAJ, whose operands must not lie in the store itself. */
 Literal store_apply(FragmentStore *store, Operator op, const Literal *operands, int count);
 
-/* A name of at most MAX_NAME bytes for a literal. NO_FRAGMENT when memory runs out. */
+/* A name for a literal, which must not lie in the store itself. NO_FRAGMENT when memory runs out.
+ */
 int store_define(FragmentStore *store, const char *name, Literal definition);
 
 /* The leaf that stands for all concepts of one name. It is MAX_ATTRIBUTES or more. */

@@ -131,7 +131,9 @@ static void add_names(json_t *settings, const FormulaNames *names)
     for (const InputGroup *group = names->groups; group < names->groups + names->group_count;
          group++)
         json_object_set_new(json_object_get(settings, "groups"), group->name,
-                            json_string(group->columns ? "board" : "number"));
+                            json_string(group_is_number(group) ? "number"
+                                        : group->columns       ? "board"
+                                                               : "values"));
 }
 
 json_t *results_settings(const Scenario *scenario)

@@ -22,12 +22,8 @@ static void mark_read_inputs(bool read[MAX_BITS], const Problem *problem)
 
 const InputGroup *input_map_number(const FormulaNames *names, int input)
 {
-    for (int g = 0; names && g < names->group_count; g++) {
-        const InputGroup *group = &names->groups[g];
-        if (!group->columns && input >= group->first && input < group->first + group->count)
-            return group;
-    }
-    return NULL;
+    const InputGroup *group = names_group_of(names, input);
+    return group && group_is_number(group) ? group : NULL;
 }
 
 /* The inputs as they are written, which for a number is from its highest digit down. */

@@ -322,7 +322,7 @@ static bool draw_groups(const Exhibit *exhibit, Pen *pen, int selected)
             return false;
         shown[count] = g < names->group_count && names->groups[g].first == input
                            ? names->groups[g++]
-                           : (InputGroup){names->inputs.words[input], input, 1, 0};
+                           : (InputGroup){names->inputs.words[input], input, 1, .most = 1};
         all.width += size_of_group(&shown[count]).width + GAP;
         all.height = max_int(all.height, size_of_group(&shown[count]).height);
     }
