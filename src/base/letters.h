@@ -16,6 +16,9 @@ typedef struct {
     int part_count, parts_read;
 } Letters;
 
+/* Whether it is a space of any width, such as the no-break space of a web page. */
+bool letters_is_space(uint32_t code);
+
 /* Steps over a character beyond ASCII, and leaves its parts to be read. */
 void letters_take_apart(Letters *letters);
 

@@ -46,7 +46,10 @@ static void describe_columns(Text *out, const Dataset *dataset, const Encoding *
         add_tests(&tests, encoding, c);
         text_table_number(&report, "%d", c + 1);
         text_table_add(&report, column->name);
-        text_table_add(&report, dataset->roles[c] == COLUMN_NUMBER && column->type == TYPE_DATE
+        text_table_add(&report, c == dataset->site_column ? "site"
+                                : c == dataset->group_column && dataset->roles[c] == COLUMN_IGNORED
+                                    ? "group"
+                                : dataset->roles[c] == COLUMN_NUMBER && column->type == TYPE_DATE
                                     ? "date"
                                     : roles[dataset->roles[c]]);
         text_table_number(
@@ -62,7 +65,13 @@ static void describe_labels(Text *out, const Scenario *scenario)
 {
     const Dataset *dataset = scenario->dataset;
     TextTable report = {.columns = 6};
-    text_table_add_all(&report, "task|yes|no|unlabelled|population|starts at");
+    text_table_add(&report, dataset->by_site ? "site" : "task");
+    for (int yes = 1; yes >= 0; yes--)
+        text_table_add(&report, dataset->by_site ? task_class_name(scenario->tasks, yes)
+                                : yes            ? "yes"
+                                                 : "no");
+    text_table_add_all(&report, dataset->by_site ? "other rows" : "unlabelled");
+    text_table_add_all(&report, "population|starts at");
     for (int task = 0; task < dataset->tasks; task++) {
         int counts[3] = {0};
         for (int row = 0; row < dataset->table.rows; row++)
@@ -75,6 +84,10 @@ static void describe_labels(Text *out, const Scenario *scenario)
         text_table_number(&report, "%s", numeral_grouped(scenario->tasks[task].starts_at).text);
     }
     text_table_finish(&report, out);
+    if (dataset->by_site)
+        text_add_line(
+            out, "Probabilities and odds are those of '%s'; the key 'positive' chooses the class.",
+            task_class_name(scenario->tasks, true));
     for (const TaskSpec *task = scenario->tasks; task < scenario->tasks + dataset->tasks; task++)
         if (task->examples)
             text_add_line(out, "The tasks see at most %d training row%s of %s.", task->examples,

@@ -81,8 +81,12 @@ const Field data_fields[] = {
      "decides which rows those are, and makes those of logic-domain; 1 by default"},
     {"tasks_by", FIELD_TEXT, IN(tasks_by), 1, 4096, NULL,
      "a column of sites, such as hospitals; each value gets a task, for a target of two classes"},
+    {"positive", FIELD_TEXT, IN(positive), 1, MAX_CELL_BYTES, NULL,
+     "with tasks_by, the class whose probability and odds are given; by default yes, or the later "
+     "in order"},
     {"group", FIELD_TEXT, IN(group), 1, 4096, NULL,
-     "a column whose equal values keep rows on one side of every split"},
+     "a column whose equal values keep rows on one side of every split; by default an id that "
+     "repeats"},
     {"thresholds", FIELD_INT, IN(thresholds), 1, MAX_THRESHOLDS, NULL,
      "the most tests on a column of numbers; 10 by default"},
     {"header", FIELD_CHOICE, IN(format.header), 0, 0, yes_no_auto_names,

@@ -58,16 +58,28 @@ static bool make_room(Records *records)
     return true;
 }
 
+static bool is_ascii(const char *line, size_t length)
+{
+    unsigned bits = 0;
+    for (size_t i = 0; i < length; i++)
+        bits |= (unsigned char)line[i];
+    return bits < 0x80;
+}
+
+/* Where spaces separate the cells, a tab does too, but a no-break space does not. */
 static bool parse_line(Records *records, const char *line, size_t length)
 {
-    if (records->separator == ' ') {
+    if (records->separator == ' ' || !is_ascii(line, length)) {
         text_clear(&records->spaced);
         text_add_bytes(&records->spaced, line, length);
         if (records->spaced.failed)
             return false;
-        for (char *tab = records->spaced.bytes; (tab = strchr(tab, '\t')) != NULL;)
+        char *copy = records->spaced.bytes;
+        for (char *tab = copy; records->separator == ' ' && (tab = strchr(tab, '\t')) != NULL;)
             *tab = ' ';
-        line = records->spaced.bytes;
+        if (records->separator != ' ')
+            length = (size_t)(value_plain_spaces(copy, copy + length) - copy);
+        line = copy;
     }
     return csv_parse(&records->parser, line, length, end_cell, end_record, records) == length &&
            csv_parse(&records->parser, "\n", 1, end_cell, end_record, records) == 1;

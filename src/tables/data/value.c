@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/letters.h"
+#include "base/utf8.h"
 #include "base/words.h"
 
 static const char digits[] = "0123456789";
@@ -172,13 +174,24 @@ const char *value_text(Value value, Numeral *room)
     return value.word ? value.word : room->text;
 }
 
+char *value_plain_spaces(char *text, char *end)
+{
+    char *out = text;
+    for (const char *in = text; in < end;) {
+        const char *next = in;
+        const bool space =
+            (signed char)*in < 0 && letters_is_space(utf8_next(&next)) && next <= end;
+        *out++ = *(space ? " " : in);
+        in = space ? next : in + 1;
+    }
+    return out;
+}
+
 char *value_trim(char *text, char *end)
 {
-    while (*text == ' ' || *text == '\t' || (text[0] == '\xC2' && text[1] == '\xA0'))
-        text += 1 + (*text == '\xC2');
-    while (end > text && (end[-1] == ' ' || end[-1] == '\t' ||
-                          (end - text > 1 && end[-2] == '\xC2' && end[-1] == '\xA0')))
-        end -= 1 + (end[-1] == '\xA0');
+    end = value_plain_spaces(text, end);
+    while (end > text && (end[-1] == ' ' || end[-1] == '\t'))
+        end--;
     *end = '\0';
-    return text;
+    return text + strspn(text, " \t");
 }

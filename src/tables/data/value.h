@@ -51,7 +51,10 @@ int value_compare(Value a, Value b);
 /* `room` holds the text of a number. */
 const char *value_text(Value value, Numeral *room);
 
-/* Cuts spaces, tabs and no-break spaces from both ends of a text that ends at `end`, in place. */
+/* Makes no-break spaces and their like plain ones, in place. Returns the text's new end. */
+char *value_plain_spaces(char *text, char *end);
+
+/* The same, and cuts spaces and tabs from both ends. */
 char *value_trim(char *text, char *end);
 
 #endif

@@ -137,15 +137,40 @@ bool column_require_numbers(const Table *table, int column_index, MxofError *err
                        column->type == TYPE_DATE ? "dates" : "numbers", word->text);
 }
 
+static bool ends_in_id(const char *name)
+{
+    const size_t length = strlen(name);
+    return length >= 2 && strcasecmp(name + length - 2, "id") == 0 &&
+           (length == 2 || strchr(" _-.", name[length - 3]) ||
+            (name[length - 2] == 'I' && (unsigned char)name[length - 3] >= 'a'));
+}
+
 static bool named_as_identifier(const char *name)
 {
-    static const char *const names[] = {"id", "index", "row", "#", "unnamed: 0", NULL};
-    const size_t length = strlen(name);
-    if (words_find(names, name) >= 0)
-        return true;
-    return length > 2 && strcasecmp(name + length - 2, "id") == 0 &&
-           (strchr(" _-.", name[length - 3]) ||
-            (name[length - 2] == 'I' && (unsigned char)name[length - 3] >= 'a'));
+    static const char *const names[] = {"index", "row", "#", "unnamed: 0", NULL};
+    return words_find(names, name) >= 0 || ends_in_id(name);
+}
+
+static bool named_as_subject(const char *name)
+{
+    static const char *const subjects[] = {"patient",  "subject", "participant", "person", "user",
+                                           "customer", "client",  "student",     "mrn"};
+    static const char *const endings[] = {"",       "id",   "no",   "nr", "nbr",
+                                          "number", "code", "name", NULL};
+    for (int i = 0; i < COUNT_OF(subjects); i++) {
+        const size_t length = strlen(subjects[i]);
+        if (strncasecmp(name, subjects[i], length) == 0 &&
+            words_find(endings, name + length + strspn(name + length, " _-.")) >= 0)
+            return true;
+    }
+    return ends_in_id(name);
+}
+
+bool column_names_subjects(const Table *table, int column)
+{
+    Value values[FEW_CODES + 1];
+    return named_as_subject(table->columns[column].name) &&
+           column_values(table, column, NULL, table->rows, FEW_CODES, values) > FEW_CODES;
 }
 
 /* Whole numbers that count the rows, or that are named so. */

@@ -45,6 +45,10 @@ bool column_is_label(const Table *table, int column);
 int column_values(const Table *table, int column, const int *rows, int row_count, int limit,
                   Value *values);
 
+/* Whether it is named as an id or as whom a row is about, and has too many values for a category.
+ */
+bool column_names_subjects(const Table *table, int column);
+
 /* Whether its words are too varied to be codes, and so may be dates or numbers with a unit. */
 bool column_may_hold_quantities(const Table *table, int column);
 

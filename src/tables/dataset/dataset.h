@@ -20,7 +20,8 @@ typedef struct {
     int8_t *labels;    /* by row, then task */
     uint16_t *sources; /* by row: 0 for the main file, 1 + task for a task's own, or TEST_SOURCE */
     uint16_t task_sources[MAX_TASKS];
-    int group_column; /* or -1 */
+    int group_column, site_column; /* or -1 */
+    bool group_guessed;            /* it is an id that repeats, and nobody named it */
     bool has_main_file;
     bool by_site; /* its tasks are the values of a column */
     int *records; /* by row: the first row that it is a copy of, or else itself */

@@ -20,6 +20,7 @@ void encoded_rows_free(EncodedRows *encoded)
     free(encoded->labels);
     free(encoded->sources);
     free(encoded->weights);
+    free(encoded->units);
     free(encoded->numbers);
     free(encoded->origins);
 }
@@ -189,6 +190,17 @@ static void archive_weights(EncodedRows *encoded, Archive *archive)
         archive_float(archive, &encoded->weights[row], 0, 2.0F * MAX_ROWS);
 }
 
+static void archive_units(EncodedRows *encoded, Archive *archive)
+{
+    bool present = encoded->units != NULL;
+    archive_bool(archive, &present);
+    if (!present || !archive_allocated(archive, encoded->units ||
+                                                    RESIZE(encoded->units, 0, encoded->count + 1)))
+        return;
+    for (int row = 0; row < encoded->count; row++)
+        archive_int(archive, &encoded->units[row], 0, row);
+}
+
 /* Before format 4 each had one byte, and the test file came after 64 tasks' own. */
 void archive_file_numbers(Archive *archive, uint16_t *numbers, int count)
 {
@@ -223,6 +235,8 @@ void encoded_rows_archive(EncodedRows *encoded, int attributes, int tasks, Archi
         archive_require(archive, encoded->labels[i] >= NO_LABEL && encoded->labels[i] <= 1);
     if (archive->format >= 2)
         archive_weights(encoded, archive);
+    if (archive->format >= 4)
+        archive_units(encoded, archive);
 }
 
 /* What the row's tests and numbers tell of its value in each column. */

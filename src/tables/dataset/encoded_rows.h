@@ -16,6 +16,7 @@ typedef struct {
     int8_t *labels;    /* by row, then task */
     uint16_t *sources; /* the file of each row */
     float *weights;    /* of each row, 1 on average; NULL if all are alike */
+    int *units;        /* by row: the first of those that no split may part it from; or NULL */
     int number_count;  /* 0 in a model of format 1 */
     float *numbers;    /* by row, then column of numbers; NaN where one is missing */
     int *origins;      /* each row's place in its file, from 0; NULL in such a model */
@@ -41,6 +42,11 @@ static inline const int8_t *encoded_labels(const EncodedRows *encoded, int row)
 static inline double encoded_weight(const EncodedRows *encoded, int row)
 {
     return encoded->weights ? (double)encoded->weights[row] : 1;
+}
+
+static inline int encoded_unit(const EncodedRows *encoded, int row)
+{
+    return encoded->units ? encoded->units[row] : row;
 }
 
 static inline const uint64_t *encoded_row(const EncodedRows *encoded, int row)

@@ -206,21 +206,43 @@ int labels_find_site(const LabelSpec *specs, int count, Value value)
     return NO_TASK;
 }
 
-/* In place of the two tasks of the target's classes, one for each site. */
-static bool spell_out_sites(Dataset *dataset, int column, MxofError *error)
+/* Which of the target's two classes the sites call yes, or -1. */
+static int find_positive(const Dataset *dataset, const char *positive, MxofError *error)
 {
-    const LabelSpec no = dataset->task_specs[0];
-    const LabelSpec yes = dataset->task_specs[1];
-    if (dataset->tasks != 2 || !yes.classes.count)
+    const Table *table = &dataset->table;
+    const int column = column_find(table, dataset->task_specs[0].target, error);
+    if (!positive)
+        return 1;
+    for (int task = 0; task < 2; task++)
+        if (is_class(spelling_value(table, column, dataset->task_specs[task].classes.words[0]),
+                     spelling_value(table, column, positive), column_is_boolean(table, column)))
+            return task;
+    refuse_class(table, column, positive, error);
+    return -1;
+}
+
+/* In place of the two tasks of the target's classes, one for each site. */
+static bool spell_out_sites(Dataset *dataset, int column, const char *positive, MxofError *error)
+{
+    if (dataset->tasks != 2 || !dataset->task_specs[1].classes.count)
         return error_input(error, "tasks by a column need one target, with two classes");
+    const int chosen = find_positive(dataset, positive, error);
+    if (chosen < 0)
+        return error_within(error, "positive");
+    const LabelSpec no = dataset->task_specs[!chosen];
+    const LabelSpec yes = dataset->task_specs[chosen];
     Table *table = &dataset->table;
     Value sites[MAX_TASKS + 1];
     const int count = column_values(table, column, NULL, table->rows, MAX_TASKS, sites);
-    if (count > MAX_TASKS || count < 2)
+    const char *guess = text_string(&table->columns[column].notices);
+    if (count < 2)
+        return error_input(
+            error, "'%s' has fewer than two values, so it tells no sites apart%s%.*s",
+            table->columns[column].name, *guess ? ": " : "", (int)strcspn(guess, "\n"), guess);
+    if (count > MAX_TASKS)
         return error_input(error,
-                           count < 2 ? "'%s' has fewer than two values, so it tells no sites apart"
-                                     : "'%s' has more values than the limit of %d tasks; merge the "
-                                       "smallest sites, or use it as an ordinary column",
+                           "'%s' has more values than the limit of %d tasks; merge the smallest "
+                           "sites, or use it as an ordinary column",
                            table->columns[column].name, MAX_TASKS);
     for (dataset->tasks = 0; dataset->tasks < count; dataset->tasks++) {
         Numeral room;
@@ -250,13 +272,19 @@ static void divide_among_sites(Dataset *dataset, int column)
     }
 }
 
-bool labels_assign(Dataset *dataset, WordList targets, const char *tasks_by, MxofError *error)
+bool labels_assign(Dataset *dataset, const DataSpec *spec, MxofError *error)
 {
     const Table *table = &dataset->table;
-    const int sites = tasks_by ? column_find(table, tasks_by, error) : -1;
+    const char *tasks_by = spec->tasks_by;
+    if (spec->positive && (!tasks_by || (dataset->tasks && !dataset->task_specs[0].otherwise)))
+        return error_input(error,
+                           "'positive' chooses the class of the tasks that --tasks-by makes; "
+                           "any other task names its own, under 'classes'");
+    const int sites = dataset->site_column = tasks_by ? column_find(table, tasks_by, error) : -1;
     if ((tasks_by && sites < 0) ||
-        (dataset->tasks == 0 && !(spell_out_tasks(dataset, targets, error) &&
-                                  (!tasks_by || spell_out_sites(dataset, sites, error)))))
+        (dataset->tasks == 0 &&
+         !(spell_out_tasks(dataset, spec->target, error) &&
+           (!tasks_by || spell_out_sites(dataset, sites, spec->positive, error)))))
         return false;
     if (table->arena.failed || !RESIZE(dataset->labels, 0, table->rows * dataset->tasks))
         return error_memory(error);

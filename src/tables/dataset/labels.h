@@ -4,9 +4,9 @@
 
 #include "tables/dataset/dataset.h"
 
-/* Fills in the labels. Without tasks, it first makes them from `targets`, or else from the file's
- * own. */
-bool labels_assign(Dataset *dataset, WordList targets, const char *tasks_by, MxofError *error);
+/* Fills in the labels. Without tasks, it first makes them from the spec's targets, or else from the
+ * file's own. */
+bool labels_assign(Dataset *dataset, const DataSpec *spec, MxofError *error);
 
 /* The task of the site that a cell names, or NO_TASK. */
 int labels_find_site(const LabelSpec *specs, int count, Value value);

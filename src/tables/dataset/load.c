@@ -141,6 +141,28 @@ static bool assign_given_roles(Loader *loader)
            assign(loader, spec->categories, COLUMN_CATEGORY);
 }
 
+/* The visits of one patient are alike, so a split that parted them would test on what it taught.
+ * Ignoring the column does not change that; naming it as a feature does. */
+static bool guess_group(Loader *loader)
+{
+    Dataset *dataset = loader->dataset;
+    for (int column = 0; column < dataset->table.column_count && dataset->group_column < 0;
+         column++) {
+        bool repeats = false;
+        if (column == dataset->site_column || !column_names_subjects(&dataset->table, column) ||
+            (loader->assigned[column] && dataset->roles[column] != COLUMN_IGNORED))
+            continue;
+        if (!repeats_within_files(dataset, column, &repeats))
+            return error_memory(loader->error);
+        if (!repeats)
+            continue;
+        dataset->group_column = column;
+        dataset->group_guessed = loader->assigned[column] = true;
+        dataset->roles[column] = COLUMN_IGNORED;
+    }
+    return true;
+}
+
 static bool settle_quantities(Loader *loader)
 {
     Table *table = &loader->dataset->table;
@@ -214,8 +236,8 @@ Dataset *dataset_load(const DataRequest *request, MxofError *error)
     Loader loader = {
         .dataset = dataset, .spec = request->spec, .numbers = request->numbers, .error = error};
     if (read_files(&loader, request->shipped_text) && settle_spellings(&loader) &&
-        labels_assign(dataset, request->spec->target, request->spec->tasks_by, error) &&
-        assign_given_roles(&loader) && settle_quantities(&loader) && infer_other_roles(&loader) &&
+        labels_assign(dataset, request->spec, error) && assign_given_roles(&loader) &&
+        guess_group(&loader) && settle_quantities(&loader) && infer_other_roles(&loader) &&
         (repeats_find(dataset) || error_memory(error))) {
         dataset->hash = dataset_hash(dataset);
         return dataset;

@@ -42,30 +42,47 @@ static void add_constants(Text *out, const Dataset *dataset)
     text_free(&names);
 }
 
-static int count_positive(const EncodedRows *encoded, int task)
+static int count_label(const EncodedRows *encoded, int task, int label)
 {
     int count = 0;
     for (int row = 0; row < encoded->count; row++)
-        count += encoded_labels(encoded, row)[task] == 1;
+        count += encoded_labels(encoded, row)[task] == label;
     return count;
+}
+
+static void add_dropped_rows(Text *out, const Dataset *dataset)
+{
+    int dropped[2] = {0, 0};
+    for (int row = 0; row < dataset->table.rows; row++)
+        dropped[dataset->by_site &&
+                value_is_missing(table_value(&dataset->table, dataset->site_column, row))] +=
+            !dataset_row_is_labelled(dataset, row);
+    for (int siteless = 0; siteless < 2; siteless++)
+        if (dropped[siteless])
+            text_add_line(out, "%s row%s no %s, and %s left out",
+                          numeral_grouped(dropped[siteless]).text,
+                          dropped[siteless] == 1 ? " has" : "s have", siteless ? "site" : "label",
+                          dropped[siteless] == 1 ? "is" : "are");
 }
 
 static void add_labels(Text *out, const Dataset *dataset, const Split *split)
 {
-    int unlabelled = 0;
-    for (int row = 0; row < dataset->table.rows; row++)
-        unlabelled += !dataset_row_is_labelled(dataset, row);
-    if (unlabelled)
-        text_add_line(out, "%s row%s no label, and %s left out", numeral_grouped(unlabelled).text,
-                      unlabelled == 1 ? " has" : "s have", unlabelled == 1 ? "is" : "are");
     for (int task = 0; task < dataset->tasks; task++) {
-        const int training = count_positive(&split->train, task);
-        const char *name = dataset->task_specs[task].name;
-        if (training == 0)
+        const LabelSpec *spec = &dataset->task_specs[task];
+        const int ones = count_label(&split->train, task, 1);
+        const int zeros = count_label(&split->train, task, 0);
+        if (dataset->by_site && ones + zeros == 0)
+            text_add_line(out,
+                          "the site '%s' has no training rows, so it gets what the others share",
+                          spec->name);
+        else if (dataset->by_site && (ones == 0 || zeros == 0))
+            text_add_line(out, "the site '%s' has training rows of only one class", spec->name);
+        else if (ones == 0)
             text_add_line(out, "the class '%s' has no training rows, so it cannot be learned",
-                          name);
-        else if (dataset->multiclass && training + count_positive(&split->test, task) == 1)
-            text_add_line(out, "the class '%s' has only one row; is it a slip for another?", name);
+                          spec->name);
+        else if (dataset->multiclass && ones + count_label(&split->test, task, 1) == 1)
+            text_add_line(out, "the class '%s' has only one row; is it a slip for another?",
+                          spec->name);
     }
 }
 
@@ -79,10 +96,12 @@ void dataset_add_notices(Text *out, const Dataset *dataset, const Split *split)
             text_add_line(out, DATES_IN_DOUBT, cells->name, vocabulary_text(&cells->vocabulary, 1));
         else if (dataset->roles[column] == COLUMN_IDENTIFIER)
             add_identifier(out, table, column);
-        else if (dataset->roles[column] != COLUMN_IGNORED)
+        else if (dataset->roles[column] != COLUMN_IGNORED || column == dataset->site_column ||
+                 column == dataset->group_column)
             text_append(out, &table->columns[column].notices);
     }
     add_constants(out, dataset);
+    add_dropped_rows(out, dataset);
     add_labels(out, dataset, split);
     repeats_add_notices(out, dataset);
     if (table->weight_count)

@@ -124,6 +124,40 @@ static void find_records(Dataset *dataset, Keyed *keyed, uint64_t *hashes)
     }
 }
 
+/* Each file or site may number its subjects afresh, unless the user has said that they are groups.
+ */
+static void hash_groups(const Dataset *dataset, int column, bool named, uint64_t *hashes)
+{
+    const Table *table = &dataset->table;
+    for (int row = 0; row < table->rows; row++) {
+        const Value value = column < 0 ? (Value){NAN, NULL} : table_value(table, column, row);
+        const char *key = value.word ? value.word : named && table->keys ? table->keys[row] : NULL;
+        Numeral room;
+        hashes[row] = value_is_missing(value) ? hash_add(1, (uint64_t)row)
+                                              : hash_add_text(named ? 0 : dataset->sources[row],
+                                                              key ? key : value_text(value, &room));
+    }
+}
+
+bool repeats_within_files(const Dataset *dataset, int column, bool *found)
+{
+    const int rows = dataset->table.rows;
+    Keyed *keyed = malloc((size_t)rows * sizeof *keyed);
+    uint64_t *hashes = malloc((size_t)rows * sizeof *hashes);
+    int *firsts = malloc((size_t)rows * sizeof *firsts);
+    const bool ok = keyed && hashes && firsts;
+    if (ok) {
+        hash_groups(dataset, column, false, hashes);
+        find_firsts(keyed, hashes, rows, firsts);
+    }
+    for (int row = 0; ok && row < rows; row++)
+        *found |= firsts[row] != row;
+    free(keyed);
+    free(hashes);
+    free(firsts);
+    return ok;
+}
+
 bool repeats_find(Dataset *dataset)
 {
     const Table *table = &dataset->table;
@@ -134,14 +168,7 @@ bool repeats_find(Dataset *dataset)
         keyed && hashes && RESIZE(dataset->records, 0, rows) && RESIZE(dataset->units, 0, rows);
     if (ok) {
         find_records(dataset, keyed, hashes);
-        for (int row = 0; row < rows; row++) {
-            const int group = dataset->group_column;
-            const Value value = group < 0 ? (Value){NAN, NULL} : table_value(table, group, row);
-            const char *key = value.word ? value.word : table->keys ? table->keys[row] : NULL;
-            hashes[row] = value_is_missing(value) ? hash_add(1, (uint64_t)row)
-                          : key                   ? hash_add_text(0, key)
-                                                  : hash_add(2, (uint64_t)(int64_t)value.number);
-        }
+        hash_groups(dataset, dataset->group_column, !dataset->group_guessed, hashes);
         find_firsts(keyed, hashes, rows, dataset->units);
         join_units(dataset->units, dataset->records, rows);
     }
@@ -158,6 +185,13 @@ void repeats_add_notices(Text *out, const Dataset *dataset)
         taught += dataset_test_row_is_taught(dataset, row);
         copies += dataset->records[row] != row && dataset->sources[row] != TEST_SOURCE;
     }
+    if (dataset->group_guessed)
+        text_add_line(out,
+                      "'%s' looks like an id that repeats, so it is left out, and the rows of one "
+                      "id stay on one side of every split. To learn from it instead, add --data "
+                      "categories='%s'",
+                      dataset->table.columns[dataset->group_column].name,
+                      dataset->table.columns[dataset->group_column].name);
     if (copies)
         text_add_line(out,
                       "%s row%s an earlier row's features; copies stay on one side of every split",

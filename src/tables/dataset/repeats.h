@@ -8,6 +8,9 @@
 
 #include "tables/dataset/dataset.h"
 
+/* Sets `found` if two rows of one file or site have the same value. False when memory runs out. */
+bool repeats_within_files(const Dataset *dataset, int column, bool *found);
+
 /* Fills in `records` and `units`. False when memory runs out. */
 bool repeats_find(Dataset *dataset);
 

@@ -8,7 +8,7 @@
 enum { MAX_THRESHOLDS = 64 };
 
 typedef struct {
-    const char *file, *shipped, *test, *group, *shape, *tasks_by;
+    const char *file, *shipped, *test, *group, *shape, *tasks_by, *positive;
     WordList target, ignore, numbers, categories, exact;
     float holdout;
     int split_seed, thresholds;

@@ -130,6 +130,27 @@ static bool take_weights(EncodedRows *encoded, const Maker *maker)
     return true;
 }
 
+/* So that the read-out, when it tests itself, can keep them together too. */
+static bool take_units(EncodedRows *encoded, const Maker *maker)
+{
+    int *firsts =
+        calloc((size_t)maker->dataset->table.rows, sizeof *firsts); /* 1 + a row, by unit */
+    const bool ok = firsts && RESIZE(encoded->units, 0, encoded->count);
+    bool any = false;
+    for (int i = 0; ok && i < encoded->count; i++) {
+        int *first = &firsts[maker->dataset->units[maker->rows[i]]];
+        any |= *first != 0;
+        *first = *first ? *first : i + 1;
+        encoded->units[i] = *first - 1;
+    }
+    if (!any) {
+        free(encoded->units);
+        encoded->units = NULL;
+    }
+    free(firsts);
+    return ok || error_memory(maker->error);
+}
+
 static void measure_priors(Split *split)
 {
     for (int task = 0; task < split->train.tasks; task++) {
@@ -138,6 +159,8 @@ static void measure_priors(Split *split)
             sums[encoded_labels(&split->train, row)[task] - NO_LABEL] +=
                 encoded_weight(&split->train, row);
         split->priors[task] = sums[2] > 0 ? (float)(sums[2] / (sums[1] + sums[2])) : 0;
+        if (sums[1] + sums[2] == 0)
+            task_set_add(&split->untaught, task);
     }
 }
 
@@ -152,7 +175,8 @@ static bool fill(Split *split, Maker *maker)
     if (maker->count == 0)
         return error_input(maker->error, "no labelled rows are left for training");
     if (!merge_copies(maker) || !choose_tests(split, maker) ||
-        !take_rows(&split->train, split, maker) || !take_weights(&split->train, maker))
+        !take_rows(&split->train, split, maker) || !take_weights(&split->train, maker) ||
+        !take_units(&split->train, maker))
         return false;
     measure_priors(split);
     list_rows(maker, true);
@@ -182,10 +206,14 @@ Split *split_new(const Dataset *dataset, const bool *testing, int thresholds, Mx
 bool split_set_apart(Split *split, const Dataset *dataset, const bool *testing, int thresholds,
                      MxofError *error)
 {
-    for (int task = dataset->tasks - 1; task >= 0; task--)
-        if (!split->lone[task] && !(split->lone[task] = make((Maker){dataset, testing, thresholds,
-                                                                     task, .error = error})))
+    for (int task = dataset->tasks - 1; task >= 0; task--) {
+        /* A site without rows of its own learns nothing, so any tests will do. */
+        const bool idle = dataset->by_site && task_set_has(split->untaught, task);
+        if (!split->lone[task] &&
+            !(split->lone[task] = make(
+                  (Maker){dataset, testing, thresholds, idle ? NO_TASK : task, .error = error})))
             return error_within(error, "%s, learning alone", dataset->task_specs[task].name);
+    }
     return true;
 }
 

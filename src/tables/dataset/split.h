@@ -3,6 +3,7 @@
 #define MXOF_TABLES_DATASET_SPLIT_H
 
 #include "base/random.h"
+#include "base/task_set.h"
 #include "tables/dataset/encoded_rows.h"
 
 typedef struct Split {
@@ -12,6 +13,7 @@ typedef struct Split {
     bool by_site; /* a task's `examples` count all of its rows, and not just those of its class */
     uint16_t task_sources[MAX_TASKS];
     float priors[MAX_TASKS]; /* the share of each task's training labels that are 1 */
+    TaskSet untaught;        /* the tasks that have no training labels */
     uint64_t hash;
     uint64_t luck;                 /* decides which rows split_withhold keeps back */
     struct Split *lone[MAX_TASKS]; /* what each task would have if it were the only one; or NULL */
