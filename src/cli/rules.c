@@ -36,9 +36,18 @@ static json_t *describe(System *system, const Scenario *scenario, Format format)
 
 static bool check_circuit(const Options *options, const Scenario *scenario, MxofError *error)
 {
-    return options->format != FORMAT_VERILOG || !scenario->split ||
-           error_input(error, "--format verilog is for Boolean problems; a table of 0s and 1s is "
-                              "one if it has most rows once each, or with --holdout 0");
+    if (options->format != FORMAT_VERILOG || !scenario->split)
+        return true;
+    if (scenario->data.holdout > 0)
+        return error_input(error, "--format verilog is for Boolean problems; a table of 0s and 1s "
+                                  "is one if it has every possible row, or with --holdout 0");
+    return error_input(
+        error,
+        "--format verilog is for Boolean problems, and this is no truth table: that holds "
+        "only 0s and 1s, never gives one input two answers, and has up to %d inputs and %s rows, "
+        "or %s rows if it has over %d inputs",
+        MAX_TABLE_INPUTS, numeral_grouped(MAX_NARROW_ROWS).text,
+        numeral_grouped(MAX_WIDE_ROWS).text, MAX_NARROW_INPUTS);
 }
 
 static bool learn_and_list(void *context, int index, Workers *workers, MxofError *error)

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <yaml.h>
 
+#include "base/utf8.h"
 #include "base/words.h"
 
 typedef struct Anchor {
@@ -47,7 +48,7 @@ bool document_fail(const Document *document, const Node *node, const char *forma
     return document_blame(document, node);
 }
 
-const char *document_line(const Document *document, int line)
+static const char *document_line(const Document *document, int line)
 {
     const char *at = document->source;
     for (const char *end; line > 1 && (end = strchr(at, '\n')) != NULL; line--)
@@ -55,13 +56,28 @@ const char *document_line(const Document *document, int line)
     return at;
 }
 
-const Node *node_member(const Node *map, const char *key)
+const char *document_place(const Document *document, const Node *node)
+{
+    const char *at = document_line(document, node->line);
+    for (int column = 1; column < node->column && *at; column++)
+        utf8_next(&at);
+    return at;
+}
+
+/* Even if its value is null. */
+static const Node *find_member(const Node *map, const char *key)
 {
     for (const Node *member = map && map->kind == NODE_MAP ? map->first : NULL; member;
          member = member->next)
         if (words_equal(member->key->text, key))
-            return node_is_null(member) ? NULL : member;
+            return member;
     return NULL;
+}
+
+const Node *node_member(const Node *map, const char *key)
+{
+    const Node *member = find_member(map, key);
+    return member && !node_is_null(member) ? member : NULL;
 }
 
 bool node_is_null(const Node *node)
@@ -82,6 +98,22 @@ bool node_is_empty(const Node *node)
 static Node position_of(yaml_mark_t mark)
 {
     return (Node){.line = (int)mark.line + 1, .column = (int)mark.column + 1, .text = ""};
+}
+
+/* Moves `where` back to a line whose indentation or first colon has one after it. */
+static bool find_hard_space(const Document *document, Node *where)
+{
+    const char *at = document->source;
+    for (int line = 1; at && line <= where->line; line++) {
+        const char *colon = at + strcspn(at, ":\n");
+        if (strncmp(at + strspn(at, " -"), "\u00A0", 2) == 0 || strncmp(colon, ":\u00A0", 3) == 0) {
+            *where = (Node){.line = line, .column = 1};
+            return true;
+        }
+        at = strchr(at, '\n');
+        at = at ? at + 1 : NULL;
+    }
+    return false;
 }
 
 /* libyaml says what its scanner could not do; this says what the author should change. */
@@ -106,6 +138,12 @@ static bool explain_syntax_error(const Builder *builder)
         return document_fail(document, &where,
                              "this line is indented with a tab; YAML needs spaces");
     }
+    if (strncmp(line, "```", 3) == 0)
+        return document_fail(document, &where, "this line is Markdown, not YAML; remove it");
+    if (find_hard_space(document, &where))
+        return document_fail(
+            document, &where,
+            "this line has a no-break space, as text from a web page may; YAML needs a plain one");
     const char *tag = strstr(line, ": !");
     if (tag && tag < line + strcspn(line, "\n"))
         return document_fail(document, &where, needs_quotes);
@@ -161,7 +199,7 @@ static bool append(Collection *collection, Node *item, const Node *key)
 
 static bool add_member(Builder *builder, Collection *map, const Node *key, Node *value)
 {
-    const Node *earlier = node_member(map->node, key->text);
+    const Node *earlier = find_member(map->node, key->text);
     if (earlier)
         return document_fail(builder->document, key,
                              "the key '%.60s' is given twice; it is also on line %d", key->text,
@@ -181,7 +219,7 @@ static bool merge(Builder *builder, Collection *map, const Node *source)
     for (const Node *item = source->first; item; item = item->next) {
         if (source->kind == NODE_LIST
                 ? !merge(builder, map, item)
-                : !node_member(map->node, item->key->text) &&
+                : !find_member(map->node, item->key->text) &&
                       !add_member(builder, map, item->key, new_node(builder, *item)))
             return false;
     }
@@ -246,6 +284,28 @@ static bool build_alias(Builder *builder, Node *node)
         name);
 }
 
+/* Inside [...] or {...} a comma ends a value, even between the round brackets of maj(a, b, c). */
+static bool check_uncut(const Document *document, const Node *node)
+{
+    int open = 0;
+    for (const char *at = node->text; !node->quoted && *at; at++)
+        open += (*at == '(') - (*at == ')');
+    if (open <= 0)
+        return true;
+    const char *start = document_place(document, node);
+    if (strncmp(start, node->text, strlen(node->text)) != 0)
+        return true;
+    const char *end = start + strlen(node->text);
+    if (end[strspn(end, " ")] != ',')
+        return true;
+    for (; *end && !strchr(open > 0 ? "]}" : ",]}\n", *end); end++)
+        open += (*end == '(') - (*end == ')');
+    while (end[-1] == ' ')
+        end--;
+    return open > 0 || document_fail(document, node, COMMA_NEEDS_QUOTES,
+                                     min_int((int)(end - start), 300), start);
+}
+
 static bool build_scalar(Builder *builder, Node *node)
 {
     const char *value = (const char *)builder->event.data.scalar.value;
@@ -253,8 +313,9 @@ static bool build_scalar(Builder *builder, Node *node)
     node->quoted = builder->event.data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
     if (builder->document->arena.failed)
         return error_memory(builder->document->error);
-    return strlen(value) == builder->event.data.scalar.length ||
-           document_fail(builder->document, node, "text cannot hold a NUL character");
+    return strlen(value) == builder->event.data.scalar.length
+               ? check_uncut(builder->document, node)
+               : document_fail(builder->document, node, "text cannot hold a NUL character");
 }
 
 /* Tools such as yq write these. Any other tag is more likely a formula that starts with '!'. */

@@ -7,7 +7,8 @@
 
 #include "base/field.h"
 
-enum { MAX_YAML_MB = 1, MAX_YAML_DEPTH = 32, MAX_YAML_NODES = 50000, MAX_YAML_KEYS = 4096 };
+/* Only a long truth table needs so many bytes. */
+enum { MAX_YAML_MB = 128, MAX_YAML_DEPTH = 32, MAX_YAML_NODES = 50000, MAX_YAML_KEYS = 4096 };
 
 typedef enum { NODE_SCALAR, NODE_LIST, NODE_MAP } NodeKind;
 
@@ -41,8 +42,10 @@ bool document_fail(const Document *document, const Node *node, const char *forma
 /* Puts the node's position before the error that is already set. */
 bool document_blame(const Document *document, const Node *node);
 
-/* The start of a line of the source, counted from 1. */
-const char *document_line(const Document *document, int line);
+/* Where a node starts in the source. */
+const char *document_place(const Document *document, const Node *node);
+
+#define COMMA_NEEDS_QUOTES "a formula or text that holds a comma needs quotes here, as in \"%.*s\""
 
 /* The value under a key of a map, or NULL. */
 const Node *node_member(const Node *map, const char *key);

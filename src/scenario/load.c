@@ -197,7 +197,19 @@ Scenario *scenario_load_data(const char *path, const MxofRows *rows, const DataO
     return NULL;
 }
 
-/* A truth table that is written out, or has no rows to be held out, is a Boolean problem. */
+/* Nobody has seen the YAML that a table was turned into, so errors give no place in it. */
+static Scenario *load_converted(const char *path, const Text *yaml, const DataOverrides *overrides,
+                                MxofError *error)
+{
+    Scenario *scenario = scenario_load_text(path, text_string(yaml), overrides, error);
+    const size_t length = strlen(path);
+    if (!scenario && strncmp(error->message, path, length) == 0 && error->message[length] == ':')
+        error_set(error, error->status, "%s:%s", path,
+                  error->message + length + strspn(error->message + length, ":0123456789"));
+    return scenario;
+}
+
+/* A truth table that is complete, or has no rows to be held out, is a Boolean problem. */
 static Scenario *load_data_file(const char *path, const DataOverrides *overrides, MxofError *error)
 {
     Scenario *data = scenario_load_data(path, NULL, overrides, error);
@@ -212,7 +224,7 @@ static Scenario *load_data_file(const char *path, const DataOverrides *overrides
     if (!dataset_to_scenario(&yaml, data->dataset, data->data.holdout == 0))
         error_memory(error);
     else
-        scenario = yaml.length ? scenario_load_text(path, text_string(&yaml), NULL, error) : data;
+        scenario = yaml.length ? load_converted(path, &yaml, NULL, error) : data;
     if (scenario && scenario != data)
         scenario->notices = arena_text(&scenario->arena, data->notices);
     if (scenario != data)
@@ -231,11 +243,10 @@ Scenario *scenario_load(const char *name, const DataOverrides *overrides, MxofEr
     Text notices = {0};
     const bool read =
         shipped_or_file(shipped_scenarios, name, "scenario", &source, &notices, error) &&
-        (!pla || pla_to_scenario(&converted, name, text_string(&source), error)) &&
-        (!converted.failed || error_memory(error));
-    Scenario *scenario =
-        read ? scenario_load_text(name, text_string(pla ? &converted : &source), overrides, error)
-             : NULL;
+        (!pla || pla_to_scenario(&converted, name, &source, &notices, error));
+    Scenario *scenario = !read ? NULL
+                         : pla ? load_converted(name, &converted, overrides, error)
+                               : scenario_load_text(name, text_string(&source), overrides, error);
     text_free(&source);
     text_free(&converted);
     if (scenario && keep_notices(scenario, &notices, error))

@@ -1,178 +1,273 @@
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/number.h"
 #include "scenario/tables.h"
 #include "scenario/write.h"
 
-#define BLANKS " \t\r"
+#define BLANKS " \t\r\f"
+#define ROW_LETTERS "01-~234"
+
+enum { INPUTS, OUTPUTS, SIDES, NO_SIDE = -1, UNDECLARED = -1 };
 
 typedef struct {
+    const char *path;
+    int line;
+    size_t bytes; /* of the file, which bound its rows */
+    int sizes[SIDES];
+    const char *names[SIDES][MAX_TASKS];
+    int named[SIDES];
+    int naming;       /* the side whose names go on in the next line, or NO_SIDE */
+    const char *type; /* which sets the rows list: f for 1, r for 0 and d for free */
+    int declared_rows;
     TruthTable table;
-    int capacity;
-    const char *names[2][MAX_TASKS]; /* of the inputs and the outputs */
-    bool lists_off, lists_free;
-    char cells[MAX_TABLE_INPUTS + MAX_TASKS]; /* of the row in hand, which may span lines */
+    char letters[MAX_TABLE_INPUTS + MAX_TASKS]; /* of the row in hand, which may span lines */
     int filled;
     bool ended;
     Arena arena;
+    Text *notices;
     MxofError *error;
 } Pla;
 
-static bool read_size(Pla *pla, const char *keyword, const char *word, int *size, int limit)
+static const char *const size_keywords[] = {".i", ".o", NULL};
+
+static bool read_number(Pla *pla, const char *keyword, const char *word, int low, int limit,
+                        int *number)
 {
     char *end = NULL;
     const long value = word ? strtol(word, &end, 10) : 0;
-    if (value < 1 || *end)
-        return error_input(pla->error, "%s needs a number from 1 up", keyword);
+    if (!word || value < low || *end)
+        return error_input(pla->error, "%s needs a number from %d up", keyword, low);
     if (value > limit)
-        return error_input(pla->error, "%s is %ld, which is more than the limit of %d", keyword,
-                           value, limit);
-    if (*size && *size != value)
-        return error_input(pla->error, "%s was %d before", keyword, *size);
-    *size = (int)value;
+        return error_input(pla->error, "%s is %ld, which is more than the limit of %s", keyword,
+                           value, numeral_grouped(limit).text);
+    if (*number > 0 && *number != value)
+        return error_input(pla->error, "%s was %d before", keyword, *number);
+    *number = (int)value;
     return true;
 }
 
-static bool read_labels(Pla *pla, bool of_outputs, char **rest)
+static bool miscounted(const Pla *pla)
 {
-    const int wanted = of_outputs ? pla->table.outputs : pla->table.inputs;
-    int count = 0;
-    for (const char *word; (word = strtok_r(NULL, BLANKS, rest)) != NULL; count++)
-        if (count < wanted)
-            pla->names[of_outputs][count] = word;
-    return count == wanted ||
-           error_input(pla->error, "there are %d names, but %s before them says %d", count,
-                       of_outputs ? ".o" : ".i", wanted);
+    return error_input(pla->error, "there are %d names, but %s before them says %d",
+                       pla->named[pla->naming], size_keywords[pla->naming],
+                       pla->sizes[pla->naming]);
+}
+
+static bool is_named(const Pla *pla, const char *name)
+{
+    for (int side = 0; side < SIDES; side++)
+        for (int i = 0; i < min_int(pla->named[side], pla->sizes[side]); i++)
+            if (strcmp(pla->names[side][i], name) == 0)
+                return true;
+    return false;
+}
+
+/* A name may hold a '#', as that of a signal that is active when low does. */
+static bool read_names(Pla *pla, char *words)
+{
+    const int side = pla->naming;
+    char *rest = NULL;
+    for (const char *word = strtok_r(words, BLANKS, &rest); word && *word != '#';
+         word = strtok_r(NULL, BLANKS, &rest), pla->named[side]++) {
+        if (is_named(pla, word))
+            return error_input(pla->error,
+                               "the name '%.60s' stands twice; each input and output needs its own",
+                               word);
+        if (pla->named[side] < pla->sizes[side])
+            pla->names[side][pla->named[side]] = word;
+    }
+    if (pla->named[side] > pla->sizes[side])
+        return miscounted(pla);
+    pla->naming = pla->named[side] < pla->sizes[side] ? side : NO_SIDE;
+    return true;
+}
+
+static bool read_type(Pla *pla, const char *word)
+{
+    static const char *const types[] = {"f", "r", "fd", "fr", "dr", "fdr", NULL};
+    const int type = word ? words_find(types, word) : -1;
+    if (type < 0 || pla->table.count > 0)
+        return error_input(pla->error,
+                           ".type must be f, r, fd, fr, dr or fdr, and come before the rows");
+    pla->type = types[type];
+    return true;
 }
 
 static bool read_keyword(Pla *pla, char *line)
 {
-    static const char *const types[] = {"f", "fd", "fr", "fdr", NULL};
-    static const char *const without_effect[] = {".p", ".phase", ".pair", NULL};
-    char *rest = NULL;
-    const char *keyword = strtok_r(line, BLANKS, &rest);
-    if (strcmp(keyword, ".ilb") == 0 || strcmp(keyword, ".ob") == 0)
-        return read_labels(pla, keyword[1] == 'o', &rest);
-    const char *word = strtok_r(NULL, BLANKS, &rest);
-    if (strcmp(keyword, ".i") == 0)
-        return read_size(pla, keyword, word, &pla->table.inputs, MAX_TABLE_INPUTS);
-    if (strcmp(keyword, ".o") == 0)
-        return read_size(pla, keyword, word, &pla->table.outputs, MAX_TASKS);
-    if (strcmp(keyword, ".type") == 0) {
-        if (!word || words_find(types, word) < 0 || pla->table.count > 0)
-            return error_input(pla->error,
-                               ".type must be f, fd, fr or fdr, and come before the rows");
-        pla->lists_off = strpbrk(word, "rR") != NULL;
-        pla->lists_free = strpbrk(word, "dD") != NULL;
-        return true;
+    static const char *const name_keywords[] = {".ilb", ".ob", NULL};
+    static const char *const without_effect[] = {".phase", ".pair", ".model", NULL};
+    static const char *const many_valued[] = {".mv",       ".label",           ".kiss",
+                                              ".symbolic", ".symbolic-output", NULL};
+    char *words = line + strcspn(line, BLANKS "#");
+    const bool alone = !*words || *words == '#';
+    *words = 0;
+    words += !alone;
+    if ((pla->naming = words_find(name_keywords, line)) != NO_SIDE) {
+        pla->named[pla->naming] = 0;
+        return read_names(pla, words);
     }
-    pla->ended = strcmp(keyword, ".e") == 0 || strcmp(keyword, ".end") == 0;
-    return pla->ended || words_find(without_effect, keyword) >= 0 ||
-           error_input(pla->error, "'%.20s' is not supported; only tables of 0s and 1s are",
-                       keyword);
+    words[strcspn(words, "#")] = 0;
+    const char *word = strtok_r(words, BLANKS, &words);
+    const int side = words_find(size_keywords, line);
+    if (side != NO_SIDE)
+        return read_number(pla, line, word, 1, side == INPUTS ? MAX_TABLE_INPUTS : MAX_TASKS,
+                           &pla->sizes[side]);
+    if (words_equal(line, ".p"))
+        return read_number(pla, line, word, 0, MAX_NARROW_ROWS, &pla->declared_rows);
+    if (words_equal(line, ".type"))
+        return read_type(pla, word);
+    if (words_find(many_valued, line) >= 0)
+        return error_input(pla->error, "'%s' is not supported; only tables of 0s and 1s are", line);
+    pla->ended = words_equal(line, ".e") || words_equal(line, ".end");
+    if (!pla->ended && words_find(without_effect, line) < 0)
+        text_add_line(pla->notices, "%s:%d: '%.20s' is no keyword of a PLA, so the line is skipped",
+                      pla->path, pla->line, line);
+    return true;
 }
 
-static bool add_row(Pla *pla, TableRow row)
+static bool add_row(Pla *pla, Cube cube, const uint8_t *cells)
 {
-    TruthTable *table = &pla->table;
-    if (table->count == MAX_TABLE_ROWS)
-        return error_input(pla->error, "more rows than the limit of %d", MAX_TABLE_ROWS - 1);
-    if (!RESERVE(table->rows, pla->capacity, table->count + 1))
-        return error_memory(pla->error);
-    table->rows[table->count++] = row;
-    return true;
+    const size_t rows = pla->bytes / (size_t)(pla->sizes[INPUTS] + pla->sizes[OUTPUTS]) + 1;
+    return (pla->table.inputs ||
+            truth_table_init(&pla->table, pla->sizes[INPUTS], pla->sizes[OUTPUTS], rows,
+                             &pla->arena, pla->error)) &&
+           truth_table_add(&pla->table, cube, cells, pla->error);
+}
+
+static TableCell cell_of(const Pla *pla, char letter)
+{
+    return letter == '1' && strchr(pla->type, 'f')   ? CELL_ON
+           : letter == '0' && strchr(pla->type, 'r') ? CELL_OFF
+           : letter == '-' && strchr(pla->type, 'd') ? CELL_FREE
+                                                     : CELL_SILENT;
+}
+
+static bool lists_both(const Pla *pla)
+{
+    return strchr(pla->type, 'f') && strchr(pla->type, 'r');
 }
 
 static bool finish_row(Pla *pla)
 {
-    const TruthTable *table = &pla->table;
-    char text[sizeof pla->cells + 2];
-    snprintf(text, sizeof text, "%.*s %.*s", table->inputs, pla->cells, table->outputs,
-             pla->cells + table->inputs);
-    TableRow row;
-    if (!table_row_parse(&pla->table, &row, text, pla->error))
-        return false;
-    row.off = pla->lists_off ? row.off : (TaskSet){{0}};
-    row.free = pla->lists_free ? row.free : (TaskSet){{0}};
-    for (const TableRow *other = table->rows; pla->lists_off && other < table->rows + table->count;
-         other++) {
-        if ((row.values ^ other->values) & row.fixed & other->fixed)
-            continue;
-        const TaskSet disputed = task_set_union(task_set_common(row.on, other->off),
-                                                task_set_common(row.off, other->on));
-        if (!task_set_is_empty(disputed))
-            return error_input(pla->error,
-                               "this row and an earlier one give output %d both 0 and 1",
-                               task_set_first(disputed) + 1);
-    }
+    const int inputs = pla->sizes[INPUTS];
+    if (memchr(pla->letters, '~', (size_t)inputs))
+        return error_input(pla->error, "an input is 0, 1 or -; only an output may be ~");
+    const Cube cube = cube_parse(pla->letters, inputs);
+    uint8_t cells[MAX_TASKS];
+    for (int output = 0; output < pla->sizes[OUTPUTS]; output++)
+        cells[output] = (uint8_t)cell_of(pla, pla->letters[inputs + output]);
+    const int disputed = lists_both(pla) ? truth_table_dispute(&pla->table, cube, cells) : NO_TASK;
+    if (disputed != NO_TASK)
+        return error_input(pla->error, "this row and an earlier one give output %d both 0 and 1",
+                           disputed + 1);
     pla->filled = 0;
-    return add_row(pla, row);
+    return add_row(pla, cube, cells);
 }
 
-static bool read_cells(Pla *pla, const char *line)
+static bool read_row(Pla *pla, char *line)
 {
-    static const char spelled[] = "01-~234";
+    static const char spelled[] = ROW_LETTERS;
     static const char meant[] = "01-~-~1";
-    if (!pla->table.inputs || !pla->table.outputs)
-        return error_input(pla->error, "expected .i and .o before the first row");
+    line[strcspn(line, "#")] = 0;
     for (const char *at = line; *at; at++) {
-        if (strchr(BLANKS "|", *at))
-            continue;
         const char *known = strchr(spelled, *at);
+        if (!known && strchr(BLANKS "|", *at))
+            continue;
         if (!known)
             return error_input(pla->error, "a row holds only 0, 1, - and ~, unlike column %d",
                                (int)(at - line) + 1);
-        pla->cells[pla->filled++] = meant[known - spelled];
-        if (pla->filled < pla->table.inputs + pla->table.outputs)
+        pla->letters[pla->filled++] = meant[known - spelled];
+        if (pla->filled < pla->sizes[INPUTS] + pla->sizes[OUTPUTS])
             continue;
         if (at[1 + strspn(at + 1, BLANKS "|")])
             return error_input(
                 pla->error, "the row has more than the %d inputs and %d outputs that were declared",
-                pla->table.inputs, pla->table.outputs);
+                pla->sizes[INPUTS], pla->sizes[OUTPUTS]);
         return finish_row(pla);
     }
     return true;
 }
 
-static bool finish(Pla *pla)
+static bool looks_like_a_row(const char *line)
 {
-    if (pla->filled || !pla->table.inputs || !pla->table.outputs ||
-        (pla->lists_off && !pla->table.count))
-        return error_input(pla->error, pla->filled ? "the last row is cut short"
-                                                   : "expected .i, .o and some rows");
-    for (int i = 0; i < 2 * MAX_TASKS; i++) {
-        char numbered[16];
-        snprintf(numbered, sizeof numbered, "%c%d", i % 2 ? 'z' : 'x', i / 2);
-        if (!pla->names[i % 2][i / 2])
-            pla->names[i % 2][i / 2] = arena_text(&pla->arena, numbered);
-    }
-    return (!pla->arena.failed || error_memory(pla->error)) &&
-           (pla->lists_off || add_row(pla, (TableRow){.off = task_set_below(pla->table.outputs)}));
+    const size_t length = strspn(line, ROW_LETTERS BLANKS "|");
+    return (!line[length] || line[length] == '#') && strcspn(line, "01") < length;
 }
 
-bool pla_to_scenario(Text *yaml, const char *path, const char *source, MxofError *error)
+/* Text before the sizes is a title. Espresso would skip a row there too, and so lose it. */
+static bool read_line(Pla *pla, char *line)
 {
-    Pla pla = {.lists_free = true, .error = error};
-    char *next = strdup(source);
-    char *const copy = next;
-    bool ok = copy || error_memory(error);
-    int number = 0;
-    while (ok && next && !pla.ended) {
-        char *line = next + strspn(next, BLANKS);
-        next = strchr(line, '\n');
-        next = next ? next + 1 : NULL;
-        line[strcspn(line, "#\n")] = 0;
-        number++;
-        ok = !*line || (*line == '.' ? read_keyword(&pla, line) : read_cells(&pla, line));
+    if (!*line || *line == '#')
+        return true;
+    if (pla->naming != NO_SIDE)
+        return *line == '.' || looks_like_a_row(line) ? miscounted(pla) : read_names(pla, line);
+    if (*line == '.')
+        return read_keyword(pla, line);
+    if (pla->sizes[INPUTS] && pla->sizes[OUTPUTS])
+        return read_row(pla, line);
+    return !looks_like_a_row(line) ||
+           error_input(pla->error, "expected .i and .o before the first row");
+}
+
+/* A file that has its .e is whole, and .p is then only out of date. */
+static bool check_whole(const Pla *pla)
+{
+    const int rows = pla->table.count;
+    if (pla->naming != NO_SIDE)
+        return miscounted(pla);
+    if (pla->filled)
+        return error_input(pla->error, "the last row is cut short");
+    if (!pla->ended && rows < pla->declared_rows)
+        return error_input(pla->error, "the file ends early: .p declares %d rows, but it has %d",
+                           pla->declared_rows, rows);
+    if (!pla->sizes[INPUTS] || !pla->sizes[OUTPUTS] ||
+        (!rows && (lists_both(pla) || (!pla->ended && pla->declared_rows))))
+        return error_input(pla->error, "expected .i, .o and some rows");
+    if (pla->declared_rows != UNDECLARED && rows != pla->declared_rows)
+        text_add_line(pla->notices, "%s: .p declares %d rows, but the file has %d", pla->path,
+                      pla->declared_rows, rows);
+    return true;
+}
+
+static bool finish(Pla *pla)
+{
+    for (int side = 0; side < SIDES; side++) {
+        for (int i = pla->named[side]; i < pla->sizes[side]; i++) {
+            Text name = {0};
+            text_printf(&name, "%c%d", side == INPUTS ? 'x' : 'z', i);
+            while (!name.failed && is_named(pla, text_string(&name)))
+                text_add(&name, "_");
+            pla->names[side][i] = arena_text(&pla->arena, text_string(&name));
+            pla->arena.failed |= name.failed;
+            text_free(&name);
+        }
     }
-    ok = ok && finish(&pla);
+    uint8_t otherwise[MAX_TASKS];
+    memset(otherwise, strchr(pla->type, 'f') ? CELL_OFF : CELL_OTHERWISE_ON, sizeof otherwise);
+    return (!pla->arena.failed || error_memory(pla->error)) &&
+           (lists_both(pla) || add_row(pla, (Cube){0}, otherwise));
+}
+
+bool pla_to_scenario(Text *yaml, const char *path, Text *source, Text *notices, MxofError *error)
+{
+    Pla pla = {path,          .bytes = source->length,     .naming = NO_SIDE,
+               .type = "fd",  .declared_rows = UNDECLARED, .notices = notices,
+               .error = error};
+    bool ok = true;
+    for (char *next = source->bytes; ok && next && *next && !pla.ended;) {
+        char *line = next + strspn(next, BLANKS);
+        if ((next = strchr(line, '\n')) != NULL)
+            *next++ = 0;
+        pla.line++;
+        ok = read_line(&pla, line);
+    }
+    ok = ok && check_whole(&pla) && finish(&pla);
     if (ok)
-        scenario_write_table(yaml, &pla.table, pla.names[0], pla.names[1]);
+        scenario_write_table(yaml, &pla.table, pla.names[INPUTS], pla.names[OUTPUTS]);
     else if (error->status == MXOF_BAD_INPUT)
-        error_input(error, "%s:%d: %s", path, number, error->message);
-    free(copy);
-    free(pla.table.rows);
+        error_prefix(error, "%s:%d", path, max_int(1, pla.line));
     arena_free(&pla.arena);
-    return ok;
+    return ok && (!yaml->failed || error_memory(error));
 }

@@ -308,21 +308,31 @@ static bool read_list(Reader reader, const char *key, int limit, Scenario *scena
     return true;
 }
 
+/* A long table is one text, with a row on each line. */
+static bool read_table_text(Reader reader, const Node *node, TruthTable *table)
+{
+    MxofError *error = reader.document->error;
+    size_t rows = 1;
+    for (const char *at = node->text; (at = strchr(at, '\n')) != NULL; at++)
+        rows++;
+    for (const char *at = node->text; *(at += strspn(at, " \n")); at += strcspn(at, "\n"))
+        if (!truth_table_parse_row(table, at, rows, reader.arena, error))
+            return error_within(error, "row %d of the table", table->count + 1) ||
+                   document_blame(reader.document, node);
+    return true;
+}
+
 static bool read_table(Reader reader, Scenario *scenario)
 {
     const Node *list = node_member(reader.document->root, "table");
-    TruthTable *table = &scenario->table;
-    if (node_is_empty(list))
-        return true;
-    if (!record_expect_list(reader, list, MAX_TABLE_ROWS))
+    if (!node_is_empty(list) && list->kind == NODE_SCALAR)
+        return read_table_text(reader, list, &scenario->table);
+    if (!record_expect_list(reader, list, MAX_YAML_NODES))
         return false;
-    table->rows = arena_alloc(reader.arena, (size_t)list->count + 1, sizeof *table->rows);
-    if (!table->rows)
-        return error_memory(reader.document->error);
-    for (const Node *item = node_first(list); item; item = item->next, table->count++)
+    for (const Node *item = node_first(list); item; item = item->next)
         if (!record_expect_scalar(reader, item) ||
-            !(table_row_parse(table, &table->rows[table->count], item->text,
-                              reader.document->error) ||
+            !(truth_table_parse_row(&scenario->table, item->text, (size_t)list->count, reader.arena,
+                                    reader.document->error) ||
               document_blame(reader.document, item)))
             return false;
     return true;

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "base/utf8.h"
-
 static const char *name_of(const Node *node)
 {
     return node->key ? node->key->text : "this item";
@@ -12,9 +10,7 @@ static const char *name_of(const Node *node)
 /* Whether what follows an empty value is such as #00cc00, which YAML takes for a comment. */
 static bool lost_to_comment(const Document *document, const Node *node)
 {
-    const char *at = document_line(document, node->line);
-    for (int column = 1; column < node->column && *at; column++)
-        utf8_next(&at);
+    const char *at = document_place(document, node);
     at += strspn(at, " \t");
     return at[0] == '#' && at[1] != ' ' && at[1] != '\n';
 }
@@ -80,6 +76,22 @@ static bool read_field(Reader reader, const Node *node, const Field *field, void
     return ok || document_blame(reader.document, node);
 }
 
+/* In {say: Look, it learns}, YAML takes what follows the comma for a key without a value. */
+static bool blame_key(const Document *document, const Node *before, const Node *member)
+{
+    const char *start = before ? document_place(document, before) : "";
+    const char *key = document_place(document, member->key);
+    if (!before || before->kind != NODE_SCALAR || before->quoted ||
+        before->line != member->key->line || !node_is_empty(member) ||
+        key[strcspn(key, ",:}\n")] == ':' || start > key)
+        return document_blame(document, member->key);
+    const char *end = key + strcspn(key, ",}\n");
+    while (*end == ',' && end[1 + strcspn(end + 1, ",:}\n")] != ':')
+        end += 1 + strcspn(end + 1, ",}\n");
+    return document_fail(document, member->key, "unknown key '%.60s'; " COMMA_NEEDS_QUOTES,
+                         member->key->text, min_int((int)(end - start), 300), start);
+}
+
 bool record_read(Reader reader, const Node *map, const char *what, const Field *table, void *record,
                  FieldSet *given)
 {
@@ -87,7 +99,8 @@ bool record_read(Reader reader, const Node *map, const char *what, const Field *
         return document_fail(reader.document, map,
                              "expected %s as 'key: value' pairs, such as '%s: ...'", what,
                              table->name);
-    for (const Node *member = map->first; member; member = member->next) {
+    for (const Node *member = map->first, *before = NULL; member;
+         before = member, member = member->next) {
         /* Keys that start with x- are the user's own, for holding anchors. */
         if (strncmp(member->key->text, "x-", 2) == 0)
             continue;
@@ -96,7 +109,7 @@ bool record_read(Reader reader, const Node *map, const char *what, const Field *
             return document_fail(reader.document, member->key,
                                  "expected a space after the colon in '%.60s'", member->key->text);
         if (!field)
-            return document_blame(reader.document, member->key);
+            return blame_key(reader.document, before, member);
         if (node_is_null(member))
             continue;
         if (!read_field(reader, member, field, record))

@@ -51,7 +51,8 @@ const Field scenario_fields[] = {
     {"parts", FIELD_NESTED,
      .help = "a map of up to 256 names to formulas, for later parts and the tasks to use"},
     {"table", FIELD_NESTED,
-     .help = "a truth table, as a list of up to 16,400 rows such as '01-1 10'"},
+     .help =
+         "a truth table, as a list of rows such as '01-1 10', or as a text with one on each line"},
     {"tasks", FIELD_NESTED, .help = "a list of up to 256 tasks"},
     {"events", FIELD_NESTED, .help = "a list of up to 256 changes along the way"},
     {"tour", FIELD_NESTED, .help = "a list of up to 64 captions"},

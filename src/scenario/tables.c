@@ -1,13 +1,20 @@
 #include "scenario/tables.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "scenario/write.h"
 
+/* A row of the data set, with its inputs as a number. */
+typedef struct {
+    uint64_t values;
+    int row;
+} Entry;
+
 static int by_values(const void *left, const void *right)
 {
-    const TableRow *a = left;
-    const TableRow *b = right;
+    const Entry *a = left;
+    const Entry *b = right;
     return (a->values > b->values) - (a->values < b->values);
 }
 
@@ -19,46 +26,44 @@ static bool classes_are_one_output(const Dataset *dataset)
     return dataset->tasks == 2 && column >= 0 && column_is_boolean(&dataset->table, column);
 }
 
-/* False if a cell is neither 0 nor 1. */
-static bool row_of(TableRow *out, const Dataset *dataset, const int *columns, int inputs, int row)
+/* In order of their values. False if a cell is neither 0 nor 1, or a row is from another file. */
+static bool list_entries(Entry *entries, const Dataset *dataset, const int *columns, int inputs)
 {
-    *out = (TableRow){0};
-    for (int i = 0; i < inputs; i++) {
-        const int bit = value_label(table_value(&dataset->table, columns[i], row));
-        if (bit < 0)
-            return false;
-        out->fixed |= UINT64_C(1) << i;
-        out->values |= (uint64_t)bit << i;
+    for (int row = 0; row < dataset->table.rows; row++) {
+        entries[row].row = row;
+        for (int i = 0; i < inputs; i++) {
+            const int bit = value_label(table_value(&dataset->table, columns[i], row));
+            if (bit < 0 || dataset->sources[row] != 0)
+                return false;
+            entries[row].values |= (uint64_t)bit << i;
+        }
     }
-    const int8_t *labels = dataset_labels(dataset, row) + dataset->multiclass;
-    for (int task = 0; task < dataset->tasks - dataset->multiclass; task++)
-        if (labels[task] != NO_LABEL)
-            task_set_add(labels[task] ? &out->on : &out->off, task);
-    return dataset->sources[row] == 0;
-}
-
-/* Joins equal inputs. False if they disagree. */
-static bool merge_rows(TruthTable *table)
-{
-    qsort(table->rows, (size_t)table->count, sizeof *table->rows, by_values);
-    TableRow *last = table->rows;
-    for (const TableRow *row = table->rows; row < table->rows + table->count; row++) {
-        if (row->values != last->values)
-            *++last = *row;
-        last->on = task_set_union(last->on, row->on);
-        last->off = task_set_union(last->off, row->off);
-        if (!task_set_is_empty(task_set_common(last->on, last->off)))
-            return false;
-    }
-    table->count = (int)(last - table->rows) + 1;
+    qsort(entries, (size_t)dataset->table.rows, sizeof *entries, by_values);
     return true;
 }
 
-/* It has every row, or most rows once each. A sample that large would have repeats. */
-static bool is_written_out(const TruthTable *table, int listed)
+/* Joins equal inputs. False if they disagree, or are more than a table may have. */
+static bool fill_table(TruthTable *table, const Dataset *dataset, const Entry *entries)
 {
-    const int possible = 1 << min_int(table->inputs, 30);
-    return table->count == possible || (table->count == listed && table->count > possible / 2);
+    const Entry *end = entries + dataset->table.rows;
+    for (const Entry *entry = entries; entry < end;) {
+        const Cube cube = {word_first(table->inputs), entry->values};
+        uint8_t cells[MAX_TASKS];
+        memset(cells, CELL_SILENT, sizeof cells);
+        for (; entry < end && entry->values == cube.values; entry++) {
+            const int8_t *labels = dataset_labels(dataset, entry->row) + dataset->multiclass;
+            for (int output = 0; output < table->outputs; output++) {
+                if (labels[output] == NO_LABEL)
+                    continue;
+                if (cells[output] == (labels[output] ? CELL_OFF : CELL_ON))
+                    return false;
+                cells[output] = labels[output] ? CELL_ON : CELL_OFF;
+            }
+        }
+        if (!truth_table_add(table, cube, cells, &(MxofError){0}))
+            return false;
+    }
+    return true;
 }
 
 bool dataset_to_scenario(Text *yaml, const Dataset *dataset, bool whole)
@@ -66,29 +71,31 @@ bool dataset_to_scenario(Text *yaml, const Dataset *dataset, bool whole)
     int columns[MAX_TABLE_INPUTS];
     const char *inputs[MAX_TABLE_INPUTS];
     const char *outputs[MAX_TASKS];
-    TruthTable table = {.outputs = dataset->tasks - dataset->multiclass,
-                        .count = dataset->table.rows};
+    int count = 0;
     for (int c = 0; c < dataset->table.column_count; c++) {
         if (!role_is_feature(dataset->roles[c]))
             continue;
-        if (dataset->roles[c] != COLUMN_BOOLEAN || table.inputs == MAX_TABLE_INPUTS)
+        if (dataset->roles[c] != COLUMN_BOOLEAN || count == MAX_TABLE_INPUTS)
             return true;
-        columns[table.inputs] = c;
-        inputs[table.inputs++] = dataset->table.columns[c].name;
+        columns[count] = c;
+        inputs[count++] = dataset->table.columns[c].name;
     }
-    if ((dataset->multiclass && !classes_are_one_output(dataset)) || !table.inputs ||
-        table.count >= MAX_TABLE_ROWS || dataset->table.weight_count)
+    const size_t rows = (size_t)dataset->table.rows;
+    const size_t needed = whole ? 1 : (size_t)1 << min_int(count, 30);
+    if ((dataset->multiclass && !classes_are_one_output(dataset)) || !count || rows < needed ||
+        dataset->table.weight_count)
         return true;
     for (int task = 0; task < dataset->tasks; task++)
         outputs[task] =
             dataset->multiclass ? dataset->task_specs[task].target : dataset->task_specs[task].name;
-    table.rows = calloc((size_t)table.count + 1, sizeof *table.rows);
-    bool fits = table.rows != NULL;
-    for (int row = 0; fits && row < table.count; row++)
-        fits = row_of(&table.rows[row], dataset, columns, table.inputs, row);
-    if (fits && merge_rows(&table) && (whole || is_written_out(&table, dataset->table.rows)))
+    Arena arena = {0};
+    TruthTable table;
+    Entry *entries = arena_alloc(&arena, rows, sizeof *entries);
+    const bool ok = truth_table_init(&table, count, dataset->tasks - dataset->multiclass, rows,
+                                     &arena, &(MxofError){0});
+    if (ok && list_entries(entries, dataset, columns, count) &&
+        fill_table(&table, dataset, entries) && (size_t)table.count >= needed)
         scenario_write_table(yaml, &table, inputs, outputs);
-    const bool ok = table.rows && !yaml->failed;
-    free(table.rows);
-    return ok;
+    arena_free(&arena);
+    return ok && !yaml->failed;
 }

@@ -203,10 +203,8 @@ static void write_names(Text *out, const FormulaNames *names)
 static void write_table(Text *out, const TruthTable *table)
 {
     for (int i = 0; i < table->count; i++) {
-        start_item(out, "table", i);
-        text_add(out, "'");
-        table_row_print(out, table, table->rows[i]);
-        text_add(out, "'");
+        text_add(out, i ? "\n  " : "\ntable: |\n  ");
+        truth_table_print_row(out, table, i);
     }
 }
 

@@ -120,71 +120,6 @@ TEST(few_examples_are_all_that_is_taught_and_are_never_scored)
     scenario_free(scenario);
 }
 
-static void assert_proven_equal(const char *source, const char *pla)
-{
-    Text text = {0};
-    text_printf(&text, "rules %s --format verilog", source);
-    fixture_write("learned.v", program_run("%s", text_string(&text)).out);
-    text_clear(&text);
-    text_printf(&text, "berkeley-abc -c 'cec learned.v %s' | grep -q 'are equivalent'", pla);
-    assert_int_equal(system(text_string(&text)), 0); /* NOLINT(cert-env33-c) */
-    text_free(&text);
-}
-
-TEST(a_pla_file_and_a_complete_table_give_circuits_that_abc_proves_equal)
-{
-    Text pla = {0};
-    Text plain = {0};
-    Text csv = {0};
-
-    text_add(&pla, ".i 5\n.o 3\n.ilb x[0] reg w9 p q\n.ob odd most two\n");
-    text_add(&plain, text_string(&pla));
-    text_add(&csv, "x[0],reg,w9,p,q,odd,most,two\r\n");
-    for (unsigned row = 0; row < 32; row++) {
-        const int ones = word_count(row);
-        for (int i = 0; i < 5; i++) {
-            text_printf(&pla, "%u", row >> i & 1);
-            text_printf(&plain, "%u", row >> i & 1);
-            text_printf(&csv, "%u,", row >> i & 1);
-        }
-        text_printf(&pla, " | %d%d %d # a comment\n", ones % 2, ones > 2, ones == 2);
-        text_printf(&plain, " %d%d%d\n", ones % 2, ones > 2, ones == 2);
-        text_printf(&csv, "%d,%d,%d\r\n", ones % 2, ones > 2, ones == 2);
-    }
-    fixture_write("counts.pla", text_string(&pla));
-    fixture_write("counts.csv", text_string(&csv));
-    fixture_write("plain.pla", text_string(&plain));
-    text_free(&plain);
-    assert_proven_equal("counts.pla", "plain.pla");
-    assert_proven_equal("counts.csv --target 6-8", "plain.pla");
-    assert_int_equal(program_run("run counts.pla --save counts.mxof").status, 0);
-    assert_proven_equal("counts.mxof", "plain.pla");
-    assert_contains(program_run("rules counts.pla --trials 10 --format verilog").err,
-                    "odd is not proven exact");
-    text_free(&pla);
-    text_free(&csv);
-}
-
-TEST(free_rows_are_not_checked_and_bad_tables_are_refused)
-{
-    assert_contains(program_run("check seven-segments").out, "output 7 of the table");
-    assert_contains(program_run("rules seven-segments").out, "exact on all 10 inputs");
-    static const char *const cases[][2] = {
-        {".i 2\n.o 1\n.type fr\n1- 1\n-1 0\n", "bad.pla:5: this row and an earlier one"},
-        {"01 1\n", "expected .i and .o"},
-        {".i 2\n.o 1\n011 1\n", "more than the 2 inputs"},
-        {".i 2\n.o 1\n0x 1\n", "column 2"},
-        {".i 65\n", "limit of 64"},
-        {".i 2\n.o 1\n01\n", "cut short"},
-        {".mv 3 2 4\n", "not supported"}};
-    for (int i = 0; i < COUNT_OF(cases); i++) {
-        fixture_write("bad.pla", cases[i][0]);
-        assert_refused("check bad.pla", cases[i][1]);
-    }
-    assert_refused("rules iris --format verilog", "for Boolean problems");
-    assert_refused("run life --format verilog", "only for mxof rules");
-}
-
 TEST(each_bit_of_a_wide_sum_is_restated_by_the_bit_below)
 {
     fixture_write(
@@ -198,18 +133,6 @@ TEST(each_bit_of_a_wide_sum_is_restated_by_the_bit_below)
                  "!sum");
 }
 
-TEST(a_table_with_most_of_its_rows_is_learned_whole_and_a_sample_is_not)
-{
-    static const char rows[] = "a,b,c,y\n0,0,0,0\n0,0,1,1\n0,1,0,1\n0,1,1,0\n1,0,0,1\n1,1,0,0\n";
-    fixture_write("most.csv", rows);
-    assert_contains(program_run("rules most.csv --target y").out, "exact on all 6 inputs");
-    Text sample = {0};
-    text_printf(&sample, "%s0,1,0,1\n", rows);
-    fixture_write("sample.csv", text_string(&sample));
-    assert_refused("rules sample.csv --target y --format verilog", "--holdout 0");
-    text_free(&sample);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -217,10 +140,7 @@ int main(void)
         cmocka_unit_test(a_number_makes_a_task_for_each_bit_and_errors_point_at_the_place),
         cmocka_unit_test(answers_count_and_compare_with_or_without_transfer_and_after_saving),
         cmocka_unit_test(few_examples_are_all_that_is_taught_and_are_never_scored),
-        cmocka_unit_test(a_pla_file_and_a_complete_table_give_circuits_that_abc_proves_equal),
-        cmocka_unit_test(free_rows_are_not_checked_and_bad_tables_are_refused),
         cmocka_unit_test(each_bit_of_a_wide_sum_is_restated_by_the_bit_below),
-        cmocka_unit_test(a_table_with_most_of_its_rows_is_learned_whole_and_a_sample_is_not),
     };
     fixture_enter_scratch();
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -43,6 +43,14 @@ TEST(errors_give_the_place_the_cause_and_the_nearest_word)
         {"tasks:\n  - formula: ! D0\n", "2:14: a value that starts with '!' needs quotes"},
         {"tasks:\n  - formula: !(D0 ^ D1)\n", "needs quotes"},
         {"tasks:\n  - formula: \"D0 & & D1\"\n", "2:20: expected an attribute"},
+        {"tasks: [{noise: null, noise: 0.1}]", "the key 'noise' is given twice"},
+        {"tasks: [{formula: D3 ^ maj(D0, D1,D2) , bits: 4}]",
+         "1:19: a formula or text that holds a comma needs quotes here, as in \"D3 ^ maj(D0, "
+         "D1,D2)\""},
+        {"tasks: [{formula: D0, hints: [maj(D0, D1, D2), D1]}]", "as in \"maj(D0, D1, D2)\""},
+        {ONE_TASK "tour: [{say: Look, now, here, at: 5}]", "as in \"Look, now, here\""},
+        {"seed:\u00A01\n" ONE_TASK, "1:1: this line has a no-break space"},
+        {"```yaml\n" ONE_TASK, "1:1: this line is Markdown"},
         {"tasks: [{formula: D9, bits: 4}]", "there is no D9"},
         {"trials: 1.5\n" ONE_TASK,
          "1:9: trials must be a whole number from 1 to 1,000,000,000, not '1.5'"},
@@ -98,6 +106,8 @@ TEST(other_spellings_mean_the_same)
         "bits: 4}, {bits: 5.0, <<: *a, name: 1e3}]\n---\n",
         "x-base: &b {problem: even-parity}\ntrials: \"30000\"\ntransfer: no\ntasks: [{<<: [*b, "
         "{bits: 4}], name: no}, {<<: *b, name: 1e3, bits: 5}]",
+        "x-base: &b {problem: even-parity, noise: 0.2}\ntrials: 30000\ntransfer: off\ntasks: [{<<: "
+        "*b, name: no, bits: 4, noise: null}, {<<: [{noise: ~}, *b], name: 1e3, bits: 5}]",
     };
     for (int i = 0; i < COUNT_OF(spellings); i++)
         assert_same_scenario(fixture_scenario(clean), fixture_scenario(spellings[i]));

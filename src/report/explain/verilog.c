@@ -7,6 +7,7 @@
 #include "base/utf8.h"
 #include "report/explain/answer_text.h"
 
+/* Of Verilog, of SystemVerilog, and those that Icarus Verilog adds. */
 static const char keywords[] =
     " always and assign automatic begin buf bufif0 bufif1 case casex casez cell cmos config "
     "deassign default defparam design disable edge else end endcase endconfig endfunction "
@@ -17,7 +18,20 @@ static const char keywords[] =
     "pulldown pullup pulsestyle_ondetect pulsestyle_onevent rcmos real realtime reg release repeat "
     "rnmos rpmos rtran rtranif0 rtranif1 scalared showcancelled signed small specify specparam "
     "strong0 strong1 supply0 supply1 table task time tran tranif0 tranif1 tri tri0 tri1 triand "
-    "trior trireg unsigned use uwire vectored wait wand weak0 weak1 while wire wor xnor xor ";
+    "trior trireg unsigned use uwire vectored wait wand weak0 weak1 while wire wor xnor xor "
+    "accept_on alias always_comb always_ff always_latch assert assume before bind bins binsof bit "
+    "break byte chandle checker class clocking const constraint context continue cover covergroup "
+    "coverpoint cross dist do endchecker endclass endclocking endgroup endinterface endpackage "
+    "endprogram endproperty endsequence enum eventually expect export extends extern final "
+    "first_match foreach forkjoin global iff ignore_bins illegal_bins implements implies import "
+    "inside int interconnect interface intersect join_any join_none let local logic longint "
+    "matches modport nettype new nexttime null package packed priority program property protected "
+    "pure rand randc randcase randsequence ref reject_on restrict return s_always s_eventually "
+    "s_nexttime s_until s_until_with sequence shortint shortreal soft solve static string strong "
+    "struct super sync_accept_on sync_reject_on tagged this throughout timeprecision timeunit type "
+    "typedef union unique unique0 until until_with untyped var virtual void wait_order weak "
+    "wildcard with within "
+    "bool wone wreal ";
 
 typedef struct {
     Text *out;
@@ -49,7 +63,8 @@ static bool is_plain(const char *name)
     return plain;
 }
 
-/* An escaped identifier holds any visible ASCII. Tools take a slash for the start of a comment. */
+/* An escaped identifier holds any visible ASCII, but tools take a slash for the start of a comment,
+ * and ABC ends a name at a comma, a semicolon or a bracket. */
 static const char *claim(Module *module, const char *wanted)
 {
     Text name = {0};
@@ -58,7 +73,7 @@ static const char *claim(Module *module, const char *wanted)
         if (code > '~')
             text_printf(&name, "u%04x", (unsigned)code);
         else
-            text_add_char(&name, code <= ' ' || code == '/' || code == '`' ? '_' : code);
+            text_add_char(&name, code <= ' ' || strchr("/`,;()", (int)code) ? '_' : code);
     }
     while (!name.length || is_taken(module, text_string(&name)))
         text_add(&name, "_");
