@@ -220,7 +220,7 @@ bool system_task_rests(const System *system, int index)
 {
     const Task *task = system->tasks[index];
     const int rest = task->learner.parameters.rest;
-    return rest > 1 && task->score.solved_at && !task->problem.few.count &&
+    return rest > 1 && task->score.solved_in && !task->problem.few.count &&
            task->learner.position >= task->learner.batch_length &&
            system->trial / system->epoch % rest != 0 &&
            score_balanced(&task->score) >= RESTING_ACCURACY;
@@ -251,6 +251,16 @@ bool system_has_concepts(const System *system)
                                     (system->task_count > 1 && (rule.answers || rule.shapes)));
 }
 
+static bool changes_now(const System *system, int task)
+{
+    if (system->setup.event_count == 0 || system->trial % system->epoch != 0 ||
+        system->trial <= start_of(system, task))
+        return false;
+    const TaskState now = state_of(system, task);
+    return now.changed_at == system->trial ||
+           now.noise != setup_task_at(&system->setup, task, system->trial - system->epoch).noise;
+}
+
 static void run_task(void *context, int index)
 {
     System *system = context;
@@ -260,6 +270,8 @@ static void run_task(void *context, int index)
         task->inbox.arrival_count = 0;
         return;
     }
+    if (changes_now(system, index))
+        score_note_change(&task->score);
     const int goal = system->goal - start_of(system, index);
     while (learner->trials < goal && !task->failed) {
         if (system_task_rests(system, index)) {

@@ -74,9 +74,25 @@ static bool count_mistakes(System *system, bool held_out, float *mistakes)
     for (int task = 0; task < system->task_count; task++)
         mistakes[task] =
             held_out ? (float)(assessment.outcomes[task][0][1] + assessment.outcomes[task][1][0])
-                     : (float)score_mistakes(&system->tasks[task]->score);
+                     : (float)score_mistakes_to_solve(&system->tasks[task]->score);
     predictor_free(&predictor);
     return ok;
+}
+
+/* Whether the target is solved, or with NO_TASK every task, and no change is still to come. */
+static bool is_over(const System *system, int target)
+{
+    for (int i = 0; i < system->setup.event_count; i++) {
+        const Event *event = &system->setup.events[i];
+        if ((event->kind == EVENT_PROBLEM || event->kind == EVENT_NOISE) &&
+            round_up(event->at, system->epoch) >= system->trial)
+            return false;
+    }
+    for (int task = 0; task < system->task_count; task++)
+        if ((target == NO_TASK || task == target) && !system->tasks[task]->score.solved_in &&
+            system_task_phase(system, task) != TASK_RETIRED)
+            return false;
+    return true;
 }
 
 bool experiment_run(const Experiment *experiment, Restriction restriction, int round,
@@ -90,9 +106,7 @@ bool experiment_run(const Experiment *experiment, Restriction restriction, int r
     const bool held_out = experiment_judges_held_out(experiment);
     bool ok = true;
     for (int point = 0; ok && point <= EXPERIMENT_POINTS; point++) {
-        const bool solved =
-            target == NO_TASK ? system_all_solved(system) : system_solved_at(system, target) > 0;
-        if ((held_out || !solved) && system->trial < experiment->end) {
+        if ((held_out || !is_over(system, target)) && system->trial < experiment->end) {
             ok = experiment_advance(
                 experiment, system,
                 min_int(experiment->end, experiment->from + point * experiment_step(experiment)),
@@ -172,8 +186,9 @@ json_t *benefit_rows(const json_t *document)
 
 void benefit_print(Text *out, const json_t *rows, int tasks)
 {
-    text_add(out, "Measured benefit: the share of the column's mistakes that the row's CFs save.\n"
-                  "A * marks a 95% interval that leaves out 0.\n");
+    text_add(out,
+             "\nMeasured benefit: the share of the column's mistakes that the row's CFs save.\n"
+             "A * marks a 95% interval that leaves out 0.\n");
     TextTable table = {.columns = tasks + 1};
     text_table_add(&table, "");
     for (int task = 0; task < tasks; task++)

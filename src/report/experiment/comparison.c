@@ -2,10 +2,12 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/must.h"
 #include "base/statistics.h"
 #include "report/experiment/benefit.h"
+#include "report/experiment/help_report.h"
 #include "report/experiment/significance.h"
 
 json_t *comparison_run(const Plan *plan, const char *varied, const Arm *arms, int count,
@@ -20,6 +22,9 @@ json_t *comparison_run(const Plan *plan, const char *varied, const Arm *arms, in
         Plan own = *plan;
         own.scenario = arms[i].scenario;
         own.benefit &= i == count - 1;
+        if (i == count - 1 && !own.scenario->split && strcmp(varied, "transfer") == 0 &&
+            arms[0].scenario->transfer == TRANSFER_OFF)
+            own.alone = results_runs(json_item(results, 0));
         json_t *runs = plan_run(&own, error);
         if (!runs) {
             json_decref(document);
@@ -77,6 +82,30 @@ static json_t *json_trials(double trials)
     return isfinite(trials) ? json_integer((json_int_t)trials) : json_null();
 }
 
+/* Means over the runs. On data they would be of rows that can be learned by heart. */
+static void add_mistakes(json_t *row, const json_t *arm, int task)
+{
+    if (results_are_on_data(arm) || isnan(results_mistakes(arm, results_task(arm, 0, task))))
+        return;
+    const int runs = json_count(results_runs(arm));
+    double all = 0;
+    double since = 0;
+    int changed = 0;
+    int recovered = 0;
+    for (int run = 0; run < runs; run++) {
+        const json_t *change = json_object_get(results_task(arm, run, task), "since_change");
+        all += results_mistakes(arm, results_task(arm, run, task));
+        since += json_number_value(json_object_get(change, "mistakes"));
+        changed += change != NULL;
+        recovered += json_is_number(json_object_get(change, "solved_at"));
+    }
+    json_object_set_new(row, "mistakes", json_figure(all / runs));
+    if (changed)
+        json_object_set_new(row, "since_change",
+                            json_pack("{si si so}", "runs", changed, "solved", recovered,
+                                      "mistakes", json_figure(since / changed)));
+}
+
 static json_t *json_of_sample(const json_t *arm, int task, const Sample *sample)
 {
     double *sorted = must_copy(sample->trials, (size_t)sample->runs, sizeof *sorted);
@@ -93,6 +122,7 @@ static json_t *json_of_sample(const json_t *arm, int task, const Sample *sample)
     if (!isnan(*sample->held_out))
         json_object_set_new(row, "held_out",
                             json_figure(sample_mean(sample->held_out, sample->runs)));
+    add_mistakes(row, arm, task);
     free(sorted);
     return row;
 }
@@ -207,4 +237,7 @@ void comparison_analyse(json_t *document)
     json_t *benefit = benefit_rows(arm_of(document, arm_count(document) - 1));
     if (benefit)
         json_object_set_new(document, "benefit", benefit);
+    json_t *help = help_rows(document);
+    if (help)
+        json_object_set_new(document, "help", help);
 }

@@ -4,6 +4,7 @@
 
 #include "report/experiment/benefit.h"
 #include "report/experiment/comparison.h"
+#include "report/experiment/help_report.h"
 #include "report/experiment/mean_curves.h"
 #include "report/experiment/trend.h"
 #include "report/output/text_table.h"
@@ -56,7 +57,35 @@ static void print_method(Text *out, const json_t *document, bool held_out)
                     json_number_at(document, "seeds_needed"));
 }
 
-/* The verdicts come last, so that they stay on the screen. */
+static void print_changes(Text *out, const json_t *document)
+{
+    const json_t *rows = json_object_get(document, "comparison");
+    TextTable table = {.columns = 4};
+    const char *last = "";
+    for (int i = 0; i < json_count(rows); i++) {
+        const json_t *row = json_item(rows, i);
+        const json_t *change = json_object_get(row, "since_change");
+        if (!change)
+            continue;
+        if (table.count == 0) {
+            text_add(out, "\nSince each task's last change:\n\n");
+            text_table_add(&table, "task");
+            text_table_add(&table, json_text_at(document, "varied"));
+            text_table_add_all(&table, "solved again|mistakes");
+        }
+        text_table_add(
+            &table, strcmp(last, json_text_at(row, "task")) == 0 ? "" : json_text_at(row, "task"));
+        last = json_text_at(row, "task");
+        text_table_add(&table, json_text_at(row, "label"));
+        text_table_number(&table, "%.0f/%.0f", json_number_at(change, "solved"),
+                          json_number_at(change, "runs"));
+        text_table_number(&table, "%s",
+                          numeral_grouped(lround(json_number_at(change, "mistakes"))).text);
+    }
+    if (table.count)
+        text_table_finish(&table, out);
+}
+
 static void print_table(Text *out, const json_t *document)
 {
     const json_t *rows = json_object_get(document, "comparison");
@@ -66,14 +95,10 @@ static void print_table(Text *out, const json_t *document)
     text_printf(
         out, ", up to %s trials each\n",
         numeral_trials(json_number_at(json_object_get(reference, "settings"), "trials")).text);
-    mean_curves_print(out, document);
+    if (json_object_get(document, "help"))
+        help_print(out, document);
+    print_changes(out, document);
     text_add(out, "\n");
-    if (benefit) {
-        benefit_print(out, benefit, results_task_count(reference));
-        summary_print_evidence(out,
-                               arm_of(document, json_count(json_object_get(document, "arms")) - 1));
-        text_add(out, "\n");
-    }
     const bool held_out = json_object_get(json_item(rows, 0), "held_out") != NULL;
     print_method(out, document, held_out);
     text_add(out, "\n");
@@ -85,7 +110,10 @@ static void print_table(Text *out, const json_t *document)
     for (int i = 0; i < json_count(rows); i++)
         add_row(&table, json_item(rows, i));
     text_table_finish(&table, out);
+    if (benefit)
+        benefit_print(out, benefit, results_task_count(reference));
     trend_print(out, document);
+    mean_curves_print(out, document);
 }
 
 static void add_cell(TextTable *table, const json_t *value)

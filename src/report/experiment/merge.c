@@ -140,6 +140,7 @@ static bool absorb(Merger *merger, json_t *document, const char *path, MxofError
     }
     json_object_del(document, "comparison");
     json_object_del(document, "benefit");
+    json_object_del(document, "help");
     if (!merger->document) {
         merger->document = json_incref(document);
         merger->first_path = path;

@@ -201,13 +201,23 @@ static json_t *json_of_outcome(const System *system, int index)
     json_t *curve = json_array();
     for (int i = 0; i < score_curve_length(score); i++)
         json_array_append_new(curve, json_figure(score->curve[i]));
-    return json_pack("{ss si so so so sI so so so}", "name", setup_task_name(&system->setup, index),
-                     "trials", score->trials, "accuracy", json_figure(score_accuracy(score)),
-                     "balanced_accuracy", json_figure(score_balanced(score)), "solved_at",
-                     score->solved_at ? json_integer(score->solved_at) : json_null(),
-                     "transfers_in", (json_int_t)task->inbox.received, "generality_rate",
-                     json_figure(task->learner.generality_rate), "curve", curve, "observed_list",
-                     json_of_list(system, index));
+    json_t *outcome =
+        json_pack("{ss si so so so sI so so so}", "name", setup_task_name(&system->setup, index),
+                  "trials", score->trials, "accuracy", json_figure(score_accuracy(score)),
+                  "balanced_accuracy", json_figure(score_balanced(score)), "solved_at",
+                  score->solved_at ? json_integer(score->solved_at) : json_null(), "transfers_in",
+                  (json_int_t)task->inbox.received, "generality_rate",
+                  json_figure(task->learner.generality_rate), "curve", curve, "observed_list",
+                  json_of_list(system, index));
+    json_object_update_new(outcome, json_pack("{si si}", "mistakes", score_mistakes(score),
+                                              "mistakes_to_solve", score_mistakes_to_solve(score)));
+    if (score->changed_at)
+        json_object_set_new(
+            outcome, "since_change",
+            json_pack("{si si so}", "trials", score->trials - score->changed_at, "mistakes",
+                      score_mistakes(score) - score->mistakes_before, "solved_at",
+                      score->solved_in ? json_integer(score->solved_in) : json_null()));
+    return outcome;
 }
 
 void results_add_classes(json_t *object, const Setup *setup, const Assessment *assessment)
@@ -342,6 +352,14 @@ double results_area(const json_t *task, int points)
     for (int point = 0; point < measured; point++)
         sum += results_curve_at(task, point);
     return points ? sum / points : json_number_at(task, "accuracy");
+}
+
+double results_mistakes(const json_t *document, const json_t *task)
+{
+    const bool cut =
+        json_is_true(json_object_get(json_object_get(document, "settings"), "until_solved"));
+    const json_t *count = json_object_get(task, cut ? "mistakes_to_solve" : "mistakes");
+    return json_is_number(count) ? json_number_value(count) : (double)NAN;
 }
 
 double results_solved_at(const json_t *task)

@@ -56,6 +56,10 @@ double results_curve_at(const json_t *task, int point);
 /* The mean of the first `points` points, taken so. */
 double results_area(const json_t *task, int points);
 
+/* Where runs stop early their lengths differ, so only those up to the solution count. NaN in the
+ * results of older releases. */
+double results_mistakes(const json_t *document, const json_t *task);
+
 /* Infinity for a task that was not solved. */
 double results_solved_at(const json_t *task);
 

@@ -4,6 +4,7 @@
 
 #include "base/must.h"
 #include "report/experiment/benefit.h"
+#include "report/experiment/help_report.h"
 #include "report/experiment/results.h"
 #include "scenario/load.h"
 
@@ -36,16 +37,24 @@ bool plan_step(const Plan *plan, System *system, MxofError *error)
     return system_advance(system, step, error);
 }
 
-bool plan_advance(const Plan *plan, System *system, MxofError *error)
+/* `watch` may be NULL. */
+static bool advance(const Plan *plan, System *system, HelpWatch *watch, MxofError *error)
 {
     while (!plan_finished(plan, system)) {
         if (monitor_stopped(plan->monitor))
             return true;
         if (!plan_step(plan, system, error))
             return false;
+        if (watch && (system->trial % system->epoch == 0 || plan_finished(plan, system)))
+            help_watch(watch, system);
     }
     monitor_advance(plan->monitor, max_int(0, plan->scenario->trials - system->trial));
     return true;
+}
+
+bool plan_advance(const Plan *plan, System *system, MxofError *error)
+{
+    return advance(plan, system, NULL, error);
 }
 
 static void do_piece(void *context, int index)
@@ -82,6 +91,19 @@ static bool add_benefit(const Plan *plan, json_t **run, Workers *workers, MxofEr
     return ok;
 }
 
+static bool run_system(const Runs *runs, int index, System *system, MxofError *error)
+{
+    HelpWatch watch = {.alone = json_item(runs->plan->alone, index)};
+    help_init(&watch.help);
+    const bool ok = advance(runs->plan, system, watch.alone ? &watch : NULL, error);
+    if (ok && plan_finished(runs->plan, system))
+        runs->results[index] = results_of_system(system);
+    if (watch.alone && runs->results[index])
+        help_add_to_run(runs->results[index], runs->document, &watch, &system->setup);
+    help_free(&watch.help);
+    return ok;
+}
+
 static bool run_seed(void *context, int index, Workers *workers, MxofError *error)
 {
     const Runs *runs = context;
@@ -91,10 +113,16 @@ static bool run_seed(void *context, int index, Workers *workers, MxofError *erro
     if (plan->run_log)
         runs->results[index] =
             run_log_find(plan->run_log, runs->document, plan->first_seed + index);
-    if (runs->results[index]) {
+    /* One that was kept by another command may lack its help, or have it against other twins. */
+    const bool kept = runs->results[index] != NULL;
+    if (!plan->alone)
+        json_object_del(runs->results[index], "help");
+    if (kept && (!plan->alone || json_object_get(runs->results[index], "help"))) {
         monitor_advance(plan->monitor, plan->scenario->trials);
         return add_benefit(plan, &runs->results[index], workers, error);
     }
+    json_decref(runs->results[index]);
+    runs->results[index] = NULL;
     Setup setup = scenario_setup(plan->scenario);
     Split *split =
         plan->resplit ? scenario_split(plan->scenario, plan->first_seed + index, error) : NULL;
@@ -107,13 +135,11 @@ static bool run_seed(void *context, int index, Workers *workers, MxofError *erro
         return false;
     }
     system->workers = workers;
-    const bool ok = plan_advance(plan, system, error);
-    if (ok && plan_finished(plan, system))
-        runs->results[index] = results_of_system(system);
+    const bool ok = run_system(runs, index, system, error);
     system_free(system);
     split_free(split);
     return ok && add_benefit(plan, &runs->results[index], workers, error) &&
-           (!runs->results[index] || !plan->run_log ||
+           (!runs->results[index] || !plan->run_log || kept ||
             run_log_add(plan->run_log, runs->document, runs->results[index], error));
 }
 

@@ -16,8 +16,9 @@ typedef struct {
     int jobs;
     Monitor *monitor; /* these two may be NULL */
     RunLog *run_log;
-    bool resplit; /* with data, each seed holds out other rows */
-    bool benefit; /* measure it in each run, for each source */
+    bool resplit;        /* with data, each seed holds out other rows */
+    bool benefit;        /* measure it in each run, for each source */
+    const json_t *alone; /* the same seeds' runs without transfer, to share out help by; or NULL */
 } Plan;
 
 bool plan_finished(const Plan *plan, const System *system);

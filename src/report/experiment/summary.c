@@ -56,10 +56,10 @@ static void add_share(TextTable *table, const json_t *object, const char *key, b
 static void print_one_run(Text *out, const json_t *document)
 {
     const bool with_cf = !results_are_on_data(document);
-    TextTable table = {.columns = 6 + with_cf};
+    TextTable table = {.columns = 6 + 2 * with_cf};
     text_table_add_all(&table, "task|trials|accuracy|balanced|solved at|transfers in");
     if (with_cf)
-        text_table_add(&table, "best CF");
+        text_table_add_all(&table, "mistakes|best CF");
     for (int i = 0; i < results_task_count(document); i++) {
         const json_t *task = results_task(document, 0, i);
         text_table_add(&table, json_text_at(task, "name"));
@@ -68,9 +68,13 @@ static void print_one_run(Text *out, const json_t *document)
         add_share(&table, task, "balanced_accuracy", json_number_at(task, "trials") > 0);
         text_table_number(&table, "%s", numeral_trials(results_solved_at(task)).text);
         text_table_number(&table, "%s", numeral_trials(json_number_at(task, "transfers_in")).text);
-        if (with_cf)
-            text_table_add(
-                &table, json_text_at(json_item(json_object_get(task, "observed_list"), 0), "cf"));
+        if (!with_cf)
+            continue;
+        const json_t *mistakes = json_object_get(task, "mistakes");
+        text_table_number(&table, "%s",
+                          mistakes ? numeral_grouped(json_integer_value(mistakes)).text : "-");
+        text_table_add(&table,
+                       json_text_at(json_item(json_object_get(task, "observed_list"), 0), "cf"));
     }
     text_table_finish(&table, out);
 }
@@ -158,24 +162,6 @@ static void print_matrix(Text *out, const json_t *document, const char *key, boo
     text_table_finish(&table, out);
 }
 
-void summary_print_evidence(Text *out, const json_t *document)
-{
-    const int tasks = results_task_count(document);
-    bool any = false;
-    for (int run = 0; tasks <= WIDEST_MATRIX && run < json_count(results_runs(document)); run++) {
-        const json_t *matrix = json_object_get(json_item(results_runs(document), run), "evidence");
-        for (int pair = 0; pair < tasks * tasks; pair++)
-            any |= pair / tasks != pair % tasks &&
-                   json_number_value(json_item(json_item(matrix, pair / tasks), pair % tasks)) > 0;
-    }
-    if (!any)
-        return;
-    text_add(
-        out,
-        "\nEvidence: the share of the column's mistakes that the row's knowledge explained.\n");
-    print_matrix(out, document, "evidence", false);
-}
-
 static void print_relatedness(Text *out, const json_t *document, int runs)
 {
     if (listing_tasks(document) < 2)
@@ -194,7 +180,6 @@ static void print_relatedness(Text *out, const json_t *document, int runs)
     }
     text_printf(out, "\n%sRelSS at the end, from row to column:\n", runs > 1 ? "Mean " : "");
     print_matrix(out, document, "relss", false);
-    summary_print_evidence(out, document);
     if (!json_object_get(json_item(results_runs(document), 0), "drawn_on"))
         return;
     text_add(out, "\nIn the read-out, the share that each column draws on each row's rules:\n");

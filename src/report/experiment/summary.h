@@ -16,7 +16,4 @@ void summary_print_classes(Text *out, const json_t *object);
 /* 6,000, or "never" for infinity. */
 Numeral numeral_trials(double trials);
 
-/* The runs' mean evidence by source and target, unless there is none. */
-void summary_print_evidence(Text *out, const json_t *document);
-
 #endif
