@@ -133,7 +133,8 @@ static void add_flags_by_command(Page page)
     for (int i = 1, last = 0; !last; i++) {
         const Command *command = commands[i] ? commands[i] : commands[0];
         last = !commands[i];
-        text_printf(page.out, "    %s) flags='--help", last ? "*" : command->name);
+        text_printf(page.out, "    %s) takes='%s' flags='--help", last ? "*" : command->name,
+                    command->operands);
         for (const Field *flag = option_fields; flag->name; flag++)
             if (option_listed(flag, command->flags))
                 text_printf(page.out, " --%s", flag->name);
@@ -141,20 +142,24 @@ static void add_flags_by_command(Page page)
     }
 }
 
-/* Shell that both bash and zsh understand. */
+/* Shell that both bash and zsh understand. `takes` is what the usage calls the word in hand. */
 static void add_completion(Page page)
 {
     add_flags_by_command(page);
     text_add(page.out, "    esac\n    case $previous in\n");
     for (const Field *flag = option_fields; flag->name; flag++) {
         const bool sets = strcmp(flag->name, "set") == 0;
-        if (!flag->choices && !sets)
+        if (flag->type == FIELD_BOOL)
             continue;
-        text_printf(page.out, "    --%s) values='", flag->name);
-        for (int i = 0; sets ? parameter_fields[i].name : flag->choices[i]; i++)
-            text_printf(page.out, "%s%s%s", i ? " " : "",
+        text_printf(page.out, "    --%s) takes='%.*s'", flag->name, (int)strcspn(flag->help, ":"),
+                    flag->help);
+        for (int i = 0; sets            ? parameter_fields[i].name
+                        : flag->choices ? flag->choices[i]
+                                        : NULL;
+             i++)
+            text_printf(page.out, "%s%s%s", i ? " " : " values='",
                         sets ? parameter_fields[i].name : flag->choices[i], sets ? "=" : "");
-        text_add(page.out, "' ;;\n");
+        text_add(page.out, sets || flag->choices ? "' ;;\n" : " ;;\n");
     }
     text_add(page.out, "    esac\n");
 }
