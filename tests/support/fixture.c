@@ -36,7 +36,8 @@ void fixture_enter_scratch(void)
 const char *fixture_path(const char *relative)
 {
     static char path[2 * sizeof repository];
-    snprintf(path, sizeof path, "%s/%s", repository, relative);
+    const char *source = getenv("MXOF_SOURCE");
+    snprintf(path, sizeof path, "%s/%s", source ? source : repository, relative);
     return path;
 }
 
