@@ -20,7 +20,7 @@ COMPILE := -std=c11 -D_XOPEN_SOURCE=700 -DNCURSES_WIDECHAR=1 -ffp-contract=off -
 	$(filter-out -D_XOPEN_SOURCE%,$(shell $(PKG_CONFIG) --cflags $(PACKAGES) 2>/dev/null))
 # A test that its main() does not list is an unused function.
 TEST_COMPILE := -Itests -Werror=unused-function $(shell $(PKG_CONFIG) --cflags $(TEST_PACKAGES) 2>/dev/null)
-LIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES) 2>/dev/null) $(PLATFORM_LIBS) -lcsv -ldl -lm -pthread
+LIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES) 2>/dev/null) $(PLATFORM_LIBS) -lcsv -lpicosat -ldl -lm -pthread
 TEST_LIBS := $(shell $(PKG_CONFIG) --libs $(TEST_PACKAGES) 2>/dev/null)
 
 SOURCES := $(filter-out src/cli/main.c,$(sort $(shell find src -name '*.c')))
@@ -30,7 +30,7 @@ LIBRARY := $(BUILD)/everything.a
 ENGINE_LAYERS := base learner discover tables/data tables/dataset tables/readout report/predict scenario api
 ENGINE := $(filter-out %/must.o,$(foreach layer,$(ENGINE_LAYERS),$(filter $(BUILD)/src/$(layer)/%,$(OBJECTS)))) $(BUILD)/shipped.o
 ENGINE_PACKAGES := yaml-0.1 libutf8proc zlib $(ALGEBRA)
-ENGINE_LIBS := $(shell $(PKG_CONFIG) --libs $(ENGINE_PACKAGES) 2>/dev/null) $(PLATFORM_LIBS) -lcsv -ldl -lm -pthread
+ENGINE_LIBS := $(shell $(PKG_CONFIG) --libs $(ENGINE_PACKAGES) 2>/dev/null) $(PLATFORM_LIBS) -lcsv -lpicosat -ldl -lm -pthread
 ifeq ($(shell uname),Darwin)
 SHARED := libmxof.0.dylib
 SHARED_LINK := libmxof.dylib

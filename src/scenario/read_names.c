@@ -196,7 +196,9 @@ static bool read_inputs(Reader reader, const Node *list, Scenario *scenario)
             names[bit].fails = member_name(reader.arena, group, bit - group->first, false);
     }
     scenario->attribute_names = names;
-    return true;
+    return !scenario->formula_names->group_count ||
+           (scenario->surveys = surveys_new(scenario->formula_names)) ||
+           error_memory(reader.document->error);
 }
 
 static bool read_parts(Reader reader, const Node *map, Scenario *scenario)

@@ -61,6 +61,7 @@ void scenario_free(Scenario *scenario)
         dataset_free(scenario->dataset);
         split_free(scenario->split);
         teacher_set_free(scenario->teacher_set);
+        surveys_free(scenario->surveys);
         if (scenario->formula_names)
             store_free(&scenario->formula_names->store);
     }
@@ -262,7 +263,8 @@ static ProblemSpec spec_of(const Scenario *scenario, int task)
                          spec->output,
                          spec->output && !spec->formula ? &scenario->table : NULL,
                          spec->problem == PROBLEM_DATA ? 0 : spec->examples,
-                         spec->noise};
+                         spec->noise,
+                         scenario->surveys};
 }
 
 bool scenario_problem(Problem *problem, const Scenario *scenario, int task, int64_t seed,

@@ -122,6 +122,7 @@ struct MxofScenario {
     const char *notices; /* a line on each thing that was guessed in reading its files */
     const AttributeName *attribute_names; /* NULL for D0, D1 and so on */
     FormulaNames *formula_names;          /* NULL unless it names inputs or parts */
+    Surveys *surveys;                     /* NULL unless it has numbers or boards */
     TruthTable table;                     /* of no rows, unless it has one */
     int task_count, event_count, tour_count;
     TaskSpec tasks[MAX_TASKS];

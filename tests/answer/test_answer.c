@@ -2,9 +2,10 @@
 #include <stdlib.h>
 
 #include "discover/answer/decompose.h"
-#include "learner/multitask/check.h"
+#include "learner/multitask/answers.h"
 #include "report/explain/diagnosis.h"
 #include "report/explain/input_map.h"
+#include "report/output/json.h"
 #include "support/program.h"
 
 enum { WIDEST = 12 };
@@ -100,7 +101,7 @@ TEST(the_papers_problems_get_their_textbook_formulas)
     json_decref(document);
 }
 
-TEST(the_check_finds_what_training_missed_and_samples_a_wide_task)
+TEST(the_check_finds_what_training_missed_and_proves_a_wide_task)
 {
     fixture_write("rare.yaml",
                   "trials: 2000\ntasks: [{formula: D0 ^ D1 ^ (D2 & D3 & D4 & D5 & D6 & D7 & D8 & "
@@ -112,9 +113,12 @@ TEST(the_check_finds_what_training_missed_and_samples_a_wide_task)
     assert_string_equal(
         json_string_value(json_object_get(answer_of(document, 0), "counterexample")),
         "0011111111111111");
-    assert_true(json_is_false(json_object_get(answer_of(document, 1), "exhaustive")));
+    assert_string_equal(json_text_at(answer_of(document, 0), "verdict"),
+                        "wrong on 4 of 65,536 inputs, such as D0..D15 = 0011111111111111");
+    assert_true(json_is_false(json_object_get(answer_of(document, 0), "proved")));
+    assert_true(json_is_true(json_object_get(answer_of(document, 1), "proved")));
     assert_int_equal(json_integer_value(json_object_get(answer_of(document, 1), "checked")),
-                     SAMPLED_INPUTS);
+                     1 << 30);
     json_decref(document);
 }
 
@@ -199,7 +203,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_read_once_formula_comes_back_with_each_input_once),
         cmocka_unit_test(the_papers_problems_get_their_textbook_formulas),
-        cmocka_unit_test(the_check_finds_what_training_missed_and_samples_a_wide_task),
+        cmocka_unit_test(the_check_finds_what_training_missed_and_proves_a_wide_task),
         cmocka_unit_test(names_of_inputs_and_parts_are_used_and_survive_saving),
         cmocka_unit_test(a_maps_pixel_leads_to_an_input_that_lies_on_it),
         cmocka_unit_test(noise_is_told_from_difficulty),

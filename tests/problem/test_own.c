@@ -127,7 +127,7 @@ TEST(each_bit_of_a_wide_sum_is_restated_by_the_bit_below)
         "inputs: [{name: a, bits: 12}, {name: b, bits: 12}]\ntasks: [{name: sum, formula: a + b}]");
     assert_int_equal(program_run("run wide.yaml --trials 9100 --save wide.mxof").status, 0);
     const char *out = program_run("rules --resume wide.mxof --trials 25000").out;
-    assert_contains(out, "sum11 = maj(a10, b10, !sum10) ^ a11 ^ b11\n    exact on all");
+    assert_contains(out, "sum11 = maj(a10, b10, !sum10) ^ a11 ^ b11\n    proved exact on all");
     assert_lacks(out, "wrong on");
     assert_lacks(program_run("rules wide.yaml --trials 9000 --transfer off --concepts").out,
                  "!sum");

@@ -174,7 +174,8 @@ TEST(long_tables_are_learned_and_saved_up_to_their_limits)
     assert_contains(program_run("rules long.csv --target y --trials 1000").out, "y = a & !o\n");
     write_counting("long.pla", ".i 17\n.o 1\n.type fr\n", 17, 1 << 17, "");
     assert_int_equal(program_run("run long.pla --trials 1000 --save long.mxof").status, 0);
-    assert_contains(program_run("rules long.mxof").out, "z0 = x0 & !x16\n    exact on all 131,072");
+    assert_contains(program_run("rules long.mxof").out,
+                    "z0 = x0 & !x16\n    proved exact on all 131,072");
     write_counting("wide.pla", ".i 21\n.o 1\n", 21, MAX_WIDE_ROWS + 1, "");
     assert_refused("check wide.pla", "limit of 16,399 for a table of 21 inputs");
 }
@@ -230,7 +231,7 @@ TEST(names_are_escaped_or_mended_in_a_circuit)
     const Ran ran = program_run("rules logic.pla --trials 10 --format verilog");
     assert_contains(ran.out,
                     "module \\logic (\\x[0] , \\reg , w9, p_q, f_x__, odd, \\bit , \\wreal );");
-    assert_contains(ran.err, "odd is not proven exact");
+    assert_contains(ran.err, "odd is not proved exact");
 }
 
 TEST(icarus_verilog_compiles_a_circuit)

@@ -11,8 +11,8 @@ typedef struct {
 
 static const Shot boolean_shots[] = {
     {"overview", "", "4 Transfers"},
-    {"task", "\r", "exact on all"},
-    {"answers", "5", "exact on all"},
+    {"task", "\r", "proved exact"},
+    {"answers", "5", "proved exact"},
     {"pair", "2\r", "Why related?"},
     {"fragment", "3\r", "Code fragment"},
     {"transfer", "4\r", "Why transferred?"},

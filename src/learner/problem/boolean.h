@@ -1,10 +1,10 @@
-/* The built-in problems, each computed for a whole batch at once. */
+/* The built-in problems, as circuits. */
 #ifndef MXOF_LEARNER_PROBLEM_BOOLEAN_H
 #define MXOF_LEARNER_PROBLEM_BOOLEAN_H
 
-#include "base/bits.h"
 #include "learner/problem/kind.h"
 
-BatchBits boolean_labels(ProblemKind kind, const BatchBits *inputs, int bits);
+/* On the store's first `bits` attributes. NO_LITERAL if memory runs out. */
+Literal boolean_circuit(FragmentStore *store, ProblemKind kind, int bits);
 
 #endif

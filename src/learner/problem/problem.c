@@ -17,58 +17,15 @@ static float surplus_of(const Sampler *sampler, float imbalance)
                : 0;
 }
 
-/* Such a class as a == b would hardly ever come up, so it is drawn until it has this share. */
-#define LIFTED_SHARE 0.12
-
-enum { MOST_LIFTS = 256, SURVEYED_BATCHES = 64 };
-
-static BatchBits draw_inputs(Problem *problem, Random *random)
-{
-    for (int a = 0; a < problem->attributes; a++)
-        for (int w = 0; w < BATCH_WORDS; w++)
-            problem->values[a].words[w] = random_bits(random);
-    if (problem->table)
-        truth_table_confine(problem->table, problem->values, random);
-    return problem_labels(problem);
-}
-
-static void plan_lifts(Problem *problem)
-{
-    Random random = {0};
-    int ones = 0;
-    for (int i = 0; i < SURVEYED_BATCHES; i++) {
-        ones += batch_count(draw_inputs(problem, &random));
-        if (i == 0 && abs(2 * ones - BATCH_SIZE) < BATCH_SIZE / 2)
-            return;
-    }
-    problem->rare_class = 2 * ones < SURVEYED_BATCHES * BATCH_SIZE;
-    const int rare = problem->rare_class ? ones : SURVEYED_BATCHES * BATCH_SIZE - ones;
-    const int draws = rare ? (int)(LIFTED_SHARE * SURVEYED_BATCHES * BATCH_SIZE / rare) : 0;
-    problem->lifts = clamp_int(draws - 1, 0, MOST_LIFTS);
-}
-
-/* Puts instances of the rare class, from further batches, in place of some of the others. */
-static BatchBits lift(Problem *problem, BatchBits truth, Random *random)
-{
-    BatchBits kept[MAX_BITS];
-    const size_t size = (size_t)problem->attributes * sizeof *kept;
-    memcpy(kept, problem->values, size);
-    BatchBits rare = batch_flip_if(truth, !problem->rare_class);
-    for (int i = 0; i < problem->lifts; i++) {
-        const BatchBits found = batch_flip_if(draw_inputs(problem, random), !problem->rare_class);
-        for (int a = 0; a < problem->attributes; a++)
-            kept[a] = batch_choose(found, kept[a], problem->values[a]);
-        rare = batch_or(rare, found);
-    }
-    memcpy(problem->values, kept, size);
-    return batch_flip_if(rare, !problem->rare_class);
-}
-
 static Batch draw_boolean(Problem *problem, Random random)
 {
-    const BatchBits truth = draw_inputs(problem, &random);
-    return (Batch){problem->values, problem->lifts ? lift(problem, truth, &random) : truth,
-                   .labelled = problem->specified};
+    domain_draw(problem->names, problem->formula_store.attributes, problem->values, &random);
+    if (problem->table)
+        truth_table_confine(problem->table, problem->values, &random);
+    if (problem->border)
+        border_deal(problem->border, problem->values, problem->border_room, &random);
+    const BatchBits truth = problem_labels(problem);
+    return (Batch){problem->values, truth, .labelled = problem->specified};
 }
 
 static BatchBits draw_chances(Random random, float chance)
@@ -125,12 +82,39 @@ static bool drop_unused_gates(Problem *problem)
     return true;
 }
 
+static bool build_circuit(Problem *problem, const ProblemSpec *spec, MxofError *error)
+{
+    FragmentStore *store = &problem->formula_store;
+    if (!store_init(store, domain_attributes(spec->names, spec->bits)))
+        return error_memory(error);
+    if (spec->table || spec->kind == PROBLEM_CALLBACK)
+        return true;
+    problem->formula = spec->kind == PROBLEM_FORMULA
+                           ? formula_parse_bit(store, spec->names, spec->formula,
+                                               max_int(0, problem->output), error)
+                                 .literal
+                           : boolean_circuit(store, spec->kind, spec->bits);
+    if (problem->formula == NO_LITERAL)
+        return store->failed && error_memory(error);
+    return drop_unused_gates(problem) || error_memory(error);
+}
+
+/* False when memory runs out. */
+static bool find_border(Problem *problem, const ProblemSpec *spec)
+{
+    if (!spec->surveys || spec->kind != PROBLEM_FORMULA || spec->table)
+        return true;
+    const Border *border = surveys_border(spec->surveys, &problem->formula_store, problem->formula);
+    problem->border = border && border->halvings ? border : NULL;
+    return border && RESIZE(problem->border_room, 0, border_room(border));
+}
+
 bool problem_init(Problem *problem, const ProblemSpec *spec, DataSource data, int64_t seed,
                   MxofError *error)
 {
-
     *problem = (Problem){.kind = spec->kind,
                          .attributes = spec->bits,
+                         .names = spec->names,
                          .callback = spec->callback,
                          .context = spec->context,
                          .table = spec->table,
@@ -155,22 +139,11 @@ bool problem_init(Problem *problem, const ProblemSpec *spec, DataSource data, in
         return RESIZE(problem->values, 0, round_up(problem->attributes, WORD_BITS)) ||
                error_memory(error);
     }
-    if (spec->kind == PROBLEM_FORMULA && !spec->table) {
-        if (!store_init(&problem->formula_store, spec->bits))
-            return error_memory(error);
-        problem->formula = formula_parse_bit(&problem->formula_store, spec->names, spec->formula,
-                                             max_int(0, problem->output), error)
-                               .literal;
-        if (problem->formula == NO_LITERAL)
-            return false;
-        if (!drop_unused_gates(problem))
-            return error_memory(error);
-    }
-    if (!RESIZE(problem->values, 0, max_int(problem->attributes, problem->formula_store.count)))
-        return error_memory(error);
-    if (spec->kind == PROBLEM_FORMULA && !spec->table && spec->names && spec->names->group_count)
-        plan_lifts(problem);
-    return !spec->examples || choose_examples(problem, spec, seed) || error_memory(error);
+    return build_circuit(problem, spec, error) &&
+           ((RESIZE(problem->values, 0, problem->formula_store.count) &&
+             find_border(problem, spec) &&
+             (!spec->examples || choose_examples(problem, spec, seed))) ||
+            error_memory(error));
 }
 
 void problem_free(Problem *problem)
@@ -179,17 +152,20 @@ void problem_free(Problem *problem)
     few_free(&problem->few);
     sampler_free(&problem->sampler);
     free(problem->values);
+    free(problem->border_room);
 }
 
 BatchBits problem_labels(Problem *problem)
 {
-    if (problem->table)
-        return truth_table_labels(problem->table, problem->output, problem->values,
-                                  &problem->specified);
-    if (problem->kind != PROBLEM_FORMULA)
-        return boolean_labels(problem->kind, problem->values, problem->attributes);
-    store_evaluate(&problem->formula_store, problem->values, 0);
-    return literal_value(problem->values, problem->formula);
+    const FragmentStore *store = &problem->formula_store;
+    BatchBits listed = batch_first(BATCH_SIZE);
+    store_evaluate(store, problem->values, 0);
+    const BatchBits labels = problem->table ? truth_table_labels(problem->table, problem->output,
+                                                                 problem->values, &listed)
+                                            : literal_value(problem->values, problem->formula);
+    problem->specified =
+        batch_and(listed, domain_holds(problem->names, store->attributes, problem->values));
+    return labels;
 }
 
 static Batch draw_from_callback(Problem *problem, Random random)

@@ -11,6 +11,7 @@
 #include "learner/problem/few.h"
 #include "learner/problem/kind.h"
 #include "learner/problem/sampler.h"
+#include "learner/problem/survey.h"
 #include "learner/problem/truth_table.h"
 
 /* What a task learns. */
@@ -26,6 +27,7 @@ typedef struct {
     const TruthTable *table; /* in place of a formula; may be NULL */
     int examples;            /* all that it is ever taught, or 0 for no end of them */
     float noise;             /* in those */
+    Surveys *surveys;        /* NULL for no near misses */
 } ProblemSpec;
 
 /* For a task on data. */
@@ -52,13 +54,14 @@ typedef struct {
     Random instances, noise;
     uint64_t branch; /* unless 0, other luck from trial `branched_at` on */
     int branched_at;
-    FragmentStore formula_store;
+    const FormulaNames *names;
+    FragmentStore formula_store; /* its attributes go on to the end of the last group */
     Literal formula;
     const TruthTable *table;
     int output;
-    BatchBits specified; /* where the last labels that were worked out count */
-    int lifts;           /* further batches that are searched for a rare class */
-    bool rare_class;
+    BatchBits specified;  /* where the last labels count: the input can occur, and has a class */
+    const Border *border; /* NULL if all draws are uniform */
+    BatchBits *border_room;
     FewExamples few;
     Sampler sampler;
     MxofInstanceSource *callback;

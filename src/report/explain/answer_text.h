@@ -5,7 +5,7 @@
 #include "learner/multitask/check.h"
 #include "learner/multitask/system.h"
 
-/* Such as "exact on all 512 inputs", or "wrong on 4 of 1,024 inputs". */
+/* Such as "proved exact on all 512 inputs", or "wrong on 4 of 801 inputs, such as year = 1700". */
 void answer_describe(Text *out, const Answer *answer, const AnswerCheck *check);
 
 /* Its counterexample, as 0s and 1s from D0 on. */

@@ -246,11 +246,11 @@ static json_t *json_of_answer(const System *system, int task)
     answer_print(&texts[0], &answer, without_parts(setup_notation(&system->setup, task, NULL)));
     answer_describe(&texts[1], &answer, &check);
     answer_add_counterexample(&texts[2], &check, system->tasks[task]->problem.attributes);
-    json_t *object =
-        json_pack("{ss si si sb si ss? ss}", "formula", text_string(&texts[0]), "leaves",
-                  answer.formula.leaves, "checked", check.checked, "exhaustive", check.exhaustive,
-                  "wrong", check.wrong, "counterexample",
-                  check.wrong ? text_string(&texts[2]) : NULL, "verdict", text_string(&texts[1]));
+    json_t *object = json_pack(
+        "{ss si sb sI sb sI ss? ss}", "formula", text_string(&texts[0]), "leaves",
+        answer.formula.leaves, "proved", check.proved, "checked", (json_int_t)check.checked,
+        "exhaustive", check.exhaustive, "wrong", (json_int_t)check.wrong, "counterexample",
+        check.wrong ? text_string(&texts[2]) : NULL, "verdict", text_string(&texts[1]));
     for (int i = 0; i < COUNT_OF(texts); i++)
         text_free(&texts[i]);
     answer_free(&answer);

@@ -59,14 +59,12 @@ static void print_answers(Text *out, const json_t *tasks)
 {
     for (int i = 0; i < json_count(tasks); i++) {
         const json_t *answer = json_object_get(json_item(tasks, i), "answer");
-        const char *counterexample = json_text_at(answer, "counterexample");
         if (!answer)
             continue;
         text_add(out, i ? "" : "\n");
         text_add_line(out, "%s = %s", json_text_at(json_item(tasks, i), "name"),
                       json_text_at(answer, "formula"));
-        text_add_line(out, "    %s%s%s", json_text_at(answer, "verdict"),
-                      *counterexample ? ", such as " : "", counterexample);
+        text_add_line(out, "    %s", json_text_at(answer, "verdict"));
     }
 }
 

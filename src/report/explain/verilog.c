@@ -196,7 +196,8 @@ static void print_wires(Module *module)
 typedef struct {
     const char *name;
     Formula formula; /* in the module's store */
-    Text doubt;      /* empty if it is exact */
+    bool proved;
+    Text verdict;
 } Output;
 
 static void find_output(Output *output, Module *module, const System *system, int task)
@@ -208,8 +209,8 @@ static void find_output(Output *output, Module *module, const System *system, in
     if (answer.formula.literal != NO_LITERAL)
         output->formula.literal =
             store_import_literal(&module->store, &answer.store, answer.formula.literal);
-    if (check.wrong || !check.exhaustive)
-        answer_describe(&output->doubt, &answer, &check);
+    output->proved = check.proved;
+    answer_describe(&output->verdict, &answer, &check);
     answer_free(&answer);
 }
 
@@ -228,8 +229,7 @@ static void print_ports(Module *module, const char *title, const Output *outputs
 
 static void print_output(Module *module, const Output *output)
 {
-    if (output->doubt.length)
-        text_printf(module->out, "  // Not proven exact: %s.\n", text_string(&output->doubt));
+    text_add_line(module->out, "  // %s", text_string(&output->verdict));
     text_printf(module->out, "  assign %s = ", output->name);
     if (output->formula.literal == NO_LITERAL)
         text_printf(module->out, "1'b%d", output->formula.constant);
@@ -280,10 +280,11 @@ void verilog_print(Text *out, Text *warnings, const System *system, const char *
     print_wires(&module);
     for (int task = 0; task < system->task_count; task++) {
         print_output(&module, &outputs[task]);
-        if (outputs[task].doubt.length)
-            text_add_line(warnings, "%s is not proven exact: %s",
-                          setup_task_name(&system->setup, task), text_string(&outputs[task].doubt));
-        text_free(&outputs[task].doubt);
+        if (!outputs[task].proved)
+            text_add_line(warnings, "%s is not proved exact: %s",
+                          setup_task_name(&system->setup, task),
+                          text_string(&outputs[task].verdict));
+        text_free(&outputs[task].verdict);
     }
     text_add(out, "endmodule\n");
     must(!module.arena.failed);

@@ -56,9 +56,7 @@ static void name_feature(NumericRows *numeric, int feature, Text *name)
 /* Every task reads the same bits, as many of them as it has. */
 static void label_batch(NumericRows *numeric, Problem *problem, int label, int first, Random random)
 {
-    for (int a = 0; a < problem->attributes; a++)
-        for (int w = 0; w < BATCH_WORDS; w++)
-            problem->values[a].words[w] = random_bits(&random);
+    domain_draw(problem->names, problem->formula_store.attributes, problem->values, &random);
     const BatchBits truth = problem_labels(problem);
     for (int i = 0; i < min_int(BATCH_SIZE, numeric->rows - first); i++) {
         double *row = numeric_row(numeric, first + i);

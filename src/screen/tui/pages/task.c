@@ -195,7 +195,7 @@ static void show_counterexample(App *app, State *state)
 {
     const AnswerFinding *finding = app_answer(app, state->task);
     if (finding && finding->check.wrong)
-        memcpy(state->example.bits, finding->check.counterexample,
+        memcpy(state->example.bits, finding->check.counterexample.bits,
                sizeof finding->check.counterexample);
     else
         app_tell(app, "The check has found no input on which the answer is wrong.");

@@ -36,10 +36,12 @@ void draw_answer(const App *app, int task, Pen *pen, int lines)
     pen_move(pen, 0, pen->y + height);
     text_clear(&text);
     const AnswerCheck *check = &finding->check;
-    text_add(&text, !check->checked ? "" : check->wrong ? "× " : "✓ ");
+    text_add(&text, check->proved ? "✓ " : check->wrong ? "× " : "");
     answer_describe(&text, &finding->answer, check);
     pen_wrap(pen,
-             !check->checked ? plain(ROLE_MUTED) : bold(check->wrong ? ROLE_WARNING : ROLE_GOOD),
+             check->proved  ? bold(ROLE_GOOD)
+             : check->wrong ? bold(ROLE_WARNING)
+                            : plain(ROLE_MUTED),
              text_string(&text));
     text_free(&text);
 }
@@ -147,7 +149,7 @@ void draw_diagnosis(const App *app, int task, Pen *pen)
     }
     Cause causes[MOST_CAUSES];
     const int count = diagnose(&symptoms, causes);
-    const bool exact = finding->check.checked && !finding->check.wrong;
+    const bool exact = finding->check.proved;
     pen_heading(pen,
                 exact ? "Why do its rules err, though its answer does not?" : "Why is it stuck?");
     for (int i = 0; i < count; i++) {
