@@ -1,48 +1,88 @@
 #include "scenario/write.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/utf8.h"
 #include "scenario/schema.h"
 
-/* Writes members one to a line, or between braces. */
+/* A tidy scenario leaves out defaults and needless quotes. A model's must outlive the defaults. */
 typedef struct {
-    Text *out;
+    Text *text;
+    bool tidy;
+} Writer;
+
+/* Writes members between braces, or each after a `margin`. */
+typedef struct {
+    Writer out;
     const Field *table;
     const void *record;
-    bool braced;
+    const char *margin;
+    const void *usual; /* a record of the values that a tidy one leaves out; may be NULL */
     int written;
 } Map;
 
-static void write_quoted(Text *out, const char *text)
+static bool needs_escape(uint32_t code)
 {
-    text_add(out, "\"");
-    while (*text) {
+    return utf8_is_control(code) || code == 0x2028 || code == 0x2029 || code == 0xFEFF ||
+           code == 0xFFFE || code == 0xFFFF;
+}
+
+static bool is_plain(const char *text)
+{
+    if ((!name_length(text) && *text != '(') || text[strlen(text) - 1] == ' ' ||
+        words_equal(text, "null"))
+        return false;
+    for (size_t length; *text; text += length + !length)
+        if (!(length = name_length(text)) && !strchr(" ()&|^!<>=+-*/%.", *text))
+            return false;
+    return true;
+}
+
+static void write_text(Writer out, const char *text)
+{
+    if (out.tidy && is_plain(text) && !strchr(text, '[')) {
+        text_add(out.text, text);
+        return;
+    }
+    text_add(out.text, "\"");
+    while (*text && !(out.tidy && strcmp(text, "\n") == 0)) {
         const uint32_t code = utf8_next(&text);
         if (code == '"' || code == '\\')
-            text_add(out, "\\");
-        if (utf8_is_control(code) || code == 0xFEFF)
-            text_printf(out, "\\u%04x", (unsigned)code);
+            text_add(out.text, "\\");
+        if (needs_escape(code))
+            text_printf(out.text, "\\u%04x", (unsigned)code);
         else
-            text_add_char(out, code);
+            text_add_char(out.text, code);
     }
-    text_add(out, "\"");
+    text_add(out.text, "\"");
 }
 
 static void write_key(Map *map, const char *key)
 {
-    const char *before = !map->braced ? "\n" : map->written++ ? ", " : "{";
-    text_printf(map->out, "%s%s: ", before, key);
+    const char *first = map->margin ? "" : "{";
+    const char *later = map->margin ? map->margin : ", ";
+    text_printf(map->out.text, "%s%s: ", map->written++ ? later : first, key);
 }
 
-static void write_list(Text *out, const WordList *list)
+static void write_list(Writer out, const WordList *list)
 {
-    text_add(out, "[");
+    text_add(out.text, "[");
     for (int i = 0; i < list->count; i++) {
-        text_add(out, i ? ", " : "");
-        write_quoted(out, list->words[i]);
+        text_add(out.text, i ? ", " : "");
+        write_text(out, list->words[i]);
     }
-    text_add(out, "]");
+    text_add(out.text, "]");
+}
+
+static bool is_usual(const Map *map, const Field *field)
+{
+    if (!map->out.tidy || !map->usual || field->type == FIELD_WORDS)
+        return false;
+    const char *const *text = field_value(field, map->record);
+    const char *const *usual = field_value(field, map->usual);
+    return field->type == FIELD_TEXT ? *usual && strcmp(*text, *usual) == 0
+                                     : field_equal(field, map->record, map->usual);
 }
 
 /* Text and lists that were never set are left out. */
@@ -51,15 +91,15 @@ static void write_field(Map *map, const Field *field)
     const char *const *text = field_value(field, map->record);
     const WordList *list = field_value(field, map->record);
     if (field->type == FIELD_NESTED || (field->type == FIELD_TEXT && !*text) ||
-        (field->type == FIELD_WORDS && !list->words))
+        (field->type == FIELD_WORDS && !list->words) || is_usual(map, field))
         return;
     write_key(map, field->name);
     if (field->type == FIELD_TEXT) {
-        write_quoted(map->out, *text);
+        write_text(map->out, *text);
     } else if (field->type == FIELD_WORDS) {
         write_list(map->out, list);
     } else {
-        field_print(map->out, field, map->record);
+        field_print(map->out.text, field, map->record);
     }
 }
 
@@ -74,8 +114,8 @@ static void write_all(Map *map, FieldSet chosen)
     for (const Field *field = map->table; field->name; field++)
         if (field_set_has(chosen, map->table, field))
             write_field(map, field);
-    if (map->braced)
-        text_add(map->out, "}");
+    if (!map->margin)
+        text_add(map->out.text, "}");
 }
 
 static void write_parameters(Map *owner, const Overrides *overrides)
@@ -83,18 +123,21 @@ static void write_parameters(Map *owner, const Overrides *overrides)
     if (field_set_is_empty(overrides->given))
         return;
     write_key(owner, "parameters");
-    write_all(&(Map){owner->out, parameter_fields, &overrides->values, true, 0}, overrides->given);
+    write_all(&(Map){owner->out, parameter_fields, &overrides->values, .margin = NULL},
+              overrides->given);
 }
 
-static void write_task(Text *out, const TaskSpec *task, bool with_start)
+static void write_task(Writer out, const Scenario *scenario, const TaskSpec *task, bool with_start)
 {
-    Map map = {out, task_fields, task, true, 0};
+    const int inputs = scenario->formula_names ? scenario->formula_names->inputs.count : 0;
+    const bool implied = task->formula ? task->bits == inputs : task->output > 0;
+    Map map = {out, task_fields, task, .margin = NULL};
     write_if(&map, "name", true);
     write_if(&map, "problem", task->problem < PROBLEM_FORMULA);
     write_if(&map, "formula", true);
     write_if(&map, "output", task->output > 0);
     write_if(&map, "fed", task->fed);
-    write_if(&map, "bits", task->problem != PROBLEM_DATA);
+    write_if(&map, "bits", task->problem != PROBLEM_DATA && !(out.tidy && implied));
     write_if(&map, "target", true);
     write_if(&map, "classes", true);
     write_if(&map, "otherwise", true);
@@ -109,7 +152,7 @@ static void write_task(Text *out, const TaskSpec *task, bool with_start)
         write_list(out, &task->hints);
     }
     write_parameters(&map, &task->parameters);
-    text_add(out, "}");
+    text_add(out.text, "}");
 }
 
 static const char *task_name(const Scenario *scenario, int task)
@@ -117,11 +160,11 @@ static const char *task_name(const Scenario *scenario, int task)
     return task == NO_TASK ? NULL : scenario->tasks[task].name;
 }
 
-static void write_event(Text *out, const Scenario *scenario, const Event *event)
+static void write_event(Writer out, const Scenario *scenario, const Event *event)
 {
     const EventEntry entry = {*event, task_name(scenario, event->task),
                               task_name(scenario, event->task), event->formula};
-    Map map = {out, event_fields, &entry, true, 0};
+    Map map = {out, event_fields, &entry, .margin = NULL};
     write_if(&map, "at", true);
     write_if(&map, "transfer", event->kind == EVENT_TRANSFER);
     write_if(&map, "task", event_names_task(event));
@@ -131,16 +174,16 @@ static void write_event(Text *out, const Scenario *scenario, const Event *event)
     write_if(&map, "retire", event->kind == EVENT_RETIRE);
     if (event->kind == EVENT_ADD) {
         write_key(&map, "add");
-        write_task(out, &scenario->tasks[event->task], false);
+        write_task(out, scenario, &scenario->tasks[event->task], false);
     }
-    text_add(out, "}");
+    text_add(out.text, "}");
 }
 
-static void start_item(Text *out, const char *key, int index)
+static void start_item(Writer out, const char *key, int index)
 {
     if (index == 0)
-        text_printf(out, "\n%s:", key);
-    text_add(out, "\n  - ");
+        text_printf(out.text, "\n%s:", key);
+    text_add(out.text, "\n  - ");
 }
 
 const char *scenario_anchor_paths(Scenario *scenario)
@@ -168,81 +211,92 @@ const char *scenario_anchor_paths(Scenario *scenario)
     return lost;
 }
 
-static void write_names(Text *out, const FormulaNames *names)
+static void write_names(Writer out, const FormulaNames *names)
 {
     const InputGroup *group = names->groups;
-    for (int i = 0; i < names->inputs.count; i++) {
+    if (names->inputs.count && !names->group_count) {
+        text_add(out.text, "\ninputs: ");
+        write_list(out, &names->inputs);
+    }
+    for (int i = 0; names->group_count && i < names->inputs.count; i++) {
         start_item(out, "inputs", i);
         if (group == names->groups + names->group_count || group->first != i) {
-            write_quoted(out, names->inputs.words[i]);
+            write_text(out, names->inputs.words[i]);
             continue;
         }
-        text_add(out, "{name: ");
-        write_quoted(out, group->name);
+        text_add(out.text, "{name: ");
+        write_text(out, group->name);
         if (group->kind == GROUP_BOARD)
-            text_printf(out, ", shape: %dx%d", group->columns, group->count / group->columns);
+            text_printf(out.text, ", shape: %dx%d", group->columns, group->count / group->columns);
         if (group->kind == GROUP_BITS)
-            text_printf(out, ", bits: %d", group->count);
+            text_printf(out.text, ", bits: %d", group->count);
         if (group->kind == GROUP_RANGE)
-            text_printf(out, ", range: [%.0f, %.0f]", group->least, group->most);
+            text_printf(out.text, ", range: [%.0f, %.0f]", group->least, group->most);
         if (group->kind == GROUP_VALUES) {
-            text_add(out, ", values: ");
+            text_add(out.text, ", values: ");
             write_list(out, &(WordList){group->values, group->count});
         }
-        text_add(out, "}");
+        text_add(out.text, "}");
         i += group++->count - 1;
     }
     for (int i = 0; i < names->part_count; i++) {
-        text_add(out, i ? "\n  " : "\nparts:\n  ");
-        write_quoted(out, names->parts[i].name);
-        text_add(out, ": ");
-        write_quoted(out, names->parts[i].formula);
+        text_add(out.text, i ? "\n  " : "\nparts:\n  ");
+        write_text(out, names->parts[i].name);
+        text_add(out.text, ": ");
+        write_text(out, names->parts[i].formula);
     }
 }
 
-static void write_table(Text *out, const TruthTable *table)
+static void write_table(Writer out, const TruthTable *table)
 {
     for (int i = 0; i < table->count; i++) {
-        text_add(out, i ? "\n  " : "\ntable: |\n  ");
-        truth_table_print_row(out, table, i);
+        text_add(out.text, i ? "\n  " : "\ntable: |\n  ");
+        truth_table_print_row(out.text, table, i);
     }
 }
 
-void scenario_write_table(Text *out, const TruthTable *table, const char *const *inputs,
+void scenario_write_table(Text *text, const TruthTable *table, const char *const *inputs,
                           const char *const *outputs)
 {
+    const Writer out = {text, false};
     write_table(out, table);
     for (int i = 0; i < table->inputs; i++) {
         start_item(out, "inputs", i);
-        write_quoted(out, inputs[i]);
+        write_text(out, inputs[i]);
     }
     for (int i = 0; i < table->outputs; i++) {
         start_item(out, "tasks", i);
-        text_printf(out, "{output: %d, name: ", i + 1);
-        write_quoted(out, outputs[i]);
-        text_add(out, "}");
+        text_printf(out.text, "{output: %d, name: ", i + 1);
+        write_text(out, outputs[i]);
+        text_add(out.text, "}");
     }
 }
 
-void scenario_write(Text *out, const Scenario *scenario)
+static void write_scenario(Writer out, const Scenario *scenario, const Scenario *usual)
 {
-    Map map = {out, scenario_fields, scenario, false, 0};
-    text_add(out, "# An mxof scenario; see mxof(5).");
+    Map map = {out, scenario_fields, scenario, "\n", usual, 1};
+    text_add(out.text, "# An mxof scenario; see mxof(5).");
     FieldSet keys = field_set_all();
-    if (!scenario->concepts && !scenario->concepts_given)
-        field_set_remove(&keys, scenario_fields, field_named(scenario_fields, "concepts"));
+    field_set_remove(&keys, scenario_fields, field_named(scenario_fields, "transfer"));
+    field_set_remove(&keys, scenario_fields, field_named(scenario_fields, "concepts"));
     write_all(&map, keys);
+    /* These two have no one default. */
+    map.usual = NULL;
+    write_if(&map, "transfer",
+             !out.tidy || scenario->transfer != scenario_usual_transfer(scenario));
+    write_if(&map, "concepts", scenario->concepts || scenario->concepts_given);
     write_parameters(&map, &scenario->parameters);
     if (scenario->formula_names)
         write_names(out, scenario->formula_names);
     write_table(out, &scenario->table);
     if (scenario->tasks[0].problem == PROBLEM_DATA) {
         write_key(&map, "data");
-        write_all(&(Map){out, data_fields, &scenario->data, true, 0}, field_set_all());
+        write_all(&(Map){out, data_fields, &scenario->data, .usual = usual ? &usual->data : NULL},
+                  field_set_all());
     }
     for (int i = 0; i < scenario->task_count && scenario_adding_event(scenario, i) < 0; i++) {
         start_item(out, "tasks", i);
-        write_task(out, &scenario->tasks[i], true);
+        write_task(out, scenario, &scenario->tasks[i], true);
     }
     for (int i = 0; i < scenario->event_count; i++) {
         start_item(out, "events", i);
@@ -251,7 +305,21 @@ void scenario_write(Text *out, const Scenario *scenario)
     for (int i = 0; i < scenario->tour_count; i++) {
         const TourEntry entry = {scenario->tour[i], task_name(scenario, scenario->tour[i].task)};
         start_item(out, "tour", i);
-        write_all(&(Map){out, tour_fields, &entry, true, 0}, field_set_all());
+        write_all(&(Map){out, tour_fields, &entry, "\n    ", .usual = &(TourEntry){.task = NULL}},
+                  field_set_all());
     }
-    text_add(out, "\n");
+    text_add(out.text, "\n");
+}
+
+void scenario_write(Text *out, const Scenario *scenario)
+{
+    write_scenario((Writer){out, false}, scenario, NULL);
+}
+
+void scenario_write_tidy(Text *out, const Scenario *scenario)
+{
+    Scenario *usual = scenario_new(scenario->path);
+    out->failed |= !usual;
+    write_scenario((Writer){out, true}, scenario, usual);
+    scenario_free(usual);
 }

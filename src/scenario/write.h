@@ -8,7 +8,11 @@
  * that leads nowhere, or NULL. */
 const char *scenario_anchor_paths(Scenario *scenario);
 
+/* With every setting, so that it means the same under other defaults. */
 void scenario_write(Text *out, const Scenario *scenario);
+
+/* As a person would write it. */
+void scenario_write_tidy(Text *out, const Scenario *scenario);
 
 /* A scenario with a task for each output of a table. */
 void scenario_write_table(Text *out, const TruthTable *table, const char *const *inputs,
