@@ -122,7 +122,7 @@ static Action action_of(Input input, Rect names, Cursor *cursor, const Catalogue
 {
     switch (input.kind) {
     case INPUT_QUIT: return ACTION_QUIT;
-    case INPUT_KEY: return action_of_key(input.key);
+    case INPUT_KEY: return input.pasted ? ACTIONS : action_of_key(input.key);
     case INPUT_WHEEL_UP: return ACTION_UP;
     case INPUT_WHEEL_DOWN: return ACTION_DOWN;
     case INPUT_NONE: break;

@@ -189,10 +189,12 @@ void app_input(App *app, Input input)
         app->toast_until = 0;
     if (input.kind == INPUT_QUIT)
         app->quit = true;
+    else if (input.pasted && (app->question || !app->prompt.submit))
+        return;
     else if (app->question && input.kind == INPUT_KEY)
         question_press(app, input.key);
     else if (app->prompt.submit && input.kind == INPUT_KEY)
-        prompt_press(&app->prompt, input.key, app);
+        prompt_press(&app->prompt, input, app);
     else if (app->prompt.submit || app->question)
         return;
     else if (input.kind == INPUT_KEY)

@@ -39,6 +39,8 @@ typedef struct {
     InputKind kind;
     uint32_t key;
     int x, y;
+    bool pasted;  /* the terminal says so, and it is text and no command */
+    bool hurried; /* it came in one burst with the key before */
 } Input;
 
 #endif

@@ -4,9 +4,8 @@
 #include <string.h>
 
 #include "base/utf8.h"
-#include "screen/tui/input.h"
 
-enum { LONGEST_LINE = 4000 };
+enum { LONGEST_LINE = 8000 };
 
 void prompt_close(Prompt *prompt)
 {
@@ -21,6 +20,7 @@ void prompt_open(Prompt *prompt, Prompt wish, const char *text)
                        .title = wish.title,
                        .advice = wish.advice,
                        .choice = wish.choice,
+                       .in_place = wish.in_place,
                        .cursor = strlen(text),
                        .error_at = -1};
     text_add(&prompt->line, text);
@@ -39,13 +39,11 @@ static size_t neighbour(const Prompt *prompt, bool after)
     return at;
 }
 
-/* Replaces bytes `from` to `to` by a character, or by nothing for 0. */
-static void replace(Prompt *prompt, size_t from, size_t to, uint32_t code)
+void prompt_replace(Prompt *prompt, size_t from, size_t to, const char *text)
 {
     Text line = {0};
     text_add_bytes(&line, text_string(&prompt->line), from);
-    if (code)
-        text_add_char(&line, code);
+    text_add(&line, text);
     prompt->cursor = line.length;
     text_add(&line, text_string(&prompt->line) + to);
     text_free(&prompt->line);
@@ -55,9 +53,24 @@ static void replace(Prompt *prompt, size_t from, size_t to, uint32_t code)
     prompt->warned = false;
 }
 
-void prompt_press(Prompt *prompt, uint32_t key, struct App *app)
+static void insert(Prompt *prompt, uint32_t code)
 {
-    switch (key) {
+    char bytes[UTF8_MAX_BYTES + 1] = "";
+    if (code >= PRESS_SPECIAL || utf8_is_control(code) || prompt->line.length >= LONGEST_LINE)
+        return;
+    utf8_encode(code, bytes);
+    prompt_replace(prompt, prompt->cursor, prompt->cursor, bytes);
+}
+
+void prompt_press(Prompt *prompt, Input input, struct App *app)
+{
+    if (input.pasted) {
+        insert(prompt, input.key == PRESS_ENTER || input.key == PRESS_TAB || input.key == 0xA0
+                           ? ' '
+                           : input.key);
+        return;
+    }
+    switch (input.key) {
     case PRESS_ESCAPE: prompt_close(prompt); break;
     case PRESS_ENTER:
         if (prompt->submit(app, prompt, text_string(&prompt->line)))
@@ -69,12 +82,12 @@ void prompt_press(Prompt *prompt, uint32_t key, struct App *app)
     case PRESS_RIGHT: prompt->cursor = neighbour(prompt, true); break;
     case PRESS_HOME: prompt->cursor = 0; break;
     case PRESS_END: prompt->cursor = prompt->line.length; break;
-    case PRESS_BACKSPACE: replace(prompt, neighbour(prompt, false), prompt->cursor, 0); break;
-    case PRESS_DELETE: replace(prompt, prompt->cursor, neighbour(prompt, true), 0); break;
-    case PRESS_CTRL_U: replace(prompt, 0, prompt->cursor, 0); break;
-    default:
-        if (key < PRESS_SPECIAL && !utf8_is_control(key) && prompt->line.length < LONGEST_LINE)
-            replace(prompt, prompt->cursor, prompt->cursor, key);
+    case PRESS_BACKSPACE:
+        prompt_replace(prompt, neighbour(prompt, false), prompt->cursor, "");
+        break;
+    case PRESS_DELETE: prompt_replace(prompt, prompt->cursor, neighbour(prompt, true), ""); break;
+    case PRESS_CTRL_U: prompt_replace(prompt, 0, prompt->cursor, ""); break;
+    default: insert(prompt, input.key);
     }
 }
 
@@ -82,6 +95,26 @@ static int column_of(const Prompt *prompt, size_t byte)
 {
     const char *line = text_string(&prompt->line);
     return utf8_width(line) - utf8_width(line + byte);
+}
+
+void prompt_draw_line(const Prompt *prompt, const Pen *on, int error_at)
+{
+    Pen pen = *on;
+    for (int y = 0; y <= (error_at >= 0); y++) {
+        pen_move(&pen, 0, y);
+        pen_repeat(&pen, plain(ROLE_TEXT), ' ', pen.width);
+    }
+    const int cursor = column_of(prompt, prompt->cursor);
+    pen.left -= max_int(0, cursor - pen.width + 2);
+    pen_move(&pen, 0, 0);
+    pen_text(&pen, bold(ROLE_TEXT), text_string(&prompt->line));
+    const char *under = text_string(&prompt->line) + prompt->cursor;
+    pen.x = cursor;
+    pen_char(&pen, reversed_if(plain(ROLE_TEXT), true), *under ? utf8_next(&under) : ' ');
+    if (error_at < 0)
+        return;
+    pen_move(&pen, column_of(prompt, (size_t)min_int(error_at, (int)prompt->line.length)), 1);
+    pen_char(&pen, bold(ROLE_BAD), '^');
 }
 
 void prompt_draw(const Prompt *prompt, Canvas *canvas)
@@ -100,15 +133,5 @@ void prompt_draw(const Prompt *prompt, Canvas *canvas)
     pen = pen_on(canvas, rect_inset(box, 2, 1));
     pen.y = 2;
     pen_wrap(&pen, plain(failed ? ROLE_BAD : ROLE_MUTED), remark);
-    const int cursor = column_of(prompt, prompt->cursor);
-    pen.left -= max_int(0, cursor - pen.width + 2);
-    pen_move(&pen, 0, 0);
-    pen_text(&pen, plain(ROLE_TEXT), text_string(&prompt->line));
-    const char *under = text_string(&prompt->line) + prompt->cursor;
-    pen.x = cursor;
-    pen_char(&pen, reversed_if(plain(ROLE_TEXT), true), *under ? utf8_next(&under) : ' ');
-    if (prompt->error_at < 0)
-        return;
-    pen_move(&pen, column_of(prompt, (size_t)prompt->error_at), 1);
-    pen_char(&pen, bold(ROLE_BAD), '^');
+    prompt_draw_line(prompt, &pen, prompt->error_at);
 }

@@ -4,18 +4,23 @@
 #include <fcntl.h>
 #include <langinfo.h>
 #include <poll.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <term.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "base/must.h"
 #include "screen/tui/palette.h"
 #include "screen/tui/signals.h"
 
 enum { ESCAPE_MILLISECONDS = 25, LARGEST_SIDE = 1000, MOST_REPORTS = 8 };
-enum { KEYPAD_CODES = 0x4000 }; /* beyond those that ncurses gives to terminfo's keys */
+/* These are beyond the codes that ncurses gives to terminfo's keys. */
+enum { PASTE_START = 0x3FFE, PASTE_END, KEYPAD_CODES };
+
+#define PASTE_PAUSE_SECONDS 1.0 /* after which its end must have been lost */
 
 #define USE_RUN "; 'mxof run SCENARIO' needs no terminal"
 
@@ -25,7 +30,8 @@ struct Terminal {
     Glyphs glyphs;
     int colours; /* 0 without colour */
     bool mouse;
-    bool gone;
+    bool gone, hurried;
+    double pasting_until;
     Colour themed[ROLES];        /* the theme that `pairs` was made for */
     short pairs[ROLES][ROLES];   /* by ink and paper; -1 until needed */
     Input reports[MOST_REPORTS]; /* from the mouse, yet to be read; the oldest is last */
@@ -62,7 +68,7 @@ static bool check_terminal(const char *name, MxofError *error)
 /* Before ncurses starts, so that it leaves these signals alone. */
 static void catch_signals(const Terminal *terminal)
 {
-    static const char *const restoring[] = {"sgr0", "rmkx", "cnorm", "rmcup"};
+    static const char *const restoring[] = {"BD", "sgr0", "rmkx", "cnorm", "rmcup"};
     Text farewell = {0};
     if (terminal->mouse && *capability("kmous"))
         text_add(&farewell, "\033[?1006;1000l");
@@ -80,19 +86,32 @@ static void define_common_keys(void)
     static const struct {
         const char *sequence;
         int key;
-    } keys[] = {{"\033[1~", KEY_HOME}, {"\033[7~", KEY_HOME}, {"\033[H", KEY_HOME},
-                {"\033OH", KEY_HOME},  {"\033[4~", KEY_END},  {"\033[8~", KEY_END},
-                {"\033[F", KEY_END},   {"\033OF", KEY_END},   {"\033[A", KEY_UP},
-                {"\033[B", KEY_DOWN},  {"\033[C", KEY_RIGHT}, {"\033[D", KEY_LEFT},
-                {"\033OM", KEY_ENTER}};
+    } keys[] = {{"\033[1~", KEY_HOME}, {"\033[7~", KEY_HOME},      {"\033[H", KEY_HOME},
+                {"\033OH", KEY_HOME},  {"\033[4~", KEY_END},       {"\033[8~", KEY_END},
+                {"\033[F", KEY_END},   {"\033OF", KEY_END},        {"\033[A", KEY_UP},
+                {"\033[B", KEY_DOWN},  {"\033[C", KEY_RIGHT},      {"\033[D", KEY_LEFT},
+                {"\033OM", KEY_ENTER}, {"\033[200~", PASTE_START}, {"\033[201~", PASTE_END}};
     for (int i = 0; i < COUNT_OF(keys); i++)
         define_key(keys[i].sequence, keys[i].key);
     for (int sign = '*'; sign <= '9'; sign++)
         define_key((char[]){'\033', 'O', (char)(sign + 'j' - '*'), '\0'}, KEYPAD_CODES + sign);
 }
 
+static void bracket_pastes(bool on)
+{
+    fputs(capability(on ? "BE" : "BD"), stdout);
+    fflush(stdout);
+}
+
+static void leave_screen(void)
+{
+    bracket_pastes(false);
+    endwin();
+}
+
 static void set_modes(Terminal *terminal)
 {
+    bracket_pastes(true);
     cbreak();
     noecho();
     keypad(stdscr, TRUE);
@@ -148,7 +167,7 @@ Terminal *terminal_open(bool ascii, bool mouse, MxofError *error)
 int terminal_close(Terminal *terminal)
 {
     if (terminal->screen) {
-        endwin();
+        leave_screen();
         delscreen(terminal->screen);
     }
     const int number = signals_release();
@@ -226,11 +245,6 @@ static void follow_size(Terminal *terminal)
     terminal_repaint(terminal);
 }
 
-static void leave_screen(void)
-{
-    endwin();
-}
-
 static void answer_signals(Terminal *terminal)
 {
     const bool suspended = signals_take_suspend();
@@ -239,6 +253,7 @@ static void answer_signals(Terminal *terminal)
     const bool continued = signals_take_continue() || suspended;
     if (continued) {
         reset_prog_mode();
+        bracket_pastes(true);
         refresh();
     }
     if (signals_take_resize() || continued)
@@ -276,7 +291,7 @@ static void collect_reports(Terminal *terminal)
     for (MEVENT event; terminal->report_count < MOST_REPORTS && getmouse(&event) == OK;) {
         const InputKind kind = kind_of_report(event.bstate);
         if (kind != INPUT_NONE)
-            terminal->reports[terminal->report_count++] = (Input){kind, 0, event.x, event.y};
+            terminal->reports[terminal->report_count++] = (Input){kind, .x = event.x, .y = event.y};
     }
 }
 
@@ -340,11 +355,17 @@ Input terminal_read(Terminal *terminal)
         collect_reports(terminal);
     if (terminal->report_count > 0)
         return terminal->reports[--terminal->report_count];
+    Input input = {.kind = result == ERR ? INPUT_NONE : INPUT_KEY, .hurried = terminal->hurried};
+    terminal->hurried = result != ERR;
     if (result == ERR)
-        return (Input){.kind = INPUT_NONE};
-    if (result == KEY_CODE_YES)
-        return (Input){.kind = INPUT_KEY, .key = special_key(key)};
-    if (key == PRESS_ESCAPE && swallow_unknown_sequence())
-        key = 0;
-    return (Input){.kind = INPUT_KEY, .key = plain_key(key)};
+        return input;
+    const bool special = result == KEY_CODE_YES;
+    input.pasted = !(special && key == PASTE_END) && clock_now() < terminal->pasting_until;
+    terminal->pasting_until =
+        input.pasted || (special && key == PASTE_START) ? clock_now() + PASTE_PAUSE_SECONDS : 0;
+    if (special)
+        input.key = input.pasted ? 0 : special_key(key);
+    else if (key != PRESS_ESCAPE || !swallow_unknown_sequence())
+        input.key = plain_key(key);
+    return input;
 }
