@@ -125,8 +125,8 @@ screens: $(PROGRAM) $(BUILD)/tests/tui/test_screens ## renew the stored screens
 test: $(PROGRAM) $(TESTS) $(if $(filter %/test_memory,$(TESTS)),$(STARVED)) ## run the tests
 	@MXOF=$(abspath $(PROGRAM)) MXOF_STARVED=$(abspath $(STARVED)) scripts/run-tests $(JOBS) $(TESTS)
 
-bench: $(PROGRAM) $(BENCHMARKS) ## measure learning, speed and the screen; ONLY=name picks one
-	@set -e; for each in $(filter %$(ONLY),$(BENCHMARKS)); do MXOF=$(abspath $(PROGRAM)) $$each; done
+bench: $(PROGRAM) $(BENCHMARKS) ## measure learning, speed and the screen; ONLY=name picks one, and ARGS go to it
+	@set -e; for each in $(filter %$(ONLY),$(BENCHMARKS)); do MXOF=$(abspath $(or $(MXOF),$(PROGRAM))) $$each $(ARGS); done
 
 reproduce: $(BUILD)/scripts/reproduce/reproduce ## redo both papers' experiments; ONLY=part picks one
 	@mkdir -p docs/figures && $< '$(ONLY)' '$(OWN_DATA)'
@@ -179,7 +179,7 @@ format: ## lay the code out
 manual: $(BUILD)/scripts/manual ## renew the tables in the manual, the docs and the completions
 	@$< --write $(GENERATED_DOCS)
 
-INSTALLED := bin/mxof share/man/man1/mxof.1 share/man/man3/mxof.3 share/man/man5/mxof.5 include/mxof/mxof.h \
+INSTALLED := bin/mxof share/man/man1/mxof.1 share/man/man3/mxof.3 share/man/man3/libmxof.3 share/man/man5/mxof.5 include/mxof/mxof.h \
 	share/bash-completion/completions/mxof share/zsh/site-functions/_mxof share/doc/mxof/LICENSE share/doc/mxof/data.md
 ROOT = $(DESTDIR)$(PREFIX)
 LIBRARIES = $(DESTDIR)$(LIBDIR)
@@ -194,6 +194,7 @@ install: all ## install the program and the library under PREFIX, inside DESTDIR
 	sed 's|@PREFIX@|$(PREFIX)|; s|@LIBDIR@|$(LIBDIR)|; s|@VERSION@|$(VERSION)|; s|@LIBS@|$(ENGINE_LIBS)|' scripts/mxof.pc.in >"$(LIBRARIES)/pkgconfig/mxof.pc"
 	install -m 644 include/mxof/mxof.h "$(ROOT)/include/mxof/"
 	install -m 644 man/mxof.3 "$(ROOT)/share/man/man3/"
+	ln -sf mxof.3 "$(ROOT)/share/man/man3/libmxof.3"
 	install -m 644 man/mxof.5 "$(ROOT)/share/man/man5/"
 	install -m 644 completion/mxof.bash "$(ROOT)/share/bash-completion/completions/mxof"
 	install -m 644 completion/_mxof "$(ROOT)/share/zsh/site-functions/"
