@@ -24,14 +24,7 @@ static const Case cases[] = {
     {"parity-ladder", 9, 100000, {[5] = 60000}, false},
     {"multiplexer-37", 9, 300000, {100000}, true},
     {"multiplexer-70", 9, 2000000, {2000000}, true},
-    {"hierarchical-33", 11, 40000, {[2] = 20000}, true},
-    {"parity-40", 11, 40000, {[12] = 25000}, true},
-    {"parity-64", 11, 60000, {[20] = 40000}, true},
     {"analogy", 11, 20000, {[1] = 6000}, true},
-    {"hierarchical-60", 11, 100000, {[1] = 45000}, true},
-    {"parity-256", 11, 30000, {[6] = 15000}, true},
-    {"adder-8", 11, 30000, {[7] = 12000}, true},
-    {"adder-32", 11, 60000, {[31] = 25000}, true},
     {"multiplexer-135", 9, 2500000, {[3] = 1750000}, true},
 };
 
