@@ -1,4 +1,6 @@
 /* mxof check: validate a scenario, and say what was understood. */
+#include "learner/multitask/check.h"
+#include "base/must.h"
 #include "cli/command.h"
 #include "cli/describe_data.h"
 #include "learner/multitask/system.h"
@@ -6,29 +8,38 @@
 
 enum { SAMPLED_BATCHES = 64 };
 
-static double positive_share(const Scenario *scenario, int task)
+/* Adds the share of class 1 in its examples, and a note if they are not plainly uniform. */
+static void describe_classes(TextTable *table, Text *notes, const Scenario *scenario, int task)
 {
     Problem problem;
-    MxofError error;
+    bool constant = false;
     int positives = 0;
-    const bool ready = scenario_problem(&problem, scenario, task, scenario->seed, &error);
-    for (int i = 0; ready && i < SAMPLED_BATCHES; i++)
+    must(scenario_problem(&problem, scenario, task, scenario->seed, &(MxofError){0}) &&
+         problem_check_constant(&problem, &constant));
+    for (int i = 0; i < SAMPLED_BATCHES; i++)
         positives += batch_count(problem_draw(&problem, i * BATCH_SIZE, 0).truth);
+    text_table_number(table, "%.0f%%", 100.0 * positives / (SAMPLED_BATCHES * BATCH_SIZE));
+    const char *name = scenario->tasks[task].name;
+    if (constant)
+        text_add_line(notes, "%s is constant: it is always %d.", name, positives > 0);
+    else if (problem.border)
+        text_add_line(notes, "%s gets a near miss as 1 example in %d.", name,
+                      1 << problem.border->halvings);
     problem_free(&problem);
-    return (double)positives / (SAMPLED_BATCHES * BATCH_SIZE);
 }
 
 static void describe_tasks(Text *out, const Scenario *scenario)
 {
     TextTable table = {.columns = 6};
     Text what = {0};
+    Text notes = {0};
     text_table_add_all(&table, "task|class 1|population|noise|starts at|problem");
     for (int i = 0; i < scenario->task_count; i++) {
         const TaskSpec *task = &scenario->tasks[i];
         text_clear(&what);
         task_describe(&what, task);
         text_table_add(&table, task->name);
-        text_table_number(&table, "%.0f%%", 100 * positive_share(scenario, i));
+        describe_classes(&table, &notes, scenario, i);
         text_table_number(&table, "%s",
                           numeral_grouped(scenario_parameters(scenario, i).population).text);
         text_table_number(&table, "%s", numeral_exact(task->noise).text);
@@ -36,6 +47,9 @@ static void describe_tasks(Text *out, const Scenario *scenario)
         text_table_add(&table, text_string(&what));
     }
     text_table_finish(&table, out);
+    text_add(out, notes.length ? "\n" : "");
+    text_append(out, &notes);
+    text_free(&notes);
     text_free(&what);
 }
 

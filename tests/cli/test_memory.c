@@ -57,6 +57,10 @@ TEST(commands_give_their_whole_result_or_name_the_cause)
                             "{p,q}\n@data\n1,u,p\n2,v,p,{2}\n5,u,q\n?,v,q\n");
     fixture_write("d.csv", "a,b,y\n1,u,p\n2,V,p\n5,u,q\nNA,v,q\n");
     assert_fails_well("run s.yaml --format json --jobs 1");
+    /* The solver finds its near misses, and so is refused memory too. */
+    fixture_write("n.yaml", "trials: 20\nparameters: {population: 20}\ninputs: [{name: n, range: "
+                            "[3, 40000000]}]\ntasks: [{formula: n == 9}]");
+    assert_fails_well("rules n.yaml --jobs 1");
     assert_fails_well("cv d.csv --target y --folds 2 --trials 20 --set population=20 --jobs 1");
     assert_fails_well(
         "run d.arff --target y --trials 20 --set population=20 --jobs 1 --save m.mxof --force");

@@ -101,6 +101,7 @@ static void archive_totals(Score *score, Archive *archive)
     archive_int(archive, &score->mistakes_before, 0, score_mistakes(score));
     archive_int(archive, &score->solved_in, 0, score->trials - score->changed_at);
     archive_int(archive, &score->mistakes_to_solve, 0, score_mistakes(score));
+    archive_bool(archive, &score->one_class);
 }
 
 /* Older models have the mistakes in their curves, though not by class. */

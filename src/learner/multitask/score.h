@@ -24,6 +24,7 @@ typedef struct {
     int mistakes_before;   /* that change */
     int solved_in;         /* trials after that change, or 0; without one, it is solved_at */
     int mistakes_to_solve; /* by then */
+    bool one_class;        /* the other is proved never to occur, so it is not missed */
 } Score;
 
 void score_init(Score *score);
@@ -62,7 +63,7 @@ double score_accuracy(const Score *score);
 
 static inline double score_balanced(const Score *score)
 {
-    return outcomes_balanced(score->window);
+    return score->one_class ? score_accuracy(score) : outcomes_balanced(score->window);
 }
 
 /* Whether it has been solved, and still is. */

@@ -3,7 +3,7 @@
 #include <limits.h>
 #include <stdlib.h>
 
-#include "learner/multitask/answers.h"
+#include "learner/multitask/check.h"
 #include "learner/multitask/layers.h"
 #include "learner/multitask/restate.h"
 #include "learner/multitask/sources.h"
@@ -36,6 +36,8 @@ static bool add_task(System *system, MxofError *error)
     task->problem_since = task_state(start).changed_at;
     if (!task_problem(&task->problem, start, error))
         return false;
+    if (!problem_check_constant(&task->problem, &task->score.one_class))
+        return error_memory(error);
     /* How a file spells its classes must not change what is learned. */
     const Random random = system->setup.split
                               ? random_branch(random_stream(system->seed, "", "learner"),
@@ -207,7 +209,8 @@ static void follow_problem(System *system, int index, int trials)
         return;
     MxofError error;
     Problem problem;
-    task->failed |= !task_problem(&problem, moment, &error);
+    task->failed |= !task_problem(&problem, moment, &error) ||
+                    !problem_check_constant(&problem, &task->score.one_class);
     problem.branch = task->problem.branch;
     problem.branched_at = task->problem.branched_at;
     problem_free(task->failed ? &problem : &task->problem);
