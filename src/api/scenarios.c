@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/utf8.h"
+#include "scenario/definitions.h"
 #include "scenario/load.h"
 #include "scenario/model/teachers.h"
 #include "scenario/schema.h"
@@ -68,7 +69,7 @@ static bool add_task(Scenario *scenario, TaskSpec task, MxofError *error)
     const bool ok = scenario_adding_event(scenario, index - 1) < 0 ||
                     scenario_add_event(scenario, (Event){.kind = EVENT_ADD, .task = index}, error);
     scenario->task_count = index + ok;
-    return ok;
+    return ok && scenario_link(scenario, NULL, error);
 }
 
 bool mxof_scenario_add_task(MxofScenario *scenario, const char *task, MxofError *error)

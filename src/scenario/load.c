@@ -154,7 +154,8 @@ static bool load_data(Scenario *scenario, const void *overrides, MxofError *erro
 Scenario *scenario_load_text(const char *path, const char *source, const DataOverrides *overrides,
                              MxofError *error)
 {
-    Scenario *scenario = scenario_parse(path, source, (DataLoader){load_data, overrides}, error);
+    Scenario *scenario =
+        scenario_parse(path, source, (DataLoader){load_data, overrides, false}, error);
     if (!scenario ||
         ((scenario->split || !overrides || field_set_is_empty(overrides->given) ||
           error_input(error, "%s has no data set for --target, --ignore or the like to apply to",

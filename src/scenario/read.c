@@ -5,6 +5,7 @@
 
 #include "base/file.h"
 #include "scenario/caption.h"
+#include "scenario/definitions.h"
 #include "scenario/read_names.h"
 #include "scenario/record.h"
 #include "scenario/schema.h"
@@ -40,7 +41,7 @@ static bool read_boolean_task(Reader reader, const Node *node, const Scenario *s
     if (formula) {
         const int needed =
             read_number(reader, scenario, formula, bits ? task->bits : MAX_BITS, &task->width);
-        if (needed && task->output > task->width)
+        if (task->width && task->output > task->width)
             return document_fail(document, formula, "its value has only %d bits", task->width);
         task->problem = PROBLEM_FORMULA;
         task->bits =
@@ -366,11 +367,53 @@ static bool load_data(const Document *document, Scenario *scenario, DataLoader l
            document_blame(document, data ? data : document->root);
 }
 
+/*
+ * A formula may name any task, and a number's formula decides which tasks there are. So the tasks
+ * are read for their names alone, again and again while that finds more. Faults are left for later.
+ */
+static bool look_for_tasks(Reader reader, Scenario *scenario)
+{
+    MxofError *error = reader.document->error;
+    const Node *root = reader.document->root;
+    int unread = 1;
+    reader.unread = &unread;
+    for (int known = -1; unread && scenario->task_count > known;) {
+        known = scenario->task_count;
+        unread = scenario->task_count = 0;
+        error_clear(error);
+        for (const Node *item = node_first(node_member(root, "tasks"));
+             item && scenario->task_count < MAX_TASKS && error->status != MXOF_FAILURE;
+             item = item->next)
+            read_task(reader, item, scenario);
+        for (const Node *item = node_first(node_member(root, "events"));
+             item && error->status != MXOF_FAILURE; item = item->next)
+            if (node_member(item, "add"))
+                read_task(reader, node_member(item, "add"), scenario);
+        if (error->status == MXOF_FAILURE || !scenario_define_tasks(scenario, error))
+            return false;
+    }
+    scenario->task_count = 0;
+    error_clear(error);
+    return true;
+}
+
+static bool link_tasks(const Document *document, Scenario *scenario)
+{
+    int faulty = -1;
+    if (scenario_link(scenario, &faulty, document->error))
+        return true;
+    const Node *event = node_first(node_member(document->root, "events"));
+    for (int i = 0; i < faulty; i++)
+        event = event->next;
+    return faulty >= 0 && document_blame(document, event);
+}
+
 static bool read_scenario(const Document *document, Scenario *scenario, DataLoader loader)
 {
-    const Reader reader = {document, &scenario->arena};
+    const Reader reader = {document, &scenario->arena, NULL};
     const Node *root = document->root;
     FieldSet given = {0};
+    scenario->old_names = loader.old_names;
     const bool read = record_read(reader, root, "a scenario", scenario_fields, scenario, &given);
     scenario->transfer_given =
         field_set_has(given, scenario_fields, field_named(scenario_fields, "transfer"));
@@ -379,6 +422,7 @@ static bool read_scenario(const Document *document, Scenario *scenario, DataLoad
     if (!read || !read_parameters(reader, root, &scenario->parameters) ||
         !read_data(reader, node_member(root, "data"), &scenario->data) ||
         !read_table(reader, scenario) || !read_names(reader, scenario) ||
+        !look_for_tasks(reader, scenario) || !read_part_formulas(reader, scenario) ||
         !read_list(reader, "tasks", MAX_TASKS, scenario, read_task) ||
         !load_data(document, scenario, loader))
         return false;
@@ -389,6 +433,7 @@ static bool read_scenario(const Document *document, Scenario *scenario, DataLoad
                              "a scenario needs 'tasks' or 'data', such as: tasks: [{problem: "
                              "multiplexer, bits: 6}]");
     return read_list(reader, "events", MAX_EVENTS, scenario, read_event) &&
+           link_tasks(document, scenario) &&
            read_list(reader, "tour", MAX_TOUR_STEPS, scenario, read_tour_step) &&
            (scenario_check_size(scenario, document->error) || document_blame(document, root)) &&
            (!scenario->arena.failed || error_memory(document->error));

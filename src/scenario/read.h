@@ -9,6 +9,7 @@
 typedef struct {
     bool (*load)(Scenario *scenario, const void *context, MxofError *error); /* may be NULL */
     const void *context;
+    bool old_names; /* as in a Scenario */
 } DataLoader;
 
 /* `source` is UTF-8. Data files are found relative to `path`. NULL on failure. */

@@ -1,7 +1,6 @@
 #include "scenario/read_names.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "base/utf8.h"
@@ -28,6 +27,10 @@ int read_number(Reader reader, const Scenario *scenario, const Node *node, int b
     int stopped_at;
     const int needed = formula_check_number(scenario->formula_names, node->text, bits, width,
                                             &stopped_at, reader.document->error);
+    if (!needed && reader.unread && reader.document->error->status == MXOF_BAD_INPUT) {
+        ++*reader.unread;
+        return 1;
+    }
     if (!needed)
         blame_place(reader, node, stopped_at);
     return needed;
@@ -119,6 +122,14 @@ static bool read_group_kind(Reader reader, const Node *node, InputGroup *group)
     return true;
 }
 
+static const char *kept(Arena *arena, Text *text)
+{
+    const char *copy = arena_text(arena, text_string(text));
+    arena->failed |= text->failed;
+    text_free(text);
+    return copy;
+}
+
 static const char *member_name(Arena *arena, const InputGroup *group, int member, bool holds)
 {
     Text text = {0};
@@ -126,10 +137,22 @@ static const char *member_name(Arena *arena, const InputGroup *group, int member
         value_print(&text, group, member, holds);
     else
         text_printf(&text, "%s%d", group->name, member);
-    const char *name = arena_text(arena, text_string(&text));
-    arena->failed |= text.failed;
-    text_free(&text);
-    return name;
+    return kept(arena, &text);
+}
+
+static AttributeName attribute_name(Arena *arena, const FormulaNames *names, int attribute)
+{
+    const InputGroup *group = names_group_of(names, attribute);
+    if (group && group->kind == GROUP_VALUES)
+        return (AttributeName){names->inputs.words[attribute],
+                               member_name(arena, group, attribute - group->first, false)};
+    /* In an old model two inputs may have one name. */
+    const bool repeated = attribute < names->inputs.count &&
+                          names_find(names, names->inputs.words[attribute]).index != attribute;
+    Text text = {0};
+    expression_print(&text, repeated ? NULL : names,
+                     &(Expression){.kind = EXPRESSION_INPUT, .index = attribute});
+    return (AttributeName){kept(arena, &text), NULL};
 }
 
 static bool read_group(Reader reader, const Node *node, FormulaNames *names)
@@ -166,6 +189,9 @@ static bool read_input(Reader reader, const Node *node, Scenario *scenario)
         return document_fail(reader.document, node, "more inputs than the limit of %d", MAX_BITS);
     const char **name = &names->inputs.words[names->inputs.count];
     *name = arena_text(reader.arena, node->text);
+    for (int i = 0; !scenario->old_names && i < names->inputs.count; i++)
+        if (strcmp(names->inputs.words[i], node->text) == 0)
+            return document_fail(reader.document, node, "the name '%s' is given twice", node->text);
     const bool ok = scenario->table.count ? record_expect_scalar(reader, node)
                                           : read_name(reader, node, names, name);
     names->inputs.count++;
@@ -186,15 +212,8 @@ static bool read_inputs(Reader reader, const Node *list, Scenario *scenario)
     for (const Node *item = list->first; item; item = item->next)
         if (!read_input(reader, item, scenario))
             return false;
-    for (int bit = 0; bit < MAX_BITS; bit++) {
-        char numbered[16];
-        snprintf(numbered, sizeof numbered, "D%d", bit);
-        names[bit].holds =
-            bit < inputs->count ? inputs->words[bit] : arena_text(reader.arena, numbered);
-        const InputGroup *group = names_group_of(scenario->formula_names, bit);
-        if (group && group->kind == GROUP_VALUES)
-            names[bit].fails = member_name(reader.arena, group, bit - group->first, false);
-    }
+    for (int bit = 0; bit < MAX_BITS; bit++)
+        names[bit] = attribute_name(reader.arena, scenario->formula_names, bit);
     scenario->attribute_names = names;
     return !scenario->formula_names->group_count ||
            (scenario->surveys = surveys_new(scenario->formula_names)) ||
@@ -215,15 +234,30 @@ static bool read_parts(Reader reader, const Node *map, Scenario *scenario)
         if (!read_name(reader, member->key, names, &part->name) ||
             !record_expect_scalar(reader, member))
             return false;
-        int stopped_at;
         part->formula = arena_text(reader.arena, member->text);
-        const Number value = formula_parse_number(&names->store, names, member->text, &stopped_at,
-                                                  reader.document->error);
+        part->literal = NO_LITERAL;
+    }
+    return true;
+}
+
+bool read_part_formulas(Reader reader, Scenario *scenario)
+{
+    FormulaNames *names = scenario->formula_names;
+    MxofError *error = reader.document->error;
+    const Node *member = node_first(node_member(reader.document->root, "parts"));
+    for (int i = 0; member; member = member->next, i++) {
+        int stopped_at;
+        Arena arena = {0};
+        const Expression *tree = expression_parse(&arena, names, member->text, &stopped_at, error);
+        const bool steady = names->parts[i].steady = tree && task_set_is_empty(tree->tasks);
+        arena_free(&arena);
+        const Number value =
+            formula_parse_number(&names->store, names, member->text, &stopped_at, error);
         if (!value.width) {
             blame_place(reader, member, stopped_at);
             return false;
         }
-        part->literal = number_is_bit(&value) ? value.bits[0] : NO_LITERAL;
+        names->parts[i].literal = steady && number_is_bit(&value) ? value.bits[0] : NO_LITERAL;
     }
     return true;
 }
@@ -238,8 +272,10 @@ bool read_names(Reader reader, Scenario *scenario)
     if (!node_is_empty(node_member(root, "data")))
         return document_fail(reader.document, inputs ? inputs : parts,
                              "the inputs of a data set are named by its columns");
-    scenario->formula_names = arena_alloc(reader.arena, 1, sizeof *scenario->formula_names);
-    if (!scenario->formula_names || !store_init(&scenario->formula_names->store, MAX_BITS))
+    FormulaNames *names = scenario->formula_names = arena_alloc(reader.arena, 1, sizeof *names);
+    if (!names || !(names->groups = arena_alloc(reader.arena, MAX_GROUPS, sizeof(InputGroup))) ||
+        !(names->parts = arena_alloc(reader.arena, MAX_PARTS, sizeof(NamedPart))) ||
+        !store_init(&names->store, MAX_BITS))
         return error_memory(reader.document->error);
     return read_inputs(reader, inputs, scenario) && read_parts(reader, parts, scenario) &&
            (phrases_suggest(scenario->formula_names) || error_memory(reader.document->error));

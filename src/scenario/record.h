@@ -7,6 +7,7 @@
 typedef struct {
     const Document *document;
     Arena *arena; /* for text that outlives the document */
+    int *unread;  /* in a first look, it counts the formulas that fail; otherwise NULL */
 } Reader;
 
 /*

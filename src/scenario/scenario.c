@@ -165,12 +165,19 @@ bool scenario_add_task(Scenario *scenario, TaskSpec task, MxofError *error)
         return error_input(error, "a formula is longer than the limit of %d bytes", MAX_FORMULA);
     if (task_named(scenario, task.name) != NO_TASK)
         return error_input(error, "two tasks are named '%s'; each needs its own name", task.name);
+    if (task.problem != PROBLEM_DATA && !scenario->old_names &&
+        !names_check_task(scenario->formula_names, task.name, task.formula, task.bits, error))
+        return false;
     scenario->tasks[scenario->task_count++] = task;
     return true;
 }
 
 bool scenario_add_task_copy(Scenario *scenario, TaskSpec task, MxofError *error)
 {
+    /* Formulas that are there already may spell an input in this way. */
+    const Meaning taken = names_find(scenario->formula_names, task.name ? task.name : "");
+    if (taken.kind == MEANS_GROUP || (taken.kind == MEANS_INPUT && taken.index < task.bits))
+        return error_input(error, "'%s' is the name of an input; choose another", task.name);
     task.formula = task.formula ? arena_text(&scenario->arena, task.formula) : NULL;
     task.name = task.name ? arena_text(&scenario->arena, task.name) : NULL;
     return scenario->arena.failed ? error_memory(error) : scenario_add_task(scenario, task, error);

@@ -121,9 +121,10 @@ struct MxofScenario {
     bool owns_data; /* those two, the names and the teachers, which a borrowed scenario does not */
     const char *notices; /* a line on each thing that was guessed in reading its files */
     const AttributeName *attribute_names; /* NULL for D0, D1 and so on */
-    FormulaNames *formula_names;          /* NULL unless it names inputs or parts */
-    Surveys *surveys;                     /* NULL unless it has numbers or boards */
-    TruthTable table;                     /* of no rows, unless it has one */
+    FormulaNames *formula_names;          /* at the start of the run; NULL on data */
+    bool old_names; /* it was first saved when formulas could not name tasks, so names may clash */
+    Surveys *surveys; /* NULL unless it has numbers or boards */
+    TruthTable table; /* of no rows, unless it has one */
     int task_count, event_count, tour_count;
     TaskSpec tasks[MAX_TASKS];
     Event events[MAX_EVENTS];

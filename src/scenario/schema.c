@@ -46,10 +46,11 @@ const Field scenario_fields[] = {
     {"data", FIELD_NESTED,
      .help = "a data set to learn from; without tasks, it gives one per class or label"},
     {"inputs", FIELD_NESTED,
-     .help = "a list of names for D0, D1 and so on, or of numbers such as {name: a, bits: 4} and "
-             "boards such as {name: cell, shape: 3x3}"},
+     .help =
+         "a list of names for D0, D1 and so on, or of such inputs as {name: a, bits: 4}, {name: "
+         "die, range: [1, 6]}, {name: colour, values: [red, blue]} and {name: cell, shape: 3x3}"},
     {"parts", FIELD_NESTED,
-     .help = "a map of up to 256 names to formulas, for later parts and the tasks to use"},
+     .help = "a map of up to 256 names to formulas, for other parts and the tasks to use"},
     {"table", FIELD_NESTED,
      .help =
          "a truth table, as a list of rows such as '01-1 10', or as a text with one on each line"},

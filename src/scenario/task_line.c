@@ -14,7 +14,7 @@ static bool looks_like_formula(const char *text)
     for (const char *at = text; *at; at++)
         if ((*at == 'D' || *at == 'd') && is_digit(at[1]))
             return true;
-    return strpbrk(text, "!&^|()") != NULL;
+    return strpbrk(text, "!&^|()<>=+*/%`") != NULL;
 }
 
 static size_t trimmed_length(const char *text, size_t length)
@@ -62,8 +62,12 @@ bool task_line_parse(TaskLine *parsed, const FormulaNames *names, const char *li
     if (!*text)
         return error_input(error, "expected a problem and its bits, or a formula");
     int stopped_at;
+    /* A task is often named after its problem, and then "mux6" asks for that problem again. */
+    TaskLine problem = *parsed;
     if (!looks_like_formula(text) &&
-        !(names && formula_check(names, text, MAX_BITS, &stopped_at, &(MxofError){0})))
+        (!formula_check(names, text, MAX_BITS, &stopped_at, &(MxofError){0}) ||
+         (names_find(names, text).kind == MEANS_TASK &&
+          parse_problem(&problem, text, &(MxofError){0}))))
         return parse_problem(parsed, text, error);
     parsed->task.problem = PROBLEM_FORMULA;
     parsed->task.formula = text;

@@ -80,7 +80,7 @@ TEST(print_then_parse_gives_the_same_cf)
     for (int i = 0; i < SAMPLES; i++) {
         const Literal literal = random_sample(&store, &random, i % 2).literal;
         text_clear(&text);
-        literal_print(&text, (Notation){&store, NULL, NULL}, literal);
+        literal_print(&text, (Notation){.store = &store}, literal);
         assert_int_equal(fixture_formula(&store, text_string(&text)), literal);
     }
     text_free(&text);
@@ -143,9 +143,9 @@ TEST(printing_saves_negations)
         Text text = {0};
         const Literal literal = fixture_formula(&store, cases[i][0]);
         if (i == 4)
-            fragment_print(&text, (Notation){&store, NULL, NULL}, literal_fragment(literal));
+            fragment_print(&text, (Notation){.store = &store}, literal_fragment(literal));
         else
-            literal_print(&text, (Notation){&store, NULL, NULL}, literal);
+            literal_print(&text, (Notation){.store = &store}, literal);
         assert_string_equal(text_string(&text), cases[i][1]);
         text_free(&text);
     }

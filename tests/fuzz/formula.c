@@ -24,7 +24,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (literal != NO_LITERAL && !store.has_concepts &&
         store.fragments[literal_fragment(literal)].leaves < MAX_FORMULA_DEPTH) {
         conjunction_ternary_count(&store, &literal, 1);
-        literal_print(&printed, (Notation){&store, NULL, NULL}, literal);
+        literal_print(&printed, (Notation){.store = &store}, literal);
         if (formula_parse(&store, NULL, text_string(&printed), &error).literal != literal)
             abort();
     }

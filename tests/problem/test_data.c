@@ -188,7 +188,7 @@ TEST(a_printed_condition_omits_implied_tests)
             Text alone = {0};
             encoding_print_condition(&pair, encoding, &store,
                                      (Conjunction){(Literal[]){a, b}, 2, 2});
-            literal_print(&alone, (Notation){&store, encoding->names, NULL}, a);
+            literal_print(&alone, (Notation){&store, .names = encoding->names}, a);
             const bool only_a = strcmp(text_string(&pair), text_string(&alone)) == 0;
             for (int half = 0; only_a && half <= 10; half++) {
                 const Value value = {half ? half / 2.0 : (double)NAN, NULL};

@@ -60,9 +60,9 @@ TEST(trees_are_drawn_both_ways)
     const Literal literal = fixture_formula(&store, "(D0 ^ D1 ^ D2) & !D4");
     canvas_reset(&canvas, 30, 5);
     Pen pen = pen_on(&canvas, canvas_rect(&canvas));
-    tree_draw_diagram(&pen, (Notation){&store, NULL, NULL}, literal);
+    tree_draw_diagram(&pen, (Notation){.store = &store}, literal);
     pen_move(&pen, 17, 0);
-    tree_draw_branches(&pen, (Notation){&store, NULL, NULL}, literal, false, 5);
+    tree_draw_branches(&pen, (Notation){.store = &store}, literal, false, 5);
     assert_shows(&canvas, "        AND      ├─ XOR\n"
                           "     ╭───┴───╮   │  ├─ D0\n"
                           "    XOR     !D4  │  ├─ D1\n"

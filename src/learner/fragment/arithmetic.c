@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/random.h"
 #include "learner/fragment/evaluate.h"
 
 /* Carries are used twice, so a circuit written as one tree would double in size at each bit. */
@@ -173,6 +174,17 @@ static Number combine(FragmentStore *store, const Number *a, const Number *b, bo
     return sum;
 }
 
+static uint64_t hash_of(const FragmentStore *store, const Number *number)
+{
+    uint64_t hash = 0;
+    for (const Literal *bit = number->bits; bit < number->bits + number->width; bit++)
+        hash = hash_add(hash, literal_is_constant(*bit)
+                                  ? *bit
+                                  : store->fragments[literal_fragment(*bit)].hash +
+                                        literal_negated(*bit));
+    return hash;
+}
+
 Number number_add(FragmentStore *store, const Number *a, const Number *b)
 {
     return combine(store, a, b, false);
@@ -187,6 +199,9 @@ Number number_multiply(FragmentStore *store, const Number *a, const Number *b)
 {
     if (!a->width || !b->width)
         return (Number){.width = 0};
+    /* `a * b` and `b * a` are to be one circuit, as no proof could match two wide multipliers. */
+    if (a->width != b->width ? a->width < b->width : hash_of(store, a) < hash_of(store, b))
+        return number_multiply(store, b, a);
     const double corners[] = {a->least * b->least, a->least * b->most, a->most * b->least,
                               a->most * b->most};
     Number product = number_within(

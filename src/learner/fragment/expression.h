@@ -9,6 +9,7 @@
 #ifndef MXOF_LEARNER_FRAGMENT_EXPRESSION_H
 #define MXOF_LEARNER_FRAGMENT_EXPRESSION_H
 
+#include "base/task_set.h"
 #include "learner/fragment/names.h"
 
 enum { MAX_FORMULA = 8000, MAX_FORMULA_DEPTH = 100 };
@@ -17,7 +18,7 @@ typedef enum {
     EXPRESSION_CONSTANT, /* `value`; a negative one is an EXPRESSION_NEGATE of it */
     EXPRESSION_INPUT,    /* attribute `index` */
     EXPRESSION_GROUP,    /* group `index` of the names */
-    EXPRESSION_NAME,     /* `name`, whose one operand is its definition */
+    EXPRESSION_NAME,     /* `name` of task `index`, or of a part; its operand is its definition */
     EXPRESSION_NOT,
     EXPRESSION_NEGATE,
     /* These have two operands. */
@@ -56,7 +57,8 @@ typedef struct Expression {
     int start, end; /* its bytes in the text; within a name's definition, in the text of that */
     int id;         /* unique within one parse, and higher than its operands' */
     int height;
-    int reach; /* 1 + the last attribute that it mentions */
+    int reach;     /* 1 + the last attribute that it mentions */
+    TaskSet tasks; /* that it names, through other names too */
 } Expression;
 
 typedef enum {

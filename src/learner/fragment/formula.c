@@ -52,6 +52,9 @@ static Number value_of_name(const Builder *builder, const Expression *node)
 {
     const Number *value = operand(builder, node, 0);
     const Literal bit = value->bits[0];
+    /* A task's bounds, and so the width of what is built on it, must outlast its changes. */
+    if (node->index != NO_TASK && literal_is_constant(bit))
+        return number_of_bit(bit);
     return number_is_bit(value) && !literal_is_constant(bit) &&
                    builder->store->fragments[literal_fragment(bit)].leaves > MOST_SPELLED_LEAVES
                ? number_of_bit(named(builder->store, node->name, bit))
@@ -221,7 +224,8 @@ static bool check_reach(Builder *builder, const Expression *node)
 
 static bool needs_bit(const Expression *node, int index)
 {
-    return node->kind == EXPRESSION_NOT || node->kind == EXPRESSION_MAJ ||
+    return (node->kind == EXPRESSION_NAME && node->index != NO_TASK) ||
+           node->kind == EXPRESSION_NOT || node->kind == EXPRESSION_MAJ ||
            expression_syntax[node->kind].precedence <= BINDS_AND ||
            (node->kind == EXPRESSION_MUX && index < multiplexer_address_bits(node->count));
 }

@@ -1,5 +1,6 @@
 #include "learner/fragment/names.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
 
@@ -38,10 +39,28 @@ static Meaning find(const FormulaNames *names, const char *name, bool exactly)
     return (Meaning){MEANS_NOTHING, 0};
 }
 
+static Meaning find_task(const FormulaNames *names, const char *name, bool exactly)
+{
+    for (int i = 0; names && i < names->task_count; i++)
+        if (matches(names->tasks[i].name, name, exactly))
+            return (Meaning){MEANS_TASK, i};
+    return (Meaning){MEANS_NOTHING, 0};
+}
+
 Meaning names_find(const FormulaNames *names, const char *name)
 {
-    const Meaning exact = find(names, name, true);
-    return exact.kind != MEANS_NOTHING ? exact : find(names, name, false);
+    const int number = name_number(name);
+    const bool only_numbered = number >= 0 && *name == 'D' && names && !names->inputs.count;
+    Meaning found = find(names, name, true);
+    if (!found.kind && names && !names->tasks_last && !only_numbered)
+        found = find_task(names, name, true);
+    if (!found.kind)
+        found = find(names, name, false);
+    if (!found.kind && number >= 0)
+        found = (Meaning){MEANS_INPUT, number};
+    for (int exactly = 1; exactly >= 0 && !found.kind; exactly--)
+        found = find_task(names, name, exactly);
+    return found;
 }
 
 int group_find_value(const InputGroup *group, const char *value)
@@ -62,6 +81,8 @@ void names_suggest(const FormulaNames *names, Suggestion *suggestion)
             suggestion_consider(suggestion, names->inputs.words[i]);
     for (int i = 0; i < names->part_count; i++)
         suggestion_consider(suggestion, names->parts[i].name);
+    for (int i = 0; i < names->task_count; i++)
+        suggestion_consider(suggestion, names->tasks[i].name);
     for (const InputGroup *group = names->groups; group < names->groups + names->group_count;
          group++)
         for (int i = 0; group->kind != GROUP_VALUES && i < group->count; i++)
@@ -82,9 +103,12 @@ size_t name_length(const char *text)
     return (size_t)(end - text);
 }
 
-bool name_is_numbered(const char *name)
+int name_number(const char *name)
 {
-    return (*name == 'D' || *name == 'd') && name[1] && !name[1 + strspn(name + 1, digits)];
+    if ((*name != 'D' && *name != 'd') || !name[1] || name[1 + strspn(name + 1, digits)])
+        return -1;
+    const long number = strtol(name + 1, NULL, 10);
+    return number < INT32_MAX ? (int)number : INT32_MAX - 1;
 }
 
 static bool is_word(const char *name)
@@ -120,14 +144,31 @@ bool names_check_new(const FormulaNames *names, const char *name, MxofError *err
                            "a name has up to %d letters, digits and underscores, and starts with a "
                            "letter; not '%.70s'",
                            MAX_NAME, name);
-    if (words_find(reserved, name) >= 0 || name_is_numbered(name))
+    if (words_find(reserved, name) >= 0 || name_number(name) >= 0)
         return error_input(error, "'%s' has a meaning in formulas already; choose another name",
                            name);
     return names_check_unused(names, name, error);
 }
 
+bool names_check_task(const FormulaNames *names, const char *name, const char *formula, int bits,
+                      MxofError *error)
+{
+    const Meaning other = find(names, name, true);
+    const int named = names ? names->inputs.count : 0;
+    const int number = *name == 'D' ? name_number(name) : -1;
+    if (other.kind == MEANS_PART)
+        return (formula && (words_equal(formula, name) ||
+                            !strcmp(formula, names->parts[other.index].formula))) ||
+               error_input(error,
+                           "the task '%s' has the name of a part, but another formula; rename one "
+                           "of them",
+                           name);
+    return (!other.kind && (number < named || (named && number >= bits))) ||
+           error_input(error, "the task '%s' has the name of an input; rename one of them", name);
+}
+
 bool names_check_unused(const FormulaNames *names, const char *name, MxofError *error)
 {
-    return names_find(names, name).kind == MEANS_NOTHING ||
+    return find(names, name, false).kind == MEANS_NOTHING ||
            error_input(error, "the name '%s' is given twice", name);
 }

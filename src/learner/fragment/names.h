@@ -1,4 +1,4 @@
-/* The names that a scenario gives to its inputs, and to parts of formulas. */
+/* The names that a scenario gives to its inputs, to parts of formulas and to its tasks. */
 #ifndef MXOF_LEARNER_FRAGMENT_NAMES_H
 #define MXOF_LEARNER_FRAGMENT_NAMES_H
 
@@ -12,8 +12,17 @@ enum { MAX_PARTS = 256, MAX_GROUPS = 64, MAX_PHRASES = 512 };
 
 typedef struct {
     const char *name, *formula;
-    Literal literal; /* in the store of the FormulaNames; NO_LITERAL unless it is one bit */
+    Literal literal; /* in the names' store; NO_LITERAL unless it is one bit and steady */
+    bool steady;     /* it names no task, and so never changes */
 } NamedPart;
+
+typedef struct {
+    const char *name;
+    const char *formula; /* NULL if a table or a program gives its classes */
+    int output;          /* from 1: a bit of the formula's number; or 0 */
+    int bits;
+    bool built_in; /* nobody typed the formula */
+} NamedTask;
 
 typedef enum {
     GROUP_BITS,  /* a number in binary, lowest bit first, which has every value that fits */
@@ -34,12 +43,15 @@ typedef struct {
 
 typedef struct {
     WordList inputs; /* one for each attribute; that of a value is such as "colour == red" */
-    InputGroup groups[MAX_GROUPS];
+    InputGroup *groups;
     int group_count;
     int phrases[MAX_PHRASES]; /* the counts and comparisons that the groups suggest, in the store */
     int phrase_count;
-    NamedPart parts[MAX_PARTS];
+    NamedPart *parts;
     int part_count;
+    NamedTask *tasks; /* as they are at some time of the run */
+    int task_count;
+    bool tasks_last; /* in an old model, `A` is the input `a` even if a task is named so */
     FragmentStore store;
 } FormulaNames;
 
@@ -51,13 +63,14 @@ static inline bool group_is_number(const InputGroup *group)
 /* The group that an attribute belongs to, or NULL. Here and below, `names` may be NULL. */
 const InputGroup *names_group_of(const FormulaNames *names, int attribute);
 
-/* What a name stands for, by its place among the inputs, the groups or the parts. */
+/* What a name stands for, by its place among the inputs, the groups, the parts or the tasks. */
 typedef struct {
-    enum { MEANS_NOTHING, MEANS_INPUT, MEANS_GROUP, MEANS_PART } kind;
+    enum { MEANS_NOTHING, MEANS_INPUT, MEANS_GROUP, MEANS_PART, MEANS_TASK } kind;
     int index;
 } Meaning;
 
-/* A name that is spelled exactly so comes before one that differs in case. */
+/* A name that is spelled exactly so comes before one that differs in case, and a part before a
+ * task. */
 Meaning names_find(const FormulaNames *names, const char *name);
 
 /* The same among a group's values. -1 if there is none. */
@@ -69,8 +82,8 @@ void names_suggest(const FormulaNames *names, Suggestion *suggestion);
  * any indices, as in A[0]. */
 size_t name_length(const char *text);
 
-/* Such as D7. */
-bool name_is_numbered(const char *name);
+/* The 7 of D7, or -1 for any other kind of name. */
+int name_number(const char *name);
 
 /* As a formula has it, which is between backticks unless it is a word with no other meaning. */
 void name_print(Text *out, const char *name);
@@ -80,6 +93,10 @@ void value_print(Text *out, const InputGroup *group, int value, bool holds);
 
 /* Checks that a word is fit to be a new name. */
 bool names_check_new(const FormulaNames *names, const char *name, MxofError *error);
+
+/* Checks that a task of so many bits can be told from the inputs and the parts. */
+bool names_check_task(const FormulaNames *names, const char *name, const char *formula, int bits,
+                      MxofError *error);
 
 /* Only that it is not taken. */
 bool names_check_unused(const FormulaNames *names, const char *name, MxofError *error);

@@ -20,7 +20,10 @@ typedef struct {
     int depth;  /* of brackets in this text */
     int nested; /* of brackets and names, in all the texts that are being read */
     int nodes;
-    const Expression *definitions[MAX_PARTS];
+    const Expression *definitions[MAX_PARTS + MAX_TASKS];
+    const char *open[MAX_PARTS + MAX_TASKS]; /* the names whose definitions are being read */
+    int open_count;
+    bool placed; /* the error says in which definition it lies */
 } Parser;
 
 static int place(const Parser *parser)
@@ -114,6 +117,7 @@ static Expression *make(Parser *parser, ExpressionKind kind, int start,
             return NULL;
         made.height = max_int(made.height, operands[i]->height + 1);
         made.reach = max_int(made.reach, operands[i]->reach);
+        made.tasks = task_set_union(made.tasks, operands[i]->tasks);
     }
     if (made.height > MOST_HEIGHT) {
         error_input(parser->error, "the formula is past the limit of %d steps upon each other",
@@ -201,22 +205,73 @@ static Expression *parse_text(Parser *parser, const char *text)
                                              : whole;
 }
 
-static Expression *parse_name(Parser *parser, int start, int index)
+/* Bit 3 of x is `x / 8 % 2 == 1`, in two's complement too. */
+static Expression *make_bit(Parser *parser, Expression *number, int bit)
 {
-    const NamedPart *part = &parser->names->parts[index];
-    if (!parser->definitions[index]) {
-        const char *text = parser->text;
-        const char *at = parser->at;
-        const int depth = parser->depth;
-        parser->definitions[index] = parse_text(parser, part->formula);
-        parser->text = text;
-        parser->at = at;
-        parser->depth = depth;
-    }
-    Expression *name = make(parser, EXPRESSION_NAME, start, &parser->definitions[index], 1);
+    for (; number && bit > 0; bit -= 32)
+        number = join(parser, EXPRESSION_DIVIDE, number,
+                      make_constant(parser, 0, UINT64_C(1) << min_int(bit, 32)));
+    if (number)
+        number = join(parser, EXPRESSION_REMAINDER, number, make_constant(parser, 0, 2));
+    return number ? join(parser, EXPRESSION_EQUAL, number, make_constant(parser, 0, 1)) : NULL;
+}
+
+static bool check_definable(Parser *parser, const NamedTask *named)
+{
+    int first = 0;
+    while (first < parser->open_count && parser->open[first] != named->name)
+        first++;
+    if (first == parser->open_count)
+        return named->formula ||
+               error_input(parser->error,
+                           "a formula cannot name '%s', whose classes a table or a program gives",
+                           named->name);
+    error_input(parser->error, "'%s' is defined by itself: ", named->name);
+    for (int i = first; i <= parser->open_count; i++)
+        error_input(parser->error, "%s%s%s", parser->error->message, i > first ? " -> " : "",
+                    parser->open[i < parser->open_count ? i : first]);
+    parser->placed = true;
+    return false;
+}
+
+static const Expression *parse_definition(Parser *parser, const NamedTask *named)
+{
+    const char *text = parser->text;
+    const char *at = parser->at;
+    const int depth = parser->depth;
+    if (!check_definable(parser, named))
+        return NULL;
+    parser->open[parser->open_count++] = named->name;
+    Expression *definition = parse_text(parser, named->formula);
+    if (named->output)
+        definition = make_bit(parser, definition, named->output - 1);
+    parser->open_count--;
+    if (!definition && !parser->placed && parser->error->status == MXOF_BAD_INPUT)
+        error_prefix(parser->error, "in '%s'", named->name);
+    parser->placed |= !definition;
+    parser->text = text;
+    parser->at = at;
+    parser->depth = depth;
+    return definition;
+}
+
+static Expression *parse_name(Parser *parser, int start, Meaning meaning)
+{
+    const bool is_task = meaning.kind == MEANS_TASK;
+    const NamedPart *part = is_task ? NULL : &parser->names->parts[meaning.index];
+    const NamedTask named = is_task ? parser->names->tasks[meaning.index]
+                                    : (NamedTask){.name = part->name, .formula = part->formula};
+    const Expression **definition = &parser->definitions[(is_task ? MAX_PARTS : 0) + meaning.index];
+    if (!*definition)
+        *definition = parse_definition(parser, &named);
+    Expression *name = make(parser, EXPRESSION_NAME, start, definition, 1);
     if (!name)
         return fail_at(parser, start);
-    name->name = part->name;
+    name->name = named.name;
+    name->index = is_task ? meaning.index : NO_TASK;
+    name->reach = max_int(name->reach, named.bits);
+    if (is_task)
+        task_set_add(&name->tasks, meaning.index);
     return name;
 }
 
@@ -310,7 +365,7 @@ __attribute__((noinline)) static void refuse_word(Parser *parser, const char *wo
                     "there is no function '%.64s', but there are abs, min, max, count, mux and maj",
                     word);
     else if (suggestion.count)
-        error_input(parser->error, "no input or earlier part is named '%.64s': %s", word,
+        error_input(parser->error, "no input, part or task is named '%.64s': %s", word,
                     suggestion_advice(&suggestion));
     else
         error_input(parser->error, "expected an attribute such as D0, but found '%.64s'", word);
@@ -329,8 +384,9 @@ static Expression *parse_constant(Parser *parser, int start, const char *digits)
 
 static Expression *parse_word(Parser *parser, int start)
 {
-    const char *word = take_word(parser, parser->names ? "a name, a number, '!' or '('"
-                                                       : "an attribute such as D0, '!' or '('");
+    const char *word = take_word(parser, parser->names && parser->names->inputs.count
+                                             ? "a name, a number, '!' or '('"
+                                             : "an attribute such as D0, '!' or '('");
     if (!word)
         return NULL;
     if (is_digit(parser->text[start]) && !word[strspn(word, "0123456789")])
@@ -340,10 +396,8 @@ static Expression *parse_word(Parser *parser, int start)
         return make_input(parser, start, meaning.index);
     if (meaning.kind == MEANS_GROUP)
         return parse_group(parser, start, meaning.index);
-    if (meaning.kind == MEANS_PART)
-        return parse_name(parser, start, meaning.index);
-    if (name_is_numbered(word) && strtoul(word + 1, NULL, 10) < INT32_MAX)
-        return make_input(parser, start, (int)strtoul(word + 1, NULL, 10));
+    if (meaning.kind != MEANS_NOTHING)
+        return parse_name(parser, start, meaning);
     refuse_word(parser, word);
     return fail_at(parser, start);
 }

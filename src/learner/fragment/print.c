@@ -8,6 +8,26 @@ typedef struct {
     int negations[2];
 } Spellings;
 
+/* The sign that a comparison's text has outside all brackets and backticks, or NULL. */
+static const char *sign_of_test(const char *text)
+{
+    int depth = 0;
+    bool quoted = false;
+    for (; *text; text++) {
+        quoted ^= *text == '`';
+        depth += quoted ? 0 : (*text == '(') - (*text == ')');
+        if (!quoted && !depth && text[0] == ' ' && text[1] && strchr("<>=!", text[1]))
+            return text + 1;
+    }
+    return NULL;
+}
+
+bool leaf_is_test(const FragmentStore *store, int fragment)
+{
+    return store->fragments[fragment].op == OP_CONCEPT &&
+           sign_of_test(store_concept_name(store, fragment));
+}
+
 static Spellings spell(const FragmentStore *store, int id);
 
 static void spell_and(const FragmentStore *store, int id, Spellings *best)
@@ -136,50 +156,76 @@ const char *shape_label(Shape shape)
     return shape.negated ? "NOT MAJ" : labels[shape.op];
 }
 
-static void print_attribute(Text *out, const AttributeName *names, Shape shape)
+/* Where an operand stands. Beside a ^, a comparison is easily misread without brackets. */
+typedef enum { ALONE, AMONG_OTHERS, BESIDE_XOR } Place;
+
+static void print_attribute(Text *out, const AttributeName *names, Shape shape, Place place)
 {
     const AttributeName *name = names ? &names[shape.fragment] : NULL;
     if (!name)
         text_printf(out, "%sD%d", shape.negated ? "!" : "", shape.fragment);
-    else if (!shape.negated)
-        text_add(out, name->holds);
-    else if (name->fails)
-        text_add(out, name->fails);
+    else if (!shape.negated || name->fails)
+        text_printf(
+            out, place == BESIDE_XOR && name->fails && strstr(name->holds, " == ") ? "(%s)" : "%s",
+            shape.negated ? name->fails : name->holds);
     else
-        text_printf(out, strchr(name->holds, ' ') ? "!(%s)" : "!%s", name->holds);
+        text_printf(out, strchr(name->holds, ' ') && *name->holds != '`' ? "!(%s)" : "!%s",
+                    name->holds);
 }
 
-/* Such as "a > b", in which a ! would bind to the a. The last bytes start the signs ≠, ≤ and ≥. */
-static bool is_phrase(const char *name)
+/* A comparison is negated by its sign. */
+static void print_name(Text *out, const char *name, bool negated, Place place)
 {
-    return strpbrk(name, " <=>") || strstr(name, "\xE2\x89");
+    static const char *const opposites[] = {"== ", "!= ", "<= ", "> ", ">= ", "< "};
+    const char *sign = sign_of_test(name);
+    int found = 0;
+    while (sign && found < COUNT_OF(opposites) &&
+           strncmp(sign, opposites[found], strlen(opposites[found])) != 0)
+        found++;
+    if (!sign || found == COUNT_OF(opposites))
+        text_printf(out, negated ? "!%s" : "%s", name);
+    else
+        text_printf(out, place == BESIDE_XOR ? "(%.*s%s%s)" : "%.*s%s%s", (int)(sign - name), name,
+                    opposites[found ^ negated], sign + strlen(opposites[found]));
 }
 
-static void print(Text *out, Notation notation, Literal literal, bool nested)
+static void print(Text *out, Notation notation, Literal literal, Place place)
 {
     static const char *const signs[] = {
         [OP_AND] = " & ", [OP_XOR] = " ^ ", [OP_OR] = " | ", [OP_MUX] = ", ", [OP_MAJ] = ", "};
-    const Shape shape = shape_of(notation.store, literal);
+    const LeafNaming leaves = notation.leaves;
+    if (leaves.resolve && notation.store->fragments[literal_fragment(literal)].op == OP_CONCEPT) {
+        literal = leaves.resolve(leaves.context, &notation.store, literal);
+        notation.leaves.resolve = NULL;
+    }
+    Shape shape = shape_of(notation.store, literal);
+    /* A comparison takes over an XOR's negation at no cost. */
+    for (int i = 0; shape.op == OP_XOR && shape.negated && !notation.terse && i < shape.arity; i++)
+        if (leaf_is_test(notation.store, literal_fragment(shape_operand(notation.store, shape, i))))
+            shape = (Shape){OP_XOR, false, shape.arity, shape.fragment, i, false};
     if (shape.op == OP_ATTRIBUTE) {
-        print_attribute(out, notation.names, shape);
+        print_attribute(out, notation.names, shape, place);
         return;
     }
     bool opposite = shape.negated;
     const char *part = shape.op == OP_CONCEPT ? store_concept_name(notation.store, shape.fragment)
                                               : part_name(notation, literal, &opposite);
     if (part) {
-        text_printf(out, !opposite ? "%s" : is_phrase(part) ? "!(%s)" : "!%s", part);
+        print_name(out, part, opposite, place);
         return;
     }
     const bool function = shape.op == OP_MUX || shape.op == OP_MAJ;
-    const bool bracketed = nested || shape.negated || function;
+    const bool bracketed = place != ALONE || shape.negated || function;
     text_add(out, shape.negated ? "!" : "");
     if (bracketed)
         text_add(out, !function ? "(" : shape.op == OP_MUX ? "mux(" : "maj(");
     for (int i = 0; i < shape.arity; i++) {
         if (i > 0)
             text_add(out, signs[shape.op]);
-        print(out, notation, shape_operand(notation.store, shape, i), !function);
+        print(out, notation, shape_operand(notation.store, shape, i),
+              function                                ? ALONE
+              : shape.op == OP_XOR && !notation.terse ? BESIDE_XOR
+                                                      : AMONG_OTHERS);
     }
     if (bracketed)
         text_add(out, ")");
@@ -202,7 +248,7 @@ const char *part_name(Notation notation, Literal literal, bool *negated)
 
 void literal_print(Text *out, Notation notation, Literal literal)
 {
-    print(out, notation, literal, false);
+    print(out, notation, literal, ALONE);
 }
 
 void fragment_print(Text *out, Notation notation, int fragment)
@@ -210,7 +256,7 @@ void fragment_print(Text *out, Notation notation, int fragment)
     const Literal literal = fragment_readable(notation.store, fragment);
     bool opposite = false;
     const bool named = part_name(notation, literal, &opposite) != NULL;
-    print(out, notation, literal_flip_if(literal, named && opposite), false);
+    print(out, notation, literal_flip_if(literal, named && opposite), ALONE);
 }
 
 static bool reads_earlier(const FragmentStore *store, Literal a, Literal b)
@@ -235,7 +281,7 @@ void conjunction_print(Text *out, Notation notation, Conjunction condition)
             return;
         if (last != NO_LITERAL)
             text_add(out, " & ");
-        print(out, notation, next, count > 1);
+        print(out, notation, next, count > 1 ? AMONG_OTHERS : ALONE);
         last = next;
     }
 }

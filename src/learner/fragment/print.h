@@ -11,11 +11,19 @@ typedef struct {
     const char *fails; /* legs != 4, or NULL where only "not" says it */
 } AttributeName;
 
+/* Gives what to show for a named leaf, which may be a whole formula of another store. */
+typedef struct {
+    Literal (*resolve)(void *context, const FragmentStore **store, Literal leaf);
+    void *context;
+} LeafNaming;
+
 /* Fragments with the names of their attributes. Without names, those are D0, D1 and so on. */
 typedef struct {
     const FragmentStore *store;
     const AttributeName *names;
     const FormulaNames *parts; /* may be NULL */
+    LeafNaming leaves; /* without one, they are shown by the names that they were made with */
+    bool terse;        /* comparisons beside a ^ get no brackets, as in the results of a run */
 } Notation;
 
 /* For other programs to read, and for showing what a name stands for. */
@@ -50,6 +58,9 @@ Literal fragment_readable(const FragmentStore *store, int fragment);
 /* The scenario's name for a fragment, or NULL. `negated` says whether the literal is its opposite.
  */
 const char *part_name(Notation notation, Literal literal, bool *negated);
+
+/* Whether it is a leaf that is named as a comparison. */
+bool leaf_is_test(const FragmentStore *store, int fragment);
 
 /* In the syntax of formulas. */
 void literal_print(Text *out, Notation notation, Literal literal);

@@ -44,6 +44,24 @@ TransferRule setup_rule_at(const Setup *setup, int trial)
     return rule;
 }
 
+/* The latest new problem that changes the task by itself or by its name; or any, for NO_TASK. */
+static const Event *latest_change(const Setup *setup, int task, int trial)
+{
+    const Event *latest = NULL;
+    for (const Event *event = setup->events; event < setup->events + setup->event_count; event++)
+        if (event->kind == EVENT_PROBLEM && event->at <= trial &&
+            (task == NO_TASK || event->task == task || task_set_has(event->followers, task)) &&
+            (!latest || event->at >= latest->at))
+            latest = event;
+    return latest;
+}
+
+const FormulaNames *setup_names_at(const Setup *setup, int trial)
+{
+    const Event *change = latest_change(setup, NO_TASK, trial);
+    return change ? change->names : setup->formula_names;
+}
+
 TaskState setup_task_at(const Setup *setup, int task, int trial)
 {
     const Event *noise = latest_event(setup, EVENT_NOISE, task, trial);
@@ -56,7 +74,11 @@ TaskState setup_task_at(const Setup *setup, int task, int trial)
         state.problem.formula = change->formula;
         state.problem.output = 0;
         state.problem.table = NULL;
-        state.changed_at = round_up(change->at, setup->epoch);
+    }
+    const Event *last = latest_change(setup, task, trial);
+    if (last) {
+        state.problem.names = last->names;
+        state.changed_at = round_up(last->at, setup->epoch);
     }
     return state;
 }

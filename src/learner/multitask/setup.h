@@ -37,7 +37,9 @@ typedef struct {
     TransferMode transfer;
     float noise;
     ProblemKind problem;
-    const char *formula; /* of a hint, or of the new problem */
+    const char *formula;       /* of a hint, or of the new problem */
+    const FormulaNames *names; /* with a new problem, those that hold from then on */
+    TaskSet followers;         /* and the other tasks whose formulas it changes by its name */
 } Event;
 
 /* Whether solved tasks' answers are auditioned. */
@@ -75,6 +77,9 @@ TransferMode setup_transfer_at(const Setup *setup, int trial);
 /* What the mode in force does, given the concepts setting and whether the tasks are on data. */
 TransferRule setup_rule_at(const Setup *setup, int trial);
 
+/* What names mean in formulas at that time. May be NULL. */
+const FormulaNames *setup_names_at(const Setup *setup, int trial);
+
 TaskState setup_task_at(const Setup *setup, int task, int trial);
 
 static inline const char *setup_task_name(const Setup *setup, int task)
@@ -95,7 +100,7 @@ static inline const Split *setup_task_split(const Setup *setup, int task)
 static inline Notation setup_notation(const Setup *setup, int task, const FragmentStore *store)
 {
     return (Notation){store, setup->apart ? setup->split->lone[task]->encoding.names : setup->names,
-                      setup->formula_names};
+                      .parts = setup->formula_names};
 }
 
 /* Makes the tasks learn from another split of the same data. */

@@ -157,7 +157,8 @@ static void gather_hints(Gathering *gathering, Asker asker)
     for (int i = 0; i < count && !gathering->failed; i++) {
         MxofError error;
         const Literal hint =
-            formula_parse(&gathering->hints, asker.setup->formula_names, formulas[i], &error)
+            formula_parse(&gathering->hints, setup_names_at(asker.setup, asker.epoch_start),
+                          formulas[i], &error)
                 .literal;
         gathering->failed = hint == NO_LITERAL;
         if (!gathering->failed)

@@ -161,7 +161,8 @@ json_t *results_settings(const Scenario *scenario)
                             json_of_hash(teacher_set_hash(scenario->teacher_set)));
     if (scenario->table.count)
         json_object_set_new(settings, "table", json_of_hash(truth_table_hash(&scenario->table)));
-    if (scenario->formula_names)
+    if (scenario->formula_names &&
+        scenario->formula_names->inputs.count + scenario->formula_names->part_count)
 
         add_names(settings, scenario->formula_names);
     if (scenario->split)
@@ -181,12 +182,12 @@ static json_t *json_of_list(const System *system, int task)
 {
     const SharedList *list = &system->pool.lists[task];
     json_t *entries = json_array();
+    Notation notation = without_parts(setup_notation(&system->setup, task, &system->pool.store));
+    notation.terse = true;
     Text formula = {0};
     for (int i = 0; i < list->count; i++) {
         text_clear(&formula);
-        fragment_print(&formula,
-                       without_parts(setup_notation(&system->setup, task, &system->pool.store)),
-                       list->entries[i].fragment);
+        fragment_print(&formula, notation, list->entries[i].fragment);
         json_array_append_new(entries, json_pack("{ss so}", "cf", text_string(&formula), "fitness",
                                                  json_figure(list->entries[i].fitness)));
     }

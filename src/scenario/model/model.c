@@ -63,6 +63,7 @@ static void begin_model(Text *out, const Scenario *scenario, int64_t seed, const
     text_add(out, magic);
     archive_u32(&archive, &format);
     archive_text(&archive, &source, NULL);
+    archive_bool(&archive, &(bool){scenario->old_names});
     archive_bool(&archive, &has_data);
     if (has_data)
         split_archive(scenario->split, &archive);
@@ -155,9 +156,11 @@ static Scenario *read_scenario(Archive *archive, const char *path)
     Arena arena = {0};
     const char *source = "";
     MxofError error;
+    DataLoader loader = {.old_names = true};
     archive_text(archive, &source, &arena);
-    Scenario *scenario =
-        archive->failed ? NULL : scenario_parse("", source, (DataLoader){0}, &error);
+    if (archive->format >= 4)
+        archive_bool(archive, &loader.old_names);
+    Scenario *scenario = archive->failed ? NULL : scenario_parse("", source, loader, &error);
     arena_free(&arena);
     if (!scenario) {
         archive_allocated(archive, archive->failed || error.status == MXOF_BAD_INPUT);

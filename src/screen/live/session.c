@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/must.h"
+#include "scenario/definitions.h"
 #include "scenario/model/model.h"
 
 #define QUICK_REPLAY_COST 5e8
@@ -274,7 +275,7 @@ static bool add_change(Scenario *scenario, Event *event, const TaskSpec *task, M
         return error_input(error, "That task has not been added yet at this moment.");
     event->formula = event->formula ? arena_text(&scenario->arena, event->formula) : NULL;
     must(!scenario->arena.failed);
-    return scenario_add_event(scenario, *event, error);
+    return scenario_add_event(scenario, *event, error) && scenario_link(scenario, NULL, error);
 }
 
 static bool edit_scenario(Session *session, Event *event, const TaskSpec *task, MxofError *error)

@@ -86,7 +86,7 @@ static bool read_colours(Reader reader, const Node *list, Colour *colours, int s
 
 static bool read_theme(Document *document, Theme *theme)
 {
-    const Reader reader = {document, &document->arena};
+    const Reader reader = {document, &document->arena, NULL};
     const char *description = "";
     if (!record_read(reader, document->root, "a theme", theme_fields, &description, NULL))
         return false;

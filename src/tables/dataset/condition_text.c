@@ -166,7 +166,7 @@ void encoding_print_condition(Text *out, const Encoding *encoding, const Fragmen
                            !store_is_leaf(store, literal_fragment(condition.literals[0]));
     begin_phrase(out, &condition);
     text_add(out, bracketed ? "(" : "");
-    conjunction_print(out, (Notation){store, encoding->names, NULL},
+    conjunction_print(out, (Notation){store, .names = encoding->names},
                       (Conjunction){condition.literals, condition.count, 0});
     text_add(out, bracketed ? ")" : "");
 }

@@ -72,7 +72,7 @@ static void add_substituted(Text *out, const Exhibit *exhibit)
     AttributeName *values = must_alloc((size_t)problem->attributes, sizeof *values);
     for (int a = 0; a < problem->attributes; a++)
         values[a].holds = bits_get(exhibit->example->bits, a) ? "1" : "0";
-    literal_print(out, (Notation){&problem->formula_store, values, NULL}, problem->formula);
+    literal_print(out, (Notation){&problem->formula_store, .names = values}, problem->formula);
     free(values);
 }
 
