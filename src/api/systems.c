@@ -8,8 +8,8 @@
 #include "tables/dataset/new_rows.h"
 
 struct MxofSystem {
-    System *engine;
-    Scenario *scenario; /* its own copy, which later changes to the original do not reach */
+    Model *model;   /* its scenario is a copy, which later changes to the original do not reach */
+    System *engine; /* the model's */
     MxofTransferListener *listener;
     void *context;
     Text formula;
@@ -18,19 +18,23 @@ struct MxofSystem {
 static MxofSystem *wrap(Model *model, bool ok, MxofError *error)
 {
     MxofSystem *system = ok ? calloc(1, sizeof *system) : NULL;
-    if (system)
-        *system = (MxofSystem){.engine = model->system, .scenario = model->scenario};
-    else
-        model_free(model);
-    if (ok && !system)
+    Model *kept = system ? malloc(sizeof *kept) : NULL;
+    if (kept) {
+        *kept = *model;
+        *system = (MxofSystem){.model = kept, .engine = kept->system};
+        return system;
+    }
+    free(system);
+    model_free(model);
+    if (ok)
         error_memory(error);
-    return system;
+    return NULL;
 }
 
 MxofSystem *mxof_system_new(const MxofScenario *scenario, int64_t seed, MxofError *error)
 {
     error_clear(error);
-    Model model = {scenario_borrow(scenario), NULL};
+    Model model = {.scenario = scenario_borrow(scenario)};
     const bool ok = (model.scenario || error_memory(error)) &&
                     (scenario->task_count > 0 || error_input(error, "the scenario has no tasks")) &&
                     scenario_check_size(scenario, error) &&
@@ -50,11 +54,11 @@ bool mxof_system_save(const MxofSystem *system, const char *path, MxofError *err
     error_clear(error);
     if (system->engine->seed < 0 || system->engine->seed > (int64_t)MAX_SEED)
         return error_input(error, "a model's seed must be from 0 to 9e15");
-    system->scenario->trials = max_int(system->scenario->trials, system->engine->trial);
+    system->model->scenario->trials =
+        max_int(system->model->scenario->trials, system->engine->trial);
     const char *inputs[MAX_SCENARIO_FILES];
-    return file_check_not_among(path, scenario_files(inputs, system->scenario), error) &&
-           model_check_target(path, error) &&
-           model_save(system->scenario, system->engine, path, error);
+    return file_check_not_among(path, scenario_files(inputs, system->model->scenario), error) &&
+           model_check_target(path, error) && model_save(system->model, path, error);
 }
 
 void mxof_system_free(MxofSystem *system)
@@ -62,7 +66,8 @@ void mxof_system_free(MxofSystem *system)
     if (!system)
         return;
     workers_free(system->engine->workers);
-    model_free(&(Model){system->scenario, system->engine});
+    model_free(system->model);
+    free(system->model);
     text_free(&system->formula);
     free(system);
 }
@@ -197,10 +202,11 @@ const char *mxof_system_list_entry(MxofSystem *system, int task, int rank, doubl
     return system->formula.failed ? NULL : text_string(&system->formula);
 }
 
-static bool predict(System *engine, const EncodedRows *encoded, double *probabilities)
+static bool predict(const Model *model, const EncodedRows *encoded, double *probabilities)
 {
+    const System *engine = model->system;
     Predictor predictor;
-    bool ok = predictor_of_system(&predictor, engine);
+    bool ok = predictor_of_system(&predictor, engine, model->readout);
     for (int first = 0; ok && first < encoded->count; first += BATCH_SIZE) {
         int rows[BATCH_SIZE];
         Prediction prediction;
@@ -234,7 +240,9 @@ bool mxof_system_predict(const MxofSystem *system, const MxofRows *rows, double 
          error_memory(error)) &&
         new_rows_read(&read, split ? &split->encoding : &bits,
                       (TableSource){.path = "the table", .numbers = rows}, &notices, error) &&
-        (predict(engine, &read.encoded, probabilities) || error_memory(error));
+        ((predictor_fit_readout(&system->model->readout, engine) &&
+          predict(system->model, &read.encoded, probabilities)) ||
+         error_memory(error));
     text_free(&notices);
     new_rows_free(&read);
     encoding_free(&bits);

@@ -181,13 +181,13 @@ bool command_model(const char *name, const Options *options, Model *model, MxofE
     return name ? model->scenario != NULL : files_check(options, NULL, error);
 }
 
-bool command_save(SaveFile *file, const Scenario *scenario, System *system, MxofError *error)
+bool command_save(SaveFile *file, const Model *model, MxofError *error)
 {
     const double began = clock_now();
     if (save_file_make_way(file))
         command_notify("another program has written the file of --save, so this run goes to %s",
                        file->path);
-    const bool ok = model_save(scenario, system, file->path, error);
+    const bool ok = model_save(model, file->path, error);
     save_file_note_save(file, began);
     return ok;
 }

@@ -50,7 +50,7 @@ void command_notify_all(const char *lines);
 void command_notify_improving(const json_t *runs, int trials);
 
 /* Saves the model, and says so if it had to take another name. */
-bool command_save(SaveFile *file, const Scenario *scenario, System *system, MxofError *error);
+bool command_save(SaveFile *file, const Model *model, MxofError *error);
 
 /* Writes the file unless `path` is NULL, and frees the text. */
 bool command_export(const char *path, Text *text, MxofError *error);

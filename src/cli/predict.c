@@ -2,8 +2,10 @@
 #include <stddef.h>
 #include <unistd.h>
 
+#include "base/must.h"
 #include "cli/command.h"
 #include "report/explain/prediction.h"
+#include "report/predict/predictor.h"
 #include "scenario/schema.h"
 
 static bool check_keys(const DataOverrides *data, MxofError *error)
@@ -25,6 +27,8 @@ static bool predict(const Options *options, MxofError *error)
     Text notices = {0};
     bool ok = command_data(options, &data, &arena, error) && check_keys(&data, error) &&
               model_load(&model, options->operands.words[0], error);
+    /* A model that was saved in the middle of a run has no read-out yet. */
+    must(!ok || predictor_fit_readout(&model.readout, model.system));
     ok = ok && prediction_print(&out, &notices, &model,
                                 &(PredictOptions){options->operands.words[1], data.values.format,
                                                   options->explain, options->format,

@@ -9,20 +9,29 @@
 #include "report/experiment/run.h"
 #include "report/explain/rule_list.h"
 #include "report/explain/verilog.h"
+#include "report/predict/predictor.h"
 
 typedef struct {
     const Plan *plan;
     SaveFile file;
-    System *resumed; /* may be NULL */
+    Model *model; /* with a system only if one is resumed */
     json_t **runs;
     Format format;
 } RuleRuns;
 
 /* For Verilog, the module and its warnings take the place of the lists. */
-static json_t *describe(System *system, const Scenario *scenario, Format format)
+static json_t *describe(Model *model, Format format)
 {
-    if (format != FORMAT_VERILOG)
-        return rule_lists_of(system);
+    System *system = model->system;
+    const Scenario *scenario = model->scenario;
+    must(predictor_fit_readout(&model->readout, system));
+    if (format != FORMAT_VERILOG) {
+        json_t *lists = rule_lists_of(system, model->readout);
+        if (scenario->data.tasks_by)
+            json_object_set_new(lists, "positive",
+                                json_string(task_class_name(scenario->tasks, true)));
+        return lists;
+    }
     Text texts[3] = {{0}};
     const char *name = file_base_name(scenario->path);
     text_add_bytes(&texts[2], name, strcspn(name, "."));
@@ -54,30 +63,32 @@ static bool learn_and_list(void *context, int index, Workers *workers, MxofError
 {
     const RuleRuns *work = context;
     const Plan *plan = work->plan;
-    System *system = work->resumed
-                         ? work->resumed
-                         : scenario_start(plan->scenario, plan->first_seed + index, error);
+    Model fresh = {work->model->scenario, NULL, NULL};
+    Model *model = work->model->system ? work->model : &fresh;
+    if (!model->system)
+        fresh.system = scenario_start(plan->scenario, plan->first_seed + index, error);
+    System *system = model->system;
     if (!system)
         return false;
     system->workers = workers;
     SaveFile file = work->file;
-    const bool ok = plan_advance(plan, system, error) &&
-                    (!*file.path || command_save(&file, plan->scenario, system, error));
+    const bool ok =
+        plan_advance(plan, system, error) && (!*file.path || command_save(&file, model, error));
     system->workers = NULL;
     if (ok && !monitor_stopped(plan->monitor))
-        work->runs[index] = describe(system, plan->scenario, work->format);
-    if (!work->resumed)
-        system_free(system);
+        work->runs[index] = describe(model, work->format);
+    readout_free(fresh.readout);
+    system_free(fresh.system);
     return ok;
 }
 
-static bool run_scenario(json_t *runs, const Options *options, const Model *model, MxofError *error)
+static bool run_scenario(json_t *runs, const Options *options, Model *model, MxofError *error)
 {
     Progress progress;
     progress_begin(&progress, options);
     const Scenario *scenario = model->scenario;
     const Plan plan = command_plan(scenario, options, &progress.monitor);
-    RuleRuns work = {&plan, save_file_claim(options->save, 0), model->system,
+    RuleRuns work = {&plan, save_file_claim(options->save, 0), model,
                      must_alloc((size_t)plan.runs, sizeof(json_t *)), options->format};
     monitor_expect(plan.monitor, (int64_t)plan.runs * scenario->trials -
                                      (model->system ? model->system->trial : 0));
@@ -116,7 +127,7 @@ static bool list_rules(const Options *options, MxofError *error)
                                 check_circuit(options, model.scenario, error) &&
                                 run_scenario(runs, options, &model, error);
     if (ok && saved)
-        json_array_append_new(runs, describe(model.system, model.scenario, options->format));
+        json_array_append_new(runs, describe(&model, options->format));
     Text out = {0};
     if (ok && options->format == FORMAT_VERILOG) {
         text_add(&out, json_text_at(json_item(runs, 0), "module"));

@@ -20,7 +20,7 @@ static bool learn(const Plan *plan, SaveFile *file, Model *model, MxofError *err
                                                 file->path, numeral_grouped(saved_trial).text);
         if (!*file->path || clock_now() < file->due)
             continue;
-        const bool saved = command_save(file, model->scenario, system, error);
+        const bool saved = command_save(file, model, error);
         if (!saved && !told)
             command_notify("%s; the run goes on", error->message);
         saved_trial = saved ? system->trial : saved_trial;
@@ -45,15 +45,13 @@ static json_t *run_model(const Plan *plan, SaveFile *file, Model *model, bool *s
     model->system->workers = NULL;
     if (!ok)
         return NULL;
-    /* So that the model holds its read-out. */
-    Predictor predictor = {0};
-    must(!*file->path || !plan_finished(plan, model->system) ||
-         predictor_of_system(&predictor, model->system));
-    predictor_free(&predictor);
-    *saved = !*file->path || command_save(file, model->scenario, model->system, error);
+    must(!plan_finished(plan, model->system) ||
+         predictor_fit_readout(&model->readout, model->system));
+    *saved = !*file->path || command_save(file, model, error);
     json_t *results = results_new(plan->scenario, plan->until_solved);
     if (!monitor_stopped(plan->monitor))
-        json_array_append_new(results_runs(results), results_of_system(model->system));
+        json_array_append_new(results_runs(results),
+                              results_of_system(model->system, model->readout));
     return results;
 }
 

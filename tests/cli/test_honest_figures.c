@@ -60,6 +60,96 @@ TEST(copies_stay_on_one_side_of_every_split)
         0);
 }
 
+static const char *id_prefix;
+
+/* Four visits each, which differ a little and have one random label. */
+static void write_visit(Text *out, int row, Random *random)
+{
+    Random own = random_stream(row / 4, "", "subject");
+    text_printf(out, "%s%d,", id_prefix, 1000 + row / 4 * 7);
+    for (int i = 0; i < 4; i++)
+        text_printf(out, "%.4f,", (double)(random_unit(&own) + random_unit(random) / 100));
+    text_add(out, random_coin(&own) ? "on" : "off");
+}
+
+TEST(the_rows_of_an_id_that_repeats_stay_together)
+{
+    static const char *const cases[][3] = {{"K", "animal_id,a,b,c,d,y\n", ""},
+                                           {"", "Subject No,a,b,c,d,y\n", " --ignore 1"}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        char command[100];
+        id_prefix = cases[i][0];
+        fixture_table("v.csv", cases[i][1], 400, 1, write_visit);
+        assert_contains(program_run("check v.csv --target y").err, "an id that repeats");
+        snprintf(command, sizeof command, "cv v.csv --target y --folds 3 --trials 3000%s",
+                 cases[i][2]);
+        assert_near(figure(command, "accuracy.mean"), 0.5, 0.13);
+        assert_near(figure(command, "log_loss"), 0.7, 0.05);
+    }
+    assert_lacks(program_run("check v.csv --target y --data categories=1").err, "an id");
+}
+
+static void write_hidden_parity(Text *out, int row, Random *random)
+{
+    (void)row;
+    bool odd = false;
+    for (int i = 0; i < 16; i++) {
+        const bool bit = random_coin(random);
+        odd ^= bit && i < 5;
+        text_printf(out, "%d,", bit);
+    }
+    text_add(out, odd ? "on" : "off");
+}
+
+TEST(the_rules_and_the_rest_of_the_read_out_each_get_their_own_credit)
+{
+    fixture_table("x.csv", "a,b,c,d,e,f,g,h,i,j,k,l,m,n,o,p,y\n", 900, 1, write_hidden_parity);
+    json_t *results = program_json("cv x.csv --target y --folds 2");
+    assert_true(json_number_at(results, "rules_alone") > 0.95);
+    assert_true(json_number_at(results, "without_rules") < 0.65);
+    json_decref(results);
+
+    assert_near(figure("run iris --trials 2000", "runs.0.held_out.rules_alone"),
+                figure("run iris --trials 2000 --readout vote", "runs.0.held_out.accuracy"), 0);
+    const double without = figure("cv iris --folds 3 --trials 1", "without_rules");
+    assert_true(without > 0.9 && figure("cv iris --folds 3 --trials 1", "rules_alone") < 0.7);
+    assert_near(figure("cv iris --folds 3 --trials 2000", "without_rules"), without, 0);
+    assert_contains(program_run("run iris --trials 100").out, "by the bred rules alone");
+}
+
+TEST(rows_learned_by_heart_are_not_solved)
+{
+    fixture_table("n.csv", "a,b,c,d,y\n", 40, 1, write_noise);
+    json_t *results = program_json("run n.csv --target y");
+    const json_t *run = json_item(json_object_get(results, "runs"), 0);
+    const json_t *task = json_item(json_object_get(run, "tasks"), 0);
+    assert_true(json_number_at(task, "balanced_accuracy") > 0.99);
+    assert_true(json_is_null(json_object_get(task, "solved_at")));
+    json_decref(results);
+    assert_true(figure("run iris --trials 3000", "runs.0.tasks.0.solved_at") > 0);
+}
+
+TEST(no_break_spaces_are_spaces)
+{
+    static const char *const spaces[] = {" ", "\u00A0", "\u202F"};
+    char clean[4096] = "";
+    for (int i = 0; i < COUNT_OF(spaces); i++) {
+        Text text = {0};
+        text_printf(&text, "soil type,depth%s,y\n", spaces[i]);
+        for (int row = 0; row < 12; row++)
+            text_printf(&text, "%s%sclay,\"%d\"%s,%s%s\n", row % 3 ? "red" : "blue",
+                        spaces[i * (row < 4)], row * row, spaces[i], row % 3 ? "dry" : "wet",
+                        spaces[i * (row % 2)]);
+        fixture_write("s.csv", text_string(&text));
+        text_free(&text);
+        const Ran ran = program_run("check s.csv --target y 2>&1");
+        if (i == 0)
+            snprintf(clean, sizeof clean, "%s", ran.out);
+        assert_contains(ran.out, "blue clay");
+        assert_string_equal(ran.out, clean);
+    }
+}
+
 TEST(chance_repeats_are_rows_of_their_own)
 {
     assert_contains(program_run("check zoo").out, "Each counts by itself");
@@ -219,6 +309,10 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(copies_stay_on_one_side_of_every_split),
+        cmocka_unit_test(the_rows_of_an_id_that_repeats_stay_together),
+        cmocka_unit_test(the_rules_and_the_rest_of_the_read_out_each_get_their_own_credit),
+        cmocka_unit_test(rows_learned_by_heart_are_not_solved),
+        cmocka_unit_test(no_break_spaces_are_spaces),
         cmocka_unit_test(chance_repeats_are_rows_of_their_own),
         cmocka_unit_test(random_labels_get_probabilities_near_the_base_rate),
         cmocka_unit_test(a_label_is_fitted_on_the_rows_that_have_it),

@@ -78,7 +78,7 @@ TEST(every_model_goes_on_learning)
             fixture_advance(model.system, 2000);
             assert_int_equal(model.system->tasks[0]->learner.trials, trials + 2000);
             model.scenario->trials = model.system->trial;
-            assert_true(model_save(model.scenario, model.system, "renewed", &error));
+            assert_true(model_save(&model, "renewed", &error));
             model_free(&model);
             require(model_load(&model, "renewed", &error), "%s", error.message);
             model_free(&model);

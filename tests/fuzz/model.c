@@ -10,7 +10,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     MxofError error;
     model_seal(&bytes);
     if (model_decode(&model, &bytes, "fuzz", &error) && system_advance(model.system, 200, &error))
-        json_decref(results_of_system(model.system));
+        json_decref(results_of_system(model.system, model.readout));
     model_free(&model);
     text_free(&bytes);
     return 0;

@@ -353,11 +353,11 @@ TEST(lesson_13_sites_finds_the_strains_on_most_splits)
         setup_use_split(&setup, split);
         System *system = system_new(&setup, seed, &(MxofError){0});
         fixture_advance(system, 500);
-        Predictor predictor;
-        assert_true(predictor_of_system(&predictor, system));
-        const Kinship kinship = kinship_of(predictor.readout->agreement, COUNT_OF(strains));
+        Readout *readout = NULL;
+        Kinship kinship;
+        assert_true(predictor_fit_readout(&readout, system) && kinship_find(&kinship, readout));
         agreeing += memcmp(kinship.groups, strains, sizeof strains) == 0;
-        predictor_free(&predictor);
+        readout_free(readout);
         system_free(system);
         split_free(split);
     }

@@ -7,19 +7,19 @@
 
 enum { ROWS = 30, WIDTH = 4 };
 
-/* The fit of the last row by the others. */
+/* The fit of the last row by the first so many. */
 static float refitted(const float *features, const float *targets, const float *weights,
-                      double ridge)
+                      double ridge, int rows)
 {
     float copy[ROWS * WIDTH];
     double trace = 0;
-    for (int i = 0; i < (ROWS - 1) * WIDTH; i++) {
+    for (int i = 0; i < rows * WIDTH; i++) {
         copy[i] = features[i];
         trace += (double)(weights[i / WIDTH] * copy[i] * copy[i]);
     }
     Fit fit = {0};
-    assert_true(ridge_by_features(&fit, (Regression){ROWS - 1, 1, targets, weights}, copy, WIDTH,
-                                  (double[]){ridge * (ROWS - 1) / trace, 0}));
+    assert_true(ridge_by_features(&fit, (Regression){rows, 1, targets, weights, NULL}, copy, WIDTH,
+                                  (double[]){ridge * rows / trace, 0}));
     float value = 0;
     for (int f = 0; f < WIDTH; f++)
         value += fit.coefficients[f] * features[(ROWS - 1) * WIDTH + f];
@@ -27,8 +27,12 @@ static float refitted(const float *features, const float *targets, const float *
     return value;
 }
 
-TEST(press_by_features_and_by_kernel_equals_leaving_the_row_out)
+/* The last rows, so many, are one unit. */
+static void check_press(int together)
 {
+    int units[ROWS];
+    for (int row = 0; row < ROWS; row++)
+        units[row] = min_int(row, ROWS - together);
     Random random = {4};
     float features[ROWS * WIDTH];
     float kernel[ROWS * ROWS] = {0};
@@ -45,8 +49,8 @@ TEST(press_by_features_and_by_kernel_equals_leaving_the_row_out)
     for (int i = 0; i < ROWS * ROWS * WIDTH; i++)
         kernel[i / WIDTH] += features[i / WIDTH / ROWS * WIDTH + i % WIDTH] *
                              features[i / WIDTH % ROWS * WIDTH + i % WIDTH];
-    const float expected = refitted(features, targets, weights, 0.5);
-    const Regression regression = {ROWS, 1, targets, weights};
+    const float expected = refitted(features, targets, weights, 0.5, ROWS - together);
+    const Regression regression = {ROWS, 1, targets, weights, together > 1 ? units : NULL};
     Fit fits[2] = {{0}};
     assert_true(
         ridge_by_kernel(&fits[0], regression, kernel, (double[]){0.5 * ROWS / traces[0], 0}));
@@ -58,11 +62,17 @@ TEST(press_by_features_and_by_kernel_equals_leaving_the_row_out)
     }
 }
 
+TEST(press_by_features_and_by_kernel_equals_leaving_the_row_out)
+{
+    check_press(1);
+    check_press(5);
+}
+
 TEST(the_metrics_of_four_rows_are_those_worked_out_by_hand)
 {
     json_t *document = json_pack("{s[{}]}", "classes");
     metrics_add(document, &(Forecasts){4, 1, false, (float[]){0.85F, 0.65F, 0.65F, 0.25F},
-                                       (int8_t[]){1, 0, 1, 0}});
+                                       (int8_t[]){1, 0, 1, 0}, (int[4]){0}});
     assert_near(json_number_at(document, "auc"), 0.875, 1e-5);
     assert_near(json_number_at(document, "average_precision"), (1 + 2.0 / 3) / 2, 1e-5);
     assert_near(json_number_at(document, "f1"), 0.8, 1e-5);

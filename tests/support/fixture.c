@@ -131,9 +131,12 @@ Assessment fixture_assess(System *system, bool held_out)
 {
     Assessment assessment = {0};
     Predictor predictor;
-    assert_true(predictor_of_system(&predictor, system) &&
+    Readout *readout = NULL;
+    assert_true(predictor_fit_readout(&readout, system) &&
+                predictor_of_system(&predictor, system, readout) &&
                 assessment_make(&assessment, &predictor, held_out, MAX_ROWS, NULL));
     predictor_free(&predictor);
+    readout_free(readout);
     return assessment;
 }
 

@@ -74,7 +74,7 @@ TEST(a_model_of_mixed_learners_goes_on_unbroken)
         Model model;
         MxofError error;
         fixture_advance(system, stops[i] - system->trial);
-        assert_true(model_save(scenario, system, "m.mxof", &error) &&
+        assert_true(model_save(&(Model){scenario, system, NULL}, "m.mxof", &error) &&
                     file_read("m.mxof", 9, &bytes, &error));
         require(model_decode(&model, &bytes, "model", &error), "%s", error.message);
         fixture_advance(model.system, 5000 - stops[i]);

@@ -149,7 +149,6 @@ void system_free(System *system)
     for (int i = 0; i < system->task_count; i++)
         task_free(system->tasks[i]);
     pool_free(&system->pool);
-    readout_free(system->readout);
     free(system);
 }
 

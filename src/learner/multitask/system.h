@@ -12,7 +12,6 @@
 #include "base/workers.h"
 #include "learner/multitask/setup.h"
 #include "learner/multitask/task.h"
-#include "tables/readout/readout.h"
 
 typedef struct {
     Setup setup;
@@ -23,10 +22,8 @@ typedef struct {
     Task *tasks[MAX_TASKS];
     Pool pool;
     TaskSet givers, older[MAX_TASKS]; /* of each task's Access, frozen with the pool */
-    Readout *readout; /* the last that was fitted, or NULL; predictor_of_system renews it */
-    int readout_trial;
-    Workers *workers; /* borrowed; may be NULL */
-    int goal;         /* where the tasks that are now running will stop */
+    Workers *workers;                 /* borrowed; may be NULL */
+    int goal;                         /* where the tasks that are now running will stop */
 } System;
 
 typedef enum { TASK_WAITING, TASK_LEARNING, TASK_RETIRED } TaskPhase;

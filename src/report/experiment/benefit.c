@@ -69,13 +69,16 @@ static bool count_mistakes(System *system, bool held_out, float *mistakes)
 {
     Assessment assessment = {0};
     Predictor predictor = {0};
-    const bool ok = !held_out || (predictor_of_system(&predictor, system) &&
+    Readout *readout = NULL;
+    const bool ok = !held_out || (predictor_fit_readout(&readout, system) &&
+                                  predictor_of_system(&predictor, system, readout) &&
                                   assessment_make(&assessment, &predictor, true, MAX_ROWS, NULL));
     for (int task = 0; task < system->task_count; task++)
         mistakes[task] =
             held_out ? (float)(assessment.outcomes[task][0][1] + assessment.outcomes[task][1][0])
                      : (float)score_mistakes_to_solve(&system->tasks[task]->score);
     predictor_free(&predictor);
+    readout_free(readout);
     return ok;
 }
 

@@ -1,5 +1,6 @@
 #include "report/experiment/cross_validation.h"
 
+#include <math.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,6 +17,7 @@
 
 typedef struct {
     double right, rows, wrong_labels, labels;
+    double rules_alone, without_rules; /* rows right; the first is NaN if no rules were bred */
 } Tally;
 
 typedef struct {
@@ -25,8 +27,7 @@ typedef struct {
     pthread_mutex_t lock;
     Assessment total;
     int improving;       /* folds that still were */
-    Forecasts forecasts; /* by repeat, then row of the table */
-    int *folds_of_rows;
+    Forecasts forecasts; /* by repeat, then row of the table; its folds count from 1 through all repeats */
     SiteAnswers *sites; /* by repeat, then fold */
 
 } Validation;
@@ -77,7 +78,7 @@ static void forecast_batch(Validation *validation, int index, const Predictor *p
         assessment_record(assessment, encoded_labels(test, first + i), &prediction, i);
         if (place >= (size_t)forecasts->rows)
             continue;
-        validation->folds_of_rows[place] = 1 + index % validation->folds;
+        forecasts->folds[place] = 1 + index;
         for (int task = 0; task < test->tasks; task++) {
             forecasts->chances[place * (size_t)test->tasks + (size_t)task] =
                 prediction.chances[task][i];
@@ -87,27 +88,65 @@ static void forecast_batch(Validation *validation, int index, const Predictor *p
     }
 }
 
-static void assess_fold(Validation *validation, int index, System *system, const int *table_rows)
+static void assess_halves(Tally *tally, const Predictor *predictor, bool bred)
+{
+    Assessment *halves = must_alloc(2, sizeof *halves);
+    must((!bred || assessment_of_rules(&halves[0], predictor, MAX_ROWS)) &&
+         assessment_without_rules(&halves[1], predictor, predictor->copies, MAX_ROWS));
+    tally->rules_alone = bred ? halves[0].right : (double)NAN;
+    tally->without_rules = halves[1].right;
+    free(halves);
+}
+
+static void assess_fold(Validation *validation, int index, const System *system, const Readout *readout, const int *table_rows)
 {
     Assessment assessment = {0};
     Predictor predictor;
-    must(predictor_of_system(&predictor, system));
+    must(predictor_of_system(&predictor, system, readout));
     const EncodedRows *test = &system->setup.split->test;
     assessment.tasks = test->tasks;
     for (int first = 0; first < test->count; first += BATCH_SIZE)
         forecast_batch(validation, index, &predictor, table_rows, first, &assessment);
     if (split_has_sites(system->setup.split))
-        site_answers_add(&validation->sites[index], &predictor);
-    predictor_free(&predictor);
+        site_answers_add(&validation->sites[index], &predictor, index);
     const double wrong = assessment_labels(&assessment, false);
     validation->tallies[index] = (Tally){.right = assessment.right,
                                          .rows = assessment.rows,
                                          .wrong_labels = wrong,
                                          .labels = wrong + assessment_labels(&assessment, true)};
+    const bool bred = plan_finished(validation->plan, system);
+    if (readout)
+        assess_halves(&validation->tallies[index], &predictor, bred);
+    predictor_free(&predictor);
     pthread_mutex_lock(&validation->lock);
     assessment_add(&validation->total, &assessment);
-    validation->improving += system_still_improving(system);
+    validation->improving += bred && system_still_improving(system);
     pthread_mutex_unlock(&validation->lock);
+}
+
+/* Sites mostly have their answers from neurons alone. If a short start finds no rule that describes
+ * a site better, more trials and their transfers would change no answer. */
+static bool learn_fold(const Plan *plan, System *system, Readout **readout, MxofError *error)
+{
+    enum { START_SHARE = 10 };
+    const ReadoutPlan fitting = predictor_readout_plan(&system->setup, plan->scenario->trials);
+    if (system->setup.shared_readout && readout_plan_pools_sites(&fitting)) {
+        int start = plan->scenario->trials / START_SHARE;
+        for (int task = 0; task < system->task_count; task++)
+            start = system->setup.tasks[task].starts_at ? plan->scenario->trials : start;
+        while (system->trial <= start && !plan_finished(plan, system) && !monitor_stopped(plan->monitor))
+            if (!plan_step(plan, system, error))
+                return false;
+        must(monitor_stopped(plan->monitor) || predictor_fit_readout(readout, system));
+        if (*readout && readout_ignores_rules(*readout)) {
+            monitor_advance(plan->monitor, plan->scenario->trials - system->trial);
+            return true;
+        }
+    }
+    if (!plan_advance(plan, system, error))
+        return false;
+    must(monitor_stopped(plan->monitor) || predictor_fit_readout(readout, system));
+    return true;
 }
 
 static bool run_fold(void *context, int index, Workers *workers, MxofError *error)
@@ -129,9 +168,11 @@ static bool run_fold(void *context, int index, Workers *workers, MxofError *erro
     System *system = system_new(&setup, (int64_t)(seed >> 16), error);
     if (system)
         system->workers = workers;
-    const bool ok = system && plan_advance(plan, system, error);
+    Readout *readout = NULL;
+    const bool ok = system && learn_fold(plan, system, &readout, error);
     if (ok && !monitor_stopped(plan->monitor))
-        assess_fold(validation, index, system, table_rows);
+        assess_fold(validation, index, system, readout, table_rows);
+    readout_free(readout);
     free(table_rows);
     system_free(system);
     split_free(split);
@@ -165,6 +206,18 @@ static json_t *json_of_measure(const Validation *validation, bool hamming)
     return measure;
 }
 
+static void add_halves(json_t *document, const Validation *validation)
+{
+    double rules_alone = 0;
+    double without_rules = 0;
+    for (int i = 0; i < validation->plan->runs * validation->folds; i++) {
+        rules_alone += validation->tallies[i].rules_alone;
+        without_rules += validation->tallies[i].without_rules;
+    }
+    results_add_halves(document, rules_alone / validation->total.rows,
+                       without_rules / validation->total.rows);
+}
+
 static void add_sites(json_t *document, const Validation *validation, const Setup *setup)
 {
     SiteAnswers all = {0};
@@ -195,6 +248,8 @@ static json_t *json_of_validation(const Validation *validation)
     const Setup setup = scenario_setup(plan->scenario);
     json_object_set_new(document, "predictor",
                         json_string((setup.shared_readout ? readout_method : vote_method).name));
+    if (setup.shared_readout)
+        add_halves(document, validation);
     results_add_classes(document, &setup, &validation->total);
     metrics_add(document, &validation->forecasts);
     if (split_has_sites(setup.split))
@@ -213,9 +268,8 @@ static void make_forecasts(Validation *validation)
     const size_t cells = (size_t)rows * (size_t)dataset->tasks;
     validation->forecasts =
         (Forecasts){rows, dataset->tasks, dataset->multiclass, must_alloc(cells, sizeof(float)),
-                    must_alloc(cells, sizeof(int8_t))};
+                    must_alloc(cells, sizeof(int8_t)), must_alloc((size_t)rows, sizeof(int))};
     memset(validation->forecasts.labels, NO_LABEL, cells);
-    validation->folds_of_rows = must_alloc((size_t)rows, sizeof(int));
 }
 
 static void add_site_forecast(TextTable *table, const Scenario *scenario,
@@ -228,6 +282,7 @@ static void add_site_forecast(TextTable *table, const Scenario *scenario,
     text_table_add(table, task_class_name(&scenario->tasks[site],
                                           forecasts->labels[first + (size_t)site] == 1));
     text_table_number(table, "%.4f", (double)forecasts->chances[first + (size_t)site]);
+    text_table_add(table, task_class_name(&scenario->tasks[site], true));
 }
 
 static void print_forecasts(Text *out, const Validation *validation)
@@ -236,18 +291,18 @@ static void print_forecasts(Text *out, const Validation *validation)
     const Forecasts *forecasts = &validation->forecasts;
     const int rows = scenario->dataset->table.rows;
     const bool by_site = scenario->data.tasks_by != NULL;
-    TextTable table = {.columns = by_site ? 6 : 4 + forecasts->tasks};
+    TextTable table = {.columns = by_site ? 7 : 4 + forecasts->tasks};
     Text truth = {0};
-    text_table_add_all(&table, by_site ? "repeat|fold|row|site|truth|probability"
+    text_table_add_all(&table, by_site ? "repeat|fold|row|site|truth|probability|positive"
                                        : "repeat|fold|row|truth");
     for (int task = 0; !by_site && task < forecasts->tasks; task++)
         text_table_add(&table, scenario->tasks[task].name);
     for (size_t place = 0; place < (size_t)forecasts->rows; place++) {
         const size_t first = place * (size_t)forecasts->tasks;
-        if (!validation->folds_of_rows[place])
+        if (!forecasts->folds[place])
             continue;
         text_table_number(&table, "%d", (int)place / rows + 1);
-        text_table_number(&table, "%d", validation->folds_of_rows[place]);
+        text_table_number(&table, "%d", (forecasts->folds[place] - 1) % validation->folds + 1);
         text_table_number(&table, "%d", scenario->dataset->table.places[place % (size_t)rows] + 1);
         if (by_site) {
             add_site_forecast(&table, scenario, forecasts, first);
@@ -272,7 +327,7 @@ json_t *cross_validate(const Plan *plan, int folds, Text *predictions, MxofError
     free(assigned);
     if (units < folds) {
         error_input(error, "%d folds need as many labelled %s, but there are %d", folds,
-                    plan->scenario->data.group ? "groups" : "rows that differ", units);
+                    plan->scenario->dataset->group_column >= 0 ? "groups" : "rows that differ", units);
         return NULL;
     }
     const int pieces = plan->runs * folds;
@@ -295,7 +350,7 @@ json_t *cross_validate(const Plan *plan, int folds, Text *predictions, MxofError
     free(validation.tallies);
     free(validation.forecasts.chances);
     free(validation.forecasts.labels);
-    free(validation.folds_of_rows);
+    free(validation.forecasts.folds);
     return document;
 }
 
@@ -344,12 +399,19 @@ void cross_validation_print(Text *out, const json_t *document, Format format)
                 results_predictor_phrase(document));
     text_printf(out, "%s %.2f%% (sd %.2f)\n", multiclass ? "Accuracy" : "All labels right",
                 100 * json_number_at(accuracy, "mean"), 100 * json_number_at(accuracy, "sd"));
+    if (json_is_number(json_object_get(document, "rules_alone")))
+        text_printf(out, "  by the bred rules alone %.2f%%; by the read-out without them %.2f%%\n",
+                    100 * json_number_at(document, "rules_alone"),
+                    100 * json_number_at(document, "without_rules"));
+    else if (json_object_get(document, "rules_alone"))
+        text_printf(out, "  without any rule %.2f%%; breeding was cut short where no site needed rules\n",
+                    100 * json_number_at(document, "without_rules"));
     if (!multiclass)
         text_printf(out, "Hamming loss %.4f (sd %.4f)\n", json_number_at(loss, "mean"),
                     json_number_at(loss, "sd"));
     metrics_print(out, document);
     if (json_object_get(document, "held_out"))
-        site_figures_print(out, json_object_get(document, "held_out"));
+        site_figures_print(out, json_object_get(document, "held_out"), json_object_get(document, "settings"));
     else
         summary_print_classes(out, document);
 }

@@ -10,6 +10,7 @@ enum { CALIBRATION_BINS = 10 };
 typedef struct {
     float chance;
     bool positive;
+    int fold;
 } Ranked;
 
 static int by_falling_chance(const void *left, const void *right)
@@ -22,25 +23,38 @@ RankQuality metrics_rank(const Forecasts *forecasts, int task)
 {
     Ranked *ranked = must_alloc((size_t)forecasts->rows + 1, sizeof *ranked);
     int count = 0;
-    for (size_t cell = (size_t)task; cell < (size_t)forecasts->rows * (size_t)forecasts->tasks;
-         cell += (size_t)forecasts->tasks)
+    int folds = 0;
+    for (int row = 0; row < forecasts->rows; row++) {
+        const size_t cell = (size_t)row * (size_t)forecasts->tasks + (size_t)task;
+        folds = max_int(folds, forecasts->folds[row] + 1);
         if (forecasts->labels[cell] != NO_LABEL)
-            ranked[count++] = (Ranked){forecasts->chances[cell], forecasts->labels[cell]};
+            ranked[count++] =
+                (Ranked){forecasts->chances[cell], forecasts->labels[cell], forecasts->folds[row]};
+    }
     qsort(ranked, (size_t)count, sizeof *ranked, by_falling_chance);
-    double seen[2] = {0, 0};
-    double pairs = 0;
+    double(*seen)[2] = must_alloc((size_t)folds + 1, sizeof *seen);
+    double ones = 0;
+    double ordered = 0;
     double precisions = 0;
     for (int first = 0, end = 0; first < count; first = end) {
-        double tied[2] = {0, 0};
+        const double before = ones;
+        /* A tie counts half: once without the ones of equal chance, and once with them. */
         for (; end < count && ranked[end].chance == ranked[first].chance; end++)
-            tied[ranked[end].positive]++;
-        pairs += tied[0] * (seen[1] + tied[1] / 2);
-        seen[0] += tied[0];
-        seen[1] += tied[1];
-        precisions += tied[1] * seen[1] / end;
+            ordered += !ranked[end].positive * seen[ranked[end].fold][1] / 2;
+        for (int i = first; i < end; i++) {
+            seen[ranked[i].fold][ranked[i].positive]++;
+            ones += ranked[i].positive;
+        }
+        for (int i = first; i < end; i++)
+            ordered += !ranked[i].positive * seen[ranked[i].fold][1] / 2;
+        precisions += (ones - before) * ones / end;
     }
+    double pairs = 0;
+    for (int fold = 0; fold < folds; fold++)
+        pairs += seen[fold][0] * seen[fold][1];
+    free(seen);
     free(ranked);
-    return (RankQuality){pairs / (seen[0] * seen[1]), precisions / seen[1]};
+    return (RankQuality){ordered / pairs, precisions / ones};
 }
 
 static void add_ranking(json_t *class, const Forecasts *forecasts, int task)
@@ -138,8 +152,9 @@ void metrics_print(Text *out, const json_t *document)
                 json_object_get(document, "confusion") ? "rows" : "labels");
     text_printf(out, "Balanced accuracy %.2f%%\n",
                 100 * json_number_at(document, "balanced_accuracy"));
-    text_printf(out, "Mean F1 %.3f, mean AUC %.3f, log loss %.3f, calibration error %.3f\n",
-                json_number_at(document, "f1"), json_number_at(document, "auc"),
-                json_number_at(document, "log_loss"),
+    text_printf(out, "Mean F1 %.3f, ", json_number_at(document, "f1"));
+    if (json_is_number(json_object_get(document, "auc")))
+        text_printf(out, "mean AUC %.3f, ", json_number_at(document, "auc"));
+    text_printf(out, "log loss %.3f, calibration error %.3f\n", json_number_at(document, "log_loss"),
                 json_number_at(document, "calibration_error"));
 }

@@ -113,6 +113,9 @@ static json_t *json_of_data(const Scenario *scenario)
     set_field(object, data_fields, "holdout", &scenario->data);
     set_field(object, data_fields, "split_seed", &scenario->data);
     set_field(object, data_fields, "thresholds", &scenario->data);
+    if (scenario->data.tasks_by)
+        json_object_set_new(object, "positive",
+                            json_string(task_class_name(scenario->tasks, true)));
     return object;
 }
 
@@ -253,7 +256,7 @@ static json_t *json_of_assessment(const Predictor *predictor, bool held_out)
     results_add_classes(object, predictor->setup, &assessment);
     if (held_out && split_has_sites(predictor->setup->split)) {
         SiteAnswers answers = {0};
-        site_answers_add(&answers, predictor);
+        site_answers_add(&answers, predictor, 0);
         site_figures_add(object, predictor->setup, &answers);
         free(answers.items);
     }
@@ -261,57 +264,89 @@ static json_t *json_of_assessment(const Predictor *predictor, bool held_out)
     return object;
 }
 
-static double drawn_on(const System *system, int source, int target)
+void results_add_halves(json_t *object, double rules_alone, double without_rules)
 {
-    return (double)readout_of_task(system->readout, target)->draws[source][target];
+    json_object_set_new(object, "rules_alone", json_figure(rules_alone));
+    json_object_set_new(object, "without_rules", json_figure(without_rules));
 }
 
-static double agreement(const System *system, int source, int target)
+/* Rules can learn any training rows by heart, so on data only held-out rows can show a solution. */
+static void judge_rules(json_t *run, const Predictor *predictor)
 {
-    return (double)system->readout->agreement[source][target];
+    Assessment *halves = must_alloc(2, sizeof *halves);
+    must(assessment_of_rules(&halves[0], predictor, MAX_ROWS));
+    for (int task = 0; task < predictor->setup->task_count; task++)
+        if (!assessment_shows_solved(&halves[0], task))
+            json_object_set_new(json_item(json_object_get(run, "tasks"), task), "solved_at",
+                                json_null());
+    if (predictor->readout && halves[0].rows) {
+        must(assessment_without_rules(&halves[1], predictor, predictor->copies, MAX_ROWS));
+        results_add_halves(json_object_get(run, "held_out"), assessment_accuracy(&halves[0]),
+                           assessment_accuracy(&halves[1]));
+    }
+    free(halves);
 }
 
-static double listed_relatedness(const System *system, int source, int target)
+static double drawn_on(const void *readout, int source, int target)
 {
+    return readout_draws(readout, source, target);
+}
+
+static double agreement(const void *readout, int source, int target)
+{
+    return readout_agreement(readout, source, target);
+}
+
+static double evidence(const void *system, int source, int target)
+{
+    return system_evidence(system, source, target);
+}
+
+static double listed_relatedness(const void *context, int source, int target)
+{
+    const System *system = context;
     const bool listing = system->tasks[source]->learner.kind == LEARNER_XOF &&
                          system->tasks[target]->learner.kind == LEARNER_XOF;
     return listing ? system_relatedness(system, source, target) : (double)NAN;
 }
 
-static json_t *json_of_matrix(const System *system, double (*cell)(const System *, int, int))
+static json_t *json_of_matrix(const void *context, int tasks,
+                              double (*cell)(const void *, int, int))
 {
     json_t *matrix = json_array();
-    for (int source = 0; source < system->task_count; source++) {
+    for (int source = 0; source < tasks; source++) {
         json_array_append_new(matrix, json_array());
-        for (int target = 0; target < system->task_count; target++)
+        for (int target = 0; target < tasks; target++)
             json_array_append_new(json_item(matrix, source),
-                                  json_figure(cell(system, source, target)));
+                                  json_figure(cell(context, source, target)));
     }
     return matrix;
 }
 
-json_t *results_of_system(System *system)
+json_t *results_of_system(const System *system, const Readout *readout)
 {
     json_t *tasks = json_array();
     for (int task = 0; task < system->task_count; task++)
         json_array_append_new(tasks, json_of_outcome(system, task));
     json_t *run = json_pack("{sI so so}", "seed", (json_int_t)system->seed, "tasks", tasks, "relss",
-                            json_of_matrix(system, listed_relatedness));
+                            json_of_matrix(system, system->task_count, listed_relatedness));
     if (!system->setup.split)
-        json_object_set_new(run, "evidence", json_of_matrix(system, system_evidence));
+        json_object_set_new(run, "evidence", json_of_matrix(system, system->task_count, evidence));
     if (!system->setup.split)
         return run;
     Predictor predictor;
-    must(predictor_of_system(&predictor, system));
+    must(predictor_of_system(&predictor, system, readout));
     json_object_update_new(
         run, json_pack("{sb ss so}", "still_improving", system_still_improving(system), "predictor",
                        predictor.method->name, "training", json_of_assessment(&predictor, false)));
     if (system->setup.split->test.count)
         json_object_set_new(run, "held_out", json_of_assessment(&predictor, true));
-    if (predictor.readout)
-        json_object_set_new(run, "drawn_on", json_of_matrix(system, drawn_on));
-    if (predictor.readout && predictor.readout->has_agreement)
-        json_object_set_new(run, "agreement", json_of_matrix(system, agreement));
+    judge_rules(run, &predictor);
+    if (readout)
+        json_object_set_new(run, "drawn_on", json_of_matrix(readout, system->task_count, drawn_on));
+    if (readout && readout->agreement)
+        json_object_set_new(run, "agreement",
+                            json_of_matrix(readout, system->task_count, agreement));
     predictor_free(&predictor);
     return run;
 }

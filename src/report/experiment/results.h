@@ -15,8 +15,11 @@ json_t *results_settings(const Scenario *scenario);
 /* A document with no runs yet. */
 json_t *results_new(const Scenario *scenario, bool until_solved);
 
-/* One element of "runs". */
-json_t *results_of_system(System *system);
+/* One element of "runs". The read-out is NULL where the vote answers. */
+json_t *results_of_system(const System *system, const Readout *readout);
+
+/* Sets the held-out accuracy of the bred rules alone, and that of the read-out without them. */
+void results_add_halves(json_t *object, double rules_alone, double without_rules);
 
 /* Sets an object's "classes" and, where each row has one, its "confusion". */
 void results_add_classes(json_t *object, const Setup *setup, const Assessment *assessment);

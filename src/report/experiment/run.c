@@ -96,8 +96,12 @@ static bool run_system(const Runs *runs, int index, System *system, MxofError *e
     HelpWatch watch = {.alone = json_item(runs->plan->alone, index)};
     help_init(&watch.help);
     const bool ok = advance(runs->plan, system, watch.alone ? &watch : NULL, error);
-    if (ok && plan_finished(runs->plan, system))
-        runs->results[index] = results_of_system(system);
+    Readout *readout = NULL;
+    if (ok && plan_finished(runs->plan, system)) {
+        must(predictor_fit_readout(&readout, system));
+        runs->results[index] = results_of_system(system, readout);
+    }
+    readout_free(readout);
     if (watch.alone && runs->results[index])
         help_add_to_run(runs->results[index], runs->document, &watch, &system->setup);
     help_free(&watch.help);

@@ -6,7 +6,7 @@
 #include "report/predict/predictor.h"
 
 typedef struct {
-    int site;
+    int site, fold;
     bool label;
     float chances[POOLINGS];
 } SiteAnswer;
@@ -18,12 +18,12 @@ typedef struct {
 } SiteAnswers;
 
 /* Adds the predictor's answers to its held-out rows, and those of the two baselines. */
-void site_answers_add(SiteAnswers *answers, const Predictor *predictor);
+void site_answers_add(SiteAnswers *answers, const Predictor *predictor, int fold);
 
 /* Sets "sites" and "site_means" in the object. */
 void site_figures_add(json_t *held_out, const Setup *setup, const SiteAnswers *answers);
 
 /* Those, as a table. Nothing if the object has none. */
-void site_figures_print(Text *out, const json_t *held_out);
+void site_figures_print(Text *out, const json_t *held_out, const json_t *settings);
 
 #endif

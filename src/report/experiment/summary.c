@@ -219,24 +219,33 @@ static double commonest_share(const json_t *assessment)
     return most / fmax(1, json_number_at(assessment, "rows"));
 }
 
+static double mean_at(const json_t *document, const char *part, const char *key)
+{
+    const json_t *runs = results_runs(document);
+    double sum = 0;
+    for (int run = 0; run < json_count(runs); run++)
+        sum += json_number_at(json_object_get(json_item(runs, run), part), key);
+    return sum / json_count(runs);
+}
+
 static void print_assessment(Text *out, const json_t *document, const char *key, const char *name)
 {
-    const int runs = json_count(results_runs(document));
     const json_t *first = json_object_get(json_item(results_runs(document), 0), key);
     if (!first)
         return;
     const bool multiclass = json_object_get(first, "confusion") != NULL;
-    double mean = 0;
-    for (int run = 0; run < runs; run++)
-        mean += json_number_at(json_object_get(json_item(results_runs(document), run), key),
-                               multiclass ? "accuracy" : "hamming_loss") /
-                runs;
+    const double mean = mean_at(document, key, "accuracy");
     text_printf(out, "%s %s rows: ", numeral_trials(json_number_at(first, "rows")).text, name);
     if (multiclass)
         text_printf(out, "%.1f%% right; the commonest class has %.1f%%\n", 100 * mean,
                     100 * commonest_share(first));
     else
-        text_printf(out, "Hamming loss %.3f\n", mean);
+        text_printf(out, "Hamming loss %.3f; all labels right in %.1f%%\n",
+                    mean_at(document, key, "hamming_loss"), 100 * mean);
+    if (json_object_get(first, "rules_alone"))
+        text_printf(out, "  by the bred rules alone %.1f%%; by the read-out without them %.1f%%\n",
+                    100 * mean_at(document, key, "rules_alone"),
+                    100 * mean_at(document, key, "without_rules"));
 }
 
 void summary_print_seeds(Text *out, const json_t *document)
@@ -263,7 +272,8 @@ static void print_table(Text *out, const json_t *document)
                                                   : learner_of(document, 0));
     text_add(out, results_are_on_data(document)
                       ? "\nThis table is of each task's own rules, on training "
-                        "rows. For the columns that\nmatter, see mxof rules.\n\n"
+                        "rows. A task is solved only if\nthey get held-out rows right too. For the "
+                        "columns that matter, see mxof rules.\n\n"
                       : "\n\n");
     if (runs == 1)
         print_one_run(out, document);
@@ -276,7 +286,7 @@ static void print_table(Text *out, const json_t *document)
     print_assessment(out, document, "training", "training");
     print_assessment(out, document, "held_out", "held-out");
     if (runs == 1 && json_object_get(json_object_get(first, "held_out"), "sites"))
-        site_figures_print(out, json_object_get(first, "held_out"));
+        site_figures_print(out, json_object_get(first, "held_out"), settings);
     else if (runs == 1 && json_object_get(first, "held_out"))
 
         summary_print_classes(out, json_object_get(first, "held_out"));

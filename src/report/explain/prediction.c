@@ -318,7 +318,7 @@ bool prediction_print(Text *out, Text *notices, const Model *model, const Predic
     if (ok) {
         printer->site_column =
             sites ? scoring_find_column(&printer->rows, printer->encoding, sites) : -1;
-        must(predictor_of_system(&printer->predictor, system));
+        must(predictor_of_system(&printer->predictor, system, model->readout));
         printer->resembles = options->explain && reasons_neurons(&printer->predictor, 0);
         answer_rows(printer, notices);
     }

@@ -46,8 +46,9 @@ static void find_conditions(Reasons *reasons, const Encoding *encoding, bool ans
 
 const Neurons *reasons_neurons(const Predictor *predictor, int task)
 {
-    return predictor->readout ? readout_neurons(readout_of_task(predictor->readout, task), task)
-                              : NULL;
+    const NeuronLayer *layer =
+        predictor->readout ? readout_layer(readout_of_task(predictor->readout, task), task) : NULL;
+    return layer ? &layer->neurons : NULL;
 }
 
 static void find_like_rows(Reasons *reasons, const Neurons *neurons, const EncodedRows *train,

@@ -271,11 +271,11 @@ static void add_held_out(json_t *run, const Predictor *predictor, int tests,
     json_object_set_new(run, "columns", importance_rank(predictor));
 }
 
-json_t *rule_lists_of(System *system)
+json_t *rule_lists_of(System *system, const Readout *readout)
 {
     const Split *split = system->setup.split;
     Predictor predictor;
-    must(predictor_of_system(&predictor, system));
+    must(predictor_of_system(&predictor, system, readout));
     json_t *tasks = json_array();
     json_t *run = json_pack("{sI ss so}", "seed", (json_int_t)system->seed, "predictor",
                             predictor.method->name, "tasks", tasks);
@@ -301,7 +301,7 @@ json_t *rule_lists_of(System *system)
      * it. */
     if (split && split->test.count && (joint || !split->multiclass))
         add_held_out(run, &predictor, tests, outcomes);
-    if (predictor.readout && predictor.readout->has_agreement)
+    if (readout && readout->agreement)
         json_object_set_new(run, "sites",
                             site_effects_find(&predictor, json_object_get(run, "columns")));
     predictor_free(&predictor);

@@ -5,10 +5,11 @@
 
 #include "report/output/json.h"
 #include "scenario/model/model.h"
+#include "tables/readout/readout.h"
 
 /* The "seed" and the "tasks": each one's list, and the answer of a Boolean one. With held-out rows,
  * also "held_out" and "columns". */
-json_t *rule_lists_of(System *system);
+json_t *rule_lists_of(System *system, const Readout *readout);
 
 /* `runs` has one such object for each run. */
 void rule_lists_print(Text *out, json_t *runs, Format format);

@@ -88,31 +88,50 @@ static void print_held_out(Text *out, const json_t *run)
     const int tests = (int)json_number_at(held_out, "tests");
     char subject[32];
     snprintf(subject, sizeof subject, tests == 1 ? "this %d test is" : "these %d tests are", tests);
-    text_printf(out, "On %.0f held-out rows, %s %.1f%% right, and %s %.1f%%.\n\n",
-                json_number_at(held_out, "rows"), subject,
-                100 * json_number_at(held_out, "list_accuracy"),
-                (strcmp(json_text_at(run, "predictor"), vote_method.name) == 0 ? vote_method
-                                                                               : readout_method)
-                    .phrase,
-                100 * json_number_at(held_out, "model_accuracy"));
+    if (json_object_get(run, "sites"))
+        text_printf(out, "On %.0f held-out rows, the read-out is %.1f%% right.\n\n",
+                    json_number_at(held_out, "rows"),
+                    100 * json_number_at(held_out, "model_accuracy"));
+    else
+        text_printf(out, "On %.0f held-out rows, %s %.1f%% right, and %s %.1f%%.\n\n",
+                    json_number_at(held_out, "rows"), subject,
+                    100 * json_number_at(held_out, "list_accuracy"),
+                    (strcmp(json_text_at(run, "predictor"), vote_method.name) == 0 ? vote_method
+                                                                                   : readout_method)
+                        .phrase,
+                    100 * json_number_at(held_out, "model_accuracy"));
     importance_print(out, json_object_get(run, "columns"));
 }
 
 static void print_run(Text *out, const json_t *run, bool csv)
 {
     const json_t *tasks = json_object_get(run, "tasks");
+    /* A site without rules of its own still has the effects that it shares. */
+    const json_t *sites = json_object_get(run, "sites");
+    const char *positive = json_text_at(run, "positive");
+    bool listed = !sites || csv;
+    for (int task = 0; task < json_count(tasks); task++)
+        listed |= json_count(json_object_get(json_item(tasks, task), "rules")) > 0;
+    if (!csv)
+        site_effects_print(out, sites, *positive ? positive : "yes");
+    if (!listed) {
+        print_held_out(out, run);
+        return;
+    }
     TextTable table = {.columns = 4};
     text_table_add_all(&table, "task|covers|precision|if");
     int ordered = 0;
     while (tabulate_place(&table, tasks, ordered + 1, csv))
         ordered++;
     for (int task = 0; !ordered && task < json_count(tasks); task++)
-        tabulate_task(&table, json_item(tasks, task), csv);
+        if (!sites || json_count(json_object_get(json_item(tasks, task), "rules")))
+            tabulate_task(&table, json_item(tasks, task), csv);
     if (csv) {
         text_table_finish_csv(&table, out);
         return;
     }
-    site_effects_print(out, json_object_get(run, "sites"));
+    if (*positive)
+        text_add_line(out, "These rules for '%s' are from each site's own rows alone.", positive);
     text_add(out,
              ordered ? "Read from the top: the first rule that holds gives the class.\n\n" : "");
     text_table_finish(&table, out);

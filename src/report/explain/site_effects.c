@@ -7,6 +7,7 @@
 #include "base/must.h"
 #include "report/output/text_table.h"
 #include "tables/readout/kinship.h"
+#include "tables/readout/trends.h"
 
 enum { SAMPLED_ROWS = 4 * BATCH_SIZE, SHOWN_TESTS = 8, SHOWN_SITES = 3 };
 
@@ -18,7 +19,7 @@ typedef struct {
     const Split *split;
     int sites, count;
     int rows[SAMPLED_ROWS];
-    float chances[SAMPLED_ROWS * MAX_TASKS]; /* by row, then site */
+    float chances[]; /* by row, then site */
 } Sample;
 
 typedef struct {
@@ -30,7 +31,8 @@ typedef struct {
 
 static Sample *sample_new(const Readout *readout)
 {
-    Sample *sample = must_alloc(1, sizeof *sample);
+    Sample *sample =
+        must_alloc(1, sizeof *sample + (size_t)readout->tasks * SAMPLED_ROWS * sizeof(float));
     const EncodedRows *train = &readout->split->train;
     sample->split = readout->split;
     sample->sites = readout->tasks;
@@ -77,56 +79,117 @@ static int by_falling_weight(const void *a, const void *b)
     return order ? order : left->attribute - right->attribute;
 }
 
-/* The test is turned so that it raises the odds at most sites. */
-static json_t *json_of_effect(const Predictor *predictor, const Effect *effect)
+static json_t *json_of_sites(const Setup *setup, TaskSet sites)
 {
-    static const char *const kinds[] = {"holds", "faint", "reversed"};
-    const Setup *setup = predictor->setup;
-    int raised = 0;
-    for (int site = 0; site < setup->task_count; site++)
-        raised += (effect->by_site[site] > FAINT * effect->size) -
-                  (effect->by_site[site] < -FAINT * effect->size);
-    Text text = {0};
-    encoding_print_condition(
-        &text, &setup->split->encoding, &predictor->readout->hidden.store,
-        (Conjunction){&(Literal){literal_of(effect->attribute, raised < 0)}, 1, 1});
-    json_t *entry =
-        json_pack("{ss s[] s[] s[]}", "if", text_string(&text), kinds[0], kinds[1], kinds[2]);
-    text_free(&text);
-    double sum = 0;
-    for (int site = 0; site < setup->task_count; site++) {
-        const double own = raised < 0 ? -effect->by_site[site] : effect->by_site[site];
-        const int kind = (own <= FAINT * effect->size) + (own < -FAINT * effect->size);
-        json_array_append_new(json_object_get(entry, kinds[kind]),
-                              json_string(setup_task_name(setup, site)));
-        sum += kind == 0 ? own : 0;
+    json_t *names = json_array();
+    for (int site = task_set_first(sites); site != NO_TASK; site = task_set_after(sites, site))
+        json_array_append_new(names, json_string(setup_task_name(setup, site)));
+    return names;
+}
+
+enum { HOLDS, FAINT_AT, REVERSED, KINDS };
+
+/* What the training rows show, beside what the read-out makes of them. */
+typedef struct {
+    Trends trends;
+    Kinship kinship;
+    const json_t *importances;
+} Findings;
+
+static bool cuts_a_group(const Kinship *kinship, TaskSet sites, TaskSet all)
+{
+    bool seen[MAX_TASKS][2] = {{false}};
+    for (int site = task_set_first(all); site != NO_TASK; site = task_set_after(all, site))
+        seen[kinship->groups[site]][task_set_has(sites, site)] = true;
+    for (int group = 0; group < kinship->group_count; group++)
+        if (seen[group][0] && seen[group][1])
+            return true;
+    return false;
+}
+
+/* A site is named as an exception only if the rows show that it is one. Whole groups need less, as
+ * they are known to differ. */
+static void sort_sites(TaskSet kinds[KINDS], const Effect *effect, int sign, TaskSet sites,
+                       const Findings *findings)
+{
+    for (int site = task_set_first(sites); site != NO_TASK; site = task_set_after(sites, site)) {
+        const double own = sign * effect->by_site[site];
+        task_set_add(&kinds[(own <= FAINT * effect->size) + (own < -FAINT * effect->size)], site);
     }
-    json_object_set_new(entry, "odds",
-                        json_figure(exp(sum / json_count(json_object_get(entry, kinds[0])))));
-    return entry;
+    const Trends *trends = &findings->trends;
+    const int attribute = effect->attribute;
+    const bool picked = cuts_a_group(&findings->kinship, kinds[HOLDS], sites);
+    if (!trends_differ(trends, attribute, kinds[REVERSED], kinds[HOLDS], picked) ||
+        !trends_differ(trends, attribute, kinds[REVERSED], (TaskSet){{0}},
+                       cuts_a_group(&findings->kinship, kinds[REVERSED], sites))) {
+        kinds[FAINT_AT] = task_set_union(kinds[FAINT_AT], kinds[REVERSED]);
+        kinds[REVERSED] = (TaskSet){{0}};
+    }
+    if (task_set_is_empty(kinds[REVERSED]) &&
+        !trends_differ(trends, attribute, kinds[FAINT_AT], kinds[HOLDS], picked)) {
+        kinds[HOLDS] = sites;
+        kinds[FAINT_AT] = (TaskSet){{0}};
+    }
 }
 
-static json_t *json_of_groups(const Predictor *predictor)
-{
-    const Kinship kinship = kinship_of(predictor->readout->agreement, predictor->readout->tasks);
-    json_t *groups = json_array();
-    for (int group = 0; group < kinship.group_count; group++)
-        json_array_append_new(groups, json_array());
-    for (int site = 0; site < predictor->readout->tasks; site++)
-        json_array_append_new(json_item(groups, kinship.groups[site]),
-                              json_string(setup_task_name(predictor->setup, site)));
-    return groups;
-}
-
-/* With few rows, a column can seem to matter by chance. Held-out rows show which really do. */
-static bool is_borne_out(const char *name, const json_t *importances)
+static bool matters_when_held_out(const char *name, const json_t *importances)
 {
     for (int i = 0; i < json_count(importances); i++) {
         const json_t *column = json_item(importances, i);
         if (strcmp(json_text_at(column, "name"), name) == 0)
             return json_number_at(column, "importance") > json_number_at(column, "margin");
     }
-    return !importances;
+    return false;
+}
+
+/* The test is turned so that it raises the odds at most sites. NULL if it hardly does, or
+ * only by chance. */
+static json_t *json_of_effect(const Predictor *predictor, const Effect *effect,
+                              const Findings *findings)
+{
+    const Setup *setup = predictor->setup;
+    int raised = 0;
+    for (int site = 0; site < setup->task_count; site++)
+        raised += (effect->by_site[site] > FAINT * effect->size) -
+                  (effect->by_site[site] < -FAINT * effect->size);
+    const int sign = raised < 0 ? -1 : 1;
+    TaskSet kinds[KINDS] = {{{0}}};
+    sort_sites(kinds, effect, sign,
+               task_set_without(task_set_below(setup->task_count), setup->split->untaught),
+               findings);
+    double mean = 0;
+    for (int site = 0; site < setup->task_count; site++)
+        if (task_set_has(kinds[HOLDS], site))
+            mean += sign * effect->by_site[site] / task_set_count(kinds[HOLDS]);
+    const Encoding *encoding = &setup->split->encoding;
+    if (mean < LEAST_EFFECT ||
+        !(trends_differ(&findings->trends, effect->attribute, kinds[HOLDS], (TaskSet){{0}}, true) ||
+          matters_when_held_out(encoding->columns[encoding->tests[effect->attribute].column].name,
+                                findings->importances)))
+        return NULL;
+    Text text = {0};
+    encoding_print_condition(
+        &text, encoding, &predictor->readout->hidden.store,
+        (Conjunction){&(Literal){literal_of(effect->attribute, sign < 0)}, 1, 1});
+    json_t *entry = json_pack(
+        "{ss so so so so}", "if", text_string(&text), "holds", json_of_sites(setup, kinds[HOLDS]),
+        "faint", json_of_sites(setup, kinds[FAINT_AT]), "reversed",
+        json_of_sites(setup, kinds[REVERSED]), "odds", json_figure(exp(mean)));
+    text_free(&text);
+    return entry;
+}
+
+static json_t *json_of_groups(const Setup *setup, const Kinship *kinship)
+{
+    json_t *groups = json_array();
+    for (int group = 0; group < kinship->group_count; group++) {
+        TaskSet sites = {{0}};
+        for (int site = 0; site < setup->task_count; site++)
+            if (kinship->groups[site] == group && !task_set_has(setup->split->untaught, site))
+                task_set_add(&sites, site);
+        json_array_append_new(groups, json_of_sites(setup, sites));
+    }
+    return groups;
 }
 
 json_t *site_effects_find(const Predictor *predictor, const json_t *importances)
@@ -140,16 +203,25 @@ json_t *site_effects_find(const Predictor *predictor, const json_t *importances)
             effect.weight > best[encoding->tests[attribute].column].weight)
             best[encoding->tests[attribute].column] = effect;
     }
-    for (int column = 0; column < encoding->column_count; column++)
-        if (best[column].weight > 0 && !is_borne_out(encoding->columns[column].name, importances))
-            best[column].weight = 0;
     qsort(best, (size_t)encoding->column_count, sizeof *best, by_falling_weight);
+    Findings findings = {.importances = importances};
+    Kinship *kinship = &findings.kinship;
+    must(trends_measure(&findings.trends, predictor->setup->split) &&
+         kinship_find(kinship, predictor->readout));
     json_t *effects = json_array();
-    for (int i = 0; i < min_int(encoding->column_count, SHOWN_TESTS) && best[i].weight > 0; i++)
-        json_array_append_new(effects, json_of_effect(predictor, &best[i]));
+    for (int i = 0; i < min_int(encoding->column_count, SHOWN_TESTS) && best[i].weight > 0; i++) {
+        json_t *effect = json_of_effect(predictor, &best[i], &findings);
+        if (!effect)
+            continue;
+        kinship->differ |= json_count(json_object_get(effect, "faint")) ||
+                           json_count(json_object_get(effect, "reversed"));
+        json_array_append_new(effects, effect);
+    }
+    trends_free(&findings.trends);
     free(best);
     free(sample);
-    return json_pack("{so so}", "groups", json_of_groups(predictor), "effects", effects);
+    return json_pack("{so sb so}", "groups", json_of_groups(predictor->setup, kinship), "differ",
+                     kinship->differ, "effects", effects);
 }
 
 static void add_names(Text *out, const char *lead, const json_t *names, int most)
@@ -184,21 +256,28 @@ static void tabulate_effect(TextTable *table, const json_t *effect)
     text_free(&where);
 }
 
-void site_effects_print(Text *out, const json_t *sites)
+void site_effects_print(Text *out, const json_t *sites, const char *positive)
 {
     if (!sites)
         return;
     const json_t *groups = json_object_get(sites, "groups");
     const json_t *effects = json_object_get(sites, "effects");
     TextTable table = {.columns = 3};
-    text_table_add_all(&table, "if|odds of yes, against otherwise|where");
+    Text heading = {0};
+    text_printf(&heading, "odds of %s, against otherwise", positive);
+    text_table_add(&table, "if");
+    text_table_add(&table, text_string(&heading));
+    text_table_add(&table, "where");
+    text_free(&heading);
     for (int i = 0; i < json_count(effects); i++)
         tabulate_effect(&table, json_item(effects, i));
     text_table_finish(&table, out);
-    text_add(out, json_count(effects) ? "\n" : "(No test changes the odds much.)\n\n");
+    text_add(out, json_count(effects) ? "\n" : "(No test clearly changes the odds.)\n\n");
     for (int i = 0; i < json_count(groups); i++) {
         if (json_count(groups) == 1)
-            text_add(out, "All sites agree");
+            text_add(out, json_is_true(json_object_get(sites, "differ"))
+                              ? "The sites differ in part, but fall into no groups"
+                              : "There is no evidence that the sites differ in these odds");
         else
             add_names(out,
                       json_count(json_item(groups, i)) > 1 ? "These agree: " : "Unlike the rest: ",

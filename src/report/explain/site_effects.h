@@ -10,6 +10,6 @@
 json_t *site_effects_find(const Predictor *predictor, const json_t *importances);
 
 /* Accepts NULL. */
-void site_effects_print(Text *out, const json_t *sites);
+void site_effects_print(Text *out, const json_t *sites, const char *positive);
 
 #endif

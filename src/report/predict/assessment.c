@@ -59,6 +59,30 @@ bool assessment_make(Assessment *assessment, const Predictor *predictor, bool he
     return ok;
 }
 
+bool assessment_of_rules(Assessment *assessment, const Predictor *predictor, int most)
+{
+    Predictor votes = *predictor;
+    votes.method = &vote_method;
+    return assessment_make(assessment, &votes, true, most, NULL);
+}
+
+bool assessment_without_rules(Assessment *assessment, const Predictor *predictor,
+                              const RuleBook *books, int most)
+{
+    if (readout_ignores_rules(predictor->readout))
+        return assessment_make(assessment, predictor, true, most, NULL);
+    ReadoutPlan plan = predictor_readout_plan(predictor->setup, predictor->readout->trial);
+    plan.books = books;
+    plan.ruleless = true;
+    plan.lender = predictor->readout;
+    Readout *readout = readout_fit(&plan);
+    const Predictor without = {&readout_method, predictor->setup, predictor->seed,
+                               .readout = readout};
+    const bool ok = readout && assessment_make(assessment, &without, true, most, NULL);
+    readout_free(readout);
+    return ok;
+}
+
 void assessment_add(Assessment *total, const Assessment *part)
 {
     total->tasks = part->tasks;
@@ -114,4 +138,10 @@ double assessment_precision(const Assessment *assessment, int task)
 double assessment_recall(const Assessment *assessment, int task)
 {
     return share(assessment->outcomes[task][1][1], assessment->outcomes[task][1][0]);
+}
+
+bool assessment_shows_solved(const Assessment *assessment, int task)
+{
+    const int *noes = assessment->outcomes[task][0];
+    return (assessment_recall(assessment, task) + share(noes[0], noes[1])) / 2 >= SOLVED_ACCURACY;
 }

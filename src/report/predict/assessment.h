@@ -28,6 +28,12 @@ typedef struct {
 bool assessment_make(Assessment *assessment, const Predictor *predictor, bool held_out, int most,
                      Mistakes *mistakes);
 
+/* The same on held-out rows, for the two halves of a predictor by read-out: the vote of the bred
+ * rules alone, and the read-out as the books' tasks would have it without any rule. */
+bool assessment_of_rules(Assessment *assessment, const Predictor *predictor, int most);
+bool assessment_without_rules(Assessment *assessment, const Predictor *predictor,
+                              const RuleBook *books, int most);
+
 /* One row of a prediction. */
 void assessment_record(Assessment *assessment, const int8_t *labels, const Prediction *prediction,
                        int index);
@@ -40,6 +46,9 @@ double assessment_hamming_loss(const Assessment *assessment);
 double assessment_task_accuracy(const Assessment *assessment, int task);
 double assessment_precision(const Assessment *assessment, int task);
 double assessment_recall(const Assessment *assessment, int task);
+
+/* Whether the task has both classes, and gets 99% of them right on average. */
+bool assessment_shows_solved(const Assessment *assessment, int task);
 
 /* The share of the classes that are right, or else of the labels. */
 double assessment_headline(const Assessment *assessment, bool multiclass);

@@ -18,7 +18,7 @@ bool predictor_of_votes(Predictor *predictor, const System *system)
 
 ReadoutPlan predictor_readout_plan(const Setup *setup, int trial)
 {
-    ReadoutPlan plan = {.split = setup->split,
+    ReadoutPlan plan = {.split = setup->split, .trial = trial,
                         .examples = setup->examples,
                         .neurons = setup->tasks[0].parameters.neurons,
                         .apart = setup->apart,
@@ -29,21 +29,26 @@ ReadoutPlan predictor_readout_plan(const Setup *setup, int trial)
     return plan;
 }
 
-bool predictor_of_system(Predictor *predictor, System *system)
+bool predictor_fit_readout(Readout **readout, const System *system)
+{
+    if (!system->setup.shared_readout || (*readout && (*readout)->trial == system->trial))
+        return true;
+    Predictor votes;
+    const bool ok = predictor_of_votes(&votes, system);
+    ReadoutPlan plan = predictor_readout_plan(&system->setup, system->trial);
+    plan.books = votes.copies;
+    readout_free(*readout);
+    *readout = ok ? readout_fit(&plan) : NULL;
+    predictor_free(&votes);
+    return *readout != NULL;
+}
+
+bool predictor_of_system(Predictor *predictor, const System *system, const Readout *readout)
 {
     const bool ok = predictor_of_votes(predictor, system);
-    if (!ok || !system->setup.shared_readout)
-        return ok;
-    if (!system->readout || system->readout_trial != system->trial) {
-        ReadoutPlan plan = predictor_readout_plan(&system->setup, system->trial);
-        plan.books = predictor->copies;
-        readout_free(system->readout);
-        system->readout = readout_fit(&plan);
-        system->readout_trial = system->trial;
-    }
-    predictor->method = &readout_method;
-    predictor->readout = system->readout;
-    return system->readout != NULL;
+    predictor->method = readout ? &readout_method : &vote_method;
+    predictor->readout = readout;
+    return ok;
 }
 
 void predictor_free(Predictor *predictor)
@@ -103,10 +108,25 @@ static void choose_class(const Predictor *predictor, Instances instances, int in
             (float)(total > 0 ? (double)out->chances[task][index] / total : 1.0 / tasks);
 }
 
+/* A site without training rows gets what the others share: the mean of their chances. */
+static void lend_to_untaught(const Split *split, int index, Prediction *out)
+{
+    const int taught = split->train.tasks - task_set_count(split->untaught);
+    float mean = 0;
+    for (int site = 0; site < split->train.tasks; site++)
+        mean += task_set_has(split->untaught, site) ? 0 : out->chances[site][index] / (float)taught;
+    for (int site = 0; site < split->train.tasks; site++)
+        if (task_set_has(split->untaught, site))
+            out->chances[site][index] = mean;
+}
+
 bool predictor_ask(const Predictor *predictor, int task, Instances instances, Prediction *out)
 {
     const Setup *setup = predictor->setup;
     TaskSet left = task == NO_TASK ? task_set_below(setup->task_count) : task_set_of(task);
+    const bool lending = task == NO_TASK && setup->split &&
+                         !task_set_is_empty(setup->split->untaught) && split_has_sites(setup->split);
+    instances.labelled_only &= !lending;
     bool ok = true;
     while (ok && !task_set_is_empty(left)) {
         const TaskSet asked = setup->apart ? task_set_of(task_set_first(left)) : left;
@@ -119,6 +139,8 @@ bool predictor_ask(const Predictor *predictor, int task, Instances instances, Pr
     }
     for (int i = 0; ok && i < instances.count; i++) {
         out->classes[i] = NO_TASK;
+        if (lending)
+            lend_to_untaught(setup->split, i, out);
         if (task == NO_TASK && setup->split && setup->split->multiclass)
             choose_class(predictor, instances, i, out);
     }

@@ -7,6 +7,7 @@
 
 #include "discover/answer/answer.h"
 #include "learner/multitask/system.h"
+#include "tables/readout/readout.h"
 
 /* The row for NAME needs a PredictionMethod called NAME_method, in a file of that name. */
 #define PREDICTION_METHODS(METHOD) METHOD(vote) METHOD(readout) METHOD(answer)
@@ -64,9 +65,13 @@ struct Predictor {
     RuleBook *copies; /* that it owns, or NULL */
 };
 
-/* By the system's read-out, which is fitted if need be, or else by the vote. Both are to be freed
- * even after a failure, which is one of memory. */
-bool predictor_of_system(Predictor *predictor, System *system);
+/* Trains a read-out on the system's rules in place of `*readout`, unless that is of this trial or
+ * the setup asks for none. The caller owns it. False when memory runs out. */
+bool predictor_fit_readout(Readout **readout, const System *system);
+
+/* By a read-out of the system, or without one by the vote. Neither trains anything. Both are to be
+ * freed even after a failure, which is one of memory. */
+bool predictor_of_system(Predictor *predictor, const System *system, const Readout *readout);
 bool predictor_of_votes(Predictor *predictor, const System *system);
 void predictor_free(Predictor *predictor);
 

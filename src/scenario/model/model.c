@@ -106,14 +106,15 @@ bool model_check_target(const char *path, MxofError *error)
     return file_check_writable(path, error);
 }
 
-bool model_save(const Scenario *scenario, System *system, const char *path, MxofError *error)
+bool model_save(const Model *model, const char *path, MxofError *error)
 {
     Text bytes = {0};
     Archive archive = archive_writer(&bytes);
-    begin_model(&bytes, scenario, system->seed, path);
+    System *system = model->system;
+    begin_model(&bytes, model->scenario, system->seed, path);
     system_save(system, &archive);
-    if (system->readout && system->readout_trial == system->trial)
-        readout_archive(system->readout, system->setup.apart, &archive);
+    if (model->readout && model->readout->trial == system->trial)
+        readout_archive(model->readout, system->setup.apart, &archive);
     return finish_model(&bytes, path, error);
 }
 
@@ -212,14 +213,15 @@ static bool read_teacher_set(Scenario *scenario, Archive *archive)
 }
 
 /* A save in the middle of a run has none, and it is then fitted again when it is needed. */
-static void read_readout(System *system, Archive *archive)
+static void read_readout(Model *model, Archive *archive)
 {
-    system->readout = readout_new(system->setup.split);
-    system->readout_trial = system->trial;
-    if (system->readout)
-        readout_archive(system->readout, system->setup.apart, archive);
-    else
+    model->readout = readout_new(model->scenario->split);
+    if (!model->readout) {
         archive_allocated(archive, false);
+        return;
+    }
+    model->readout->trial = model->system->trial;
+    readout_archive(model->readout, model->system->setup.apart, archive);
 }
 
 static void borrow_callbacks(Scenario *scenario, const Scenario *feeder)
@@ -250,7 +252,7 @@ static bool decode(Model *model, const Text *bytes, const char *path, const Scen
         model->system = system_restore(&setup, &archive, error);
         archive_allocated(&archive, model->system || error->status == MXOF_BAD_INPUT);
         if (model->system && setup.shared_readout && archive.left > 0)
-            read_readout(model->system, &archive);
+            read_readout(model, &archive);
     }
     if (archive.out_of_memory)
         return error_failure(error, "%s: out of memory", path);
@@ -281,6 +283,7 @@ bool model_load(Model *model, const char *path, MxofError *error)
 
 void model_free(Model *model)
 {
+    readout_free(model->readout);
     system_free(model->system);
     scenario_free(model->scenario);
     *model = (Model){0};

@@ -4,12 +4,15 @@
 
 #include "learner/multitask/system.h"
 #include "scenario/scenario.h"
+#include "tables/readout/readout.h"
 
 enum { MAX_MODEL_MB = 4000 };
 
 typedef struct {
     Scenario *scenario;
     System *system;
+    Readout
+        *readout; /* the last that was fitted, or NULL; it is saved only if it is of this trial */
 } Model;
 
 /* Whether a path names a model and not a scenario. A pipe, which cannot be read twice, is taken for
@@ -20,7 +23,7 @@ bool model_is_meant(const char *path);
 bool model_check_target(const char *path, MxofError *error);
 
 /* Atomically. */
-bool model_save(const Scenario *scenario, System *system, const char *path, MxofError *error);
+bool model_save(const Model *model, const char *path, MxofError *error);
 
 /* The same from the bytes of system_save, for a system with the scenario's seed. */
 bool model_save_state(const Scenario *scenario, const Text *state, const char *path,

@@ -10,12 +10,11 @@ static void judge(ReadoutFinding *found, const Predictor *predictor)
 {
     must(assessment_make(&found->held_out, predictor, true, ASSESSED_ROWS, &found->mistakes) &&
          assessment_make(&found->training, predictor, false, LIVE_ROWS, NULL));
-    found->kinship = kinship_of(predictor->readout->agreement, predictor->readout->tasks);
+    must(kinship_find(&found->kinship, predictor->readout));
     for (int source = 0; source < predictor->readout->tasks; source++) {
         for (int target = 0; target < predictor->readout->tasks; target++) {
-            found->agreement[source][target] = predictor->readout->agreement[source][target];
-            found->draws[source][target] =
-                readout_of_task(predictor->readout, target)->draws[source][target];
+            found->agreement[source][target] = (float)readout_agreement(predictor->readout, source, target);
+            found->draws[source][target] = (float)readout_draws(predictor->readout, source, target);
         }
     }
 }

@@ -34,9 +34,10 @@ bool saver_save(Saver *saver, Session *session, const char *path, bool present, 
     if (path == saver->file.path)
         save_file_make_way(&saver->file);
     int trial = present || session->broken ? 0 : session_trial(session);
-    const bool ok = present || session->broken
-                        ? session_save_present(session, path, &trial, error)
-                        : model_save(session->scenario, session->system, path, error);
+    const bool ok =
+        present || session->broken
+            ? session_save_present(session, path, &trial, error)
+            : model_save(&(Model){session->scenario, session->system, NULL}, path, error);
     const bool own = file_is_same_place(path, saver->file.path);
     if (own)
         save_file_note_save(&saver->file, began);

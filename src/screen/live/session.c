@@ -138,7 +138,7 @@ bool session_save_present(Session *session, const char *path, int *trial, MxofEr
 {
     *trial = session->present;
     if (is_at_present(session))
-        return model_save(session->scenario, session->system, path, error);
+        return model_save(&(Model){session->scenario, session->system, NULL}, path, error);
     const Checkpoint *last = checkpoints_before(&session->checkpoints, session->present);
     *trial = last ? last->trial : session->start;
     if (!last && !session->resumed.length)

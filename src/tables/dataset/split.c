@@ -130,15 +130,30 @@ static bool take_weights(EncodedRows *encoded, const Maker *maker)
     return true;
 }
 
+/* Whether each site lies within one group, so that groups say nothing about its rows. */
+static bool groups_are_sites(const Maker *maker)
+{
+    const Dataset *dataset = maker->dataset;
+    int units[TEST_SOURCE + 1] = {0};
+    for (int i = 0; i < maker->count; i++) {
+        int *unit = &units[dataset->sources[maker->rows[i]]];
+        if (*unit && *unit != 1 + dataset->units[maker->rows[i]])
+            return false;
+        *unit = 1 + dataset->units[maker->rows[i]];
+    }
+    return true;
+}
+
 /* So that the read-out, when it tests itself, can keep them together too. */
 static bool take_units(EncodedRows *encoded, const Maker *maker)
 {
     int *firsts =
         calloc((size_t)maker->dataset->table.rows, sizeof *firsts); /* 1 + a row, by unit */
     const bool ok = firsts && RESIZE(encoded->units, 0, encoded->count);
+    const int *units = groups_are_sites(maker) ? maker->dataset->records : maker->dataset->units;
     bool any = false;
     for (int i = 0; ok && i < encoded->count; i++) {
-        int *first = &firsts[maker->dataset->units[maker->rows[i]]];
+        int *first = &firsts[units[maker->rows[i]]];
         any |= *first != 0;
         *first = *first ? *first : i + 1;
         encoded->units[i] = *first - 1;

@@ -100,8 +100,7 @@ static void temper(const Group *group, Readout *readout)
     }
 }
 
-void blend_parts(Group *group, Readout *readout, const int *examples, const Fit *neurons,
-                 NeuronLayer *layer)
+void blend_parts(Group *group, Readout *readout, const int *examples,                  NeuronLayer *layer)
 {
     const int outputs = group->regression.outputs;
     float shares[READOUT_PARTS];
@@ -114,7 +113,7 @@ void blend_parts(Group *group, Readout *readout, const int *examples, const Fit 
                 shares[PART_RULES] * group->rule_weights[r * outputs + output];
         for (int n = 0; layer && n < layer->neurons.count; n++)
             layer->weights[n * readout->tasks + task] =
-                shares[PART_NEURONS] * neurons->coefficients[n * outputs + output];
+                shares[PART_NEURONS] * layer->fit.coefficients[n * outputs + output];
         readout->list_weights[task] = shares[PART_LIST];
         readout->offsets[task] = (1 - shares[PART_LIST]) * group->means[output] +
                                  shares[PART_RULES] * group->rule_offsets[output];

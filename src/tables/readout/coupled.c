@@ -6,13 +6,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_STEPS = 60, CELLS = MAX_TASKS * MOST_FEATURES };
+enum { MOST_STEPS = 60 };
 
 #define TOLERANCE 1e-5
 
 bool eigen_decompose(double *matrix, int size, double *values)
 {
-    double work[8 * MOST_FEATURES];
+    double work[8 * MOST_FEATURES + 3 * MAX_TASKS];
     return LAPACKE_dsyev_work(LAPACK_COL_MAJOR, 'V', 'U', size, matrix, size, values, work,
                               COUNT_OF(work)) == 0;
 }
@@ -30,9 +30,9 @@ double sums_error(const Sums *sums, const double *weights, int features)
 typedef struct {
     Coupled coupled;
     int sets;
-    double mixing[MAX_TASKS * MAX_TASKS]; /* by set, then site */
-    double scales[CELLS];                 /* the inverse of the equations' diagonal, roughly */
-    double solution[CELLS], rest[CELLS], direction[CELLS], image[CELLS], by_site[CELLS];
+    double *mixing; /* by set, then site */
+    double *scales; /* the inverse of the equations' diagonal, roughly */
+    double *solution, *rest, *direction, *image, *by_site;
 } Solver;
 
 static void to_sites(const Solver *solver, const double *sets, double *sites)
@@ -49,10 +49,9 @@ static void to_sets(const Solver *solver, const double *sites, double *sets)
                 solver->mixing, c->sites, sites, c->features, 0, sets, c->features);
 }
 
-static bool prepare(Solver *solver, const double *similarities, double penalty)
+static bool prepare(Solver *solver, const double *similarities, double penalty, double *vectors)
 {
     const Coupled *c = &solver->coupled;
-    double vectors[MAX_TASKS * MAX_TASKS];
     double values[MAX_TASKS];
     memcpy(vectors, similarities, (size_t)(c->sites * c->sites) * sizeof *vectors);
     if (!eigen_decompose(vectors, c->sites, values))
@@ -89,10 +88,13 @@ static void apply(Solver *solver, double penalty, double *room)
 /* By preconditioned conjugate gradients. */
 bool coupled_solve(Coupled coupled, const double *similarities, double penalty, double *weights)
 {
-    Solver *solver = calloc(1, sizeof *solver);
-    if (solver)
-        solver->coupled = coupled;
-    const bool ok = solver && prepare(solver, similarities, penalty);
+    const int square = coupled.sites * coupled.sites;
+    const int most = coupled.sites * coupled.features;
+    double *room = calloc((size_t)(6 * most + 2 * square), sizeof *room);
+    if (!room)
+        return false;
+    Solver *solver = &(Solver){coupled, 0, room + 6 * most, room, room + most, room + 2 * most, room + 3 * most, room + 4 * most, room + 5 * most};
+    const bool ok = prepare(solver, similarities, penalty, solver->mixing + square);
     const int cells = ok ? solver->sets * coupled.features : 0;
     double first = 0;
     double last = 1;
@@ -114,6 +116,6 @@ bool coupled_solve(Coupled coupled, const double *similarities, double penalty, 
     }
     if (ok)
         to_sites(solver, solver->solution, weights);
-    free(solver);
+    free(room);
     return ok;
 }

@@ -75,14 +75,29 @@ static double entropy(double chance)
     return -chance * log(chance) - (1 - chance) * log(1 - chance);
 }
 
+/* How many times over the first rows tell the same, because those of a unit have like labels. */
+static double echo_of(const Group *group, int output, int rows)
+{
+    const float *targets = group->targets + output;
+    const int outputs = group->regression.outputs;
+    double products[2] = {1e-9, 1e-9};
+    for (int i = 0; group->regression.units && i < rows; i++) {
+        products[0] += pow((double)targets[i * outputs], 2);
+        for (int j = 0; j < rows; j++)
+            if (group->units[j] == group->units[i])
+                products[1] += (double)(targets[i * outputs] * targets[j * outputs]);
+    }
+    return max_double(1, products[1] / products[0]);
+}
+
 /* The list's gain in log-likelihood on its own examples, less the price of naming its tests. */
-static double evidence_of_list(const DecisionList *list, const Candidates *candidates)
+static double evidence_of_list(const DecisionList *list, const Candidates *candidates, double echo)
 {
     const Examples *examples = candidates->examples;
     ExampleSet left[2] = {examples->classes[0], examples->classes[1]};
     const double ones = examples_in_both(examples, &left[1], &left[1]);
     const double all = ones + examples_in_both(examples, &left[0], &left[0]);
-    double gain = all * entropy((ones + 0.5) / (all + 1)) - CHANCE_GAIN;
+    double gain = all * entropy((ones + 0.5) / (all + 1));
     for (int place = 0; place <= list->count; place++) {
         ExampleSet matched;
         candidates_match(candidates, list->rules[place].condition, &matched);
@@ -95,8 +110,9 @@ static double evidence_of_list(const DecisionList *list, const Candidates *candi
                     batch_and(left[side].batches[b], batch_not(matched.batches[b]));
         }
     }
-    return gain - (rule_score_by_likelihood(examples).price + CUT_PRICE) *
-                      list_tests(list, &candidates->store);
+    return gain / echo - CHANCE_GAIN -
+           (rule_score_by_likelihood(examples).price + CUT_PRICE) *
+               list_tests(list, &candidates->store);
 }
 
 static bool fit_list(Group *group, Readout *readout, int output, const RuleBook *book,
@@ -106,7 +122,8 @@ static bool fit_list(Group *group, Readout *readout, int output, const RuleBook 
     Candidates *candidates = candidates_new(book, examples, MOST_CANDIDATES);
     const bool ok = candidates && list_find_likely(list, candidates);
     if (ok)
-        group->evidence[output] = evidence_of_list(list, candidates);
+        group->evidence[output] = evidence_of_list(
+            list, candidates, echo_of(group, output, min_int(group->regression.rows, LIST_ROWS)));
     for (int place = 0; ok && place < list->count; place++)
         list->rules[place].condition = conjunction_import(
             &list->arena, &readout->hidden.store, &candidates->store, list->rules[place].condition);
@@ -119,17 +136,21 @@ static bool fit_lists(Group *group, Readout *readout, const ReadoutPlan *plan)
     const EncodedRows *train = &plan->split->train;
     const int rows = min_int(group->regression.rows, LIST_ROWS);
     const int outputs = group->regression.outputs;
-    Examples examples;
-    bool ok = examples_of_rows(&examples, train, plan->split->encoding.count, group->rows, rows);
+    RuleBook none = {0};
+    Examples examples = {0};
+    bool ok = store_init(&none.store, plan->split->encoding.count) &&
+              examples_of_rows(&examples, train, plan->split->encoding.count, group->rows, rows);
     for (int output = 0; ok && output < outputs; output++) {
         const int task = group->tasks[output];
         examples_label(&examples, train, group->rows, rows, task);
         /* Rules for a few examples would be chance. */
         readout->lists[task].rules[0] = (ListRule){.class = 1};
         ok = (plan->examples[task] && plan->examples[task] < FEW_EXAMPLES) ||
-             fit_list(group, readout, output, &plan->books[task], &examples);
+             fit_list(group, readout, output, plan->ruleless ? &none : &plan->books[task],
+                      &examples);
     }
     free(examples.inputs);
+    rulebook_free(&none);
     for (int first = 0; ok && first < group->checked; first += BATCH_SIZE) {
         const int size = min_int(BATCH_SIZE, group->checked - first);
         BatchBits *values = readout_evaluate(readout, train, group->rows + first, size);
@@ -159,18 +180,25 @@ static void add_evidence(Group *group, const Fit *fit)
             squares[0] += weight * pow((double)group->targets[i], 2);
             squares[1] += weight * pow((double)(group->targets[i] - fit->left_out[i]), 2);
         }
-        group->evidence[output] = max_double(
-            group->evidence[output], fit->checked * log(squares[0] / squares[1]) / 2 - CHANCE_GAIN);
+        group->evidence[output] =
+            max_double(group->evidence[output], fit->checked * log(squares[0] / squares[1]) / 2 /
+                                                        echo_of(group, output, fit->checked) -
+                                                    CHANCE_GAIN);
     }
 }
 
+static bool neurons_are_a_part(const ReadoutPlan *plan)
+{
+    return plan->neurons && plan->split->train.number_count;
+}
+
 /* Neurons that are not to be a part are still fitted to a sample, as witnesses. */
-static bool fit_neurons(Group *group, Neurons *neurons, const ReadoutPlan *plan, Fit *fit)
+static bool make_neurons(const Group *group, Neurons *neurons, const ReadoutPlan *plan, Fit *fit)
 {
     const Split *split = plan->split;
-    const bool as_part = plan->neurons && split->train.number_count;
     Regression regression = group->regression;
-    regression.rows = as_part ? regression.rows : min_int(regression.rows, TUNING_ROWS);
+    regression.rows =
+        neurons_are_a_part(plan) ? regression.rows : min_int(regression.rows, TUNING_ROWS);
     if (!neurons_init(neurons, &split->train, group->rows, regression.rows))
         return false;
     /* The time goes with their square, so many large sites cost no more than four. */
@@ -178,13 +206,21 @@ static bool fit_neurons(Group *group, Neurons *neurons, const ReadoutPlan *plan,
         neurons->count =
             min_int(neurons->count,
                     max_int(TUNING_ROWS, (int)(2 * MOST_NEURONS / sqrt(split->train.tasks))));
-    if (!neurons_fit(neurons, fit, split, group->rows, regression))
+    return neurons_fit(neurons, fit, split, group->rows, regression);
+}
+
+static bool fit_neurons(Group *group, NeuronLayer *layer, const ReadoutPlan *plan)
+{
+    const NeuronLayer *lent = plan->lender ? readout_layer(plan->lender, group->tasks[0]) : NULL;
+    if (lent && lent->fit.coefficients)
+        *layer = (NeuronLayer){lent->neurons, .fit = lent->fit, .borrowed = true};
+    else if (!make_neurons(group, &layer->neurons, plan, &layer->fit))
         return false;
-    if (fit->coefficients)
-        add_evidence(group, fit);
-    if (fit->coefficients && as_part) {
-        memcpy(group->scores[PART_NEURONS], fit->left_out,
-               (size_t)group->checked * (size_t)regression.outputs * sizeof(float));
+    if (layer->fit.coefficients)
+        add_evidence(group, &layer->fit);
+    if (layer->fit.coefficients && neurons_are_a_part(plan)) {
+        memcpy(group->scores[PART_NEURONS], layer->fit.left_out,
+               (size_t)group->checked * (size_t)group->regression.outputs * sizeof(float));
         note_error(group, PART_NEURONS);
     }
     return true;
@@ -213,16 +249,13 @@ static void use_sites(Readout *readout, SiteFit *sites, int task)
 static void keep_sites(Readout *readout, SiteFit *sites)
 {
     NeuronLayer *layer = &sites->layer;
-    readout->has_agreement = layer->neurons.count > 0;
-    memcpy(readout->agreement, sites->agreement, sizeof readout->agreement);
+    readout->agreement = sites->agreement;
     for (int i = 0; layer->weights && i < layer->neurons.count * readout->tasks; i++)
         layer->weights[i] *= (float)task_set_has(layer->tasks, i % readout->tasks);
-    if (!task_set_is_empty(layer->tasks)) {
+    if (task_set_is_empty(layer->tasks))
+        layer_free(layer);
+    else
         readout->layers[readout->layer_count++] = *layer;
-    } else {
-        neurons_free(&layer->neurons);
-        free(layer->weights);
-    }
 }
 
 static bool fit_group(Group *group, Readout *readout, const ReadoutPlan *plan, SiteFit *sites)
@@ -234,19 +267,15 @@ static bool fit_group(Group *group, Readout *readout, const ReadoutPlan *plan, S
         return true;
     }
     NeuronLayer *layer = &readout->layers[readout->layer_count];
-    Fit fit = {0};
     bool ok = goes_on(plan) && fit_rules(group, readout, plan) && goes_on(plan) &&
-              fit_neurons(group, &layer->neurons, plan, &fit);
+              fit_neurons(group, layer, plan);
     const bool has_layer = isfinite(group->errors[PART_NEURONS]);
     ok = ok && (!has_layer || RESIZE(layer->weights, 0, layer->neurons.count * readout->tasks));
     if (ok)
-        blend_parts(group, readout, plan->examples, &fit, has_layer ? layer : NULL);
+        blend_parts(group, readout, plan->examples, has_layer ? layer : NULL);
     readout->layer_count += has_layer;
-    if (!has_layer) {
-        neurons_free(&layer->neurons);
-        *layer = (NeuronLayer){0};
-    }
-    fit_free(&fit);
+    if (!has_layer)
+        layer_free(layer);
     return ok;
 }
 
@@ -256,10 +285,9 @@ static bool fit_groups(Readout *readout, const ReadoutPlan *plan, SiteFit *sites
     for (int task = 0; task < readout->tasks; task++)
         if (plan->books[task].count > 0)
             task_set_add(&left, task);
-    bool ok = hidden_gather(readout, plan) &&
+    bool ok = (plan->ruleless || hidden_gather(readout, plan)) &&
               RESIZE(readout->rule_weights, 0, readout->hidden.count * readout->tasks + 1) &&
-              (!plan->sharing || !plan->neurons || !split_has_sites(plan->split) ||
-               sites_fit(sites, plan));
+              (!readout_plan_pools_sites(plan) || sites_fit(sites, plan));
     while (ok && !task_set_is_empty(left)) {
         Group group;
         ok = group_open(&group, plan, &left) &&
@@ -277,8 +305,13 @@ static bool fit_apart(Readout *readout, const ReadoutPlan *plan)
     for (int task = 0; ok && task < readout->tasks; task++) {
         RuleBook books[MAX_TASKS] = {0};
         books[task] = plan->books[task];
-        const ReadoutPlan own = {plan->split->lone[task], books, plan->examples,
-                                 .neurons = plan->neurons, .stop = plan->stop};
+        const ReadoutPlan own = {plan->split->lone[task],
+                                 books,
+                                 plan->examples,
+                                 .neurons = plan->neurons,
+                                 .stop = plan->stop,
+                                 .ruleless = plan->ruleless,
+                                 .lender = plan->lender ? plan->lender->lone[task] : NULL};
         ok = (readout->lone[task] = readout_fit(&own)) != NULL;
     }
     return ok;
@@ -294,15 +327,12 @@ static bool fit_baseline(Readout *readout, const ReadoutPlan *plan, SiteFit *sit
 
 static bool fit_together(Readout *readout, const ReadoutPlan *plan)
 {
-    SiteFit *sites = calloc(1, sizeof *sites);
-    if (!sites || !blas_enter()) {
-        free(sites);
+    SiteFit sites = {0};
+    if (!blas_enter())
         return false;
-    }
     const bool ok =
-        (plan->pooling == POOL_AS_FITS ? fit_groups : fit_baseline)(readout, plan, sites);
-    keep_sites(readout, sites);
-    free(sites);
+        (plan->pooling == POOL_AS_FITS ? fit_groups : fit_baseline)(readout, plan, &sites);
+    keep_sites(readout, &sites);
     blas_leave();
     return ok;
 }
@@ -310,6 +340,8 @@ static bool fit_together(Readout *readout, const ReadoutPlan *plan)
 Readout *readout_fit(const ReadoutPlan *plan)
 {
     Readout *readout = readout_new(plan->split);
+    if (readout)
+        readout->trial = plan->trial;
     if (readout && (plan->apart ? fit_apart : fit_together)(readout, plan))
         return readout;
     readout_free(readout);

@@ -6,7 +6,7 @@
 #include "base/random.h"
 
 /* With the hidden layer's own limits, these bound the time and memory. */
-enum { MOST_ROWS = 16000, CHECKED_ROWS = 800 };
+enum { MOST_ROWS = 16000, LARGEST_GATHERED = 50 };
 
 static bool is_rare_example(const ReadoutPlan *plan, int row)
 {
@@ -15,6 +15,21 @@ static bool is_rare_example(const ReadoutPlan *plan, int row)
             encoded_labels(&plan->split->train, row)[task] == 1)
             return true;
     return false;
+}
+
+/* Of many rows only the first are checked, and a unit can be left out only as far as it is among
+ * those. */
+static void gather_units(int *rows, int count, const int *units)
+{
+    for (int first = 0, end = 1; end < CHECKED_ROWS; first = end++) {
+        for (int i = end; i < count && end - first < LARGEST_GATHERED; i++) {
+            const int row = rows[i];
+            if (units[row] != units[rows[first]])
+                continue;
+            rows[i] = rows[end];
+            rows[end++] = row;
+        }
+    }
 }
 
 static bool list_rows(Group *group, const ReadoutPlan *plan)
@@ -34,6 +49,8 @@ static bool list_rows(Group *group, const ReadoutPlan *plan)
         group->rows[place] = row;
     }
     free(withheld);
+    if (train->units && count > MOST_NEURONS)
+        gather_units(group->rows, count, train->units);
     /* The few examples of a class must be among the checked rows. */
     for (int i = 0, front = 0; i < count; i++) {
         const int row = group->rows[i];
@@ -88,24 +105,28 @@ bool group_open(Group *group, const ReadoutPlan *plan, TaskSet *left)
     const int rows = group->regression.rows;
     const int outputs = group->regression.outputs;
     bool ok = RESIZE(group->targets, 0, rows * outputs + 1) &&
-              RESIZE(group->weights, 0, rows + 1) &&
+              RESIZE(group->weights, 0, rows + 1) && RESIZE(group->units, 0, rows + 1) &&
               RESIZE(group->labels, 0, group->checked * outputs + 1);
     for (int part = 0; part < READOUT_PARTS; part++) {
         ok = ok && RESIZE(group->scores[part], 0, group->checked * outputs + 1);
         group->errors[part] = INFINITY;
     }
-    for (int i = 0; ok && i < rows; i++)
+    for (int i = 0; ok && i < rows; i++) {
         group->weights[i] = (float)encoded_weight(&plan->split->train, group->rows[i]);
+        group->units[i] = encoded_unit(&plan->split->train, group->rows[i]);
+    }
     for (int output = 0; ok && output < outputs; output++)
         set_targets(group, &plan->split->train, output);
     group->regression.targets = group->targets;
     group->regression.weights = group->weights;
+    group->regression.units = plan->split->train.units ? group->units : NULL;
     return ok;
 }
 
 void group_close(Group *group)
 {
     free(group->rows);
+    free(group->units);
     free(group->targets);
     free(group->weights);
     free(group->labels);

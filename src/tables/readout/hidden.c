@@ -122,12 +122,12 @@ bool hidden_measure_draws(Readout *readout)
         for (int task = 0; task < readout->tasks; task++) {
             const float sway = fabsf(readout->rule_weights[r * readout->tasks + task]) *
                                sqrtf(share * (1 - share));
-            readout->draws[readout->hidden.rules[r].action][task] += sway;
+            readout->draws[readout->hidden.rules[r].action * readout->tasks + task] += sway;
             totals[task] += sway;
         }
     }
     for (int i = 0; i < readout->tasks * readout->tasks; i++)
-        readout->draws[i / readout->tasks][i % readout->tasks] /=
+        readout->draws[i] /=
             fmaxf(totals[i % readout->tasks], 1e-20F);
     free(values);
     return true;

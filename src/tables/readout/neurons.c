@@ -31,7 +31,7 @@ static void standardise_row(const Neurons *neurons, const EncodedRows *encoded, 
 static bool make_room(Neurons *neurons, const EncodedRows *train)
 {
     neurons->inputs = train->number_count;
-    return RESIZE(neurons->means, 0, neurons->inputs + 1) &&
+    return RESIZE(neurons->rows, 0, neurons->count + 1) && RESIZE(neurons->means, 0, neurons->inputs + 1) &&
            RESIZE(neurons->scales, 0, neurons->inputs + 1);
 }
 
@@ -85,6 +85,7 @@ void neurons_squash(Neurons *neurons, const EncodedRows *train, const int *rows,
 
 void neurons_free(Neurons *neurons)
 {
+    free(neurons->rows);
     free(neurons->means);
     free(neurons->scales);
     free(neurons->centres);

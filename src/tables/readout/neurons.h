@@ -29,7 +29,7 @@ typedef struct {
 
     float sharpness;        /* a neuron gives exp(-sharpness * squared distance) */
     float *means, *scales;  /* by column of numbers */
-    int rows[MOST_NEURONS]; /* of the training rows */
+    int *rows; /* of the training rows */
     float *centres;         /* by neuron, then input */
 } Neurons;
 

@@ -4,7 +4,6 @@
 #include <cblas.h>
 #include <float.h>
 #include <math.h>
-#include <string.h>
 
 #include "base/blas.h"
 
@@ -15,10 +14,22 @@ Readout *readout_new(const Split *split)
         return NULL;
     readout->split = split;
     readout->tasks = split->train.tasks;
-    if (store_init(&readout->hidden.store, split->encoding.count))
+    if (RESIZE(readout->layers, 0, readout->tasks) && RESIZE(readout->lists, 0, readout->tasks) &&
+        RESIZE(readout->draws, 0, readout->tasks * readout->tasks) &&
+        store_init(&readout->hidden.store, split->encoding.count))
         return readout;
     readout_free(readout);
     return NULL;
+}
+
+void layer_free(NeuronLayer *layer)
+{
+    if (!layer->borrowed) {
+        neurons_free(&layer->neurons);
+        fit_free(&layer->fit);
+    }
+    free(layer->weights);
+    *layer = (NeuronLayer){0};
 }
 
 void readout_free(Readout *readout)
@@ -26,14 +37,16 @@ void readout_free(Readout *readout)
     if (!readout)
         return;
     rulebook_free(&readout->hidden);
-    for (int i = 0; i < MAX_TASKS; i++) {
+    for (int i = 0; readout->lists && i < readout->tasks; i++) {
         readout_free(readout->lone[i]);
-        neurons_free(&readout->layers[i].neurons);
-        free(readout->layers[i].weights);
+        layer_free(&readout->layers[i]);
         arena_free(&readout->lists[i].arena);
     }
+    free(readout->layers);
+    free(readout->lists);
     free(readout->rule_weights);
-
+    free(readout->draws);
+    free(readout->agreement);
     free(readout);
 }
 
@@ -64,11 +77,19 @@ static void add_rules(const Readout *readout, const BatchBits *values, int count
     }
 }
 
-const Neurons *readout_neurons(const Readout *readout, int task)
+bool readout_ignores_rules(const Readout *readout)
+{
+    for (int task = 0; task < readout->tasks; task++)
+        if (readout->list_weights[task] > 0)
+            return false;
+    return readout->agreement != NULL;
+}
+
+const NeuronLayer *readout_layer(const Readout *readout, int task)
 {
     for (int i = 0; i < readout->layer_count; i++)
         if (task_set_has(readout->layers[i].tasks, task))
-            return &readout->layers[i].neurons;
+            return &readout->layers[i];
     return NULL;
 }
 
@@ -119,11 +140,11 @@ static bool add_neurons_where_labelled(const NeuronLayer *layer, int tasks,
         places[found] = i;
         found += encoded_labels(encoded, rows[i])[task_set_first(layer->tasks)] != NO_LABEL;
     }
-    float added[BATCH_SIZE * MAX_TASKS];
-    memset(added, 0, (size_t)(found * tasks) * sizeof *added);
-    const bool ok = !found || add_neurons(layer, tasks, encoded, own, found, added);
+    float *added = calloc((size_t)(found * tasks) + 1, sizeof *added);
+    const bool ok = added && (!found || add_neurons(layer, tasks, encoded, own, found, added));
     for (int i = 0; ok && i < found * tasks; i++)
         scores[places[i / tasks] * tasks + i % tasks] += added[i];
+    free(added);
     return ok;
 }
 
@@ -145,7 +166,7 @@ bool readout_answer(const Readout *readout, const EncodedRows *encoded, const in
     add_rules(readout, values, count, chances);
     free(values);
     for (int i = 0; i < readout->layer_count; i++)
-        if (!(labelled_only && readout->has_agreement &&
+        if (!(labelled_only && readout->agreement &&
                       task_set_count(readout->layers[i].tasks) == 1
                   ? add_neurons_where_labelled
                   : add_neurons)(&readout->layers[i], tasks, encoded, rows, count, chances))
@@ -226,13 +247,14 @@ static void archive_own(Readout *readout, Archive *archive)
     for (int i = 0; i < COUNT_OF(by_task); i++)
         archive_floats(archive, by_task[i], tasks);
     for (size_t task = 0; task < tasks; task++) {
-        archive_floats(archive, readout->draws[task], tasks);
+        archive_floats(archive, readout->draws + task * tasks, tasks);
         archive_list(&readout->lists[task], &readout->hidden.store, archive);
     }
+    bool has_agreement = readout->agreement != NULL;
     if (archive->format >= 3)
-        archive_bool(archive, &readout->has_agreement);
-    for (size_t task = 0; readout->has_agreement && task < tasks; task++)
-        archive_floats(archive, readout->agreement[task], tasks);
+        archive_bool(archive, &has_agreement);
+    if (has_agreement)
+        archive_weights(&readout->agreement, readout->tasks * readout->tasks, archive);
 }
 
 void readout_archive(Readout *readout, bool apart, Archive *archive)

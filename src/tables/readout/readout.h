@@ -17,6 +17,8 @@ typedef enum { PART_RULES, PART_NEURONS, PART_LIST, READOUT_PARTS } ReadoutPart;
 /* How sites learn from each other. The last two are baselines, which use no rules. */
 typedef enum { POOL_AS_FITS, POOL_NONE, POOL_ALL, POOLINGS } Pooling;
 
+typedef struct Readout Readout;
+
 typedef struct {
     const Split *split;
     const RuleBook *books; /* by task; one without rules has not joined */
@@ -26,35 +28,45 @@ typedef struct {
     bool apart;              /* each task gets a read-out of its own, on its lone split */
     const atomic_bool *stop; /* may be NULL */
     Pooling pooling;
+    int trial; /* that the books are from */
+    bool ruleless; /* the books only say who has joined */
+    /* NULL, or one of the same plan but for the rules. It lends its neurons, and must outlive this one. */
+    const Readout *lender;
 } ReadoutPlan;
+
+static inline bool readout_plan_pools_sites(const ReadoutPlan *plan)
+{
+    return plan->sharing && plan->neurons && !plan->apart && split_has_sites(plan->split);
+}
 
 /* Neurons on the rows of some tasks. */
 typedef struct {
     Neurons neurons;
     float *weights; /* by neuron, then task */
     TaskSet tasks;
+    Fit fit; /* that the weights were scaled from; it is not saved */
+    bool borrowed; /* the neurons and the fit are */
 } NeuronLayer;
 
-typedef struct Readout {
+struct Readout {
     const Split *split;
-    struct Readout *lone[MAX_TASKS]; /* if the tasks are apart, these are all that it has */
+    Readout *lone[MAX_TASKS]; /* if the tasks are apart, these are all that it has */
     int tasks;
+    int trial; /* at which its rules were taken */
     TaskSet answering; /* the tasks that have an output */
     RuleBook hidden;   /* a rule's action is its task */
-    NeuronLayer layers[MAX_TASKS];
+    NeuronLayer *layers; /* at most one for each task */
     int layer_count;
-    DecisionList lists[MAX_TASKS]; /* their CFs are in `hidden` too */
+    DecisionList *lists; /* by task; their CFs are in `hidden` too */
 
     /* A task's score is its offset, and the weights of the rules that match, of the neurons, and of
      * its list. */
     float *rule_weights; /* by rule, then task */
     float list_weights[MAX_TASKS], offsets[MAX_TASKS];
     float slopes[MAX_TASKS], shifts[MAX_TASKS]; /* from a score to log-odds */
-    float draws[MAX_TASKS][MAX_TASKS]; /* by source, then target: its share of the rules' sway */
-    bool has_agreement;
-    float agreement[MAX_TASKS]
-                   [MAX_TASKS]; /* among sites: the correlation of what they learn alone */
-} Readout;
+    float *draws; /* by source, then target: its share of the rules' sway */
+    float *agreement; /* likewise among sites, or NULL: the correlation of what they learn alone */
+};
 
 /* The split must outlive it. Both give NULL when memory runs out, and a fit also if it is told to
  * stop. */
@@ -69,8 +81,22 @@ static inline const Readout *readout_of_task(const Readout *readout, int task)
     return readout->lone[task] ? readout->lone[task] : readout;
 }
 
+static inline double readout_draws(const Readout *readout, int source, int target)
+{
+    return (double)readout_of_task(readout, target)->draws[source * readout->tasks + target];
+}
+
+static inline double readout_agreement(const Readout *readout, int a, int b)
+{
+    return readout->agreement ? (double)readout->agreement[a * readout->tasks + b] : 0;
+}
+
+/* Whether these are sites that all have their answers from the neurons that they share. */
+bool readout_ignores_rules(const Readout *readout);
+
 /* The neurons that a task reads, or NULL. */
-const Neurons *readout_neurons(const Readout *readout, int task);
+const NeuronLayer *readout_layer(const Readout *readout, int task);
+void layer_free(NeuronLayer *layer);
 
 /* A list's probability of class 1, where the rule at that place decides. */
 static inline float list_chance_of_yes(const DecisionList *list, int place)

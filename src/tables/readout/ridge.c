@@ -5,9 +5,17 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MOST_CHECKED = 800 };
-
 #define LEAST_WEIGHT 1e-3F
+#define LEAST_FREEDOM 1e-5F /* of a row that decides its own fit */
+
+/* The normal equations, with an unknown for each feature or else for each row. */
+typedef struct {
+    Regression regression;
+    int size, checked;
+    const float *products, *sides;
+    const float *features; /* scaled by the roots of the weights; NULL if the unknowns are rows */
+    float *factor;         /* Cholesky's, in its lower triangle */
+} Equations;
 
 void fit_free(Fit *fit)
 {
@@ -16,193 +24,198 @@ void fit_free(Fit *fit)
     *fit = (Fit){0};
 }
 
-static bool fit_init(Fit *fit, Regression regression, int width, int checked, double penalty)
+static float *floats(int rows, int columns)
 {
-    *fit = (Fit){calloc((size_t)width * (size_t)regression.outputs + 1, sizeof(float)),
-                 calloc((size_t)checked * (size_t)regression.outputs + 1, sizeof(float)), checked,
-                 0, penalty};
-    return fit->coefficients && fit->left_out;
+    return calloc((size_t)rows * (size_t)columns + 1, sizeof(float));
 }
 
-/* Returns the fit's error. */
-static double keep_better(Fit *best, Fit *fit, Regression regression)
+static float weight_of(Regression regression, int row)
 {
-    const int cells = fit->checked * regression.outputs;
-    for (int i = 0; i < cells; i++)
-        fit->error += (double)regression.weights[i / regression.outputs] *
-                      pow((double)(regression.targets[i] - fit->left_out[i]), 2) / cells;
-    const bool better = isfinite(fit->error) && (!best->coefficients || fit->error < best->error);
-    const double error = fit->error;
-    fit_free(better ? best : fit);
-    if (better)
-        *best = *fit;
-    return error;
+    return fmaxf(regression.weights[row], LEAST_WEIGHT);
 }
 
-/* Of the lower triangle of a matrix with a ridge on its diagonal. False if that is too low for
- * single precision. */
-static bool factorise(float *factor, const float *matrix, int size, double penalty,
-                      const float *weights)
+/* False if the penalty is too low for single precision. */
+static bool solve(const Equations *equations, double penalty, float *coefficients)
 {
-    double trace = 0;
-    for (size_t i = 0; i < (size_t)size; i++)
-        trace += (double)matrix[i * (size_t)size + i];
-    for (size_t i = 0; i < (size_t)size; i++) {
-        cblas_scopy((int)i + 1, matrix + i * (size_t)size, 1, factor + i * (size_t)size, 1);
-        factor[i * (size_t)size + i] +=
-            (float)(penalty * fmax(trace, 1e-6)) / (weights ? fmaxf(weights[i], LEAST_WEIGHT) : 1);
+    const int size = equations->size;
+    const int outputs = equations->regression.outputs;
+    float *factor = equations->factor;
+    const double trace = cblas_sasum(size, equations->products, size + 1);
+    const float ridge = (float)(penalty * fmax(trace, 1e-6) / equations->regression.rows);
+    for (int i = 0; i < size; i++) {
+        cblas_scopy(i + 1, equations->products + i * size, 1, factor + i * size, 1);
+        factor[i * size + i] += ridge / (equations->features ? 1 : weight_of(equations->regression, i));
     }
-    return LAPACKE_spotrf_work(LAPACK_COL_MAJOR, 'U', size, factor, size) == 0;
+    if (LAPACKE_spotrf_work(LAPACK_COL_MAJOR, 'U', size, factor, size) != 0)
+        return false;
+    cblas_scopy(size * outputs, equations->sides, 1, coefficients, 1);
+    for (int pass = 0; pass < 2; pass++)
+        cblas_strsm(CblasRowMajor, CblasLeft, CblasLower, pass ? CblasTrans : CblasNoTrans,
+                    CblasNonUnit, size, outputs, 1, factor, size, coefficients, outputs);
+    return true;
 }
 
-static void solve(const float *factor, int size, float *sides, int outputs)
+/*
+ * What rows miss when they are left out together follows from one fit of all. It is their
+ * coefficients over their block of the inverse; or with features, their residuals over the identity
+ * less their block of the hat matrix. `vectors` has one for each checked row, whose products make
+ * up that matrix.
+ */
+static bool leave_out(const Equations *equations, const float *vectors, const int *rows, int count,
+                      Fit *fit)
 {
-    cblas_strsm(CblasRowMajor, CblasLeft, CblasLower, CblasNoTrans, CblasNonUnit, size, outputs, 1,
-                factor, size, sides, outputs);
-    cblas_strsm(CblasRowMajor, CblasLeft, CblasLower, CblasTrans, CblasNonUnit, size, outputs, 1,
-                factor, size, sides, outputs);
-}
-
-/* A row's miss when it is left out is its coefficient over its diagonal entry of the inverse. */
-static void fit_kernel(Fit *fit, Regression regression, float *factor)
-{
-    const int rows = regression.rows;
+    const Regression regression = equations->regression;
+    const int size = equations->size;
     const int outputs = regression.outputs;
-    cblas_scopy(rows * outputs, regression.targets, 1, fit->coefficients, 1);
-    solve(factor, rows, fit->coefficients, outputs);
-    LAPACKE_strtri_work(LAPACK_COL_MAJOR, 'U', 'N', rows, factor, rows);
-    for (int row = 0; row < rows; row++) {
-        const float *column = factor + (size_t)row * (size_t)rows + row;
-        const float inverse = cblas_sdot(rows - row, column, rows, column, rows);
-        for (int i = row * outputs; i < (row + 1) * outputs; i++)
-            fit->left_out[i] = regression.targets[i] - fit->coefficients[i] / inverse;
+    const bool by_features = equations->features != NULL;
+    float *own = floats(count, size + count + outputs);
+    if (!own)
+        return false;
+    float *block = own + count * size;
+    float *misses = block + count * count; /* by output, then row */
+    for (int i = 0; i < count; i++) {
+        const int row = rows[i];
+        if (by_features)
+            cblas_scopy(size, vectors + row * size, 1, own + i * size, 1);
+        else
+            cblas_scopy(size - row, vectors + row * size + row, size, own + i * size + row, 1);
+        block[i * count + i] = by_features ? 1 + LEAST_FREEDOM : 0;
+        for (int output = 0, cell = row * outputs; output < outputs; output++, cell++)
+            misses[output * count + i] =
+                by_features ? sqrtf(weight_of(regression, row)) * regression.targets[cell] -
+                                  fit->left_out[cell]
+                            : fit->coefficients[cell];
     }
+    cblas_ssyrk(CblasRowMajor, CblasLower, CblasNoTrans, count, size, by_features ? -1 : 1, own,
+                size, 1, block, count);
+    const bool solved =
+        LAPACKE_sposv_work(LAPACK_COL_MAJOR, 'U', count, outputs, block, count, misses, count) == 0;
+    for (int i = 0; i < count * outputs; i++) {
+        const int row = rows[i % count];
+        const int cell = row * outputs + i / count;
+        const float miss = misses[i] / (by_features ? sqrtf(weight_of(regression, row)) : 1);
+        fit->left_out[cell] = solved ? regression.targets[cell] - miss : 0;
+        fit->error += (double)regression.weights[row] *
+                      pow((double)(regression.targets[cell] - fit->left_out[cell]), 2) /
+                      (fit->checked * outputs);
+    }
+    free(own);
+    return true;
 }
 
-/* The error has one minimum over the penalties, so the search ends once it rises. */
-bool ridge_by_kernel(Fit *best, Regression regression, const float *kernel, const double *penalties)
+/* It spoils the factor. */
+static bool check(const Equations *equations, Fit *fit)
 {
-    const int rows = regression.rows;
-    float *factor = malloc((size_t)rows * (size_t)rows * sizeof *factor);
-    bool ok = factor != NULL;
-    for (double last = INFINITY; ok && *penalties > 0; penalties++) {
-        Fit fit;
-        ok = fit_init(&fit, regression, rows, rows, *penalties);
-        if (!ok || !factorise(factor, kernel, rows, *penalties / rows, regression.weights)) {
-            fit_free(&fit);
-            continue;
-        }
-        fit_kernel(&fit, regression, factor);
-        const double error = keep_better(best, &fit, regression);
-        if (error > last)
-            break;
-        last = error;
+    const int size = equations->size;
+    const int outputs = equations->regression.outputs;
+    const int *units = equations->regression.units;
+    float *whitened = floats(equations->features ? fit->checked : 0, size);
+    int *rows = malloc((size_t)fit->checked * sizeof *rows);
+    bool *done = calloc((size_t)fit->checked, sizeof *done);
+    bool ok = whitened && rows && done;
+    if (ok && equations->features) {
+        cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, fit->checked, outputs, size, 1,
+                    equations->features, size, fit->coefficients, outputs, 0, fit->left_out, outputs);
+        cblas_scopy(fit->checked * size, equations->features, 1, whitened, 1);
+        cblas_strsm(CblasRowMajor, CblasRight, CblasLower, CblasTrans, CblasNonUnit, fit->checked,
+                    size, 1, equations->factor, size, whitened, size);
+    } else if (ok) {
+        LAPACKE_strtri_work(LAPACK_COL_MAJOR, 'U', 'N', size, equations->factor, size);
     }
-    free(factor);
+    for (int first = 0; ok && first < fit->checked; first++) {
+        int count = 0;
+        for (int row = first; !done[first] && row < (units ? fit->checked : first + 1); row++)
+            if (!units || units[row] == units[first])
+                rows[count++] = row;
+        for (int i = 0; i < count; i++)
+            done[rows[i]] = true;
+        ok = !count || leave_out(equations, equations->features ? whitened : equations->factor,
+                                 rows, count, fit);
+    }
+    free(whitened);
+    free(rows);
+    free(done);
     return ok;
 }
 
-static bool by_rows(Fit *best, Regression regression, const float *features, int width,
+/* The error has one minimum over the penalties, so the search ends once it rises. */
+static bool search(Fit *best, Equations equations, const double *penalties)
+{
+    const int outputs = equations.regression.outputs;
+    equations.factor = floats(equations.size, equations.size);
+    bool ok = equations.factor != NULL;
+    bool rising = false;
+    for (double last = INFINITY; ok && !rising && *penalties > 0; penalties++) {
+        Fit fit = {floats(equations.size, outputs), floats(equations.checked, outputs),
+                   equations.checked, 0, *penalties};
+        ok = fit.coefficients && fit.left_out;
+        const bool solved = ok && solve(&equations, *penalties, fit.coefficients) &&
+                            (ok = check(&equations, &fit)) && isfinite(fit.error);
+        rising = solved && fit.error > last;
+        last = solved ? fit.error : last;
+        const bool better = solved && (!best->coefficients || fit.error < best->error);
+        fit_free(better ? best : &fit);
+        if (better)
+            *best = fit;
+    }
+    free(equations.factor);
+    return ok;
+}
+
+bool ridge_by_kernel(Fit *best, Regression regression, const float *kernel, const double *penalties)
+{
+    const int rows = regression.rows;
+    return search(best, (Equations){regression, rows, rows, kernel, regression.targets, NULL, NULL},
+                  penalties);
+}
+
+/* With fewer rows than features, the rows' equations are the smaller. */
+static bool by_rows(Fit *fit, Regression regression, const float *features, int width,
                     const double *penalties)
 {
     const int rows = regression.rows;
-    float *kernel = malloc((size_t)rows * (size_t)rows * sizeof *kernel);
-    float *coefficients =
-        malloc(((size_t)width * (size_t)regression.outputs + 1) * sizeof *coefficients);
-    Fit fit = {0};
+    const int outputs = regression.outputs;
+    float *kernel = floats(rows, rows);
+    float *coefficients = floats(width, outputs);
     if (kernel)
         cblas_ssyrk(CblasRowMajor, CblasLower, CblasNoTrans, rows, width, 1, features, width, 0,
                     kernel, rows);
-    const bool ok = kernel && coefficients && ridge_by_kernel(&fit, regression, kernel, penalties);
-    if (ok && fit.coefficients && (!best->coefficients || fit.error < best->error)) {
-        cblas_sgemm(CblasRowMajor, CblasTrans, CblasNoTrans, width, regression.outputs, rows, 1,
-                    features, width, fit.coefficients, regression.outputs, 0, coefficients,
-                    regression.outputs);
-        fit_free(best);
-        *best = fit;
-        fit = (Fit){.coefficients = best->coefficients};
-        best->coefficients = coefficients;
-        coefficients = NULL;
-    }
-    fit_free(&fit);
-    free(coefficients);
+    const bool ok = kernel && coefficients && ridge_by_kernel(fit, regression, kernel, penalties);
+    if (ok && fit->coefficients)
+        cblas_sgemm(CblasRowMajor, CblasTrans, CblasNoTrans, width, outputs, rows, 1, features,
+                    width, fit->coefficients, outputs, 0, coefficients, outputs);
+    free(fit->coefficients ? fit->coefficients : coefficients);
+    fit->coefficients = fit->coefficients ? coefficients : NULL;
     free(kernel);
     return ok;
 }
 
-/* A row's miss when it is left out is its residual over 1 less its leverage. `room` takes the
- * checked rows. */
-static void fit_features(Fit *fit, Regression regression, const float *features, int width,
-                         const float *factor, float *room)
-{
-    const int outputs = regression.outputs;
-    solve(factor, width, fit->coefficients, outputs);
-    cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, fit->checked, outputs, width, 1,
-                features, width, fit->coefficients, outputs, 0, fit->left_out, outputs);
-    cblas_scopy(fit->checked * width, features, 1, room, 1);
-    cblas_strsm(CblasRowMajor, CblasRight, CblasLower, CblasTrans, CblasNonUnit, fit->checked,
-                width, 1, factor, width, room, width);
-    for (int row = 0; row < fit->checked; row++, room += width) {
-        const float freedom = fmaxf(1e-3F, 1 - cblas_sdot(width, room, 1, room, 1));
-        const float scale = sqrtf(fmaxf(regression.weights[row], LEAST_WEIGHT));
-        for (int i = row * outputs; i < (row + 1) * outputs; i++)
-            fit->left_out[i] = regression.targets[i] -
-                               (regression.targets[i] - fit->left_out[i] / scale) / freedom;
-    }
-}
-
-/* Scales each row by the root of its weight. Then `gram` gets the features' products with one
- * another, and `sides` those with the targets. `room` is as large as the targets. */
-static void multiply_out(Regression regression, float *features, int width, float *gram,
-                         float *sides, float *room)
-{
-    const int outputs = regression.outputs;
-    for (int row = 0; row < regression.rows; row++) {
-        const float root = sqrtf(fmaxf(regression.weights[row], LEAST_WEIGHT));
-        if (root != 1)
-            cblas_sscal(width, root, features + (size_t)row * (size_t)width, 1);
-        for (int i = row * outputs; i < (row + 1) * outputs; i++)
-            room[i] = root * regression.targets[i];
-    }
-    cblas_sgemm(CblasRowMajor, CblasTrans, CblasNoTrans, width, outputs, regression.rows, 1,
-                features, width, room, outputs, 0, sides, outputs);
-    cblas_ssyrk(CblasRowMajor, CblasLower, CblasTrans, width, regression.rows, 1, features, width,
-                0, gram, width);
-}
-
-bool ridge_by_features(Fit *best, Regression regression, float *features, int width,
+bool ridge_by_features(Fit *fit, Regression regression, float *features, int width,
                        const double *penalties)
 {
     const int rows = regression.rows;
     const int outputs = regression.outputs;
     if (rows <= width)
-        return by_rows(best, regression, features, width, penalties);
-    const size_t square = (size_t)width * (size_t)width;
-    const int checked = min_int(rows, MOST_CHECKED);
-    float *gram =
-        calloc(2 * square + (size_t)(width * outputs + max_int(checked * width, rows * outputs)),
-               sizeof *gram);
-    if (!gram)
+        return by_rows(fit, regression, features, width, penalties);
+    float *products = floats(1, width * (width + outputs) + rows * outputs);
+    if (!products)
         return false;
-    float *factor = gram + square;
-    float *sides = factor + square;
-    float *room = sides + (size_t)outputs * (size_t)width;
-    multiply_out(regression, features, width, gram, sides, room);
-    bool ok = true;
-    for (double last = INFINITY; ok && *penalties > 0; penalties++) {
-        Fit fit;
-        ok = fit_init(&fit, regression, width, checked, *penalties);
-        if (!ok || !factorise(factor, gram, width, *penalties / rows, NULL)) {
-            fit_free(&fit);
-            continue;
-        }
-        cblas_scopy(width * outputs, sides, 1, fit.coefficients, 1);
-        fit_features(&fit, regression, features, width, factor, room);
-        const double error = keep_better(best, &fit, regression);
-        if (error > last)
-            break;
-        last = error;
+    float *sides = products + width * width;
+    float *targets = sides + width * outputs;
+    for (int row = 0; row < rows; row++) {
+        const float root = sqrtf(weight_of(regression, row));
+        if (root != 1)
+            cblas_sscal(width, root, features + row * width, 1);
+        cblas_saxpy(outputs, root, regression.targets + row * outputs, 1, targets + row * outputs, 1);
     }
-    free(gram);
+    cblas_sgemm(CblasRowMajor, CblasTrans, CblasNoTrans, width, outputs, rows, 1, features, width,
+                targets, outputs, 0, sides, outputs);
+    cblas_ssyrk(CblasRowMajor, CblasLower, CblasTrans, width, rows, 1, features, width, 0, products,
+                width);
+    const bool ok = search(fit,
+                           (Equations){regression, width, min_int(rows, CHECKED_ROWS), products,
+                                       sides, features, NULL},
+                           penalties);
+    free(products);
     return ok;
 }

@@ -4,11 +4,14 @@
 
 #include "base/base.h"
 
+enum { CHECKED_ROWS = 800 };
+
 /* All matrices are row by row. */
 typedef struct {
     int rows, outputs;
     const float *targets; /* centred */
     const float *weights; /* of the rows */
+    const int *units; /* rows with equal ones are left out together; may be NULL */
 } Regression;
 
 typedef struct {
@@ -21,17 +24,15 @@ typedef struct {
 
 void fit_free(Fit *fit);
 
-/*
- * Each keeps whichever is better: `best`, which starts as all zeros, or a fit with one of the
- * penalties, which end with 0. False when memory runs out.
- */
+/* Both try the penalties, which end with 0, and are false when memory runs out. */
 
-/* From the rows' products with one another. A coefficient then belongs to a row. */
+/* From the rows' products with one another, so a coefficient belongs to a row. `best` starts as all
+ * zeros, or as an earlier fit, which stays unless a new one is better. */
 bool ridge_by_kernel(Fit *best, Regression regression, const float *kernel,
                      const double *penalties);
 
-/* From the rows' features, which it may change. */
-bool ridge_by_features(Fit *best, Regression regression, float *features, int width,
+/* From the rows' features, which it may change. `fit` starts as all zeros. */
+bool ridge_by_features(Fit *fit, Regression regression, float *features, int width,
                        const double *penalties);
 
 #endif

@@ -23,7 +23,8 @@ int site_of_place(const SiteFeatures *features, int place)
     return site_of_row(features->split, features->rows[place]);
 }
 
-static void list_rows(SiteFeatures *features, const ReadoutPlan *plan, const bool *withheld)
+/* The rows of a unit go to one fold, at whatever sites they are. `unit_folds` is 1 + that. */
+static void list_rows(SiteFeatures *features, const ReadoutPlan *plan, const bool *withheld, uint8_t *unit_folds)
 {
     const EncodedRows *train = &plan->split->train;
     Random random = random_stream(0, "", "sites");
@@ -39,7 +40,9 @@ static void list_rows(SiteFeatures *features, const ReadoutPlan *plan, const boo
     for (int place = 0; place < features->count; place++) {
         const int site = site_of_place(features, place);
         const int label = encoded_labels(train, features->rows[place])[site] == 1;
-        features->folds[place] = (uint8_t)((site + dealt[site][label]++) % INNER_FOLDS);
+        uint8_t *fold = &unit_folds[encoded_unit(train, features->rows[place])];
+        *fold = *fold ? *fold : (uint8_t)(1 + (site + dealt[site][label]++) % INNER_FOLDS);
+        features->folds[place] = (uint8_t)(*fold - 1);
         features->weights[place] = (float)encoded_weight(train, features->rows[place]);
         features->targets[place] = (float)label;
     }
@@ -51,17 +54,19 @@ bool site_features_init(SiteFeatures *features, const ReadoutPlan *plan)
     features->split = plan->split;
     features->sites = train->tasks;
     bool *withheld = calloc((size_t)train->count + 1, sizeof *withheld);
-    const bool ok = withheld && RESIZE(features->rows, 0, train->count + 1) &&
+    uint8_t *unit_folds = calloc((size_t)train->count + 1, sizeof *unit_folds);
+    const bool ok = withheld && unit_folds && RESIZE(features->rows, 0, train->count + 1) &&
                     RESIZE(features->folds, 0, train->count + 1) &&
                     RESIZE(features->weights, 0, train->count + 1) &&
                     RESIZE(features->targets, 0, train->count + 1) &&
-                    RESIZE(features->held, 0, INNER_FOLDS * train->tasks) &&
+                    RESIZE(features->centres, 0, train->tasks) && RESIZE(features->held, 0, INNER_FOLDS * train->tasks) &&
                     RESIZE(features->kept, 0, (INNER_FOLDS + 1) * train->tasks);
     if (ok) {
         split_withhold(plan->split, plan->examples, withheld);
-        list_rows(features, plan, withheld);
+        list_rows(features, plan, withheld, unit_folds);
     }
     free(withheld);
+    free(unit_folds);
     if (!ok || !neurons_init(&features->neurons, train, features->rows, features->count))
         return false;
     neurons_squash(&features->neurons, train, features->rows, features->count);
@@ -79,6 +84,7 @@ void site_features_free(SiteFeatures *features)
     free(features->weights);
     free(features->targets);
     free(features->fired);
+    free(features->centres);
     free(features->held);
     free(features->kept);
 }
@@ -101,7 +107,7 @@ static void sum_neurons(SiteFeatures *features)
 {
     const int width = features->neurons.count;
     sum_targets(features);
-    memset(features->centres, 0, sizeof features->centres);
+    memset(features->centres, 0, (size_t)features->sites * sizeof *features->centres);
     memset(features->held, 0, (size_t)(INNER_FOLDS * features->sites) * sizeof(Sums));
     for (int pass = 0; pass < 2; pass++) {
         for (int place = 0; place < features->count; place++) {
@@ -124,6 +130,16 @@ static void sum_neurons(SiteFeatures *features)
             sums->rows += weight;
         }
     }
+}
+
+static void centre_empty_sites(SiteFeatures *features)
+{
+    const double total = cblas_dasum(features->sites, features->sizes, 1);
+    for (int site = 0; site < features->sites; site++)
+        for (int other = 0; features->sizes[site] == 0 && other < features->sites; other++)
+            if (features->sizes[other] > 0)
+                cblas_daxpy(features->neurons.count, features->sizes[other] / total,
+                            features->centres[other], 1, features->centres[site], 1);
 }
 
 static void rotate(Sums *sums, const double *basis, int features, int width)
@@ -184,6 +200,7 @@ bool site_features_renew(SiteFeatures *features)
                       features->count, features->fired))
         return false;
     sum_neurons(features);
+    centre_empty_sites(features);
     Sums *all = memset(features->kept, 0, sizeof(Sums));
     for (int i = 0; i < INNER_FOLDS * sites; i++)
         add_sums(all, &features->held[i], width);

@@ -20,7 +20,7 @@ typedef struct {
     float *fired;                                /* by place, then neuron */
     double basis[MOST_FEATURES * MOST_FEATURES]; /* by feature, then neuron */
     double variances[MOST_FEATURES];
-    double centres[MAX_TASKS][MOST_FEATURES]; /* each site's mean of each neuron */
+    double (*centres)[MOST_FEATURES]; /* each site's mean of each neuron; that of all rows, if it has none */
     double rates[MAX_TASKS], sizes[MAX_TASKS];
     Sums *held, *kept; /* by fold, then site; `kept` ends with those of all rows */
 } SiteFeatures;

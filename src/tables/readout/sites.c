@@ -45,10 +45,9 @@ typedef struct {
     SiteFeatures features;
     const ReadoutPlan *plan;
     Setting best;
-    double weights[INNER_FOLDS + 1][MAX_TASKS * MOST_FEATURES];
+    double *weights[INNER_FOLDS + 1]; /* by site, then feature */
     float *scores, *labels; /* by place */
-    double agreement[MAX_TASKS * MAX_TASKS], shared_agreement[MAX_TASKS * MAX_TASKS];
-    double similarities[MAX_TASKS * MAX_TASKS];
+    double *agreement, *shared_agreement, *similarities; /* by site and site */
     bool failed;
 } Tuner;
 
@@ -332,8 +331,7 @@ static void hand_over(SiteFit *fit, Tuner *tuner)
     const int sites = tuner->features.sites;
     express(tuner, INNER_FOLDS, fit->layer.weights, fit->offsets);
     for (int i = 0; i < sites * sites; i++)
-        fit->agreement[i / sites][i % sites] =
-            i / sites == i % sites ? 1 : (float)tuner->agreement[i];
+        fit->agreement[i] = i / sites == i % sites ? 1 : (float)tuner->agreement[i];
     fit->bent = tuner->best.width > widths[0];
     fit->layer.neurons = tuner->features.neurons;
     tuner->features.neurons = (Neurons){0};
@@ -349,15 +347,23 @@ bool sites_fit(SiteFit *fit, const ReadoutPlan *plan)
     tuner->plan = plan;
     tuner->best = (Setting){!plan->split->train.number_count, widths[0], penalties[0],
                             first_mixes[plan->pooling], INFINITY};
-    bool ok = site_features_init(&tuner->features, plan);
+    const int sites = plan->split->train.tasks;
+    double *room = calloc((size_t)(sites * (3 * sites + (INNER_FOLDS + 1) * MOST_FEATURES)), sizeof *room);
+    bool ok = room && site_features_init(&tuner->features, plan);
     if (ok && tuner->features.count > 1) {
-        ok = fit_logistic(fit, tuner);
+        tuner->agreement = room;
+        tuner->shared_agreement = room + sites * sites;
+        tuner->similarities = room + 2 * sites * sites;
+        for (int fold = 0; fold <= INNER_FOLDS; fold++)
+            tuner->weights[fold] = room + sites * (3 * sites + fold * MOST_FEATURES);
+        ok = fit_logistic(fit, tuner) && RESIZE(fit->agreement, 0, sites * sites);
         if (ok)
             hand_over(fit, tuner);
     }
     site_features_free(&tuner->features);
     free(tuner->scores);
     free(tuner->labels);
+    free(room);
     free(tuner);
     return ok;
 }

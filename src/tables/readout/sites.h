@@ -13,10 +13,10 @@ typedef struct {
     double
         errors[MAX_TASKS]; /* each site's mean squared error on rows that it did not learn from */
     bool bent;             /* nearly linear neurons were not enough */
-    float agreement[MAX_TASKS][MAX_TASKS];
+    float *agreement; /* as in a read-out */
 } SiteFit;
 
-/* Between blas_enter and blas_leave. Its layer has no neurons if there are no rows, and is to be
+/* Between blas_enter and blas_leave. Its layer has no neurons if there are no rows. That and the agreement are to be
  * freed even after a failure. */
 bool sites_fit(SiteFit *fit, const ReadoutPlan *plan);
 
