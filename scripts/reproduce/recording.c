@@ -88,7 +88,7 @@ static bool run_seed(void *context, int run, Workers *workers, MxofError *error)
         sample(recording, run, point, system);
     }
     if (ok) {
-        recording->results[run] = results_of_system(system);
+        recording->results[run] = results_of_system(system, NULL);
         recording->best_rates[run] = best_rate(&system->tasks[0]->learner);
     }
     system_free(system);

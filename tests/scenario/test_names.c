@@ -150,7 +150,7 @@ TEST(a_model_from_before_tasks_had_names_keeps_its_clashes_and_its_meaning)
         (DataLoader){.old_names = true}, &error);
     assert_non_null(old);
     System *system = fixture_system(old, 1, 3000);
-    assert_true(model_save(old, system, "old.mxof", &error));
+    assert_true(model_save(&(Model){old, system, NULL}, "old.mxof", &error));
     Model model;
     assert_true(model_load(&model, "old.mxof", &error));
     assert_means(model.scenario, "Rain", 0, "D0 ^ D1");
