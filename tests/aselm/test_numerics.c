@@ -66,13 +66,24 @@ TEST(press_equals_leaving_each_row_out)
     double target[ROWS];
     double press[COLUMNS + 1];
     const Matrix matrix = small_case(target, 0);
-    matrix_press(matrix, target, press);
+    const Matrix ranked = matrix_new(ROWS, COLUMNS);
+    for (int j = 0; j < COLUMNS; j++)
+        standardise(matrix_column(matrix, j), ROWS);
+    Lars *lars = lars_new(matrix, target);
+    for (int j = 0; j < COLUMNS; j++) {
+        assert_true(lars_next(lars));
+        memcpy(matrix_column(ranked, j), matrix_column(matrix, lars->order[j]),
+               ROWS * sizeof(double));
+    }
+    lars_press(lars, target, press);
+    lars_free(lars);
     for (int columns = 0; columns <= COLUMNS; columns++) {
         double sum = 0;
         for (int row = 0; row < ROWS; row++)
-            sum += pow(error_left_out(matrix, target, columns, row), 2);
+            sum += pow(error_left_out(ranked, target, columns, row), 2);
         assert_near(press[columns], sum / ROWS, 1e-9);
     }
+    free(ranked.values);
     free(matrix.values);
 }
 

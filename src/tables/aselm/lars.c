@@ -4,11 +4,14 @@
 #include <stdlib.h>
 
 #include "base/must.h"
+#include "base/statistics.h"
 
 /* Rounding must not decide between columns that are equal in theory. */
 #define TIE 1e-9
 #define LEAST_CORRELATION 1e-9
 #define LEAST_NOVELTY 1e-10
+/* A row that decides its own fit has leverage 1. Its error left out is then huge, but finite. */
+#define LEAST_FREEDOM 1e-6
 
 static void correlate(Matrix pool, const double *vector, double *products)
 {
@@ -116,5 +119,30 @@ bool lars_next(Lars *lars)
         cblas_daxpy(columns, -step, lars->slopes, 1, lars->correlations, 1);
         lars->order[lars->count++] = next;
         return true;
+    }
+}
+
+/* Divided by the factor, the columns are orthonormal, and each adds its square to the leverages. */
+void lars_press(const Lars *lars, const double *target, double *press)
+{
+    const int rows = lars->pool.rows;
+    const double mean = sample_mean(target, rows);
+    double weights[MAX_RANKED + 1] = {0};
+    for (int k = 0; k < lars->count; k++)
+        weights[k + 1] = cblas_ddot(rows, matrix_column(lars->pool, lars->order[k]), 1, target, 1);
+    solve_triangle(lars, false, weights + 1);
+    for (int row = 0; row < rows; row++) {
+        double point[MAX_RANKED + 1] = {0};
+        for (int k = 0; k < lars->count; k++)
+            point[k + 1] = matrix_column(lars->pool, lars->order[k])[row];
+        solve_triangle(lars, false, point + 1);
+        double residual = target[row] - mean;
+        double freedom = 1 - 1.0 / rows;
+        for (int k = 0; k <= lars->count; k++) {
+            residual -= weights[k] * point[k];
+            freedom -= point[k] * point[k];
+            const double miss = freedom > LEAST_FREEDOM ? residual / freedom : 1 / LEAST_FREEDOM;
+            press[k] = (row ? press[k] : 0) + miss * miss / rows;
+        }
     }
 }

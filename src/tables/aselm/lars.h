@@ -28,4 +28,8 @@ void lars_free(Lars *lars);
 /* Takes the next column, the earliest of equals. False if none is left that explains anything. */
 bool lars_next(Lars *lars);
 
+/* PRESS, the mean squared error of leave-one-out, of the fit by an intercept and each number of the
+ * columns taken, from 0 to all. */
+void lars_press(const Lars *lars, const double *target, double *press);
+
 #endif

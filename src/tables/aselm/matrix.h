@@ -22,14 +22,8 @@ static inline double *matrix_column(Matrix matrix, int column)
 /* Gives a column mean 0 and length 1, or makes it all 0 if it is constant. */
 void standardise(double *column, int rows);
 
-/* The weights of least squares, and of least length among those. False if LAPACK fails. */
+/* The weights of least squares, and of least length among those. */
 void matrix_solve(Matrix matrix, const double *target, double *weights);
-
-/*
- * PRESS, the mean squared error of leave-one-out, of the fit by an intercept and each number of
- * first columns from 0 to all. There must be more rows than columns, and those independent.
- */
-void matrix_press(Matrix matrix, const double *target, double *press);
 
 /* The hidden neurons' activation. This is tanh, at a third of the library's cost. */
 static inline double squash(double sum)

@@ -1,6 +1,5 @@
 #include "tables/aselm/ranking.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { FIRST_ROUND = 12 };
@@ -18,16 +17,6 @@ static void note_glow(Ranking *ranking, const Lars *lars, double first_level)
         *cell = (uint8_t)fmax(*cell,
                               UINT8_MAX * fmin(1, fabs(lars->correlations[neuron]) / first_level));
     }
-}
-
-static void score_prefixes(Ranking *ranking, Matrix pool, const double *target)
-{
-    const Matrix ranked = matrix_new(pool.rows, ranking->ranked);
-    for (int i = 0; i < ranked.columns; i++)
-        memcpy(matrix_column(ranked, i), matrix_column(pool, ranking->order[i]),
-               (size_t)pool.rows * sizeof(double));
-    matrix_press(ranked, target, ranking->press);
-    free(ranked.values);
 }
 
 static int prune(const Ranking *ranking, StopRule rule)
@@ -62,7 +51,7 @@ void ranking_make(Ranking *ranking, Matrix pool, const double *target, StopRule 
             first_level = fmax(first_level, fabs(lars->correlations[lars->order[0]]));
             note_glow(ranking, lars, first_level);
         }
-        score_prefixes(ranking, pool, target);
+        lars_press(lars, target, ranking->press);
         ranking->kept = prune(ranking, rule);
         if (ranking->ranked < goal || ranking->kept < (rule == STOP_NEAR ? goal / 2 : goal))
             break;
