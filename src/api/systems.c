@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "report/predict/assessment.h"
+#include "report/program/program.h"
 #include "scenario/model/model.h"
 #include "tables/dataset/new_rows.h"
 
@@ -94,10 +95,10 @@ static bool report_transfers(const MxofSystem *system)
         for (int i = 0; system->listener && i < task->inbox.arrival_count; i++) {
             const Arrival *arrival = &task->inbox.arrivals[i];
             text_clear(&cf);
-            fragment_print(&cf,
-                           without_parts(setup_notation(&engine->setup, target,
-                                                        &task->learner.features.store)),
-                           arrival->received);
+            program_print_cf(&cf, &engine->setup, &engine->pool,
+                             without_parts(setup_notation(&engine->setup, target,
+                                                          &task->learner.features.store)),
+                             arrival->received);
             text_clear(&reason);
             if (arrival_was_auditioned(arrival))
                 reason_describe(&reason, arrival->reason,
@@ -194,9 +195,9 @@ const char *mxof_system_list_entry(MxofSystem *system, int task, int rank, doubl
         return NULL;
     const SharedCf cf = pool->lists[task].entries[rank];
     text_free(&system->formula);
-    fragment_print(&system->formula,
-                   without_parts(setup_notation(&system->engine->setup, task, &pool->store)),
-                   cf.fragment);
+    program_print_cf(&system->formula, &system->engine->setup, pool,
+                     without_parts(setup_notation(&system->engine->setup, task, &pool->store)),
+                     cf.fragment);
     if (fitness)
         *fitness = (double)cf.fitness;
     return system->formula.failed ? NULL : text_string(&system->formula);

@@ -1,4 +1,5 @@
 #include "report/experiment/results.h"
+#include "report/program/program.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -190,7 +191,8 @@ static json_t *json_of_list(const System *system, int task)
     Text formula = {0};
     for (int i = 0; i < list->count; i++) {
         text_clear(&formula);
-        fragment_print(&formula, notation, list->entries[i].fragment);
+        program_print_cf(&formula, &system->setup, &system->pool, notation,
+                         list->entries[i].fragment);
         json_array_append_new(entries, json_pack("{ss so}", "cf", text_string(&formula), "fitness",
                                                  json_figure(list->entries[i].fitness)));
     }

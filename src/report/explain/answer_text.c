@@ -1,5 +1,7 @@
 #include "report/explain/answer_text.h"
 
+#include <stdlib.h>
+
 #include "base/must.h"
 #include "base/number.h"
 
@@ -22,10 +24,8 @@ static void add_number(Text *out, const InputGroup *group, const uint64_t *bits)
         text_printf(out, "%d", digits[length]);
 }
 
-static void add_group(Text *out, const InputGroup *group, const uint64_t *bits)
+void group_add_value(Text *out, const InputGroup *group, const uint64_t *bits)
 {
-    name_print(out, group->name);
-    text_add(out, " = ");
     if (group_is_number(group))
         add_number(out, group, bits);
     for (int i = 0; group->kind == GROUP_BOARD && i < group->count; i++)
@@ -33,7 +33,7 @@ static void add_group(Text *out, const InputGroup *group, const uint64_t *bits)
                     bits_get(bits, group->first + i));
     for (int i = 0; group->kind == GROUP_VALUES && i < group->count; i++)
         if (bits_get(bits, group->first + i))
-            name_print(out, group->values[i]);
+            text_add(out, group->values[i]);
 }
 
 /* A long run of inputs without names is written as one. Returns how many it has written. */
@@ -65,7 +65,8 @@ static void add_inputs(Text *out, const AnswerCheck *check)
         text_add(out, separator);
         separator = ", ";
         if (group) {
-            add_group(out, group, check->counterexample.bits);
+            text_printf(out, "%s = ", group->name);
+            group_add_value(out, group, check->counterexample.bits);
             a = group->first + group->count - 1;
         } else if (names && a < names->inputs.count) {
             name_print(out, names->inputs.words[a]);
@@ -104,6 +105,31 @@ void answer_add_counterexample(Text *out, const AnswerCheck *check, int bits)
 {
     for (int a = 0; a < bits; a++)
         text_add(out, bits_get(check->counterexample.bits, a) ? "1" : "0");
+}
+
+CheckedProgram *checked_program_new(const System *system)
+{
+    CheckedProgram *checked = must_alloc(1, sizeof *checked);
+    must(program_start(&checked->program, &system->setup, &system->pool));
+    for (int task = 0; task < system->task_count; task++) {
+        Answer answer;
+        answer_of_task(&answer, &checked->checks[task], system, task);
+        answer_describe(&checked->verdicts[task], &answer, &checked->checks[task]);
+        program_set_answer(&checked->program, task, &answer);
+        answer_free(&answer);
+    }
+    must(program_write(&checked->program));
+    return checked;
+}
+
+void checked_program_free(CheckedProgram *checked)
+{
+    if (!checked)
+        return;
+    for (int task = 0; task < MAX_TASKS; task++)
+        text_free(&checked->verdicts[task]);
+    program_free(&checked->program);
+    free(checked);
 }
 
 void answer_of_task(Answer *answer, AnswerCheck *check, const System *system, int task)

@@ -28,6 +28,7 @@ typedef struct {
     ExampleSet classes[MAX_TASKS];
     Candidates *candidates;
     DecisionList list;
+    Program *program; /* for Boolean problems */
 } Listing;
 
 static int class_of(const Listing *listing, int task)
@@ -182,8 +183,11 @@ static json_t *json_of_rule(const Listing *listing, int place, const int counts[
     else if (listing->split)
         encoding_print_condition(&text, &listing->split->encoding, store, condition);
     else
-        conjunction_print(&text, setup_notation(listing->predictor->setup, listing->task, store),
-                          condition);
+        conjunction_print(
+            &text,
+            program_notation(listing->program,
+                             setup_notation(listing->predictor->setup, listing->task, store)),
+            condition);
     json_t *rule = json_pack("{ss so so}", "if", text_string(&text), "covers",
                              json_figure((double)counts[1] / positives), "precision",
                              json_figure((double)counts[1] / (counts[0] + counts[1])));
@@ -237,24 +241,37 @@ static void tally_held_out(const Listing *listing, double outcomes[2])
     }
 }
 
-static json_t *json_of_answer(const System *system, int task)
+static json_t *json_of_answer(const CheckedProgram *checked, int task, int bits)
 {
-    Answer answer;
-    AnswerCheck check;
-    answer_of_task(&answer, &check, system, task);
-    Text texts[3] = {{0}};
-    answer_print(&texts[0], &answer, without_parts(setup_notation(&system->setup, task, NULL)));
-    answer_describe(&texts[1], &answer, &check);
-    answer_add_counterexample(&texts[2], &check, system->tasks[task]->problem.attributes);
-    json_t *object = json_pack(
-        "{ss si sb sI sb sI ss? ss}", "formula", text_string(&texts[0]), "leaves",
-        answer.formula.leaves, "proved", check.proved, "checked", (json_int_t)check.checked,
-        "exhaustive", check.exhaustive, "wrong", (json_int_t)check.wrong, "counterexample",
-        check.wrong ? text_string(&texts[2]) : NULL, "verdict", text_string(&texts[1]));
-    for (int i = 0; i < COUNT_OF(texts); i++)
-        text_free(&texts[i]);
-    answer_free(&answer);
+    const ProgramLine *line = &checked->program.tasks[task];
+    const AnswerCheck *check = &checked->checks[task];
+    Text counterexample = {0};
+    answer_add_counterexample(&counterexample, check, bits);
+    json_t *object = json_pack("{ss ss si sb sI sb sI ss? ss}", "name", line->name, "formula",
+                               line->formula, "leaves", line->leaves, "proved", check->proved,
+                               "checked", (json_int_t)check->checked, "exhaustive",
+                               check->exhaustive, "wrong", (json_int_t)check->wrong,
+                               "counterexample", check->wrong ? text_string(&counterexample) : NULL,
+                               "verdict", text_string(&checked->verdicts[task]));
+    text_free(&counterexample);
     return object;
+}
+
+static json_t *json_of_parts(const Program *program, const Setup *setup)
+{
+    json_t *parts = json_array();
+    must(!program->store.failed);
+    for (int i = 0; i < program->part_count; i++) {
+        const ProgramLine *part = program->parts[i];
+        json_t *users = json_array();
+        for (int task = 0; task < program->task_count; task++)
+            if (task_set_has(part->used_by, task))
+                json_array_append_new(users, json_string(setup_task_name(setup, task)));
+        json_array_append_new(parts,
+                              json_pack("{ss ss si so}", "name", part->name, "formula",
+                                        part->formula, "leaves", part->leaves, "used_by", users));
+    }
+    return parts;
 }
 
 static void add_held_out(json_t *run, const Predictor *predictor, int tests,
@@ -280,19 +297,26 @@ json_t *rule_lists_of(System *system, const Readout *readout)
     json_t *run = json_pack("{sI ss so}", "seed", (json_int_t)system->seed, "predictor",
                             predictor.method->name, "tasks", tasks);
     const bool joint = predictor.readout && split->multiclass;
+    CheckedProgram *checked = split ? NULL : checked_program_new(system);
     int tests = 0;
     double outcomes[2] = {0, 0};
     for (int first = 0; first < (joint ? 1 : system->task_count); first++) {
         Listing *listing = listing_new(&predictor, system, joint ? NO_TASK : first);
+        listing->program = checked ? &checked->program : NULL;
         for (int task = first; task < (joint ? system->task_count : first + 1); task++)
             json_array_append_new(tasks, json_of_task(listing, task));
         tests += list_tests(&listing->list, &listing->candidates->store);
         if (split)
             tally_held_out(listing, outcomes);
         else
-            json_object_set_new(json_item(tasks, first), "answer", json_of_answer(system, first));
+            json_object_set_new(
+                json_item(tasks, first), "answer",
+                json_of_answer(checked, first, system->tasks[first]->problem.attributes));
         listing_free(listing);
     }
+    if (checked)
+        json_object_set_new(run, "parts", json_of_parts(&checked->program, &system->setup));
+    checked_program_free(checked);
     if (split)
         json_object_update_new(run, json_pack("{sb ss}", "still_improving",
                                               system_still_improving(system), "tasks_measured_on",

@@ -55,14 +55,19 @@ static void tabulate_task(TextTable *table, const json_t *task, bool csv)
     text_free(&otherwise);
 }
 
-static void print_answers(Text *out, const json_t *tasks)
+static void print_program(Text *out, const json_t *parts, const json_t *tasks)
 {
+    for (int i = 0; i < json_count(parts); i++) {
+        text_add(out, i ? "" : "\n");
+        text_add_line(out, "%s = %s", json_text_at(json_item(parts, i), "name"),
+                      json_text_at(json_item(parts, i), "formula"));
+    }
     for (int i = 0; i < json_count(tasks); i++) {
         const json_t *answer = json_object_get(json_item(tasks, i), "answer");
         if (!answer)
             continue;
         text_add(out, i ? "" : "\n");
-        text_add_line(out, "%s = %s", json_text_at(json_item(tasks, i), "name"),
+        text_add_line(out, "%s = %s", json_text_at(answer, "name"),
                       json_text_at(answer, "formula"));
         text_add_line(out, "    %s", json_text_at(answer, "verdict"));
     }
@@ -137,7 +142,7 @@ static void print_run(Text *out, const json_t *run, bool csv)
     text_table_finish(&table, out);
     if (ordered)
         print_ruleless(out, tasks);
-    print_answers(out, tasks);
+    print_program(out, json_object_get(run, "parts"), tasks);
     if (!json_object_get(json_item(tasks, 0), "answer"))
         text_add(out, "\nThe figures above are from training rows.\n");
     print_held_out(out, run);

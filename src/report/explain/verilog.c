@@ -35,6 +35,7 @@ static const char keywords[] =
 
 typedef struct {
     Text *out;
+    const Program *program;
     FragmentStore store;
     const char **names; /* by fragment: of an input or a wire, or NULL */
     int *uses;
@@ -136,11 +137,20 @@ static void print_literal(Module *module, Literal literal)
     text_add(module->out, bracketed ? ")" : "");
 }
 
-static const char *begin_wire(Module *module)
+/* The line of the program that a fragment names, or NULL. */
+static const ProgramLine *line_of(const Module *module, int id)
+{
+    return module->store.fragments[id].op == OP_CONCEPT
+               ? program_line_of(module->program,
+                                 store_find(&module->program->store, &module->store, id))
+               : NULL;
+}
+
+static const char *begin_wire(Module *module, const ProgramLine *part)
 {
     Text wanted = {0};
     text_printf(&wanted, "w%d", module->taken_count);
-    const char *name = claim(module, text_string(&wanted));
+    const char *name = claim(module, part ? part->name : text_string(&wanted));
     text_free(&wanted);
     text_printf(module->out, "  wire %s;\n  assign %s = ", name, name);
     return name;
@@ -154,7 +164,7 @@ static const char *print_majority(Module *module, int id)
     const char *at_least[MAX_LEAVES] = {NULL};
     for (int i = 0; i < voters; i++) {
         for (int k = min_int(i + 1, needed); k >= max_int(1, needed - (voters - 1 - i)); k--) {
-            const char *wire = begin_wire(module);
+            const char *wire = begin_wire(module, NULL);
             if (k <= i)
                 text_printf(module->out, "%s | ", at_least[k]);
             text_add(module->out, "(");
@@ -173,45 +183,34 @@ static bool repeats_operands(const Fragment *gate)
     return gate->op == OP_MAJ || (gate->op == OP_MUX && gate->arity > 3);
 }
 
-/* Whatever is read more than once gets a wire, and so does a concept. */
-static void print_wires(Module *module)
+typedef struct {
+    const char *name;
+    Literal literal; /* in the module's store, or a constant */
+} Output;
+
+/* Whatever is read more than once gets a wire, and so does a named leaf, unless it is an output. */
+static void print_wires(Module *module, const Output *outputs)
 {
     const FragmentStore *store = &module->store;
-    for (int id = store->attributes; id < store->count; id++)
-        for (int i = 0; i < store->fragments[id].arity; i++)
+    for (int id = store->attributes; id < store->count; id++) {
+        const ProgramLine *line = line_of(module, id);
+        if (line && line->task != NO_TASK)
+            module->names[id] = outputs[line->task].name;
+        for (int i = 0; !module->names[id] && i < store->fragments[id].arity; i++)
             module->uses[literal_fragment(store_operands(store, id)[i])] +=
                 1 + repeats_operands(&store->fragments[id]);
+    }
     for (int id = store->attributes; id < store->count; id++) {
         if (store->fragments[id].op == OP_MAJ && store->fragments[id].arity > 3) {
             module->names[id] = print_majority(module, id);
-        } else if (module->uses[id] > 1 || store->fragments[id].op == OP_CONCEPT) {
-            const char *wire = begin_wire(module);
+        } else if (!module->names[id] &&
+                   (module->uses[id] > 1 || store->fragments[id].op == OP_CONCEPT)) {
+            const char *wire = begin_wire(module, line_of(module, id));
             print_gate(module, id);
             text_add(module->out, ";\n");
             module->names[id] = wire;
         }
     }
-}
-
-typedef struct {
-    const char *name;
-    Formula formula; /* in the module's store */
-    bool proved;
-    Text verdict;
-} Output;
-
-static void find_output(Output *output, Module *module, const System *system, int task)
-{
-    Answer answer;
-    AnswerCheck check;
-    answer_of_task(&answer, &check, system, task);
-    output->formula = answer.formula;
-    if (answer.formula.literal != NO_LITERAL)
-        output->formula.literal =
-            store_import_literal(&module->store, &answer.store, answer.formula.literal);
-    output->proved = check.proved;
-    answer_describe(&output->verdict, &answer, &check);
-    answer_free(&answer);
 }
 
 static void print_ports(Module *module, const char *title, const Output *outputs, int count)
@@ -227,18 +226,33 @@ static void print_ports(Module *module, const char *title, const Output *outputs
                     i < inputs ? module->names[i] : outputs[i - inputs].name);
 }
 
-static void print_output(Module *module, const Output *output)
+static void print_output(Module *module, const Output *output, const char *verdict)
 {
-    text_add_line(module->out, "  // %s", text_string(&output->verdict));
+    text_add_line(module->out, "  // %s", verdict);
     text_printf(module->out, "  assign %s = ", output->name);
-    if (output->formula.literal == NO_LITERAL)
-        text_printf(module->out, "1'b%d", output->formula.constant);
-    else if (literal_negated(output->formula.literal) ||
-             module->names[literal_fragment(output->formula.literal)])
-        print_literal(module, output->formula.literal);
+    if (literal_is_constant(output->literal))
+        text_printf(module->out, "1'b%d", output->literal == ALWAYS_1);
+    else if (literal_negated(output->literal) || module->names[literal_fragment(output->literal)])
+        print_literal(module, output->literal);
     else
-        print_gate(module, literal_fragment(output->formula.literal));
+        print_gate(module, literal_fragment(output->literal));
     text_add(module->out, ";\n");
+}
+
+/* A named value's input is such as colour_red. */
+static const char *claim_input(Module *module, const FormulaNames *names, int input)
+{
+    const InputGroup *group = names_group_of(names, input);
+    Text wanted = {0};
+    if (group && group->kind == GROUP_VALUES)
+        text_printf(&wanted, "%s_%s", group->name, group->values[input - group->first]);
+    else if (names && input < names->inputs.count)
+        text_add(&wanted, names->inputs.words[input]);
+    else
+        text_printf(&wanted, "D%d", input);
+    const char *name = claim(module, text_string(&wanted));
+    text_free(&wanted);
+    return name;
 }
 
 /* Room for the ports, the wires, and the counting of each majority. */
@@ -254,41 +268,42 @@ static size_t most_names(const FragmentStore *store)
 
 void verilog_print(Text *out, Text *warnings, const System *system, const char *title)
 {
-    Module module = {.out = out};
+    CheckedProgram *checked = checked_program_new(system);
+    const Program *program = &checked->program;
+    Module module = {.out = out, .program = program};
     Output outputs[MAX_TASKS] = {{0}};
-    must(store_init(&module.store, system->pool.store.attributes));
-    for (int task = 0; task < system->task_count; task++)
-        find_output(&outputs[task], &module, system, task);
+    must(store_init(&module.store, program->store.attributes));
+    for (int task = 0; task < system->task_count; task++) {
+        const Literal literal = program->tasks[task].literal;
+        outputs[task].literal = literal_is_constant(literal)
+                                    ? literal
+                                    : store_import_literal(&module.store, &program->store, literal);
+    }
     must(!module.store.failed);
     module.names = must_alloc((size_t)module.store.count, sizeof *module.names);
     module.uses = must_alloc((size_t)module.store.count, sizeof *module.uses);
     module.taken = must_alloc(most_names(&module.store), sizeof *module.taken);
     const char *module_name = claim(&module, title);
     module.taken_count = 0;
-    Text text = {0};
-    for (int a = 0; a < module.store.attributes; a++) {
-        text_clear(&text);
-        fragment_print(&text, without_parts(setup_notation(&system->setup, 0, &module.store)), a);
-        module.names[a] = claim(&module, text_string(&text));
-    }
+    for (int a = 0; a < module.store.attributes; a++)
+        module.names[a] = claim_input(&module, system->setup.formula_names, a);
     for (int task = 0; task < system->task_count; task++) {
         outputs[task].name = claim(&module, setup_task_name(&system->setup, task));
-        if (outputs[task].formula.literal != NO_LITERAL)
-            module.uses[literal_fragment(outputs[task].formula.literal)]++;
+        if (!literal_is_constant(outputs[task].literal))
+            module.uses[literal_fragment(outputs[task].literal)]++;
     }
     print_ports(&module, module_name, outputs, system->task_count);
-    print_wires(&module);
+    print_wires(&module, outputs);
     for (int task = 0; task < system->task_count; task++) {
-        print_output(&module, &outputs[task]);
-        if (!outputs[task].proved)
+        const char *verdict = text_string(&checked->verdicts[task]);
+        print_output(&module, &outputs[task], verdict);
+        if (!checked->checks[task].proved)
             text_add_line(warnings, "%s is not proved exact: %s",
-                          setup_task_name(&system->setup, task),
-                          text_string(&outputs[task].verdict));
-        text_free(&outputs[task].verdict);
+                          setup_task_name(&system->setup, task), verdict);
     }
     text_add(out, "endmodule\n");
     must(!module.arena.failed);
-    text_free(&text);
+    checked_program_free(checked);
     free(module.names);
     free(module.uses);
     free(module.taken);

@@ -3,6 +3,7 @@
 #include "base/must.h"
 #include "base/number.h"
 #include "learner/fragment/formula.h"
+#include "report/program/program.h"
 #include "scenario/caption.h"
 
 typedef struct {
@@ -54,8 +55,9 @@ static void fill_blank(Text *out, Blank blank, const void *context)
     case BLANK_TWIN_SOLVED_COUNT: add_solved_count(out, system); break;
     case BLANK_BEST_CF:
         if (list->count)
-            fragment_print(out, setup_notation(&system->setup, task, &system->pool.store),
-                           list->entries[0].fragment);
+            program_print_cf(out, &system->setup, &system->pool,
+                             setup_notation(&system->setup, task, &system->pool.store),
+                             list->entries[0].fragment);
         break;
     }
 }
