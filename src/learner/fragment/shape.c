@@ -1,5 +1,7 @@
 #include "learner/fragment/shape.h"
 
+#include "learner/fragment/print.h"
+
 static Literal combine(FragmentStore *store, Operator op, const Literal *operands, int count,
                        bool negated)
 {
@@ -34,7 +36,9 @@ Literal concepts_unfold(FragmentStore *store, Literal literal)
     const int id = literal_fragment(literal);
     const Fragment fragment = store->fragments[id];
     if (fragment.op == OP_CONCEPT)
-        return literal_flip_if(*store_operands(store, id), literal_negated(literal));
+        return leaf_is_test(store, id)
+                   ? literal
+                   : literal_flip_if(*store_operands(store, id), literal_negated(literal));
     if (!store_reads_concepts(store, id))
         return literal;
     Literal operands[MAX_LEAVES];

@@ -11,8 +11,8 @@
 Literal shape_place(FragmentStore *store, const FragmentStore *from, Literal literal,
                     const int *places);
 
-/* Replaces each concept that is a leaf of it by its definition. NO_LITERAL past MAX_LEAVES or when
- * memory runs out. */
+/* Replaces each named leaf of it, but for tests, by its definition. NO_LITERAL past MAX_LEAVES or
+ * when memory runs out. */
 Literal concepts_unfold(FragmentStore *store, Literal literal);
 
 #endif

@@ -6,31 +6,39 @@
 #include "base/must.h"
 
 /* A problem keeps only the gates that its formula uses. */
-static void mark_read_inputs(bool read[MAX_BITS], const Problem *problem)
+static void mark_read_inputs(bool read[MAX_BITS], const FormulaNames *names, const Problem *problem)
 {
-    const FragmentStore *store = &problem->formula_store;
-    if (literal_fragment(problem->formula) < store->attributes)
-        read[literal_fragment(problem->formula)] = true;
-    for (int id = store->attributes; id < store->count; id++) {
-        for (int i = 0; i < store->fragments[id].arity; i++) {
-            const int operand = literal_fragment(store_operands(store, id)[i]);
-            if (operand < store->attributes)
-                read[operand] = true;
-        }
+    const InputSet inputs = domain_inputs_read(NULL, &problem->formula_store, &problem->formula, 1);
+    for (int a = 0; a < problem->formula_store.attributes; a++) {
+        const InputGroup *group = names_group_of(names, a);
+        /* A value's digit depends on the lower digits of its rank, and a named value on all. */
+        const bool ranked = group && group_is_limited(group);
+        const int last =
+            ranked && group->kind == GROUP_VALUES ? group->first + group->count - 1 : a;
+        for (int i = ranked ? group->first : a; bits_get(inputs.bits, a) && i <= last; i++)
+            read[i] = true;
     }
 }
 
 const InputGroup *input_map_number(const FormulaNames *names, int input)
 {
     const InputGroup *group = names_group_of(names, input);
-    return group && group_is_number(group) ? group : NULL;
+    return group && group->kind != GROUP_BOARD ? group : NULL;
+}
+
+/* A rank may need fewer digits than its input has attributes. */
+static bool is_digit_of_pixel(const FormulaNames *names, int input)
+{
+    const InputGroup *group = names_group_of(names, input);
+    return !group || input - group->first < group_rank_bits(group);
 }
 
 /* The inputs as they are written, which for a number is from its highest digit down. */
-static int written_at(const FormulaNames *names, int place)
+static int written_at(const ProblemSpec *spec, int place)
 {
-    const InputGroup *number = input_map_number(names, place);
-    return number ? 2 * number->first + number->count - 1 - place : place;
+    const InputGroup *number = input_map_number(spec->names, place);
+    return number ? number->first + min_int(number->first + number->count, spec->bits) - 1 - place
+                  : place;
 }
 
 /* A slice along inputs that a formula never reads would be blank. Numbers give a digit each in
@@ -39,12 +47,14 @@ static void lay_out_formula(InputMap *map, const ProblemSpec *spec, const Proble
 {
     bool read[MAX_BITS] = {false};
     int turns[MAX_BITS];
-    mark_read_inputs(read, problem);
+    mark_read_inputs(read, spec->names, problem);
     for (int place = 0, digits = 0; place < spec->bits; place++) {
-        const int input = written_at(spec->names, place);
+        const int input = written_at(spec, place);
         const InputGroup *number = input_map_number(spec->names, input);
         digits = number && place > number->first ? digits : 0;
-        turns[place] = read[input] ? digits++ : MAX_BITS + (number ? input - number->first : 0);
+        turns[place] = !is_digit_of_pixel(spec->names, input) ? INT_MAX - 1
+                       : read[input]                          ? digits++
+                                     : MAX_BITS + (number ? input - number->first : 0);
     }
     for (int chosen = 0; chosen < map->down + map->across; chosen++) {
         int next = 0;
@@ -54,7 +64,24 @@ static void lay_out_formula(InputMap *map, const ProblemSpec *spec, const Proble
     }
     for (int place = 0, bit = 0; place < spec->bits; place++)
         if (turns[place] == INT_MAX)
-            map->axes[bit++] = written_at(spec->names, place);
+            map->axes[bit++] = written_at(spec, place);
+}
+
+/* Where there is room, no number is shared between the two axes. */
+static void part_between_numbers(InputMap *map, int most_down, int most_across)
+{
+    const int shown = map->down + map->across;
+    for (int step = 0; step < 2 * shown; step++) {
+        const int down = map->down + (step % 2 ? -1 : 1) * (step + 1) / 2;
+        if (down < max_int(1, shown - most_across) || down > min_int(shown - 1, most_down))
+            continue;
+        const InputGroup *number = input_map_number(map->names, map->axes[down]);
+        if (!number || number != input_map_number(map->names, map->axes[down - 1])) {
+            map->down = down;
+            map->across = shown - down;
+            return;
+        }
+    }
 }
 
 /* Of the inputs that decide, half go each way. Those inside blocks fill what is left. */
@@ -64,8 +91,14 @@ void input_map_init(InputMap *map, const ProblemSpec *spec, const Problem *probl
     const bool paired =
         input_map_number(spec->names, 0) || problem_top_level(spec->kind) == PROBLEM_CARRY;
     const int room = min_int(down + across, MAP_BITS);
-    const int shown = spec->bits <= room ? spec->bits : room - (paired && room % 2);
-    *map = (InputMap){.inputs = spec->bits, .blocks = problem_is_hierarchical(spec->kind)};
+    const bool typed = spec->kind == PROBLEM_FORMULA && !spec->table;
+    const FormulaNames *names = typed ? spec->names : NULL;
+    int digits = 0;
+    for (int input = 0; input < spec->bits; input++)
+        digits += is_digit_of_pixel(names, input);
+    const int shown = digits <= room ? digits : room - (paired && room % 2);
+    *map = (InputMap){names, spec->bits, shown == digits,
+                      .blocks = problem_is_hierarchical(spec->kind)};
     map->down = clamp_int(shown / 2, shown - across, down);
     map->across = shown - map->down;
     const int stride = map->blocks ? BLOCK_BITS : 1;
@@ -88,8 +121,10 @@ void input_map_init(InputMap *map, const ProblemSpec *spec, const Problem *probl
         if (spec->kind == PROBLEM_ADDER)
             map->axes[bit] = spec->bits - 1 - map->axes[bit];
     }
-    if (spec->kind == PROBLEM_FORMULA && !spec->table)
+    if (typed) {
         lay_out_formula(map, spec, problem);
+        part_between_numbers(map, down, across);
+    }
 }
 
 /* From inputs to the map's coordinates, or back: the change is its own inverse. */
@@ -104,35 +139,39 @@ int input_map_find(const InputMap *map, const Instance *example)
 {
     Instance place = *example;
     swap_parities(map, &place);
+    instance_to_ranks(&place, map->names);
     int pixel = 0;
     for (int bit = 0; bit < map->down + map->across; bit++)
         pixel = 2 * pixel + bits_get(place.bits, map->axes[bit]);
     return pixel;
 }
 
-void input_map_move(const InputMap *map, int pixel, Instance *example)
+bool input_map_move(const InputMap *map, int pixel, Instance *example)
 {
     swap_parities(map, example);
+    instance_to_ranks(example, map->names);
     for (int bit = map->down + map->across - 1; bit >= 0; bit--, pixel /= 2)
         if (bits_get(example->bits, map->axes[bit]) != pixel % 2)
             instance_flip(example, map->axes[bit]);
     swap_parities(map, example);
+    return instance_from_ranks(example, map->names);
 }
 
-static void fill_batch(const InputMap *map, BatchBits *inputs, const Instance *example, int first)
+static void fill_batch(InputMap *map, BatchBits *inputs, int attributes, const Instance *example,
+                       int first)
 {
-    Instance place = *example;
-    swap_parities(map, &place);
-    instance_spread(&place, map->inputs, inputs);
-    const int shown = map->down + map->across;
-    for (int bit = 0; bit < shown; bit++) {
-        inputs[map->axes[bit]] = batch_first(0);
-        for (int i = 0; i < BATCH_SIZE; i++)
-            if ((first + i) >> (shown - 1 - bit) & 1)
-                bits_set(inputs[map->axes[bit]].words, i);
+    instance_spread(example, attributes, inputs);
+    for (int i = 0; i < min_int(BATCH_SIZE, input_map_pixels(map)); i++) {
+        Instance moved = *example;
+        if (!input_map_move(map, first + i, &moved))
+            bits_set(map->absent, first + i);
+        for (int w = 0; w * WORD_BITS < attributes; w++)
+            for (uint64_t changed = moved.bits[w] ^ example->bits[w]; changed;
+                 changed &= changed - 1)
+                if (w * WORD_BITS + word_lowest(changed) < attributes)
+                    inputs[w * WORD_BITS + word_lowest(changed)].words[i / WORD_BITS] ^=
+                        UINT64_C(1) << i % WORD_BITS;
     }
-    for (int a = 0; map->blocks && a < map->inputs; a += BLOCK_BITS)
-        inputs[a] = batch_xor(inputs[a], batch_xor(inputs[a + 1], inputs[a + 2]));
 }
 
 void input_map_paint(InputMap *map, Problem *problem, const Predictor *predictor, int task,
@@ -140,7 +179,8 @@ void input_map_paint(InputMap *map, Problem *problem, const Predictor *predictor
 {
     const int pixels = input_map_pixels(map);
     for (int first = 0; first < pixels; first += BATCH_SIZE) {
-        fill_batch(map, problem->values, example, first);
+        fill_batch(map, problem->values, domain_attributes(problem->names, map->inputs), example,
+                   first);
         const BatchBits truth = problem_labels(problem);
         Prediction prediction;
         must(!predictor ||
@@ -148,6 +188,9 @@ void input_map_paint(InputMap *map, Problem *problem, const Predictor *predictor
                            (Instances){.count = BATCH_SIZE, .inputs = problem->values},
                            &prediction));
         for (int i = 0; i < min_int(BATCH_SIZE, pixels); i++) {
+            if (bits_get(map->absent, first + i))
+                continue;
+            map->present++;
             const bool answer = predictor && prediction_says_yes(&prediction, task, i);
             if (bits_get(truth.words, i))
                 bits_set(map->truth, first + i);

@@ -2,9 +2,7 @@
 #ifndef MXOF_REPORT_EXPLAIN_INSTANCE_H
 #define MXOF_REPORT_EXPLAIN_INSTANCE_H
 
-#include "base/bits.h"
-#include "base/random.h"
-#include "learner/fragment/store.h"
+#include "learner/problem/domain.h"
 
 /* Bit a is attribute a. */
 typedef struct {
@@ -17,14 +15,24 @@ static inline void instance_flip(Instance *instance, int attribute)
 }
 
 /* Always the same for one name. */
-static inline Instance instance_at_random(const char *name)
-{
-    Random random = random_stream(0, name, "example");
-    Instance instance;
-    for (int w = 0; w < COUNT_OF(instance.bits); w++)
-        instance.bits[w] = random_bits(&random);
-    return instance;
-}
+Instance instance_at_random(const char *name);
+
+/* The instance, with each input that has a range or named values drawn afresh. Here and below,
+ * `names` may be NULL. */
+Instance instance_confined(Instance instance, const FormulaNames *names);
+
+/* Flips an attribute, and then goes to the nearest instance that can occur. */
+void instance_change(Instance *instance, const FormulaNames *names, int attribute);
+
+/*
+ * Puts each value's rank, from 0 in its range or list, in binary in its input's first attributes;
+ * and back. A rank past the end gives the last value, and false.
+ */
+void instance_to_ranks(Instance *instance, const FormulaNames *names);
+bool instance_from_ranks(Instance *instance, const FormulaNames *names);
+
+/* The attributes that those ranks take. */
+int group_rank_bits(const InputGroup *group);
 
 /* Makes every instance of a batch the same. */
 static inline void instance_spread(const Instance *instance, int attributes, BatchBits *inputs)

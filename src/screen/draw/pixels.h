@@ -14,6 +14,7 @@ static inline int pixels_across(const Canvas *canvas)
 typedef struct {
     const uint64_t *bits; /* row by row */
     int width, height;
+    const uint64_t *absent; /* these are not even blank; may be NULL */
 } Pixels;
 
 /* Stretches the picture over the pen's whole page. Empty cells get `blank`. */

@@ -1,8 +1,11 @@
 #include "screen/draw/tree.h"
 
+#include <stdlib.h>
 #include <string.h>
 
+#include "base/must.h"
 #include "base/utf8.h"
+#include "learner/fragment/expression.h"
 
 enum { SIBLING_GAP = 2, LONGEST_LABEL = 40, DEEPEST_INDENT = 64 };
 
@@ -24,15 +27,22 @@ static bool is_leaf(const FragmentStore *store, Literal literal)
     return store_is_leaf(store, literal_fragment(literal));
 }
 
+static Role role_of_root(const FragmentStore *store, Literal literal)
+{
+    const Operator op = store->fragments[literal_fragment(literal)].op;
+    return op == OP_ATTRIBUTE ? ROLE_TEXT : op == OP_CONCEPT ? ROLE_GOOD : ROLE_OPERATOR;
+}
+
+static Style style_of(Role role)
+{
+    return role == ROLE_TEXT ? plain(role) : bold(role);
+}
+
 void tree_draw_root(Pen *pen, Notation notation, Literal literal, int width, bool selected)
 {
     Text label = {0};
     add_label(&label, notation, literal);
-    const Operator op = notation.store->fragments[literal_fragment(literal)].op;
-    pen_cut(pen,
-            reversed_if(op == OP_ATTRIBUTE ? plain(ROLE_TEXT)
-                                           : bold(op == OP_CONCEPT ? ROLE_GOOD : ROLE_OPERATOR),
-                        selected),
+    pen_cut(pen, reversed_if(style_of(role_of_root(notation.store, literal)), selected),
             text_string(&label), width);
     text_free(&label);
 }
@@ -142,13 +152,85 @@ void tree_draw_noted(Pen *pen, Notation notation, Literal literal, int most, Tre
     pen->x = 0;
 }
 
-static int label_width(Notation notation, Literal literal)
+/* A node of a diagram: of a CF, or of the arithmetic within one of its leaves. */
+typedef struct Twig {
+    const char *label;
+    Role role;
+    int fragment; /* NO_FRAGMENT within a leaf */
+    int count;
+    struct Twig *first, *next;
+} Twig;
+
+static Twig *new_twig(Arena *arena, Text *label, Role role, int fragment)
 {
+    Twig *twig = arena_alloc(arena, 1, sizeof *twig);
+    must(twig != NULL);
+    *twig = (Twig){arena_text(arena, text_string(label)), role, .fragment = fragment};
+    text_free(label);
+    return twig;
+}
+
+static void add_twig(Twig *parent, Twig *child)
+{
+    Twig **end = &parent->first;
+    while (*end)
+        end = &(*end)->next;
+    *end = child;
+    parent->count++;
+}
+
+static Twig *grow_arithmetic(Arena *arena, const FormulaNames *names, const Expression *tree);
+
+/* A long sum is one node, and so is a long product. */
+static void add_operands(Arena *arena, const FormulaNames *names, Twig *twig,
+                         const Expression *tree)
+{
+    const bool regroups = tree->kind == EXPRESSION_ADD || tree->kind == EXPRESSION_MULTIPLY;
+    for (int i = 0; i < tree->count; i++) {
+        if (regroups && tree->operands[i]->kind == tree->kind)
+            add_operands(arena, names, twig, tree->operands[i]);
+        else
+            add_twig(twig, grow_arithmetic(arena, names, tree->operands[i]));
+    }
+}
+
+static Twig *grow_arithmetic(Arena *arena, const FormulaNames *names, const Expression *tree)
+{
+    const bool leaf =
+        tree->count == 0 || tree->kind == EXPRESSION_NAME ||
+        (expression_syntax[tree->kind].precedence == BINDS_PREFIX && tree->height == 1);
+    Text label = {0};
+    if (leaf)
+        expression_print(&label, names, tree);
+    else
+        text_add(&label, expression_syntax[tree->kind].spellings[0]);
+    Twig *twig = new_twig(arena, &label, leaf ? ROLE_TEXT : ROLE_OPERATOR, NO_FRAGMENT);
+    if (!leaf)
+        add_operands(arena, names, twig, tree);
+    return twig;
+}
+
+/* With the scenario's names at hand, a test is read back from its text and drawn in full. */
+static Twig *grow(Arena *arena, Notation notation, Literal literal)
+{
+    const Shape shape = shape_inward(notation.store, literal);
     Text label = {0};
     add_label(&label, notation, literal);
-    const int width = min_int(utf8_width(text_string(&label)), LONGEST_LABEL);
+    Twig *twig = new_twig(arena, &label, role_of_root(notation.store, literal), shape.fragment);
+    for (int i = 0; i < shape.arity; i++)
+        add_twig(twig, grow(arena, notation, shape_operand(notation.store, shape, i)));
+    if (shape.op != OP_CONCEPT || !notation.parts)
+        return twig;
+    literal_print(&label, without_parts(notation), literal);
+    const Expression *test =
+        expression_parse(arena, notation.parts, text_string(&label), &(int){0}, &(MxofError){0});
     text_free(&label);
-    return width;
+    if (test && expression_is_comparison(test)) {
+        twig = grow_arithmetic(arena, notation.parts, test);
+        twig->role = ROLE_GOOD;
+        twig->fragment = shape.fragment;
+    }
+    return twig;
 }
 
 /* Where a drawn sub-tree ends, and the column of its root. */
@@ -164,46 +246,46 @@ static void join_stems(Pen *pen, int row, int from, int to, bool first, bool las
     pen_char(pen, plain(ROLE_BORDER), first ? U'╭' : last ? U'╮' : U'┬');
 }
 
-static Span draw_diagram(Pen *pen, Notation notation, Literal literal, int left, int row,
-                         TreeInk ink)
+static Span draw_diagram(Pen *pen, const Twig *twig, int left, int row, TreeInk ink)
 {
-    const Role own = ink.role_of ? ink.role_of(literal_fragment(literal), ink.context) : ROLE_TEXT;
+    const Role own = ink.role_of && twig->fragment != NO_FRAGMENT
+                         ? ink.role_of(twig->fragment, ink.context)
+                         : ROLE_TEXT;
     ink.role = own == ROLE_TEXT ? ink.role : own;
-    const Shape shape = shape_inward(notation.store, literal);
-    const int width = label_width(notation, literal);
+    const int width = min_int(utf8_width(twig->label), LONGEST_LABEL);
     Span span = {left + width, left + width / 2};
-    int stems[MAX_LEAVES];
-    for (int i = 0, x = left; i < shape.arity; i++) {
-        const Span child =
-            draw_diagram(pen, notation, shape_operand(notation.store, shape, i), x, row + 2, ink);
+    int *stems = must_alloc((size_t)twig->count + 1, sizeof *stems);
+    int x = left + (twig->count == 1 ? width / 2 : 0);
+    int i = 0;
+    for (const Twig *each = twig->first; each; each = each->next, i++) {
+        const Span child = draw_diagram(pen, each, x, row + 2, ink);
         stems[i] = child.stem;
-        join_stems(pen, row + 1, stems[max_int(i - 1, 0)], child.stem, i == 0,
-                   i == shape.arity - 1);
+        join_stems(pen, row + 1, stems[max_int(i - 1, 0)], child.stem, i == 0, !each->next);
         span = (Span){child.end, (stems[0] + child.stem) / 2};
         x = child.end + SIBLING_GAP;
     }
     uint32_t joint = U'┴';
-    for (int i = 0; i < shape.arity; i++)
-        joint = stems[i] == span.stem ? U'┼' : joint;
+    for (i = 0; i < twig->count; i++)
+        joint = stems[i] != span.stem ? joint : twig->count == 1 ? U'│' : U'┼';
+    free(stems);
     pen_move(pen, span.stem, row + 1);
-    if (shape.arity > 0)
+    if (twig->count > 0)
         pen_char(pen, plain(ROLE_BORDER), joint);
     pen_move(pen, span.stem - width / 2, row);
-    Text label = {0};
-    add_label(&label, notation, literal);
-    if (ink.role == ROLE_TEXT)
-        tree_draw_root(pen, notation, literal, LONGEST_LABEL, false);
-    else
-        pen_cut(pen, reversed_if(bold(ink.role), own != ROLE_TEXT), text_string(&label),
-                LONGEST_LABEL);
-    text_free(&label);
+    pen_cut(pen,
+            ink.role == ROLE_TEXT ? style_of(twig->role)
+                                  : reversed_if(bold(ink.role), own != ROLE_TEXT),
+            twig->label, LONGEST_LABEL);
+    span.end = twig->count == 1 ? max_int(span.end, pen->x) : span.end;
     return span;
 }
 
 void tree_draw_inked(Pen *pen, Notation notation, Literal literal, TreeInk ink)
 {
-    draw_diagram(pen, notation, literal, pen->x, pen->y, ink);
+    Arena arena = {0};
+    draw_diagram(pen, grow(&arena, notation, literal), pen->x, pen->y, ink);
     pen_move(pen, 0, pen->bottom);
+    arena_free(&arena);
 }
 
 void tree_draw_diagram(Pen *pen, Notation notation, Literal literal)
@@ -268,19 +350,15 @@ void dot_add_text(Text *out, const char *text)
     text_free(&safe);
 }
 
-static void add_dot_node(Text *out, Notation notation, Literal literal, int *nodes)
+static void add_dot_node(Text *out, const Twig *twig, int *nodes)
 {
-    const Shape shape = shape_inward(notation.store, literal);
     const int node = (*nodes)++;
-    Text label = {0};
-    add_label(&label, notation, literal);
-    text_printf(out, "  n%d [shape=%s, label=", node, shape.arity ? "ellipse" : "box");
-    dot_add_text(out, text_string(&label));
+    text_printf(out, "  n%d [shape=%s, label=", node, twig->count ? "ellipse" : "box");
+    dot_add_text(out, twig->label);
     text_add(out, "];\n");
-    text_free(&label);
-    for (int i = 0; i < shape.arity; i++) {
+    for (const Twig *each = twig->first; each; each = each->next) {
         text_printf(out, "  n%d -> n%d;\n", node, *nodes);
-        add_dot_node(out, notation, shape_operand(notation.store, shape, i), nodes);
+        add_dot_node(out, each, nodes);
     }
 }
 
@@ -289,6 +367,8 @@ void tree_to_dot(Text *out, Notation notation, Literal literal)
     int nodes = 0;
     text_add(out, "digraph cf {\n  ordering=out;\n  node [fontname=\"sans-serif\"];\n  edge "
                   "[arrowhead=none];\n");
-    add_dot_node(out, notation, literal, &nodes);
+    Arena arena = {0};
+    add_dot_node(out, grow(&arena, notation, literal), &nodes);
+    arena_free(&arena);
     text_add(out, "}\n");
 }

@@ -23,7 +23,8 @@ typedef struct {
 /* Draws the root and its compact branches in at most `most` lines. */
 void tree_draw_noted(Pen *pen, Notation notation, Literal literal, int most, TreeNotes notes);
 
-/* Draws the whole tree with its root at the top and its leaves spread below. */
+/* Draws the whole tree with its root at the top and its leaves spread below. A test is drawn as its
+ * arithmetic, unless the notation is without parts. */
 void tree_draw_diagram(Pen *pen, Notation notation, Literal literal);
 
 /* Gives a sub-tree a colour of its own, or ROLE_TEXT for none. */

@@ -26,11 +26,11 @@ static void draw_preview(Pen *pen, const Scenario *scenario)
     InputMap map;
     MxofError error;
     must(task_problem(&problem, moment, &error));
-    const Instance example = instance_at_random(spec->name);
+    const Instance example = instance_confined(instance_at_random(spec->name), spec->names);
     input_map_init(&map, spec, &problem, 4, 3 + pixels_across(pen->canvas));
     input_map_paint(&map, &problem, NULL, NO_TASK, &example);
     Pen picture = pen_within(pen, (Rect){0, pen->y, PREVIEW_WIDTH, PREVIEW_HEIGHT});
-    pixels_draw(&picture, (Pixels){map.truth, 1 << map.across, 1 << map.down},
+    pixels_draw(&picture, (Pixels){map.truth, 1 << map.across, 1 << map.down, map.absent},
                 plain(task_role(moment.task)), U'·');
     Pen words = pen_within(
         pen, (Rect){PREVIEW_WIDTH + 2, pen->y, pen->width - PREVIEW_WIDTH - 2, PREVIEW_HEIGHT});

@@ -85,7 +85,9 @@ static void follow_subject(State *state, const App *app)
     if (state->task == app->subject.task)
         return;
     *state = (State){.task = app->subject.task,
-                     .example = instance_at_random(task_name(app->snapshot, app->subject.task))};
+                     .example = instance_confined(
+                         instance_at_random(task_name(app->snapshot, app->subject.task)),
+                         app->snapshot->setup.formula_names)};
     if (app->snapshot->setup.split)
         begin_with_data(state, app->snapshot);
 }
@@ -214,7 +216,8 @@ static void press(App *app, State *state)
 {
     const Split *split = setup_task_split(&app->snapshot->setup, state->task);
     if (state->item >= ITEM_INPUT)
-        instance_flip(&state->example, state->item - ITEM_INPUT);
+        instance_change(&state->example, app->snapshot->setup.formula_names,
+                        state->item - ITEM_INPUT);
     else if (state->item == BUTTON_EXPERIMENT && app->snapshot->task_count == 1 &&
              !app->snapshot->journal.transfer_count)
         app_tell(app, "There are no others. Press w to add one.");

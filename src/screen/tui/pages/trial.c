@@ -3,6 +3,7 @@
 
 #include "base/must.h"
 #include "base/utf8.h"
+#include "report/explain/answer_text.h"
 #include "screen/tui/views.h"
 #include "screen/tui/widgets.h"
 
@@ -39,7 +40,19 @@ static void draw_instance(Scene *scene)
     say(scene, "The task is shown one random instance. It does not yet know the class.");
     for (int a = 0; a < store->attributes; a++) {
         const bool value = bits_get(scene->trace->instance, a);
+        const InputGroup *group = names_group_of(scene->app->snapshot->setup.formula_names, a);
         Text name = {0};
+        if (group && group->kind != GROUP_BOARD &&
+            group->first + group->count <= store->attributes) {
+            text_printf(&name, "%s = ", group->name);
+            group_add_value(&name, group, scene->trace->instance);
+            if (utf8_width(text_string(&name)) > pen_room(pen))
+                pen_newline(pen);
+            pen_printf(pen, plain(ROLE_TEXT), "%s  ", text_string(&name));
+            text_free(&name);
+            a += group->count - 1;
+            continue;
+        }
         literal_print(&name, app_notation(scene->app, store), literal_of(a, false));
         if (utf8_width(text_string(&name)) + 3 > pen_room(pen))
             pen_newline(pen);

@@ -30,7 +30,7 @@ static bool draw_image(const App *app, Pen *pen, Image image, Role role, const c
     if (pen_room(pen) < rect.width)
         return false;
     Pen picture = pen_within(pen, rect);
-    pixels_draw(&picture, (Pixels){image.bits, shape.width, shape.height}, plain(role), U'·');
+    pixels_draw(&picture, (Pixels){image.bits, shape.width, shape.height, NULL}, plain(role), U'·');
     pen->y += rect.height;
     pen_cut(pen, plain(ROLE_MUTED), caption, rect.width + IMAGE_GAP - 1);
     pen_move(pen, rect.x + rect.width + IMAGE_GAP, rect.y);

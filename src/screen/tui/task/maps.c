@@ -1,5 +1,8 @@
 /* A Boolean task's truth, answers and errors as pictures. */
+#include <math.h>
+
 #include "base/utf8.h"
+#include "report/explain/answer_text.h"
 #include "screen/draw/pixels.h"
 #include "screen/tui/task/parts.h"
 #include "screen/tui/widgets.h"
@@ -46,7 +49,7 @@ static void paint(Exhibit *exhibit, InputMap *map)
 
 static Pixels pixels_of(const InputMap *map, const uint64_t *bits)
 {
-    return (Pixels){bits, 1 << map->across, 1 << map->down};
+    return (Pixels){bits, 1 << map->across, 1 << map->down, map->absent};
 }
 
 static void mark_example(Exhibit *exhibit, Pen *pen, const InputMap *map)
@@ -72,76 +75,144 @@ static void mark_example(Exhibit *exhibit, Pen *pen, const InputMap *map)
 
 /* The bits of a row's number, or of a column's. */
 typedef struct {
+    const Exhibit *exhibit;
+    const InputMap *map;
     const int *inputs;
     int count;
-    const InputGroup *number; /* if they are just its digits */
+    int stride;               /* in pixels, from one of its places to the next */
+    const InputGroup *number; /* if they are all its digits */
+    int last;                 /* the place of that number's last value */
+    bool offset;              /* the rows have its higher digits, to which these are added */
 } Axis;
 
-static Axis axis_of(const Exhibit *exhibit, const int *inputs, int count)
+static Axis axis_of(const Exhibit *exhibit, const InputMap *map, bool down)
 {
-    const InputGroup *number = count ? input_map_number(exhibit->spec.names, inputs[0]) : NULL;
-    const bool whole = number && number->count == count && inputs[count - 1] == number->first;
-    return (Axis){inputs, count, whole ? number : NULL};
+    Axis axis = {exhibit, map, map->axes + (down ? 0 : map->down), down ? map->down : map->across,
+                 .stride = down ? 1 << map->across : 1};
+    const InputGroup *number = axis.count ? input_map_number(map->names, axis.inputs[0]) : NULL;
+    if (!number || number != input_map_number(map->names, axis.inputs[axis.count - 1]))
+        return axis;
+    axis.number = number;
+    axis.offset = !down && map->down && number == input_map_number(map->names, axis.inputs[-1]);
+    axis.last = (1 << axis.count) - 1;
+    while (axis.last > 0 && bits_get(map->absent, axis.last * axis.stride))
+        axis.last--;
+    return axis;
 }
 
-static void add_bit_name(Text *out, const Exhibit *exhibit, const InputMap *map, int input)
+/* Gives "" for a number's further digits. */
+static void add_bit_name(Text *out, const Axis *axis, int bit)
 {
-    if (map->blocks && input % BLOCK_BITS == 0)
+    const int input = axis->inputs[bit];
+    const InputGroup *number = input_map_number(axis->map->names, input);
+    if (number)
+        text_add(out, bit && number == input_map_number(axis->map->names, axis->inputs[bit - 1])
+                          ? ""
+                          : number->name);
+    else if (axis->map->blocks && input % BLOCK_BITS == 0)
         text_printf(out, "block%d", input / BLOCK_BITS + 1);
     else
-        literal_print(out, app_notation(exhibit->app, &exhibit->book->store),
+        literal_print(out, app_notation(axis->exhibit->app, &axis->exhibit->book->store),
                       literal_of(input, false));
+}
+
+/* The value at a place on an axis of one number. */
+static void add_tick(Text *out, const Axis *axis, int place)
+{
+    Instance instance = *axis->exhibit->example;
+    input_map_move(axis->map, place * axis->stride, &instance);
+    text_clear(out);
+    if (axis->offset && group_is_number(axis->number))
+        text_printf(out, "+%.0f",
+                    ldexp(place, axis->inputs[axis->count - 1] - axis->number->first));
+    else
+        group_add_value(out, axis->number, instance.bits);
+}
+
+/* It is left out, and not cut, unless it is a name. */
+static void draw_in_gutter(Pen *pen, int row, const Text *text, bool name)
+{
+    const int width = min_int(utf8_width(text_string(text)), pen->width);
+    pen_move(pen, 0, row);
+    if (!name && width < utf8_width(text_string(text)))
+        return;
+    pen_repeat(pen, plain(ROLE_MUTED), U' ', pen->width - width);
+    pen_cut(pen, plain(ROLE_MUTED), text_string(text), width);
 }
 
 static void draw_row_labels(const Exhibit *exhibit, const InputMap *map, Pen *pen)
 {
-    const Axis axis = axis_of(exhibit, map->axes, map->down);
-    const int names = axis.number ? 1 : min_int(axis.count, pen->height - 1);
-    for (int i = 0; i <= names; i++) {
-        Text name = {0};
-        if (i == names || (i == names - 1 && !axis.number && names < axis.count))
-            text_add(&name, i == names ? "↓" : "…");
-        else if (axis.number)
-            text_add(&name, axis.number->name);
-        else
-            add_bit_name(&name, exhibit, map, axis.inputs[i]);
-        const int width = min_int(utf8_width(text_string(&name)), pen->width);
-        pen_move(pen, pen->width - width, (pen->height - names - 1) / 2 + i);
-        pen_cut(pen, plain(ROLE_MUTED), text_string(&name), width);
-        text_free(&name);
+    const Axis axis = axis_of(exhibit, map, true);
+    Text names[MAP_BITS + 1] = {{0}};
+    int count = 0;
+    for (int bit = 0; bit < axis.count; bit++) {
+        add_bit_name(&names[count], &axis, bit);
+        count += names[count].length > 0;
     }
-    for (int end = 0; axis.number && pen->height > 3 && end < 2; end++) {
-        pen_move(pen, 0, end * (pen->height - 1));
-        pen_printf(pen, plain(ROLE_MUTED), "%*d", pen->width, end * ((1 << axis.count) - 1));
+    const bool listed = axis.number && axis.number->kind == GROUP_VALUES && axis.last < pen->height;
+    const int rows =
+        axis.number ? ((axis.last + 1) * pen->height - 1) / (1 << axis.count) + 1 : pen->height;
+    const int shown = listed ? -1 : min_int(count, rows - 1);
+    for (int i = 0; i <= shown; i++) {
+        if (i == shown || (i == shown - 1 && shown < count)) {
+            text_clear(&names[i]);
+            text_add(&names[i], i == shown ? "↓" : "…");
+        }
+        draw_in_gutter(pen, (rows - shown - 1) / 2 + i, &names[i], true);
     }
+    for (int place = 0; axis.number && (listed || rows > 3) && place <= axis.last;
+         place += listed ? 1 : max_int(1, axis.last)) {
+        add_tick(names, &axis, place);
+        draw_in_gutter(pen,
+                       listed  ? place * pen->height >> axis.count
+                       : place ? rows - 1
+                               : 0,
+                       names, axis.number->kind == GROUP_VALUES);
+    }
+    for (int i = 0; i < COUNT_OF(names); i++)
+        text_free(&names[i]);
 }
 
 /* The pen is at the first map's left edge. */
 static void draw_column_labels(const Exhibit *exhibit, const InputMap *map, Pen *pen, int width)
 {
-    const Axis axis = axis_of(exhibit, map->axes + map->down, map->across);
+    const Axis axis = axis_of(exhibit, map, false);
     const int left = pen->x;
     Text names = {0};
-    for (int i = 0; !axis.number && i < axis.count; i++) {
-        add_bit_name(&names, exhibit, map, axis.inputs[i]);
-        text_add(&names, " ");
+    Text ticks[2] = {{0}};
+    for (int bit = 0; bit < axis.count; bit++) {
+        const size_t before = names.length;
+        add_bit_name(&names, &axis, bit);
+        text_add(&names, names.length > before ? " " : "");
     }
-    text_printf(&names, axis.number ? "%s →" : "%s→", axis.number ? axis.number->name : "");
+    text_add(&names, "→");
+    if (axis.number) {
+        width = ((axis.last + 1) * width - 1) / (1 << axis.count) + 1;
+        add_tick(&ticks[0], &axis, 0);
+        add_tick(&ticks[1], &axis, axis.last);
+    }
+    const int ends = utf8_width(text_string(&ticks[0])) + utf8_width(text_string(&ticks[1]));
     const int spare = width - utf8_width(text_string(&names));
-    if (axis.number && spare >= 8) {
-        pen_text(pen, plain(ROLE_MUTED), "0");
-        pen_right(pen, plain(ROLE_MUTED), numeral_grouped((1 << axis.count) - 1).text,
-                  left + width);
+    if (axis.number && spare >= ends + 2) {
+        pen_text(pen, plain(ROLE_MUTED), text_string(&ticks[0]));
+        const int after = pen->x;
+        pen_right(pen, plain(ROLE_MUTED), text_string(&ticks[1]), left + width);
+        pen->x = after + (spare - ends) / 2;
+    } else {
+        if (axis.number)
+            text_printf(&names, " %s to %s", text_string(&ticks[0]), text_string(&ticks[1]));
+        pen->x = left + (axis.number ? 0 : max_int(0, spare / 2));
     }
-    pen->x = left + max_int(0, spare / 2);
     pen_cut(pen, plain(ROLE_MUTED), text_string(&names), pen_room(pen));
     text_free(&names);
+    text_free(&ticks[0]);
+    text_free(&ticks[1]);
 }
 
 static void draw_key(const InputMap *map, Pen *pen)
 {
-    const Numeral pixels = numeral_grouped(input_map_pixels(map));
-    if (map->down + map->across == map->inputs)
+    const Numeral pixels = numeral_grouped(map->present);
+    if (map->whole)
         pen_wrapf(pen, plain(ROLE_MUTED), "All %s inputs, lit for class 1. ◆ is the example.",
                   pixels.text);
     else

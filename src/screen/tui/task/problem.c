@@ -1,12 +1,11 @@
 /* A Boolean problem as a diagram: an example's bits, what their groups come to, and the class. */
-#include <ctype.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/must.h"
 #include "base/utf8.h"
 #include "learner/fragment/formula.h"
+#include "report/explain/answer_text.h"
 #include "screen/draw/tree.h"
 #include "screen/tui/task/parts.h"
 
@@ -76,33 +75,12 @@ static void add_substituted(Text *out, const Exhibit *exhibit)
     free(values);
 }
 
-/* Such as "a = 5, count(cell) = 3". */
-static void add_groups(Text *out, const Exhibit *exhibit)
-{
-    const FormulaNames *names = exhibit->spec.names;
-    for (int g = 0; names && g < names->group_count; g++) {
-        const InputGroup *group = &names->groups[g];
-        const bool counted = group->columns || group->count > LONGEST_NUMBER;
-        long long value = 0;
-        for (int i = 0; i < group->count; i++)
-            value += (long long)bits_get(exhibit->example->bits, group->first + i)
-                     << (counted ? 0 : i);
-        text_printf(out, counted ? "%scount(%s) = %lld" : "%s%s = %lld", g ? ", " : "", group->name,
-                    value);
-    }
-    if (!out->length)
-        text_add(out, !exhibit->spec.table ? "By its formula"
-                      : bits_get(exhibit->problem.specified.words, 0)
-                          ? "By the table"
-                          : "The table leaves this input free");
-}
-
-/* The example's value of a piece of the formula. False, with nothing added, if it has none. */
-static bool add_value(Text *out, const Exhibit *exhibit, const char *piece, size_t length)
+/* A piece of the formula as the number that it comes to on the example, if that is not too long. */
+static const Expression *evaluated(const Exhibit *exhibit, Arena *arena, const Expression *piece)
 {
     Text text = {0};
     FragmentStore store;
-    text_add_bytes(&text, piece, length);
+    expression_print(&text, exhibit->spec.names, piece);
     must(store_init(&store, exhibit->spec.bits));
     const Number number = formula_parse_number(&store, exhibit->spec.names, text_string(&text),
                                                &(int){0}, &(MxofError){0});
@@ -110,55 +88,45 @@ static bool add_value(Text *out, const Exhibit *exhibit, const char *piece, size
     instance_spread(exhibit->example, store.attributes, values);
     store_evaluate(&store, values, 0);
     const bool known = number.width > 0 && number.width <= LONGEST_NUMBER;
-    if (known)
-        text_printf(out, "%lld", number_value(&number, values, 0));
+    text_clear(&text);
+    text_printf(&text, "%lld", known ? number_value(&number, values, 0) : 0);
+    const Expression *value =
+        known ? expression_parse(arena, NULL, text_string(&text), &(int){0}, &(MxofError){0})
+              : piece;
     free(values);
     store_free(&store);
     text_free(&text);
-    return known;
+    must(value != NULL);
+    return value;
 }
 
-/* The length of the name, or of the whole count(...), that starts here. */
-static size_t length_of_term(const char *at)
+/* Puts the example's values in place of the names and counts. */
+static const Expression *substituted(const Exhibit *exhibit, Arena *arena, const Expression *tree)
 {
-    size_t length = 0;
-    while (isalnum((unsigned char)at[length]) || at[length] == '_' ||
-           (unsigned char)at[length] > 127)
-        length++;
-    if (strncmp(at, "count(", strlen("count(")) != 0)
-        return length;
-    for (int depth = 0; at[length];) {
-        depth += (at[length] == '(') - (at[length] == ')');
-        if (at[length++] == ')' && depth == 0)
-            break;
-    }
-    return length;
+    if (tree->count == 0 || tree->kind == EXPRESSION_NAME || tree->kind == EXPRESSION_COUNT)
+        return evaluated(exhibit, arena, tree);
+    for (int i = 0; i < tree->count; i++)
+        tree->operands[i] = substituted(exhibit, arena, tree->operands[i]);
+    return tree;
 }
 
-/* Such as "5 + 9 = 14; its bit 2". */
+/* Such as "1900 % 4 == 0", or "5 + 9 = 14; its bit 2". */
 static void add_arithmetic(Text *out, const Exhibit *exhibit)
 {
-    const char *formula = exhibit->spec.formula;
-    for (const char *at = formula; *at;) {
-        const size_t length = length_of_term(at);
-        if (length == 0 || !add_value(out, exhibit, at, length))
-            text_add_bytes(out, at, length + !length);
-        at += length + !length;
+    const ProblemSpec *spec = &exhibit->spec;
+    Arena arena = {0};
+    const Expression *tree =
+        expression_parse(&arena, spec->names, spec->formula, &(int){0}, &(MxofError){0});
+    must(tree != NULL);
+    const Expression *whole = spec->output ? evaluated(exhibit, &arena, tree) : NULL;
+    expression_print(out, spec->names, substituted(exhibit, &arena, tree));
+    if (whole && whole != tree) {
+        text_add(out, " = ");
+        expression_print(out, NULL, whole);
     }
-    if (!exhibit->spec.output)
-        return;
-    text_add(out, " = ");
-    text_add(out, add_value(out, exhibit, formula, strlen(formula)) ? "" : "…");
-    text_printf(out, "; its bit %d", exhibit->spec.output - 1);
-}
-
-static bool has_only_numbers(const FormulaNames *names)
-{
-    bool any = false;
-    for (int g = 0; names && g < names->group_count; g++, any = true)
-        if (names->groups[g].columns)
-            return false;
-    return any;
+    if (whole)
+        text_printf(out, "; its bit %d", spec->output - 1);
+    arena_free(&arena);
 }
 
 static void add_reasoning(Text *out, const Exhibit *exhibit, const TopLevel *top)
@@ -170,14 +138,15 @@ static void add_reasoning(Text *out, const Exhibit *exhibit, const TopLevel *top
         ones += top->values[i];
     if (top->kind == PROBLEM_MULTIPLEXER)
         text_printf(out, "Address %d picks the %s at ▲", top->chosen - top->address_bits, unit);
-    else if (top->kind == PROBLEM_FORMULA && !exhibit->spec.table &&
-             has_only_numbers(exhibit->spec.names))
+    else if (exhibit->spec.table)
+        text_add(out, bits_get(exhibit->problem.specified.words, 0)
+                          ? "By the table"
+                          : "The table leaves this input free");
+    else if (top->kind == PROBLEM_FORMULA &&
+             (exhibit->spec.output || exhibit->problem.formula_store.has_concepts ||
+              exhibit->spec.names->group_count))
         add_arithmetic(out, exhibit);
-    else if (exhibit->spec.table || exhibit->spec.output ||
-             exhibit->problem.formula_store.has_concepts)
-        add_groups(out, exhibit);
     else if (top->kind == PROBLEM_FORMULA)
-
         add_substituted(out, exhibit);
     else if (top->kind == PROBLEM_ADDER)
         text_printf(out, "%d + %d + a carry of %d", top->values[top->count - 2],
@@ -276,35 +245,79 @@ static void draw_units(const Exhibit *exhibit, const TopLevel *top, Pen *pen, in
     pen_move(pen, 0, y + 2 + (top->stride > 1 || top->chosen >= 0));
 }
 
-static Rect size_of_group(const InputGroup *group)
+static int cell_width(const InputGroup *group, int member)
 {
-    const int columns = group->columns ? group->columns : group->count;
-    return (Rect){0, 0, max_int(3 * columns, utf8_width(group->name)), 1 + group->count / columns};
+    return 2 + (group->kind == GROUP_VALUES ? utf8_width(group->values[member]) : 1);
 }
 
-/* A board by rows, and a number with its highest digit first. */
+/* Such as "year = 1900". A board or a single bit has only its name. */
+static void add_caption(Text *out, const InputGroup *group, const uint64_t *bits)
+{
+    const bool valued = group->kind != GROUP_BOARD && group->count > 1;
+    text_printf(out, valued ? "%s = " : "%s", group->name);
+    if (valued)
+        group_add_value(out, group, bits);
+}
+
+static Rect size_of_group(const Exhibit *exhibit, const InputGroup *group)
+{
+    const int columns = group->columns ? group->columns : group->count;
+    Text caption = {0};
+    add_caption(&caption, group, exhibit->example->bits);
+    int width = 0;
+    for (int i = 0; i < columns; i++)
+        width += cell_width(group, i);
+    width = max_int(width, utf8_width(text_string(&caption)));
+    text_free(&caption);
+    return (Rect){0, 0, width, 1 + group->count / columns};
+}
+
+/* A board by rows, a number with its highest digit first, and named values side by side. */
 static void draw_group(const Exhibit *exhibit, const InputGroup *group, Pen *pen, Rect rect,
                        int selected)
 {
+    Text caption = {0};
+    add_caption(&caption, group, exhibit->example->bits);
     pen_move(pen, rect.x, rect.y);
-    pen_text(pen, plain(ROLE_MUTED), group->name);
-    for (int i = 0; i < group->count; i++) {
+    pen_text(pen, plain(group->columns || group->count == 1 ? ROLE_MUTED : ROLE_TEXT),
+             text_string(&caption));
+    text_free(&caption);
+    for (int place = 0; place < group->count; place++) {
+        const int i = group_is_number(group) ? group->count - 1 - place : place;
         const int input = group->first + i;
         const bool value = bits_get(exhibit->example->bits, input);
-        const Rect cell = {rect.x +
-                               3 * (group->columns ? i % group->columns : group->count - 1 - i),
-                           rect.y + 1 + (group->columns ? i / group->columns : 0), 3, 1};
-        pen_move(pen, cell.x, cell.y);
+        if (place % (group->columns ? group->columns : group->count) == 0)
+            pen_move(pen, rect.x, pen->y + 1);
+        pen_mark(pen, (Rect){pen->x, pen->y, cell_width(group, i), 1}, ITEM_INPUT + input);
         pen_printf(pen,
                    input == selected ? bold(ROLE_ACCENT)
                    : value           ? bold(ROLE_TEXT)
                                      : plain(ROLE_MUTED),
-                   input == selected ? "▸%s◂" : "[%s]",
-                   group->columns ? (value ? "●" : " ")
-                   : value        ? "1"
-                                  : "0");
-        pen_mark(pen, cell, ITEM_INPUT + input);
+                   input == selected         ? "▸%s◂"
+                   : group->values && !value ? " %s "
+                                             : "[%s]",
+                   group->values    ? group->values[i]
+                   : group->columns ? (value ? "●" : " ")
+                   : value          ? "1"
+                                    : "0");
     }
+}
+
+/* For inputs that do not fit as a diagram, such as "a = 7, b = 90210". */
+static void draw_captions(const Exhibit *exhibit, Pen *pen)
+{
+    const FormulaNames *names = exhibit->spec.names;
+    Text captions = {0};
+    for (int g = 0; names && g < names->group_count; g++) {
+        const InputGroup *group = &names->groups[g];
+        if (group->kind == GROUP_BOARD || group->first >= exhibit->spec.bits)
+            continue;
+        text_printf(&captions, captions.length ? ", %s = " : "%s = ", group->name);
+        group_add_value(&captions, group, exhibit->example->bits);
+    }
+    if (captions.length)
+        pen_wrap(pen, plain(ROLE_TEXT), text_string(&captions));
+    text_free(&captions);
 }
 
 /* False, with nothing drawn, unless some inputs are numbers or boards, and all fit side by side. */
@@ -323,12 +336,12 @@ static bool draw_groups(const Exhibit *exhibit, Pen *pen, int selected)
         shown[count] = g < names->group_count && names->groups[g].first == input
                            ? names->groups[g++]
                            : (InputGroup){names->inputs.words[input], input, 1, .most = 1};
-        all.width += size_of_group(&shown[count]).width + GAP;
-        all.height = max_int(all.height, size_of_group(&shown[count]).height);
+        all.width += size_of_group(exhibit, &shown[count]).width + GAP;
+        all.height = max_int(all.height, size_of_group(exhibit, &shown[count]).height);
     }
     if (all.width > pen->width + 1 || all.height > TALLEST)
         return false;
-    for (int i = 0; i < count; all.x += size_of_group(&shown[i++]).width + GAP)
+    for (int i = 0; i < count; all.x += size_of_group(exhibit, &shown[i++]).width + GAP)
         draw_group(exhibit, &shown[i], pen, all, selected);
     pen_move(pen, 0, all.y + all.height);
     return true;
@@ -338,8 +351,10 @@ void draw_worked_example(const Exhibit *exhibit, Pen *pen, int selected)
 {
     enum { CONCLUSION_WIDTH = 43 };
     const TopLevel top = top_level_of(exhibit);
-    if (!draw_groups(exhibit, pen, selected))
+    if (!draw_groups(exhibit, pen, selected)) {
         draw_units(exhibit, &top, pen, selected);
+        draw_captions(exhibit, pen);
+    }
     Text reasoning = {0};
     add_reasoning(&reasoning, exhibit, &top);
     formula_draw(pen, text_string(&reasoning), max_int(pen->width - CONCLUSION_WIDTH, 10), false);
