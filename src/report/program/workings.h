@@ -6,7 +6,8 @@
 #ifndef MXOF_REPORT_PROGRAM_WORKINGS_H
 #define MXOF_REPORT_PROGRAM_WORKINGS_H
 
-#include "report/program/program.h"
+#include "learner/multitask/teacher_set.h"
+#include "report/program/lines.h"
 
 enum { SAMPLED_BATCHES = 4 };
 
