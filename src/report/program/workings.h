@@ -6,6 +6,7 @@
 #ifndef MXOF_REPORT_PROGRAM_WORKINGS_H
 #define MXOF_REPORT_PROGRAM_WORKINGS_H
 
+#include "learner/fragment/print.h"
 #include "learner/multitask/teacher_set.h"
 #include "report/program/lines.h"
 
