@@ -73,6 +73,7 @@ TEST(examples_show_what_uniform_draws_never_would)
          "count(c) >= 62",
          {"count(c) == 61", "count(c) == 62", "count(c) > 62", "count(c) > 61 & !c0",
           "count(c) > 61 & !c80"}},
+        {"[{name: c, shape: 19x19}]", "count(c) < 9", {"count(c) == 8", "count(c) == 9"}},
         {LIMITED, "year % 400 == 0", {"year == 1600", "year == 2000", "year == 2400"}},
         {LIMITED,
          "p == q & hue != red & n == 8",

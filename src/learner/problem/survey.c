@@ -50,10 +50,27 @@ static void evaluate(Survey *survey, BatchBits *values)
     survey->effort -= 1 + survey->store->count / GATES_PER_STEP;
 }
 
-static void draw(Survey *survey)
+/* Each instance gets its own share of 1s among a board's cells, so that every count comes up. */
+static void skew(Survey *survey, const InputGroup *board)
+{
+    enum { SHARE_DIGITS = 8 };
+    BatchBits shares[SHARE_DIGITS];
+    domain_draw(NULL, SHARE_DIGITS, shares, &survey->random);
+    for (int a = board->first; a < board->first + board->count; a++) {
+        BatchBits coins[SHARE_DIGITS];
+        domain_draw(NULL, SHARE_DIGITS, coins, &survey->random);
+        for (int d = 0; d < SHARE_DIGITS; d++)
+            survey->sides[0][a] = batch_choose(coins[d], survey->sides[0][a], shares[d]);
+    }
+}
+
+/* Uniform, but for one board if that is not NULL. */
+static void draw(Survey *survey, const InputGroup *skewed)
 {
     domain_draw(survey->border->names, survey->store->attributes, survey->sides[0],
                 &survey->random);
+    if (skewed)
+        skew(survey, skewed);
     evaluate(survey, survey->sides[0]);
 }
 
@@ -103,7 +120,7 @@ static int choose_goals(Survey *survey)
     const int root = literal_fragment(border->rarer);
     int *ones = sat_alloc(survey->sat, root + 1, sizeof *ones);
     for (int batch = 0; batch < survey->batches; batch++) {
-        draw(survey);
+        draw(survey, NULL);
         for (int id = 0; id <= root; id++)
             ones[id] += batch_count(survey->sides[0][id]);
         for (Goal *goal = survey->goals; goal < survey->goals + survey->goal_count; goal++)
@@ -137,8 +154,10 @@ static void note_bit(Survey *survey, int side, int attribute, bool value)
 
 static bool draw_pair(Survey *survey, const Goal *goal)
 {
-    for (int batch = 0; goal->seen && batch < survey->batches; batch++) {
-        draw(survey);
+    const InputGroup *group = names_group_of(survey->border->names, goal->first);
+    const bool on_board = goal->gate < 0 && group && group->kind == GROUP_BOARD;
+    for (int batch = 0; (goal->seen || on_board) && batch < SURVEYED_BATCHES; batch++) {
+        draw(survey, goal->seen ? NULL : group);
         const BatchBits crossed = try_neighbours(survey, goal);
         for (int i = 0; i < BATCH_SIZE; i++) {
             if (!bits_get(crossed.words, i))
@@ -187,7 +206,7 @@ static bool solve_pair(Survey *survey, Goal goal, int64_t effort)
     if (!survey->changes)
         pose_pairs(survey);
     int *const *circuits = survey->circuits;
-    draw(survey);
+    draw(survey, NULL);
     for (int id = 0; id < survey->store->count; id++)
         for (int side = 0; side < 2; side++)
             sat_prefer(sat, sat_signal(sat, circuits[side],
