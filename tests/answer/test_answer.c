@@ -198,9 +198,40 @@ TEST(compare_measures_who_helps_whom)
     json_decref(document);
 }
 
+TEST(a_map_has_each_value_of_a_range_once_and_no_other)
+{
+    Scenario *scenario = fixture_scenario(
+        "inputs: [{name: t, range: [-3, 7]}, spare, {name: k, values: [red, green, blue]}]\n"
+        "tasks: [{formula: t > 4 & k != green}]");
+    const FormulaNames *names = scenario->formula_names;
+    const Setup setup = scenario_setup(scenario);
+    Problem problem;
+    InputMap map;
+    assert_true(scenario_problem(&problem, scenario, 0, 1, &(MxofError){0}));
+    Instance example = instance_confined(instance_at_random("any"), names);
+    input_map_init(&map, &setup.tasks[0].problem, &problem, 5, 5);
+    input_map_paint(&map, &problem, NULL, NO_TASK, &example);
+    assert_int_equal(map.down, 4);
+    assert_int_equal(map.present, 11 * 3);
+    for (int pixel = 0; pixel < input_map_pixels(&map); pixel++) {
+        const int t = pixel / 4 - 3;
+        const bool exists = t <= 7 && pixel % 4 < 3;
+        assert_int_equal(input_map_move(&map, pixel, &example), exists);
+        assert_int_equal(bits_get(map.truth, pixel), exists && t > 4 && pixel % 4 != 1);
+        assert_true(!exists || input_map_find(&map, &example) == pixel);
+        instance_change(&example, names, pixel % problem.attributes);
+        instance_spread(&example, problem.attributes, problem.values);
+        assert_int_equal(batch_count(domain_holds(names, problem.attributes, problem.values)),
+                         BATCH_SIZE);
+    }
+    problem_free(&problem);
+    scenario_free(scenario);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_map_has_each_value_of_a_range_once_and_no_other),
         cmocka_unit_test(a_read_once_formula_comes_back_with_each_input_once),
         cmocka_unit_test(the_papers_problems_get_their_textbook_formulas),
         cmocka_unit_test(the_check_finds_what_training_missed_and_proves_a_wide_task),

@@ -41,19 +41,28 @@ static int written_at(const ProblemSpec *spec, int place)
                   : place;
 }
 
-/* A slice along inputs that a formula never reads would be blank. Numbers give a digit each in
- * turn, so that two of them get an axis each. */
-static void lay_out_formula(InputMap *map, const ProblemSpec *spec, const Problem *problem)
+static bool takes_remainders(const FragmentStore *store)
 {
-    bool read[MAX_BITS] = {false};
+    for (int id = store->attributes; id < store->count; id++)
+        if (leaf_is_test(store, id) && strchr(store_concept_name(store, id), '%'))
+            return true;
+    return false;
+}
+
+/* A slice along inputs that a formula never reads would be blank. Numbers give a digit each in
+ * turn, so that two of them get an axis each. Their highest digits come first, unless the pattern
+ * is one of remainders. */
+static void lay_out_formula(InputMap *map, const ProblemSpec *spec, const Problem *problem,
+                            const bool *read)
+{
     int turns[MAX_BITS];
-    mark_read_inputs(read, spec->names, problem);
+    const bool low_first = takes_remainders(&problem->formula_store);
     for (int place = 0, digits = 0; place < spec->bits; place++) {
         const int input = written_at(spec, place);
         const InputGroup *number = input_map_number(spec->names, input);
         digits = number && place > number->first ? digits : 0;
         turns[place] = !is_digit_of_pixel(spec->names, input) ? INT_MAX - 1
-                       : read[input]                          ? digits++
+                       : read[input] ? (low_first && number ? input - number->first : digits++)
                                      : MAX_BITS + (number ? input - number->first : 0);
     }
     for (int chosen = 0; chosen < map->down + map->across; chosen++) {
@@ -88,15 +97,23 @@ static void part_between_numbers(InputMap *map, int most_down, int most_across)
 void input_map_init(InputMap *map, const ProblemSpec *spec, const Problem *problem, int down,
                     int across)
 {
-    const bool paired =
-        input_map_number(spec->names, 0) || problem_top_level(spec->kind) == PROBLEM_CARRY;
+    const bool paired = (input_map_number(spec->names, 0) && spec->names->group_count > 1) ||
+                        problem_top_level(spec->kind) == PROBLEM_CARRY;
     const int room = min_int(down + across, MAP_BITS);
     const bool typed = spec->kind == PROBLEM_FORMULA && !spec->table;
     const FormulaNames *names = typed ? spec->names : NULL;
+    bool read[MAX_BITS] = {false};
+    if (typed)
+        mark_read_inputs(read, names, problem);
     int digits = 0;
-    for (int input = 0; input < spec->bits; input++)
+    int wanted = 0;
+    for (int input = 0; input < spec->bits; input++) {
         digits += is_digit_of_pixel(names, input);
-    const int shown = digits <= room ? digits : room - (paired && room % 2);
+        wanted += is_digit_of_pixel(names, input) && read[input];
+    }
+    /* Inputs that make no difference would crowd the numbers' own values off the axes. */
+    wanted = names && names->group_count && wanted >= 4 ? wanted : digits;
+    const int shown = wanted <= room ? wanted : room - (paired && room % 2);
     *map = (InputMap){names, spec->bits, shown == digits,
                       .blocks = problem_is_hierarchical(spec->kind)};
     map->down = clamp_int(shown / 2, shown - across, down);
@@ -122,7 +139,7 @@ void input_map_init(InputMap *map, const ProblemSpec *spec, const Problem *probl
             map->axes[bit] = spec->bits - 1 - map->axes[bit];
     }
     if (typed) {
-        lay_out_formula(map, spec, problem);
+        lay_out_formula(map, spec, problem, read);
         part_between_numbers(map, down, across);
     }
 }

@@ -16,6 +16,7 @@ typedef struct {
     int fragment;
     Literal folded; /* it, with the sign that is shown */
     Literal shown;  /* and with some concepts unfolded */
+    Literal next;   /* which Enter shows */
 } State;
 
 /* The distinct attributes that it reads, in order. */
@@ -219,11 +220,11 @@ static void draw(const App *app, const Pane *pane, Pen *pen)
     if (plain_inputs)
         pen_wrapf(pen, plain(ROLE_MUTED), "reads %d attribute%s: %s", count, plural(count),
                   text_string(&text));
-    else
+    else if (state->next != state->shown)
         pen_wrap(pen, plain(ROLE_GOOD),
-                 store_reads_concepts(&state->store, literal_fragment(literal))
-                     ? "A concept is a solved task's answer, as one leaf. Enter unfolds it."
-                     : "Enter folds its concepts up again.");
+                 state->next != state->folded
+                     ? "A named leaf stands for a whole formula. Enter unfolds it."
+                     : "Enter folds its named leaves up again.");
     text_free(&text);
     pen_move(pen, 2, pen->y + 1);
     tree_draw_diagram(pen, notation, literal);
@@ -240,15 +241,16 @@ static void draw(const App *app, const Pane *pane, Pen *pen)
         draw_rules_of(app, pen, state, task);
 }
 
-static void unfold(State *state)
+static void show(State *state, Literal literal)
 {
     enum { MOST_UNFOLDED_LEAVES = 100 };
+    state->shown = literal;
     const Literal unfolded = concepts_unfold(&state->store, state->shown);
     must(!state->store.failed);
     const bool opened =
         unfolded != NO_LITERAL && unfolded != state->shown &&
         state->store.fragments[literal_fragment(state->shown)].leaves < MOST_UNFOLDED_LEAVES;
-    state->shown = opened ? unfolded : state->folded;
+    state->next = opened ? unfolded : state->folded;
 }
 
 static bool act(App *app, Pane *pane, Action action)
@@ -256,7 +258,7 @@ static bool act(App *app, Pane *pane, Action action)
     if (action == ACTION_RULES)
         rules_page_open_for_cf(app);
     if (action == ACTION_INSPECT)
-        unfold(pane->state);
+        show(pane->state, ((State *)pane->state)->next);
     return action == ACTION_RULES || action == ACTION_INSPECT;
 }
 
@@ -294,7 +296,8 @@ void fragment_page_open_signed(App *app, const FragmentStore *store, Literal lit
     must(store_init(&state.store, store->attributes));
     state.fragment = store_import(&state.store, store, literal_fragment(literal));
     must(!state.store.failed);
-    state.shown = state.folded = literal_of(state.fragment, literal_negated(literal));
+    state.folded = literal_of(state.fragment, literal_negated(literal));
+    show(&state, state.folded);
     *(State *)app_open(app, &fragment_page) = state;
 }
 

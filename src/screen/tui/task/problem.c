@@ -100,9 +100,35 @@ static const Expression *evaluated(const Exhibit *exhibit, Arena *arena, const E
     return value;
 }
 
+/* Such as "green == red", for `colour == red`. */
+static const Expression *compared(const Exhibit *exhibit, Arena *arena, const InputGroup *group,
+                                  int value, ExpressionKind sign)
+{
+    struct {
+        Expression test, sides[2];
+        const Expression *operands[2];
+    } *made = arena_alloc(arena, 1, sizeof *made);
+    must(made != NULL);
+    int own = 0;
+    while (own + 1 < group->count && !bits_get(exhibit->example->bits, group->first + own))
+        own++;
+    for (int i = 0; i < 2; i++) {
+        made->sides[i] = (Expression){EXPRESSION_NAME, .name = group->values[i ? value : own]};
+        made->operands[i] = &made->sides[i];
+    }
+    made->test = (Expression){sign, 2, .operands = made->operands};
+    return &made->test;
+}
+
 /* Puts the example's values in place of the names and counts. */
 static const Expression *substituted(const Exhibit *exhibit, Arena *arena, const Expression *tree)
 {
+    const Expression *input = tree->kind == EXPRESSION_NOT ? tree->operands[0] : tree;
+    const InputGroup *group =
+        input->kind == EXPRESSION_INPUT ? names_group_of(exhibit->spec.names, input->index) : NULL;
+    if (group && group->values)
+        return compared(exhibit, arena, group, input->index - group->first,
+                        input == tree ? EXPRESSION_EQUAL : EXPRESSION_UNEQUAL);
     if (tree->count == 0 || tree->kind == EXPRESSION_NAME || tree->kind == EXPRESSION_COUNT)
         return evaluated(exhibit, arena, tree);
     for (int i = 0; i < tree->count; i++)
@@ -357,10 +383,16 @@ void draw_worked_example(const Exhibit *exhibit, Pen *pen, int selected)
     }
     Text reasoning = {0};
     add_reasoning(&reasoning, exhibit, &top);
-    formula_draw(pen, text_string(&reasoning), max_int(pen->width - CONCLUSION_WIDTH, 10), false);
+    const int room = max_int(pen->width - CONCLUSION_WIDTH, 10);
+    const bool own_line =
+        exhibit->spec.names->group_count && utf8_width(text_string(&reasoning)) > room;
+    formula_draw(pen, text_string(&reasoning), own_line ? pen->width : room, false);
+    if (own_line)
+        pen_newline(pen);
     text_free(&reasoning);
     if (bits_get(exhibit->problem.specified.words, 0)) {
-        pen_printf(pen, bold(ROLE_TEXT), ": class %d.  ", exhibit->truth);
+        pen_printf(pen, bold(ROLE_TEXT), own_line ? "Class %d.  " : ": class %d.  ",
+                   exhibit->truth);
         draw_verdict(exhibit, pen);
     }
     pen_newline(pen);
