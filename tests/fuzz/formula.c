@@ -58,7 +58,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     FragmentStore store;
     MxofError error;
     TaskLine line;
-    pla_to_scenario(&printed, "fuzz.pla", text_string(&text), &error);
+    Text pla = fuzz_text(data, size);
+    Text notices = {0};
+    pla_to_scenario(&printed, "fuzz.pla", &pla, &notices, &error);
+    text_free(&pla);
+    text_free(&notices);
     text_clear(&printed);
     check_named(text_string(&text));
     task_line_parse(&line, NULL, text_string(&text), &error);
