@@ -220,8 +220,9 @@ WordList scenario_files(const char *paths[MAX_SCENARIO_FILES], const Scenario *s
         paths[count] = i < COUNT_OF(own) ? own[i] : scenario->tasks[i - COUNT_OF(own)].file;
         count += paths[count] != NULL;
     }
-    for (int i = 0; !scenario->from_model && i < min_int(scenario->teachers.count, MAX_TASKS); i++)
-        paths[count++] = scenario->teachers.words[i];
+    const WordList others = scenario->from_model ? scenario->origins : scenario->teachers;
+    for (int i = 0; i < min_int(others.count, MAX_TASKS + scenario->from_model); i++)
+        paths[count++] = others.words[i];
     return (WordList){paths, count};
 }
 

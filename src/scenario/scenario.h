@@ -113,7 +113,8 @@ struct MxofScenario {
     TeacherSet *teacher_set; /* what they know, once they are loaded; or NULL */
     Overrides parameters;
     bool from_model, lists_tasks;
-    bool overridden; /* by flags, in a way that changes the result */
+    WordList origins; /* of a saved model: the files of its scenario and its teachers */
+    bool overridden;  /* by flags, in a way that changes the result */
     DataSpec data;
     const MxofRows *rows_in_memory; /* only while it loads */
     Dataset *dataset;               /* NULL for Boolean problems, and in a saved model */

@@ -64,6 +64,7 @@ static void begin_model(Text *out, const Scenario *scenario, int64_t seed, const
     archive_u32(&archive, &format);
     archive_text(&archive, &source, NULL);
     archive_bool(&archive, &(bool){scenario->old_names});
+    model_paths_save_origins(&archive, scenario, path);
     archive_bool(&archive, &has_data);
     if (has_data)
         split_archive(scenario->split, &archive);
@@ -179,6 +180,8 @@ static Scenario *read_scenario(Archive *archive, const char *path)
     scenario->path = arena_text(&scenario->arena, path);
     scenario->from_model = true;
     model_paths_restore(scenario, path, archive->format);
+    if (archive->format >= 4)
+        model_paths_load_origins(archive, scenario, path);
     archive_allocated(archive, !scenario->arena.failed);
     return scenario;
 }

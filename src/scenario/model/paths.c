@@ -74,3 +74,36 @@ void model_paths_restore(Scenario *scenario, const char *model_path, int format)
         keep(scenario, paths[i], &found);
     }
 }
+
+static void save_origin(Archive *out, const char *model_path, const char *path)
+{
+    Text way = {0};
+    add_way(&way, model_path, path);
+    archive_text(out, &(const char *){text_string(&way)}, NULL);
+    out->out->failed |= way.failed;
+    text_free(&way);
+}
+
+void model_paths_save_origins(Archive *out, const Scenario *scenario, const char *model_path)
+{
+    const WordList others = scenario->from_model ? scenario->origins : scenario->teachers;
+    const bool own = !scenario->from_model && file_would_be_replaced(scenario->path);
+    int count = others.count + own;
+    archive_count(out, &count, MAX_TASKS + 1);
+    for (int i = 0; i < count; i++)
+        save_origin(out, model_path, i < others.count ? others.words[i] : scenario->path);
+}
+
+void model_paths_load_origins(Archive *in, Scenario *scenario, const char *model_path)
+{
+    int count = 0;
+    archive_count(in, &count, MAX_TASKS + 1);
+    const char **paths = arena_alloc(&scenario->arena, (size_t)count + 1, sizeof *paths);
+    scenario->origins = (WordList){paths, paths ? count : 0};
+    for (int i = 0; i < scenario->origins.count; i++) {
+        Text found = {0};
+        archive_text(in, &paths[i], &scenario->arena);
+        text_printf(&found, "%.*s%s", folder_length(model_path), model_path, paths[i]);
+        keep(scenario, &paths[i], &found);
+    }
+}

@@ -13,4 +13,8 @@ void model_paths_store(Scenario *scenario, const char *model_path);
 /* After loading: makes them lead from the current folder. */
 void model_paths_restore(Scenario *scenario, const char *model_path, int format);
 
+/* The files that a model was made from, besides its data, so that no output replaces them. */
+void model_paths_save_origins(Archive *out, const Scenario *scenario, const char *model_path);
+void model_paths_load_origins(Archive *in, Scenario *scenario, const char *model_path);
+
 #endif

@@ -157,10 +157,12 @@ static int by_bits(const void *a, const void *b)
 static bool secondaries_decide(const NumericRows *numeric)
 {
     uint64_t *patterns = must_alloc((size_t)numeric->rows, sizeof *patterns);
-    for (int row = 0; row < numeric->rows; row++)
-        for (int label = 0; label < numeric->tasks; label++)
-            if (numeric_row(numeric, row)[numeric->features + label] > 0)
-                bits_set(&patterns[row], label);
+    for (int row = 0; row < numeric->rows; row++) {
+        uint64_t hash = 0; /* of the secondary labels; the main one becomes the lowest bit */
+        for (int label = 1; label < numeric->tasks; label++)
+            hash = hash_add(hash, numeric_row(numeric, row)[numeric->features + label] > 0);
+        patterns[row] = hash << 1 | (numeric_row(numeric, row)[numeric->features] > 0);
+    }
     qsort(patterns, (size_t)numeric->rows, sizeof *patterns, by_bits);
     int distinct = 1;
     bool decided = true;
