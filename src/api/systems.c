@@ -207,17 +207,18 @@ static bool predict(const Model *model, const EncodedRows *encoded, double *prob
 {
     const System *engine = model->system;
     Predictor predictor;
-    bool ok = predictor_of_system(&predictor, engine, model->readout);
+    Prediction *prediction = malloc(sizeof *prediction); /* too large for a caller's thread */
+    bool ok = predictor_of_system(&predictor, engine, model->readout) && prediction;
     for (int first = 0; ok && first < encoded->count; first += BATCH_SIZE) {
         int rows[BATCH_SIZE];
-        Prediction prediction;
         const int count = encoded_batch(encoded, first, rows);
         ok = predictor_ask(&predictor, NO_TASK, (Instances){encoded, rows, count, .inputs = NULL},
-                           &prediction);
+                           prediction);
         for (int i = 0; ok && i < count * engine->task_count; i++)
             *probabilities++ =
-                (double)prediction.chances[i % engine->task_count][i / engine->task_count];
+                (double)prediction->chances[i % engine->task_count][i / engine->task_count];
     }
+    free(prediction);
     predictor_free(&predictor);
     return ok;
 }

@@ -222,13 +222,13 @@ TEST(a_run_replaces_only_the_model_that_it_resumed)
     assert_refused("run --resume own.mxof --svg link.mxof --force", "is an input");
     assert_int_equal(
         program_run(
-            "--version && mkdir -p kept && \"$MXOF\" run own.yaml --teacher own.mxof --save "
-            "first.mxof && \"$MXOF\" run --resume first.mxof --save kept/second.mxof")
+            "--version && mkdir -p later && \"$MXOF\" run own.yaml --teacher own.mxof --save "
+            "pupil.mxof && \"$MXOF\" run --resume pupil.mxof --save later/second.mxof")
             .status,
         0);
-    assert_refused("run --resume first.mxof --curves own.yaml --force", "is an input");
-    assert_refused("run --resume kept/second.mxof --svg own.yaml --force", "is an input");
-    assert_refused("run --resume kept/second.mxof --curves own.mxof --force", "is an input");
+    assert_refused("run --resume pupil.mxof --curves own.yaml --force", "is an input");
+    assert_refused("run --resume later/second.mxof --svg own.yaml --force", "is an input");
+    assert_refused("run --resume later/second.mxof --curves own.mxof --force", "is an input");
     assert_refused("record own.yaml --cast own.yaml --force", "is an input");
     assert_refused("run own.yaml --save x --curves ./x", "two outputs");
     assert_refused("run own.yaml --keep x --svg ./x", "two outputs");

@@ -1,17 +1,20 @@
 /* Predicting rows of data by the shared read-out. */
+#include <stdlib.h>
+
 #include "report/predict/predictor.h"
 
 static bool ask(const Predictor *predictor, TaskSet tasks, Instances instances, Prediction *out)
 {
     const Readout *readout = readout_of_task(predictor->readout, task_set_first(tasks));
-    float chances[BATCH_SIZE * MAX_TASKS];
-    if (!readout_answer(readout, instances.encoded, instances.rows, instances.count,
-                        instances.labelled_only, chances))
-        return false;
-    for (int task = task_set_first(tasks); task != NO_TASK; task = task_set_after(tasks, task))
+    float *chances = malloc(BATCH_SIZE * (size_t)readout->tasks * sizeof *chances);
+    const bool ok = chances && readout_answer(readout, instances.encoded, instances.rows,
+                                              instances.count, instances.labelled_only, chances);
+    for (int task = task_set_first(tasks); ok && task != NO_TASK;
+         task = task_set_after(tasks, task))
         for (int i = 0; i < instances.count; i++)
             out->chances[task][i] = chances[i * readout->tasks + task];
-    return true;
+    free(chances);
+    return ok;
 }
 
 static bool explain(const Predictor *predictor, int task, bool answer, Grounds *out)
