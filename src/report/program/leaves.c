@@ -140,6 +140,9 @@ Literal leaf_settle(Program *program, int leaf)
         judge(program, leaf);
     const LeafNote note = *program_note(program, leaf);
     const TaskWork *task = note.task == NO_TASK ? NULL : &program->workings->tasks[note.task];
+    const LeafNote loose = *program_note(program, literal_fragment(note.settled));
+    if (loose.taught && loose.as_part)
+        return note.settled;
     /* To name a task while it is being settled would close a cycle. */
     if (!task || task->progress == SETTLING)
         return note.settled ? note.settled : settle_loose(program, leaf);
