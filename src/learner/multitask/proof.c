@@ -48,9 +48,8 @@ static int diagram_of_mistakes(Bdd *bdd, const Miter *miter, int *diagrams)
     const FragmentStore *store = &miter->store;
     for (int a = 0; a < store->attributes; a++)
         diagrams[a] = bdd_variable(bdd, level_of(miter->problem->names, a));
+    int operands[MAX_LEAVES] = {0};
     for (int id = store->attributes; id < store->count && !bdd->failed; id++) {
-        int operands[MAX_LEAVES];
-        operands[0] = BDD_FALSE;
         const Fragment *gate = &store->fragments[id];
         for (int i = 0; i < gate->arity; i++)
             operands[i] = diagram_of(bdd, diagrams, store_operands(store, id)[i]);
