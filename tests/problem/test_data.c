@@ -48,7 +48,7 @@ TEST(tasks_may_be_spelled_out)
     System *system = fixture_system(scenario, 1, 2600);
     assert_memory_equal(system->tasks[0]->problem.values, system->tasks[1]->problem.values,
                         2 * sizeof(BatchBits));
-    assert_in_range(system->tasks[1]->score.tally[OUTCOME_SKIPPED], 180, 320);
+    assert_in_range(system->tasks[1]->score.window.counts[OUTCOME_SKIPPED], 180, 320);
     for (int task = 0; task < 3; task++)
         assert_true(system_solved_at(system, task) > 0);
     system_free(system);
