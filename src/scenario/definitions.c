@@ -1,49 +1,25 @@
 #include "scenario/definitions.h"
 
 #include "learner/fragment/formula.h"
-
-static void write_bit(Text *out, ProblemKind kind, int bit, const char *after)
-{
-    if (problem_is_hierarchical(kind))
-        text_printf(out, "!(D%d ^ D%d ^ D%d)%s", 3 * bit, 3 * bit + 1, 3 * bit + 2, after);
-    else
-        text_printf(out, "D%d%s", bit, after);
-}
-
-/* The carry out of so many places, whose digits are `step` apart, from the highest at `top`. */
-static void write_carry(Text *out, ProblemKind kind, int places, int top, int step, int partner)
-{
-    for (int i = 0; i < places; i++) {
-        const bool last = i + 1 == places;
-        text_add(out, last ? "" : "maj(");
-        write_bit(out, kind, top + i * step, last ? " & " : ", ");
-        write_bit(out, kind, top + i * step + partner, last ? "" : ", ");
-    }
-    for (int i = 1; i < places; i++)
-        text_add(out, ")");
-}
+#include "learner/fragment/shape.h"
+#include "learner/problem/boolean.h"
 
 /* A built-in problem as a formula. */
 static void write_problem(Text *out, ProblemKind kind, int bits)
 {
-    const ProblemKind top = problem_top_level(kind);
-    bits /= problem_is_hierarchical(kind) ? BLOCK_BITS : 1;
-    if (top == PROBLEM_CARRY) {
-        write_carry(out, kind, bits / 2, 0, 1, bits / 2);
-    } else if (top == PROBLEM_ADDER) {
-        text_printf(out, "D%d ^ D%d%s", bits - 2, bits - 1, bits > 2 ? " ^ " : "");
-        write_carry(out, kind, bits / 2 - 1, bits - 4, -2, 1);
-    } else {
-        const bool few_voters = top == PROBLEM_MAJORITY && bits < 3;
-        const bool infix = top == PROBLEM_PARITY || few_voters;
-        text_add(out, few_voters ? "(" : infix ? "!(" : top == PROBLEM_MAJORITY ? "maj(" : "mux(");
-        for (int i = 0; i < bits; i++)
-            write_bit(out, kind, i,
-                      i + 1 == bits ? ")"
-                      : few_voters  ? " & "
-                      : infix       ? " ^ "
-                                    : ", ");
-    }
+    FragmentStore store;
+    Literal circuit = store_init(&store, bits) ? boolean_circuit(&store, kind, bits) : NO_LITERAL;
+    while (circuit != NO_LITERAL && store_reads_concepts(&store, literal_fragment(circuit)))
+        circuit = concepts_unfold(&store, circuit);
+    /* A formula has no majority of one or two. */
+    const int id = literal_fragment(circuit);
+    if (circuit != NO_LITERAL && store.fragments[id].op == OP_MAJ && store.fragments[id].arity < 3)
+        circuit = store_join(&store, OP_AND, store_operands(&store, id)[0],
+                             store_operands(&store, id)[store.fragments[id].arity - 1]);
+    if (circuit != NO_LITERAL)
+        literal_print(out, (Notation){.store = &store}, circuit);
+    out->failed |= circuit == NO_LITERAL;
+    store_free(&store);
 }
 
 static const char *formula_of(Arena *arena, ProblemKind kind, int bits, const char *typed)

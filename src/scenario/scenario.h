@@ -112,9 +112,10 @@ struct MxofScenario {
     WordList teachers;
     TeacherSet *teacher_set; /* what they know, once they are loaded; or NULL */
     Overrides parameters;
-    bool from_model, lists_tasks;
     WordList origins; /* of a saved model: the files of its scenario and its teachers */
-    bool overridden;  /* by flags, in a way that changes the result */
+    bool from_model, lists_tasks;
+    bool old_names;  /* it was first saved when formulas could not name tasks, so names may clash */
+    bool overridden; /* by flags, in a way that changes the result */
     DataSpec data;
     const MxofRows *rows_in_memory; /* only while it loads */
     Dataset *dataset;               /* NULL for Boolean problems, and in a saved model */
@@ -123,7 +124,7 @@ struct MxofScenario {
     const char *notices; /* a line on each thing that was guessed in reading its files */
     const AttributeName *attribute_names; /* NULL for D0, D1 and so on */
     FormulaNames *formula_names;          /* at the start of the run; NULL on data */
-    bool old_names; /* it was first saved when formulas could not name tasks, so names may clash */
+
     Surveys *surveys; /* NULL unless it has numbers or boards */
     TruthTable table; /* of no rows, unless it has one */
     int task_count, event_count, tour_count;

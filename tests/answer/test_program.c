@@ -129,46 +129,54 @@ static void assert_answers_paste_back(System *system, const char *inputs)
     json_decref(run);
 }
 
-/* Every CF that any task holds. Returns how many had leaves whose own names would have been false.
- */
+static Scenario *pasted_lines(const Program *program, const char *inputs)
+{
+    Text text = {0};
+    text_add(&text, inputs);
+    for (int i = 0; i < program->part_count; i++)
+        text_printf(&text, "%s  %s: '%s'\n", i ? "" : "parts:\n", program->parts[i]->name,
+                    program->parts[i]->formula);
+    for (int task = 0; task < TASKS; task++)
+        text_printf(&text, "%s- {name: %s, formula: '%s'}\n", task ? "" : "tasks:\n",
+                    task_names[task], program->tasks[task].formula);
+    Scenario *scenario = fixture_scenario(text.bytes);
+    text_free(&text);
+    return scenario;
+}
+
+/* Prints each named leaf that a task holds, and some CFs that have one. They are checked if there
+ * is a copy. Returns how many are not printed by their own names. */
+static int print_cfs(const System *system, Program *program, const Scenario *copy)
+{
+    int renamed = 0;
+    for (int task = 0; task < TASKS; task++) {
+        const FragmentStore *store = &system->tasks[task]->learner.features.store;
+        const Notation notation = setup_notation(&system->setup, task, store);
+        for (int id = store->attributes; id < store->count; id++) {
+            if (!store_is_leaf(store, id) && (id % 8 || !store_reads_concepts(store, id)))
+                continue;
+            Text text = {0};
+            Text raw = {0};
+            literal_print(&text, program_notation(program, notation), literal_of(id, id % 2));
+            literal_print(&raw, notation, literal_of(id, id % 2));
+            renamed += strcmp(text.bytes, raw.bytes) != 0;
+            if (copy)
+                assert_text_means(copy->formula_names, text.bytes, store, literal_of(id, id % 2));
+            text_free(&text);
+            text_free(&raw);
+        }
+    }
+    return renamed;
+}
+
 static int assert_cfs_paste_back(const System *system, const char *inputs)
 {
     CheckedProgram *checked = checked_program_new(system);
-    Program *program = &checked->program;
-    Text text = {0};
-    Text raw = {0};
-    int renamed = 0;
-    for (int pass = 0; pass < 2; pass++) {
-        text_clear(&text);
-        text_add(&text, inputs);
-        for (int i = 0; i < program->part_count; i++)
-            text_printf(&text, "%s  %s: '%s'\n", i ? "" : "parts:\n", program->parts[i]->name,
-                        program->parts[i]->formula);
-        for (int task = 0; task < TASKS; task++)
-            text_printf(&text, "%s- {name: %s, formula: '%s'}\n", task ? "" : "tasks:\n",
-                        task_names[task], program->tasks[task].formula);
-        /* The first pass may add parts. */
-        Scenario *copy = fixture_scenario(text.bytes);
-        for (int task = 0; task < TASKS; task++) {
-            const FragmentStore *store = &system->tasks[task]->learner.features.store;
-            const Notation notation = setup_notation(&system->setup, task, store);
-            for (int id = store->attributes; id < store->count; id++) {
-                if (!store_is_leaf(store, id) && (id % 8 || !store_reads_concepts(store, id)))
-                    continue;
-                text_clear(&text);
-                text_clear(&raw);
-                literal_print(&text, program_notation(program, notation), literal_of(id, id % 2));
-                literal_print(&raw, notation, literal_of(id, id % 2));
-                renamed += pass && strcmp(text.bytes, raw.bytes) != 0;
-                if (pass)
-                    assert_text_means(copy->formula_names, text.bytes, store,
-                                      literal_of(id, id % 2));
-            }
-        }
-        scenario_free(copy);
-    }
-    text_free(&text);
-    text_free(&raw);
+    /* Printing may add parts. */
+    const int renamed = print_cfs(system, &checked->program, NULL);
+    Scenario *copy = pasted_lines(&checked->program, inputs);
+    print_cfs(system, &checked->program, copy);
+    scenario_free(copy);
     checked_program_free(checked);
     return renamed;
 }
@@ -227,7 +235,7 @@ static Literal joined(Bench *bench, Literal a, Operator op, const char *formula)
 static void assert_program(Bench *bench, const Literal *answers, const char *expected)
 {
     Program *program = &bench->program;
-    for (int task = 0; task < program->task_count; task++) {
+    for (int task = 0; task < 3; task++) {
         bench->answer.formula.literal = answers[task];
         program_set_answer(program, task, &bench->answer);
     }

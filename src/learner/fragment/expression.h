@@ -1,5 +1,5 @@
 /*
- * A formula as it was typed: a small tree, with no circuit yet. parser.c reads it from text,
+ * A formula as it was typed: a small tree, with no circuit yet. grammar.c reads it from text,
  * expression.c prints it, and formula.c builds its circuit.
  *
  * From the loosest binding to the tightest, the operators are |, ^, &, the comparisons, + and -,

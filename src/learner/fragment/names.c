@@ -156,7 +156,7 @@ bool names_check_task(const FormulaNames *names, const char *name, const char *f
     const Meaning other = find(names, name, true);
     const int named = names ? names->inputs.count : 0;
     const int number = *name == 'D' ? name_number(name) : -1;
-    if (other.kind == MEANS_PART)
+    if (names && other.kind == MEANS_PART)
         return (formula && (words_equal(formula, name) ||
                             !strcmp(formula, names->parts[other.index].formula))) ||
                error_input(error,

@@ -189,6 +189,16 @@ static void print_name(Text *out, const char *name, bool negated, Place place)
                     opposites[found ^ negated], sign + strlen(opposites[found]));
 }
 
+/* A comparison takes over an XOR's negation at no cost. */
+static Shape shape_in_text(Notation notation, Literal literal)
+{
+    const Shape shape = shape_of(notation.store, literal);
+    for (int i = 0; shape.op == OP_XOR && shape.negated && !notation.terse && i < shape.arity; i++)
+        if (leaf_is_test(notation.store, literal_fragment(shape_operand(notation.store, shape, i))))
+            return (Shape){OP_XOR, false, shape.arity, shape.fragment, i, false};
+    return shape;
+}
+
 static void print(Text *out, Notation notation, Literal literal, Place place)
 {
     static const char *const signs[] = {
@@ -198,11 +208,7 @@ static void print(Text *out, Notation notation, Literal literal, Place place)
         literal = leaves.resolve(leaves.context, &notation.store, literal);
         notation.leaves.resolve = NULL;
     }
-    Shape shape = shape_of(notation.store, literal);
-    /* A comparison takes over an XOR's negation at no cost. */
-    for (int i = 0; shape.op == OP_XOR && shape.negated && !notation.terse && i < shape.arity; i++)
-        if (leaf_is_test(notation.store, literal_fragment(shape_operand(notation.store, shape, i))))
-            shape = (Shape){OP_XOR, false, shape.arity, shape.fragment, i, false};
+    const Shape shape = shape_in_text(notation, literal);
     if (shape.op == OP_ATTRIBUTE) {
         print_attribute(out, notation.names, shape, place);
         return;

@@ -60,10 +60,13 @@ static void lay_out_formula(InputMap *map, const ProblemSpec *spec, const Proble
     for (int place = 0, digits = 0; place < spec->bits; place++) {
         const int input = written_at(spec, place);
         const InputGroup *number = input_map_number(spec->names, input);
+        const int digit = number ? input - number->first : 0;
         digits = number && place > number->first ? digits : 0;
-        turns[place] = !is_digit_of_pixel(spec->names, input) ? INT_MAX - 1
-                       : read[input] ? (low_first && number ? input - number->first : digits++)
-                                     : MAX_BITS + (number ? input - number->first : 0);
+        turns[place] = !read[input] ? MAX_BITS + digit : low_first ? digit : digits;
+        if (is_digit_of_pixel(spec->names, input))
+            digits += read[input];
+        else
+            turns[place] = INT_MAX - 1;
     }
     for (int chosen = 0; chosen < map->down + map->across; chosen++) {
         int next = 0;

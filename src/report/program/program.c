@@ -108,7 +108,8 @@ void program_set_answer(Program *program, int task, const Answer *answer)
 ProgramLine *program_add_part(Program *program, const char *wanted, bool declared)
 {
     ProgramLine *part = arena_alloc(&program->workings->arena, 1, sizeof *part);
-    if (!part || !RESERVE(program->parts, program->part_capacity, program->part_count + 1)) {
+    if (!part || !memory_reserve(&program->parts, sizeof(ProgramLine *), &program->part_capacity,
+                                 program->part_count + 1)) {
         program->store.failed = true;
         return NULL;
     }

@@ -164,7 +164,8 @@ typedef struct Twig {
 static Twig *new_twig(Arena *arena, Text *label, Role role, int fragment)
 {
     Twig *twig = arena_alloc(arena, 1, sizeof *twig);
-    must(twig != NULL);
+    if (!twig)
+        give_up("out of memory");
     *twig = (Twig){arena_text(arena, text_string(label)), role, .fragment = fragment};
     text_free(label);
     return twig;

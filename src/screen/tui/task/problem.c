@@ -108,7 +108,8 @@ static const Expression *compared(const Exhibit *exhibit, Arena *arena, const In
         Expression test, sides[2];
         const Expression *operands[2];
     } *made = arena_alloc(arena, 1, sizeof *made);
-    must(made != NULL);
+    if (!made)
+        give_up("out of memory");
     int own = 0;
     while (own + 1 < group->count && !bits_get(exhibit->example->bits, group->first + own))
         own++;
@@ -298,6 +299,21 @@ static Rect size_of_group(const Exhibit *exhibit, const InputGroup *group)
     return (Rect){0, 0, width, 1 + group->count / columns};
 }
 
+static void draw_cell(Pen *pen, const InputGroup *group, int member, bool value, bool selected)
+{
+    const char *face = group->columns ? (value ? "●" : " ") : value ? "1" : "0";
+    pen_mark(pen, (Rect){pen->x, pen->y, cell_width(group, member), 1},
+             ITEM_INPUT + group->first + member);
+    pen_printf(pen,
+               selected ? bold(ROLE_ACCENT)
+               : value  ? bold(ROLE_TEXT)
+                        : plain(ROLE_MUTED),
+               selected                  ? "▸%s◂"
+               : group->values && !value ? " %s "
+                                         : "[%s]",
+               group->values ? group->values[member] : face);
+}
+
 /* A board by rows, a number with its highest digit first, and named values side by side. */
 static void draw_group(const Exhibit *exhibit, const InputGroup *group, Pen *pen, Rect rect,
                        int selected)
@@ -311,21 +327,9 @@ static void draw_group(const Exhibit *exhibit, const InputGroup *group, Pen *pen
     for (int place = 0; place < group->count; place++) {
         const int i = group_is_number(group) ? group->count - 1 - place : place;
         const int input = group->first + i;
-        const bool value = bits_get(exhibit->example->bits, input);
         if (place % (group->columns ? group->columns : group->count) == 0)
             pen_move(pen, rect.x, pen->y + 1);
-        pen_mark(pen, (Rect){pen->x, pen->y, cell_width(group, i), 1}, ITEM_INPUT + input);
-        pen_printf(pen,
-                   input == selected ? bold(ROLE_ACCENT)
-                   : value           ? bold(ROLE_TEXT)
-                                     : plain(ROLE_MUTED),
-                   input == selected         ? "▸%s◂"
-                   : group->values && !value ? " %s "
-                                             : "[%s]",
-                   group->values    ? group->values[i]
-                   : group->columns ? (value ? "●" : " ")
-                   : value          ? "1"
-                                    : "0");
+        draw_cell(pen, group, i, bits_get(exhibit->example->bits, input), input == selected);
     }
 }
 
