@@ -9,7 +9,10 @@ static void write_problem(Text *out, ProblemKind kind, int bits)
 {
     FragmentStore store;
     Literal circuit = store_init(&store, bits) ? boolean_circuit(&store, kind, bits) : NO_LITERAL;
-    while (circuit != NO_LITERAL && store_reads_concepts(&store, literal_fragment(circuit)))
+    /* What lies deeper could not be read. */
+    for (int depth = 0; depth <= MAX_FORMULA_DEPTH + 1 && circuit != NO_LITERAL &&
+                        store_reads_concepts(&store, literal_fragment(circuit));
+         depth++)
         circuit = concepts_unfold(&store, circuit);
     /* A formula has no majority of one or two. */
     const int id = literal_fragment(circuit);
