@@ -1,6 +1,7 @@
 /* Each view in the real program, at 80x24, in ASCII and without colour. */
 #include <sys/wait.h>
 
+#include "base/number.h"
 #include "report/experiment/results.h"
 #include "support/tty.h"
 
@@ -32,20 +33,23 @@ TEST(the_four_panels_show_the_run)
                                         "2 Relatedness",
                                         "3 Observed Lists",
                                         "4 Transfers",
-                                        "solved at 5,000; alone, 6,000",
+                                        "solved in 5,000; alone, in 6,000",
                                         "XOR",
                                         "all 3",
                                         "received",
-                                        "one seed is an anecdote"};
+                                        "of 8 seeds agree"};
     for (int i = 0; i < COUNT_OF(parts); i++)
         tty_expect(&tty, parts[i]);
-    text_printf(&figures, "at %d%%",
-                (int)(100 * json_number_at(results_task(results, 0, 2), "balanced_accuracy")));
+    json_t *alone = program_json("run hierarchical --trials 6000 --transfer off");
+    text_printf(&figures, "%d%% %s mistakes; alone, %s",
+                (int)(100 * json_number_at(results_task(results, 0, 2), "balanced_accuracy")),
+                numeral_grouped((int)json_number_at(results_task(results, 0, 2), "mistakes")).text,
+                numeral_grouped((int)json_number_at(results_task(alone, 0, 2), "mistakes")).text);
+    json_decref(alone);
     tty_expect(&tty, text_string(&figures));
-    tty_expect(&tty, "solved at 5,000; alone, 6,000");
-    tty_do(&tty, "2f", "benefit");
-    tty_do(&tty, "z", "RelSS, the paper's Eq. 4");
-    tty_do(&tty, "4ff", "f shows: all");
+    tty_do(&tty, "2z", "RelSS: CFs in common");
+    tty_do(&tty, "f", "benefit");
+    tty_do(&tty, "4fff", "f shows: all");
     quit_plain(&tty);
     text_free(&figures);
     json_decref(results);
@@ -61,7 +65,7 @@ TEST(enter_asks_why_of_a_cell_a_cf_and_a_transfer)
     tty_expect(&tty, "built it");
     tty_do(&tty, "\033[6~", "Truth table");
     tty_do(&tty, "G", "fitness 0.");
-    tty_do(&tty, "3" RIGHT RIGHT "G", "32 of 32");
+    tty_do(&tty, "3" RIGHT "G", "32 of 32");
     tty_do(&tty, "4\r", "Algorithm 1, as it ran");
     tty_expect(&tty, "Its fate");
     tty_do(&tty, "\r", "Code fragment");
@@ -299,15 +303,15 @@ TEST(a_stalled_task_says_what_to_try)
     tty_quit(&tty);
 }
 
-TEST(the_adder_shows_its_wave_its_network_and_unfolds_a_concept)
+TEST(the_adder_shows_its_sum_its_network_and_unfolds_a_concept)
 {
     Tty tty = tty_start(
         80, 24, "NO_COLOR=1",
         "adder-32 --transfer probing --concepts --ascii --pace 0 --trials 12000 --no-twin");
     tty_expect(&tty, "finished");
-    tty_expect(&tty, "sum31");
     tty_expect(&tty, "of 32 solved");
-    tty_do(&tty, "gjjjjjjn", "sum6 is built on the concept");
+    tty_do(&tty, "z", "Charts");
+    tty_do(&tty, "\t\t\t\t\t\t\tn", "sum6 is built on the concept");
     tty_do(&tty, "\r", "exact on all");
     tty_do(&tty, RIGHT RIGHT "\r", "Enter unfolds it");
     tty_do(&tty, "\r", "D9");
@@ -357,7 +361,7 @@ int main(void)
         cmocka_unit_test(a_tasks_page_shows_a_counterexample_and_flips_its_bits),
         cmocka_unit_test(an_experiment_gives_a_verdict_and_leaves_the_run_alone),
         cmocka_unit_test(a_stalled_task_says_what_to_try),
-        cmocka_unit_test(the_adder_shows_its_wave_its_network_and_unfolds_a_concept),
+        cmocka_unit_test(the_adder_shows_its_sum_its_network_and_unfolds_a_concept),
         cmocka_unit_test(a_typed_hint_is_followed_and_a_new_problem_is_saved),
         cmocka_unit_test(a_class_can_be_brought_in_late_with_few_examples),
     };

@@ -168,6 +168,14 @@ static inline bool store_is_leaf(const FragmentStore *store, int fragment)
            store->fragments[fragment].op == OP_CONCEPT;
 }
 
+static inline bool store_has_leaf(const FragmentStore *store, int fragment, uint32_t leaf)
+{
+    for (int i = 0; i < store->fragments[fragment].leaves; i++)
+        if (store_leaves(store, fragment)[i] == leaf)
+            return true;
+    return false;
+}
+
 static inline bool store_reads_concepts(const FragmentStore *store, int fragment)
 {
     return store_leaves(store, fragment)[store->fragments[fragment].leaves - 1] >= MAX_ATTRIBUTES;

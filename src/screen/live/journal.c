@@ -17,12 +17,14 @@ void journal_init(Journal *journal, int attributes)
     *journal = (Journal){.compact_above = attributes + GARBAGE_ALLOWANCE};
     must(store_init(&journal->store, attributes) &&
          RESERVE(journal->marks, journal->mark_capacity, attributes));
+    help_init(&journal->help);
 }
 
 void journal_copy(Journal *copy, const Journal *journal)
 {
     *copy = *journal;
     must(store_copy(&copy->store, &journal->store));
+    help_copy(&copy->help, &journal->help);
     copy->mark_capacity = journal->store.count;
     copy->transfer_capacity = journal->transfer_count;
     copy->listing_capacity = journal->listing_count;
@@ -41,6 +43,7 @@ void journal_free(Journal *journal)
     free(journal->transfers);
     free(journal->listings);
     free(journal->flows);
+    help_free(&journal->help);
     *journal = (Journal){0};
 }
 
@@ -51,7 +54,8 @@ size_t journal_bytes(const Journal *journal)
            (size_t)(store->word_count + store->bucket_count) * sizeof(int) +
            (size_t)journal->transfer_count * sizeof(Transfer) +
            (size_t)journal->listing_count * sizeof(Listing) +
-           (size_t)journal->flow_count * sizeof(Flow);
+           (size_t)journal->flow_count * sizeof(Flow) +
+           (size_t)journal->help.task_count * sizeof(Account);
 }
 
 Flow journal_flow(const Journal *journal, int source, int target)
@@ -220,8 +224,9 @@ static void compact(Journal *journal)
     journal->compact_above = journal->store.count + GARBAGE_ALLOWANCE;
 }
 
-void journal_update(Journal *journal, const System *system)
+void journal_update(Journal *journal, const System *system, const System *twin)
 {
+    help_note_beside(&journal->help, system, twin);
     const int tasks = system->task_count;
     const int limit = BASE_TRANSFERS + TRANSFERS_PER_TASK * tasks;
     must(RESERVE(journal->flows, journal->flow_count, tasks * tasks));

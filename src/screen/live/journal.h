@@ -5,7 +5,7 @@
 #ifndef MXOF_SCREEN_LIVE_JOURNAL_H
 #define MXOF_SCREEN_LIVE_JOURNAL_H
 
-#include "learner/multitask/system.h"
+#include "report/experiment/help.h"
 
 typedef enum { FATE_IN_RULES, FATE_DROPPED, FATE_ADOPTED } Fate;
 
@@ -52,6 +52,7 @@ typedef struct {
     int listing_count, listing_capacity;
     Flow *flows; /* by pair_index, over the whole run */
     int flow_count;
+    Help help;
 } Journal;
 
 /* A place for each ordered pair of tasks that stays put as tasks are added. Teachers and hints
@@ -68,8 +69,8 @@ void journal_copy(Journal *copy, const Journal *journal);
 void journal_free(Journal *journal);
 size_t journal_bytes(const Journal *journal);
 
-/* Takes note of the epoch that has just ended. */
-void journal_update(Journal *journal, const System *system);
+/* Takes note of the epoch that has just ended. `twin` learns alone, or is NULL. */
+void journal_update(Journal *journal, const System *system, const System *twin);
 
 /* Puts the transfers with the latest news first. */
 void journal_sort(Journal *journal);

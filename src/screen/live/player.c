@@ -5,9 +5,6 @@
 #include "base/number.h"
 #include "scenario/task_line.h"
 
-/* Below this pace, more threads would only spend their time waiting. */
-enum { THREADED_PACE = 20000 };
-
 static const int paces[] = {1,   2,    5,    10,   20,    50,    100,   200,
                             500, 1000, 2000, 5000, 10000, 20000, 50000, 100000};
 

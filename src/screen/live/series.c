@@ -50,6 +50,9 @@ static void thin(Series *series)
                 float *values = series->tasks[task].values[line / METRICS][line % METRICS];
                 values[point] = values[2 * point];
             }
+            for (Course *each = series->tasks[task].courses; each < series->tasks[task].courses + 2;
+                 each++)
+                each->totals[point] = each->totals[2 * point];
         }
         for (int pair = 0; pair < series->task_count * series->task_count; pair++)
             series->pairs[pair].levels[point] = series->pairs[pair].levels[2 * point];
@@ -58,18 +61,18 @@ static void thin(Series *series)
     series->stride *= 2;
 }
 
-static void record_task(float values[METRICS][SERIES_POINTS], int point, const System *system,
-                        int index)
+static void record_task(TaskSeries *series, bool twin, int point, const System *system, int index)
 {
+    float(*values)[SERIES_POINTS] = series->values[twin];
+    if (system)
+        series->courses[twin].totals[point] = system->tasks[index]->score.total;
     for (int metric = 0; metric < METRICS; metric++)
         values[metric][point] = NAN;
     if (!system || system_task_phase(system, index) != TASK_LEARNING)
         return;
     const Task *task = system->tasks[index];
-    if (task->score.trials > 0) {
+    if (task->score.trials > 0)
         values[METRIC_ACCURACY][point] = (float)score_accuracy(&task->score);
-        values[METRIC_BALANCED][point] = (float)score_balanced(&task->score);
-    }
     values[METRIC_GENERALITY][point] = task->learner.generality_rate;
     values[METRIC_LIST_SIZE][point] = (float)system->pool.lists[index].count;
     values[METRIC_RULES][point] = (float)rules_living(&task->learner.rules);
@@ -91,6 +94,15 @@ static void record_held_out(Series *series, int point, const System *system, boo
                 (float)assessment_task_accuracy(&assessment, task);
 }
 
+/* Only differences of totals are read, so they may fall below 0. */
+static void take_back(Outcomes *totals, int trials, double accuracy)
+{
+    for (Outcome outcome = OUTCOME_WRONG_0; outcome < OUTCOMES; outcome++) {
+        const bool right = outcome == OUTCOME_RIGHT_0 || outcome == OUTCOME_RIGHT_1;
+        totals->counts[outcome] -= (int)lround(trials * (right ? accuracy : 1 - accuracy) / 2);
+    }
+}
+
 void series_skip_to(Series *series, const System *system)
 {
     while (system->trial / series->stride >= SERIES_POINTS)
@@ -98,9 +110,15 @@ void series_skip_to(Series *series, const System *system)
     series->count = round_up(system->trial, series->stride) / series->stride;
     for (int task = 0; task < series->task_count; task++) {
         const Score *score = &system->tasks[task]->score;
-        for (int point = 0; point < series->count; point++) {
-            const int window =
-                (point * series->stride - system->setup.tasks[task].starts_at) / SCORE_WINDOW;
+        Outcomes totals = score->total;
+        for (int point = series->count - 1, later = system->trial; point >= 0;
+             later = point-- * series->stride) {
+            const int trials = point * series->stride - system->setup.tasks[task].starts_at;
+            const int window = trials / SCORE_WINDOW;
+            const bool known = trials >= 0 && window < score_curve_length(score);
+            take_back(&totals, later - point * series->stride,
+                      known ? (double)score->curve[window] : score_accuracy(score));
+            series->tasks[task].courses[0].totals[point] = totals;
             if (window > 0 && window <= score_curve_length(score))
                 series->tasks[task].values[0][METRIC_ACCURACY][point] = score->curve[window - 1];
         }
@@ -115,8 +133,8 @@ void series_record(Series *series, const System *system, const System *twin)
         thin(series);
     const int point = series->count++;
     for (int source = 0; source < series->task_count; source++) {
-        record_task(series->tasks[source].values[0], point, system, source);
-        record_task(series->tasks[source].values[1], point, twin, source);
+        record_task(&series->tasks[source], false, point, system, source);
+        record_task(&series->tasks[source], true, point, twin, source);
         for (int target = 0; target < series->task_count; target++) {
             const bool present =
                 system->pool.lists[source].count && system->pool.lists[target].count;

@@ -5,9 +5,10 @@
 #ifndef MXOF_SCREEN_LIVE_SERIES_H
 #define MXOF_SCREEN_LIVE_SERIES_H
 
+#include "screen/live/course.h"
 #include "screen/live/journal.h"
 
-enum { SERIES_POINTS = 512, LIVE_ROWS = 512 /* the most rows of data that the screen assesses */ };
+enum { LIVE_ROWS = 512 /* the most rows of data that the screen assesses */ };
 
 typedef enum {
     METRIC_ACCURACY,
@@ -15,12 +16,12 @@ typedef enum {
     METRIC_LIST_SIZE,
     METRIC_RULES,
     METRIC_HELD_OUT,
-    METRIC_BALANCED, /* the mean of the two classes' accuracies */
     METRICS
 } Metric;
 
 typedef struct {
     float values[2][METRICS][SERIES_POINTS]; /* of the task and of its twin; NaN for none */
+    Course courses[2];
 } TaskSeries;
 
 typedef struct {

@@ -213,7 +213,7 @@ static bool advance_both(Session *session, int trials, MxofError *error)
         return false;
     session->present = max_int(session->present, system->trial);
     if (system->trial % system->epoch == 0)
-        journal_update(&session->journal, system);
+        journal_update(&session->journal, system, session_lone_twin(session));
     if (system->trial % system->epoch == 0 || system->trial == session->scenario->trials)
         record(session);
     return true;

@@ -63,6 +63,12 @@ double session_cost(const Session *session, int trials);
  */
 int session_quick_stop(const Session *session, int from, int trial);
 
+/* The twin, unless there is none or it is another learner: what help is measured against. */
+static inline const System *session_lone_twin(const Session *session)
+{
+    return session->scenario->twin == TWIN_ALONE ? session->twin : NULL;
+}
+
 static inline int session_trial(const Session *session)
 {
     return session->system->trial;

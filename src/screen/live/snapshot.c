@@ -1,5 +1,6 @@
 #include "screen/live/snapshot.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,8 +11,11 @@ enum { FIRST_HORIZON = 50000 };
 
 static Standing standing_of(const System *system, int task)
 {
-    return system ? (Standing){system_accuracy(system, task), system_solved_at(system, task)}
-                  : (Standing){0};
+    if (!system)
+        return (Standing){0};
+    const Score *score = &system->tasks[task]->score;
+    return (Standing){score_accuracy(score), score->solved_at, score->solved_in,
+                      score_mistakes(score), score_mistakes(score) - score->mistakes_before};
 }
 
 static void view_task(TaskView *view, const Session *session, int index, bool with_rules)
@@ -31,11 +35,11 @@ static void view_task(TaskView *view, const Session *session, int index, bool wi
         .attributes = task->problem.attributes,
         .rules = rules_living(&learner->rules),
         .received = task->inbox.received,
+        .one_class = task->score.one_class,
+        .changed_at = task->score.changed_at,
         .raw_list = !learner->observed.renewed,
         .origins = must_alloc((size_t)learner->observed.count, sizeof *view->origins),
     };
-    for (int source = 0; source < system->task_count; source++)
-        view->evidence[source] = (float)system_evidence(system, source, index);
     for (int i = 0; i < learner->observed.count; i++) {
         view->origins[i] = learner->features.notes[learner->observed.entries[i].fragment].origin;
         view->origins[i].trial += session->scenario->tasks[index].starts_at;
@@ -45,6 +49,31 @@ static void view_task(TaskView *view, const Session *session, int index, bool wi
     if (with_rules && session->twin && session->twin->setup.shared_readout)
         rulebook_of(&view->twin_book, &session->twin->tasks[index]->learner);
     must(!view->book.failed && !view->twin_book.failed);
+}
+
+static int by_falling_size(const void *left, const void *right)
+{
+    const Arrow *a = left;
+    const Arrow *b = right;
+    const int order = compare_numbers(fabs(b->saved), fabs(a->saved));
+    return order ? order : a->target != b->target ? a->target - b->target : a->source - b->source;
+}
+
+static void find_arrows(Snapshot *snapshot, const Session *session)
+{
+    const System *twin = session_lone_twin(session);
+    Arrows *arrows = &snapshot->arrows;
+    snapshot->measures_help = twin && !snapshot->setup.split;
+    if (snapshot->trial % snapshot->epoch)
+        help_note_beside(&snapshot->journal.help, session->system, twin);
+    for (int task = 0; task < snapshot->task_count; task++) {
+        const TaskView *view = &snapshot->tasks[task];
+        help_share(arrows, &snapshot->journal.help, task,
+                   snapshot->measures_help ? view_saving(view)
+                                           : view->received > 0 && !snapshot->setup.split);
+    }
+    if (arrows->count)
+        qsort(arrows->items, (size_t)arrows->count, sizeof *arrows->items, by_falling_size);
 }
 
 Snapshot *snapshot_take(const Session *session, const Playback *playback, TaskSet books)
@@ -81,6 +110,7 @@ Snapshot *snapshot_take(const Session *session, const Playback *playback, TaskSe
     snapshot->still_improving = system_still_improving(system);
     journal_copy(&snapshot->journal, &session->journal);
     journal_sort(&snapshot->journal);
+    find_arrows(snapshot, session);
     series_copy(&snapshot->series, &session->series);
     snapshot->timeline.count = session->timeline.count;
     memcpy(snapshot->timeline.items, session->timeline.items,
@@ -104,6 +134,7 @@ void snapshot_free(Snapshot *snapshot)
     scenario_free(snapshot->scenario);
     pool_free(&snapshot->pool);
     journal_free(&snapshot->journal);
+    free(snapshot->arrows.items);
     series_free(&snapshot->series);
     trace_free(&snapshot->trace);
     text_free(&snapshot->caption);

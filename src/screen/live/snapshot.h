@@ -5,6 +5,9 @@
 #include "report/predict/assessment.h"
 #include "screen/live/session.h"
 
+/* Below this pace, more threads would only spend their time waiting. */
+enum { THREADED_PACE = 20000 };
+
 /* Which events of the timeline pause the run. */
 typedef enum { STOP_NEVER, STOP_AT_SOLVED, STOP_AT_ALL } AutoPause;
 
@@ -28,6 +31,8 @@ typedef struct {
 typedef struct {
     double accuracy;
     int solved_at;
+    int solved_in; /* since its last change, if it has had one */
+    int mistakes, mistakes_since;
 } Standing;
 
 typedef struct {
@@ -39,8 +44,9 @@ typedef struct {
     int concept_at; /* the trial of its first concept, or 0 */
     int attributes, rules;
     int64_t received;
-    float evidence[MAX_TASKS]; /* by source */
-
+    bool one_class;     /* its problem is a constant */
+    int changed_at;     /* by its own trials, or 0 */
+    int untaken;        /* the tasks and teachers that it tested, and took nothing from */
     bool raw_list;      /* its OL is still the first one, of all attributes */
     Origin *origins;    /* of its OL's entries, by the run's count of trials */
     RuleBook book;      /* if it was asked for */
@@ -56,12 +62,17 @@ typedef struct {
     TransferMode transfer;
     bool concepts; /* answers are being distilled for the others */
     bool twinned;
-    bool altered; /* by the user, since its tour was written */
+    bool
+        measures_help; /* the twin is the same learner alone, and mistakes cannot be got by heart */
+    bool altered;      /* by the user, since its tour was written */
     int task_count;
     Assessment training, held_out; /* with data */
     bool still_improving;
     Pool pool;
     Journal journal; /* sorted */
+    /* Largest first, as shares of the twins' mistakes if help is measured. One with a source and no
+     * loan was only tested. */
+    Arrows arrows;
     Series series;
     Timeline timeline;
     Trace trace;
@@ -75,6 +86,12 @@ Snapshot *snapshot_take(const Session *session, const Playback *playback, TaskSe
 
 /* Accepts NULL. */
 void snapshot_free(Snapshot *snapshot);
+
+/* The share of its twin's mistakes that a task has saved. */
+static inline double view_saving(const TaskView *view)
+{
+    return (double)(view->twin.mistakes - view->own.mistakes) / max_int(1, view->twin.mistakes);
+}
 
 /* Or that of another source. */
 static inline const char *task_name(const Snapshot *snapshot, int task)

@@ -31,12 +31,14 @@ static void record_solved(Timeline *timeline, const System *system, int since, T
 {
     for (int task = 0; task < system->task_count; task++) {
         const TaskSetup *spec = &system->setup.tasks[task];
-        const int solved_at = system_solved_at(system, task);
-        if (!solved_at || spec->starts_at + solved_at <= since)
+        const Score *score = &system->tasks[task]->score;
+        if (!score->solved_in || spec->starts_at + score->changed_at + score->solved_in <= since)
             continue;
         Text text = {0};
-        text_printf(&text, "%s%s is solved, after %s trials", spec->problem.name,
-                    kind == TIMELINE_SOLVED ? "" : "'s twin", numeral_grouped(solved_at).text);
+        text_printf(&text, "%s%s is solved, after %s trials%s", spec->problem.name,
+                    kind == TIMELINE_SOLVED ? "" : "'s twin",
+                    numeral_grouped(score->solved_in).text,
+                    score->changed_at ? " since its change" : "");
         add(timeline, system->trial, kind, &text);
     }
 }

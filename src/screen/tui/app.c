@@ -61,6 +61,7 @@ void app_free(App *app)
         pane_free(&app->panels[i]);
     for (int id = 0; id < FINDING_KINDS; id++)
         finder_free(&app->finders[id]);
+    other_seeds_free(&app->seeds);
     snapshot_free(app->owned);
     store_free(&app->subject.store);
     prompt_close(&app->prompt);

@@ -11,6 +11,7 @@
 #include "screen/draw/pen.h"
 #include "screen/live/answer_finding.h"
 #include "screen/live/live.h"
+#include "screen/live/other_seeds.h"
 #include "screen/live/readout_finding.h"
 #include "screen/tui/actions.h"
 #include "screen/tui/layout.h"
@@ -93,6 +94,7 @@ struct App {
     int lead; /* the task that the overview follows, until the user chooses another */
     TaskSet books, wanted_books; /* the tasks whose rules were ordered, and are needed now */
     Finder finders[FINDING_KINDS];
+    OtherSeeds seeds;
     const ReadoutFinding *readout; /* NULL until there is one */
 
     Prompt prompt;

@@ -28,8 +28,11 @@ static bool scroll(const App *app, Pane *pane, Action action)
     return true;
 }
 
+/* A view that does not show has not been updated. */
 static bool offer(App *app, Pane *pane, Action action)
 {
+    if (pane->frame.width == 0)
+        return false;
     return (pane->view->act && pane->view->act(app, pane, action)) ||
            (pane->view->scrolls && scroll(app, pane, action));
 }
@@ -134,6 +137,7 @@ static void press(App *app, uint32_t key)
     case ACTION_ZOOM: zoom(app); break;
     case ACTION_SEARCH:
         app_open(app, &rules_page);
+        app_update(app);
         offer(app, app_active(app), action);
         break;
     case ACTION_THEME:

@@ -1,47 +1,26 @@
 #include "screen/tui/measures.h"
 
-#include "screen/tui/story.h"
-
 const MeasureName measure_names[MEASURES] = {
-    [MEASURE_RELSS] = {"RelSS", "RelSS, the paper's Eq. 4"},
-    [MEASURE_EVIDENCE] = {"evidence", "evidence: mistakes explained, our own"},
+    [MEASURE_RELSS] = {"RelSS", "RelSS: CFs in common"},
     [MEASURE_DRAWS] = {"drawn on", "rules drawn on, our own"},
     [MEASURE_AGREEMENT] = {"agreement", "agreement of the sites, our own"},
     [MEASURE_BENEFIT] = {"benefit", "measured benefit, our own"},
 };
 
-static bool holds_auditions(const Snapshot *snapshot)
-{
-    bool any = snapshot->concepts;
-    for (int target = 0; target < snapshot->task_count; target++)
-        for (int source = 0; source < snapshot->task_count; source++)
-            any |= source != target && snapshot->tasks[target].evidence[source] > 0;
-    return any;
-}
-
-Measure measure_of_our_own(const Snapshot *snapshot)
-{
-    if (snapshot->setup.shared_readout)
-        return split_has_sites(snapshot->setup.split) ? MEASURE_AGREEMENT : MEASURE_DRAWS;
-    return !snapshot->setup.split && holds_auditions(snapshot) ? MEASURE_EVIDENCE : MEASURE_BENEFIT;
-}
-
 Measure measure_at_first(const Snapshot *snapshot)
 {
-    const Measure own = measure_of_our_own(snapshot);
-    return own == MEASURE_AGREEMENT || (own == MEASURE_EVIDENCE && story_has_auditions(snapshot))
-               ? own
+    return snapshot->setup.shared_readout && split_has_sites(snapshot->setup.split)
+               ? MEASURE_AGREEMENT
                : MEASURE_RELSS;
 }
 
 Measure measure_after(Measure measure, const Snapshot *snapshot)
 {
-    const Measure first = measure_at_first(snapshot);
     if (measure == MEASURE_BENEFIT)
-        return first;
-    if (measure != first)
+        return measure_at_first(snapshot);
+    if (measure != measure_at_first(snapshot) || !snapshot->setup.shared_readout)
         return MEASURE_BENEFIT;
-    return first == MEASURE_RELSS ? measure_of_our_own(snapshot) : MEASURE_RELSS;
+    return measure == MEASURE_RELSS ? MEASURE_DRAWS : MEASURE_RELSS;
 }
 
 void measures_prepare(Measures *measures, const App *app, Measure measure)
@@ -74,7 +53,6 @@ Reading measures_read(const Measures *measures, const Snapshot *snapshot, Measur
 {
     switch (measure) {
     case MEASURE_RELSS: return (Reading){.value = pool_relss(&snapshot->pool, source, target)};
-    case MEASURE_EVIDENCE: return (Reading){.value = snapshot->tasks[target].evidence[source]};
     case MEASURE_DRAWS:
         return (Reading){.value = measures->fitted ? measures->fitted->draws[source][target] : 0};
     case MEASURE_AGREEMENT:

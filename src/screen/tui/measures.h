@@ -5,14 +5,7 @@
 #include "screen/live/experiment_job.h"
 #include "screen/tui/app.h"
 
-typedef enum {
-    MEASURE_RELSS,
-    MEASURE_EVIDENCE,
-    MEASURE_BENEFIT,
-    MEASURE_DRAWS,
-    MEASURE_AGREEMENT,
-    MEASURES
-} Measure;
+typedef enum { MEASURE_RELSS, MEASURE_BENEFIT, MEASURE_DRAWS, MEASURE_AGREEMENT, MEASURES } Measure;
 
 typedef struct {
     const char *brief, *full;
@@ -32,14 +25,10 @@ typedef struct {
     bool doubtful;
 } Reading;
 
-/* Of ours, the one that suits the run best. */
-Measure measure_of_our_own(const Snapshot *snapshot);
-
-/* The one that says who helped whom: evidence where there are auditions, agreement among sites, and
- * otherwise RelSS. */
+/* RelSS, or among sites their agreement. */
 Measure measure_at_first(const Snapshot *snapshot);
 
-/* Evidence is only for runs with auditions, and the last two for a shared read-out. */
+/* The last two are only for a shared read-out. */
 Measure measure_after(Measure measure, const Snapshot *snapshot);
 
 /* Starts any work in the background that the measure needs. */

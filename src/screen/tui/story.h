@@ -1,25 +1,37 @@
-/* What the overview tells: who learned what from whom, and which task matters just now. */
+/* What the overview tells: who learned what from whom, and which tasks matter just now. */
 #ifndef MXOF_SCREEN_TUI_STORY_H
 #define MXOF_SCREEN_TUI_STORY_H
 
 #include "screen/live/snapshot.h"
 
+/* A smaller share of a twin's mistakes is often luck. */
+#define NOTABLE_SAVING 0.1
+
 /* Whether tasks take CFs by audition, so that each transfer has a reason to show. */
 bool story_has_auditions(const Snapshot *snapshot);
 
-/* The task that has explained most of this one's mistakes, or NO_TASK. */
-int story_helper(const Snapshot *snapshot, int task);
+/* The largest arrow into a task, or NULL if it took nothing. */
+const Arrow *story_help(const Snapshot *snapshot, int task);
 
-/* One that is being helped, or else has gained most on its twin, or else is still learning. */
+/* The CF that stands for an arrow, which must have one. */
+static inline const Loan *story_loan(const Snapshot *snapshot, const Arrow *arrow)
+{
+    return &snapshot->journal.help.accounts[arrow->target].loans[arrow->loan];
+}
+
+/* The tasks, those that have changed first, and then by the effect that help has had. */
+void story_rank(const Snapshot *snapshot, int order[MAX_TASKS]);
+
+/* One that is being helped, or else the first by rank. */
 int story_lead(const Snapshot *snapshot);
 
-/* The transfer that best stands for what went from one source to one target, or NULL. */
-const Transfer *story_event(const Snapshot *snapshot, int source, int target);
+/* What has happened to all tasks, in as many clauses as fit so many lines. */
+void story_sum_up(Text *out, const Snapshot *snapshot, int width, int lines);
 
-/* Whether it is solved and has stayed so. Noise, or a change of problem, can undo it. */
+/* Whether it has been solved since it last changed, and has stayed so. */
 static inline bool story_is_solved(const TaskView *view)
 {
-    return view->own.solved_at && view->balanced >= 0.95;
+    return view->own.solved_in && view->balanced >= 0.95;
 }
 
 #endif

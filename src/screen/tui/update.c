@@ -51,6 +51,7 @@ static void take_findings(App *app)
 {
     for (FindingId id = 0; id < FINDING_KINDS; id++)
         finder_collect(&app->finders[id]);
+    app->waiting |= other_seeds_follow(&app->seeds, app->snapshot, live_wake_fd(app->live));
     app->readout = finder_latest(&app->finders[FINDING_READOUT], app->snapshot, 0);
 }
 

@@ -79,6 +79,20 @@ bool pane_footnote(const Pen *on, const Pane *pane, const char *format, ...)
     return fits;
 }
 
+bool draw_if_room(Pen *pen, Style style, const char *format, ...)
+{
+    Text text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(&text, format, arguments);
+    va_end(arguments);
+    const bool fits = utf8_width(text_string(&text)) <= pen_room(pen);
+    if (fits)
+        pen_text(pen, style, text_string(&text));
+    text_free(&text);
+    return fits;
+}
+
 void draw_scrollbar(const Pen *on, const Pane *pane, int first, int visible, int count)
 {
     if (count <= visible)
@@ -199,16 +213,6 @@ void draw_condition(const App *app, Pen *pen, const RuleBook *book, const Rule *
     conjunction_print(&text, app_notation(app, &book->store), rule->condition);
     formula_draw(pen, text_string(&text), width, selected);
     text_free(&text);
-}
-
-void draw_reason(Pen *pen, const Snapshot *snapshot, const Transfer *transfer)
-{
-    Text sentence = {0};
-    reason_describe(&sentence, transfer->arrival.reason,
-                    task_name(snapshot, transfer->arrival.offer.source),
-                    task_name(snapshot, transfer->target));
-    pen_wrapf(pen, plain(ROLE_TEXT), "%s.", text_string(&sentence));
-    text_free(&sentence);
 }
 
 void draw_fate(Pen *pen, const Transfer *transfer)

@@ -38,6 +38,9 @@ static inline int tabbed(Action action)
 bool pane_note(const Pen *on, const Pane *pane, const char *format, ...) PRINTF_LIKE(3, 4);
 bool pane_footnote(const Pen *on, const Pane *pane, const char *format, ...) PRINTF_LIKE(3, 4);
 
+/* Writes all of it or nothing, so that no figure is cut short. Returns whether it did. */
+bool draw_if_room(Pen *pen, Style style, const char *format, ...) PRINTF_LIKE(3, 4);
+
 /* A thumb on the right border. */
 void draw_scrollbar(const Pen *on, const Pane *pane, int first, int visible, int count);
 
@@ -83,9 +86,6 @@ Numeral numeral_fitness(float fitness);
 /* A rule's condition as a formula. */
 void draw_condition(const App *app, Pen *pen, const RuleBook *book, const Rule *rule, int width,
                     bool selected);
-
-/* The sentence that says why a transfer won its audition, on as many lines as it needs. */
-void draw_reason(Pen *pen, const Snapshot *snapshot, const Transfer *transfer);
 
 /* A fate in a word or two, in its colour. */
 void draw_fate(Pen *pen, const Transfer *transfer);

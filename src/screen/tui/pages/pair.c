@@ -86,10 +86,6 @@ static void draw(const App *app, const Pane *pane, Pen *pen)
     const int width = min_int(pen->width / 2, 70);
     for (int i = 0; i < 2; i++)
         draw_list(app, pen, tasks[i], tasks[!i], (Rect){i * width, top, width - 1, 0});
-    if (snapshot->concepts)
-        pane_note(pen, pane, "evidence, our own measure: %.2f and %.2f",
-                  (double)snapshot->tasks[tasks[1]].evidence[tasks[0]],
-                  (double)snapshot->tasks[tasks[0]].evidence[tasks[1]]);
 }
 
 static bool act(App *app, Pane *pane, Action action)

@@ -54,6 +54,16 @@ static void draw_algorithm(Pen *pen, const Arrival *arrival)
               (double)arrival->own_fitness, 100 * vote / (vote + (double)arrival->own_fitness));
 }
 
+static void draw_reason(Pen *pen, const Snapshot *snapshot, const Transfer *transfer)
+{
+    Text sentence = {0};
+    reason_describe(&sentence, transfer->arrival.reason,
+                    task_name(snapshot, transfer->arrival.offer.source),
+                    task_name(snapshot, transfer->target));
+    pen_wrapf(pen, plain(ROLE_TEXT), "%s.", text_string(&sentence));
+    text_free(&sentence);
+}
+
 static void draw_audition(Pen *pen, const Snapshot *snapshot, const Transfer *transfer)
 {
     enum { LABEL_WIDTH = 18, BAR_WIDTH = 40 };

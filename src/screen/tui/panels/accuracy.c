@@ -4,12 +4,16 @@
 
 #include "screen/draw/chart.h"
 #include "screen/tui/panels/race.h"
-#include "screen/tui/panels/wave.h"
 #include "screen/tui/story.h"
 #include "screen/tui/views.h"
 #include "screen/tui/widgets.h"
 
 enum { STATUS_WIDTH = 23, PERCENT_WIDTH = 7, EIGHTHS = 8, TALLEST_ROW = 12 };
+
+typedef struct {
+    Cursor cursor;
+    int order[MAX_TASKS]; /* the task at each of its places */
+} State;
 
 /* From 0 at chance to 1 at perfect, at the end of the span of time that a column or dot covers. */
 static double height_at(const Snapshot *snapshot, int task, bool twin, int column, int columns)
@@ -18,14 +22,16 @@ static double height_at(const Snapshot *snapshot, int task, bool twin, int colum
     const double span = (double)snapshot_horizon(snapshot) / columns;
     if (column * span >= snapshot->trial)
         return NAN;
-    const int point = min_int((int)(fmin((column + 1) * span, snapshot->trial) / series->stride),
-                              series->count - 1);
-    /* Always guessing the commoner class must not fill the bar. A resumed run's past has only plain
-     * accuracy. */
-    const float balanced = series->tasks[task].values[twin][METRIC_BALANCED][point];
-    const double accuracy =
-        isnan(balanced) ? series->tasks[task].values[twin][METRIC_ACCURACY][point] : balanced;
-    return isnan(accuracy) ? accuracy : fmax(0, 2 * accuracy - 1);
+    const int start = snapshot->setup.tasks[task].starts_at;
+    const int end = start + snapshot->tasks[task].trials;
+    const int trial = (int)fmin((column + 1) * span, snapshot->trial);
+    if (trial <= start || trial > end)
+        return NAN;
+    return fmax(
+        0, 2 * course_level(&series->tasks[task].courses[twin],
+                            (Stretch){series->stride, start, end, snapshot->tasks[task].one_class},
+                            trial) -
+               1);
 }
 
 /* How many eighths of the pen's height a bar fills. It leaves a gap under the task above. */
@@ -202,14 +208,9 @@ static void note_data(const App *app, const Pane *pane, const Pen *pen)
         pane_note(pen, pane, "train %.0f%%, held out %.0f%%", 100 * training, 100 * held_out);
 }
 
-static bool shows_waves(const App *app, Rect area)
-{
-    return !app->snapshot->scenario->split && wave_is_needed(app->snapshot->task_count, area);
-}
-
 static bool shows_race(const App *app, Rect area)
 {
-    return !app->zoomed && !shows_waves(app, area) && race_fits(app->snapshot, area);
+    return !app->zoomed && race_fits(app->snapshot, area);
 }
 
 static int rows_per_bar(const App *app, Rect area, int *visible)
@@ -224,29 +225,25 @@ static int rows_per_bar(const App *app, Rect area, int *visible)
 
 static void update(App *app, Pane *pane)
 {
-    Cursor *cursor = pane->state;
-    int visible = race_lines(app->snapshot, pane->inner);
-    if (!shows_race(app, pane->inner))
+    State *state = pane->state;
+    const int tasks = app->snapshot->task_count;
+    const bool race = shows_race(app, pane->inner);
+    int visible = race_order(app->snapshot, race ? pane->inner : (Rect){0}, state->order);
+    if (!race)
         rows_per_bar(app, pane->inner, &visible);
-    cursor->index = app->subject.task;
-    cursor_fit(cursor, app->snapshot->task_count, visible);
+    for (state->cursor.index = 0; state->order[state->cursor.index] != app->subject.task;)
+        state->cursor.index++;
+    cursor_fit(&state->cursor, tasks, visible);
 }
 
 static void draw(const App *app, const Pane *pane, Pen *pen)
 {
     const Snapshot *snapshot = app->snapshot;
-    const Cursor *cursor = pane->state;
+    const State *state = pane->state;
+    const Cursor *cursor = &state->cursor;
     const int tasks = snapshot->task_count;
     if (shows_race(app, pane->inner)) {
-        race_draw(app, pane, pen);
-        if (snapshot->twinned &&
-            !pane_footnote(pen, pane,
-                           "solved is 99%% right; one seed is an anecdote: Enter tests it"))
-            pane_footnote(pen, pane, "one seed is an anecdote: Enter tests it");
-        return;
-    }
-    if (shows_waves(app, pane->inner)) {
-        wave_draw(app, pane, pen);
+        race_draw(app, pane, cursor, state->order, pen);
         return;
     }
     int visible;
@@ -266,21 +263,18 @@ static void draw(const App *app, const Pane *pane, Pen *pen)
     else if (!snapshot->twinned || rows < 3 ||
              !pane_note(pen, pane, "guess to 100%%; ▒ %s too", twin_name(snapshot)))
         pane_note(pen, pane, "guess to 100%%");
-    if (snapshot->twinned && !snapshot->scenario->split &&
-        !pane_footnote(pen, pane, "one seed is an anecdote: Enter tests it"))
-        pane_footnote(pen, pane, "one seed is an anecdote");
 }
 
 static bool act(App *app, Pane *pane, Action action)
 {
-    Cursor *cursor = pane->state;
+    State *state = pane->state;
     if (action == ACTION_INSPECT) {
         task_page_open(app);
         return true;
     }
-    if (!cursor_act(cursor, action, app->snapshot->task_count, pane->frame.height - 3))
+    if (!cursor_act(&state->cursor, action, app->snapshot->task_count, pane->frame.height - 3))
         return false;
-    app->subject.task = cursor->index;
+    app->subject.task = state->order[state->cursor.index];
     return true;
 }
 
@@ -288,19 +282,19 @@ const View accuracy_panel = {
     .title = "Accuracy",
     .hints = "Enter the task",
     .about =
-        "Each task answers every instance before it learns from it, and is scored on its last "
-        "1,000 answers. The curves, and the figures beside a task's name, give both classes equal "
-        "weight, so any guess scores 50%. A task is solved once it reaches 99%. Beside bars, the "
-        "figure is the plain share of right answers.\n\n"
-        "The twin is the same task, with the same seed and data, learning alone. Its curve is "
-        "grey, and ▲ marks where help came. 'solved at 6,000; alone, 9,000' means that transfer "
-        "saved 3,000 trials in this run. Up and down choose the task that is drawn, and z gives "
-        "every task a bar, shaded as far as its twin has got. One seed is an anecdote, since luck "
-        "alone "
-        "can halve or double these figures. For evidence, press Enter "
-        "and ask whether the others helped.\n\nWith --twin xcs or --twin xcscfc, the twin is that "
-        "baseline instead.",
-    .state_size = sizeof(Cursor),
+        "Each task answers every instance before it learns from it, and each wrong answer is a "
+        "mistake. "
+        "Its twin is the same task, with the same seed and data, learning alone. So '140 mistakes; "
+        "alone, 1,900' means that help saved 1,760 in this run.\n\n"
+        "The curves, and the figure beside a name, give both classes equal weight, so any guess "
+        "scores 50%. ✓ is solved: 99% over 1,000 trials. The twin's curve is grey, and ░ is the "
+        "spread of other seeds, which run in the background. ▲ marks where the main help came, and "
+        "◆ "
+        "a change of problem or noise, after which a task must be solved afresh.\n\n"
+        "Up and down choose the task that is drawn. Among many, those on which help had most "
+        "effect come first, and a task has gained or lost if it is 10% from its twin. With --twin "
+        "xcs or --twin xcscfc, the twin is that baseline instead.",
+    .state_size = sizeof(State),
     .draw = draw,
     .update = update,
     .act = act,

@@ -13,27 +13,30 @@ typedef struct {
     TaskSet *lenders; /* the tasks that a drawn part came from */
 } Borrowing;
 
+/*
+ * The task that found a CF which this one has borrowed, or NO_TASK. An answer may be written in
+ * terms of another's that it never borrowed. In what was built around another's answer, only that
+ * answer is borrowed.
+ */
 static int lender_of(const Snapshot *snapshot, const FragmentStore *store, int task, int fragment)
 {
-    const Pool *pool = &snapshot->pool;
-    const Journal *journal = &snapshot->journal;
-    if (fragment < store->attributes)
+    const Help *help = &snapshot->journal.help;
+    const bool concept = store->fragments[fragment].op == OP_CONCEPT;
+    if (fragment < store->attributes || task >= help->task_count ||
+        (!concept && store_reads_concepts(store, fragment)))
         return NO_TASK;
-    if (store->fragments[fragment].op == OP_CONCEPT) {
-        for (int source = 0; source < pool->tasks; source++)
-            if (pool->lists[source].leaf == *store_leaves(store, fragment))
-                return source;
-        return NO_TASK;
+    const uint32_t leaf = *store_leaves(store, fragment);
+    for (int i = 0; i < help->accounts[task].loan_count * MOST_FINDERS; i++) {
+        const Loan *loan = &help->accounts[task].loans[i / MOST_FINDERS];
+        const Find find = loan->finders[i % MOST_FINDERS];
+        if (find.share == 0 || find.source >= snapshot->task_count ||
+            loan->gained + loan->lost == 0)
+            continue;
+        if (concept ? snapshot->pool.lists[find.source].leaf == leaf &&
+                          store_has_leaf(&help->store, loan->fragment, leaf)
+                    : help->store.fragments[loan->fragment].hash == store->fragments[fragment].hash)
+            return find.source;
     }
-    /* In what was built around another's answer, only that answer is borrowed. */
-    const int known = store_reads_concepts(store, fragment)
-                          ? NO_FRAGMENT
-                          : store_find(&journal->store, store, fragment);
-    for (const Transfer *each = journal->transfers;
-         known != NO_FRAGMENT && each < journal->transfers + journal->transfer_count; each++)
-        if (each->fragment == known && each->target == task && !each->own_work &&
-            each->arrival.offer.source < FIRST_TEACHER)
-            return each->arrival.offer.source;
     return NO_TASK;
 }
 
@@ -81,6 +84,18 @@ static bool plant(Grove *grove, const Pen *pen, Notation notation, Literal liter
     return true;
 }
 
+/* An answer that is just another task's name would pass for a loan, so it is spelled out. */
+static Literal answer_of(const Snapshot *snapshot, int task)
+{
+    const FragmentStore *store = &snapshot->pool.store;
+    Literal answer = *store_operands(store, snapshot->pool.lists[task].concept);
+    while (store->fragments[literal_fragment(answer)].op == OP_CONCEPT &&
+           lender_of(snapshot, store, task, literal_fragment(answer)) == NO_TASK)
+        answer = literal_flip_if(*store_operands(store, literal_fragment(answer)),
+                                 literal_negated(answer));
+    return answer;
+}
+
 bool best_trees_draw(const App *app, const Pane *pane, int task, Pen *pen)
 {
     const Snapshot *snapshot = app->snapshot;
@@ -88,8 +103,8 @@ bool best_trees_draw(const App *app, const Pane *pane, int task, Pen *pen)
     const SharedList *list = &pool->lists[task];
     Notation notation = without_parts(setup_notation(&snapshot->setup, task, &pool->store));
     Grove grove = {.count = 0};
-    bool answered = list->concept != NO_FRAGMENT &&
-                    plant(&grove, pen, notation, *store_operands(&pool->store, list->concept));
+    bool answered =
+        list->concept != NO_FRAGMENT && plant(&grove, pen, notation, answer_of(snapshot, task));
     /* A concept is found in haste, and the full search may give a shorter answer. */
     const AnswerFinding *finding =
         !answered && story_is_solved(&snapshot->tasks[task]) ? app_answer(app, task) : NULL;
@@ -120,5 +135,8 @@ bool best_trees_draw(const App *app, const Pane *pane, int task, Pen *pen)
           pane_footnote(pen, pane, "in colour: from %s",
                         task_name(snapshot, task_set_first(lenders)))))
         pane_footnote(pen, pane, "in colour: borrowed");
+    else if (task_set_is_empty(lenders) && answered &&
+             store_reads_concepts(notation.store, literal_fragment(grove.literals[0])))
+        pane_footnote(pen, pane, "it names what it never took");
     return true;
 }

@@ -3,24 +3,45 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/statistics.h"
 #include "base/utf8.h"
 #include "screen/draw/plot.h"
 #include "screen/tui/story.h"
 
-enum { LEAST_CHART = 3, AXIS_WIDTH = 7, LEAST_RACE_WIDTH = 38, LEAST_SPAN = 2000 };
-
-#define GUESSING 0.56 /* balanced accuracy */
+enum {
+    LEAST_CHART = 4,
+    AXIS_WIDTH = 7,
+    LEAST_RACE_WIDTH = 38,
+    LEAST_SPAN = 2000,
+    SUMMARY_LINES = 2
+};
 
 bool race_fits(const Snapshot *snapshot, Rect area)
 {
     return !snapshot->setup.split && area.width >= LEAST_RACE_WIDTH &&
-           area.height >= LEAST_CHART + 3;
+           area.height >= LEAST_CHART + 2;
 }
 
-int race_lines(const Snapshot *snapshot, Rect area)
+static int lines_for_tasks(Rect area)
 {
-    return min_int(snapshot->task_count,
-                   min_int(area.height - LEAST_CHART - 1, max_int(area.height / 2, 4)));
+    return min_int(area.height - LEAST_CHART, max_int(area.height / 2, 4));
+}
+
+/* Where only a line or two are left, the tasks scroll through them. */
+static bool sums_up(const Snapshot *snapshot, Rect area)
+{
+    return snapshot->task_count > max_int(lines_for_tasks(area), 4) &&
+           lines_for_tasks(area) > SUMMARY_LINES;
+}
+
+int race_order(const Snapshot *snapshot, Rect area, int order[MAX_TASKS])
+{
+    for (int task = 0; task < snapshot->task_count; task++)
+        order[task] = task;
+    if (!sums_up(snapshot, area))
+        return min_int(snapshot->task_count, lines_for_tasks(area));
+    story_rank(snapshot, order);
+    return lines_for_tasks(area) - SUMMARY_LINES;
 }
 
 static int start_of(const Snapshot *snapshot, int task)
@@ -28,190 +49,285 @@ static int start_of(const Snapshot *snapshot, int task)
     return snapshot->setup.tasks[task].starts_at;
 }
 
-/* Both classes count equally, so any constant guess is at 0.5. A resumed run's past has only plain
- * accuracy. */
-static float level_at(const Snapshot *snapshot, int task, bool twin, int trial)
-{
-    const int point = min_int(trial / snapshot->series.stride, snapshot->series.count - 1);
-    const TaskSeries *curves = &snapshot->series.tasks[task];
-    const float balanced = curves->values[twin][METRIC_BALANCED][point];
-    return isnan(balanced) ? curves->values[twin][METRIC_ACCURACY][point] : balanced;
-}
-
-static void add_twin(Text *out, const Snapshot *snapshot, int task)
+/* A task that has taken nothing is its twin, unless that is another learner. */
+static bool has_rival(const Snapshot *snapshot, int task)
 {
     const TaskView *view = &snapshot->tasks[task];
-    text_printf(out, "; %s, ", twin_name(snapshot));
-    if (view->twin.solved_at)
-        text_add(out, numeral_grouped(view->twin.solved_at).text);
-    else if (level_at(snapshot, task, true, snapshot->trial) < (float)GUESSING)
-        text_add(out, "guessing");
-    else
-        text_printf(out, "%.0f%% so far",
-                    floor(100 * (double)level_at(snapshot, task, true, snapshot->trial)));
+    return snapshot->twinned && (!snapshot->measures_help || view->received ||
+                                 view->own.mistakes != view->twin.mistakes);
 }
 
-/* Such as "solved at 4,000; alone, 23,000". */
-static void draw_standing(const Snapshot *snapshot, int task, Pen *pen)
+static void draw_counts(const Snapshot *snapshot, int own, int twin, Pen *pen)
+{
+    const Style style = plain(ROLE_TEXT);
+    const char *name = twin_name(snapshot);
+    if (!draw_if_room(pen, style, "%s mistake%s; %s, %s", numeral_grouped(own).text, plural(own),
+                      name, numeral_grouped(twin).text) &&
+        !draw_if_room(pen, style, "%s wrong; %s, %s", numeral_grouped(own).text, name,
+                      numeral_grouped(twin).text))
+        draw_if_room(pen, style, "%s; %s, %s", numeral_short(own).text, name,
+                     numeral_short(twin).text);
+}
+
+void race_draw_standing(const Snapshot *snapshot, int task, Pen *pen)
 {
     const TaskView *view = &snapshot->tasks[task];
-    const bool solved = story_is_solved(view);
-    Text words = {0};
-    if (view->trials == 0 && start_of(snapshot, task) == 0)
-        text_add(&words, "about to start");
-    else if (view->phase == TASK_WAITING || view->trials == 0)
-        text_printf(&words, "starts at trial %s", numeral_grouped(start_of(snapshot, task)).text);
-    else if (solved)
-        text_printf(&words, start_of(snapshot, task) ? "solved in %s" : "solved at %s",
-                    numeral_grouped(view->own.solved_at).text);
-    else if (!view->own.solved_at && view->balanced < GUESSING)
-        text_add(&words, "guessing");
-    else
-        text_printf(&words, "%s %.0f%%", view->own.solved_at ? "was solved, now" : "at",
-                    floor(100 * view->balanced));
+    if (view->trials == 0) {
+        draw_if_room(pen, plain(ROLE_MUTED),
+                     start_of(snapshot, task) ? "starts at trial %s" : "about to start",
+                     numeral_grouped(start_of(snapshot, task)).text);
+        return;
+    }
     if (view->phase == TASK_RETIRED)
-        text_add(&words, "; retired");
-    pen_cut(pen, solved ? bold(ROLE_GOOD) : plain(view->trials ? ROLE_TEXT : ROLE_MUTED),
-            text_string(&words), pen_room(pen));
-    text_clear(&words);
-    const bool same_as_twin = snapshot->scenario->twin == TWIN_ALONE && view->received == 0;
-    if (view->trials > 0 && snapshot->twinned && !same_as_twin)
-        add_twin(&words, snapshot, task);
-    else if (view->trials > 0 && view->received == 0 && snapshot->task_count > 1 &&
-             snapshot->transfer != TRANSFER_OFF)
-        text_add(&words, solved ? " with no help" : "; no help so far");
-    pen_cut(pen, plain(ROLE_TEXT), text_string(&words), pen_room(pen));
-    text_free(&words);
+        pen_text(pen, plain(ROLE_WARNING), "retired ");
+    else if (story_is_solved(view))
+        pen_text(pen, bold(ROLE_GOOD), " ✓  ");
+    else
+        pen_printf(pen, bold(ROLE_TEXT), "%2.0f%% ", fmin(99, floor(100 * view->balanced)));
+    if (has_rival(snapshot, task)) {
+        draw_counts(snapshot, view->own.mistakes, view->twin.mistakes, pen);
+        return;
+    }
+    draw_if_room(pen, plain(ROLE_TEXT), "%s mistake%s", numeral_grouped(view->own.mistakes).text,
+                 plural(view->own.mistakes));
+    if (!view->received && snapshot->task_count > 1 && snapshot->transfer != TRANSFER_OFF &&
+        !draw_if_room(pen, plain(ROLE_TEXT), ", with no help"))
+        draw_if_room(pen, plain(ROLE_TEXT), ", no help");
 }
 
-/* The stretch in which the task and its twin learn, in the task's own trials. */
+/* One task's chart, whose columns cover `span` of its own trials. */
+typedef struct {
+    const App *app;
+    int task, span;
+    Plot plot;
+} Track;
+
+/* The stretch in which the task and its twin learn. */
 static int span_of(const Snapshot *snapshot, int task)
 {
     const TaskView *view = &snapshot->tasks[task];
-    const bool over = story_is_solved(view) && (view->twin.solved_at || !snapshot->twinned);
-    const int last = over ? max_int(view->own.solved_at, view->twin.solved_at) : view->trials;
+    const bool over = story_is_solved(view) && (view->twin.solved_in || !snapshot->twinned);
+    const int last =
+        over ? view->changed_at + max_int(view->own.solved_in, view->twin.solved_in) : view->trials;
     int span = LEAST_SPAN;
     while (span < last + over)
         span = span / 1000 % 3 ? span / 2 * 3 : span / 3 * 4;
-    return over || !snapshot_finished(snapshot) ? span : max_int(view->trials, 1);
+    return snapshot_finished(snapshot) ? clamp_int(view->trials, 1, span) : span;
 }
 
-static void plot_curve(Plot *plot, const Snapshot *snapshot, int task, bool twin, int span)
+/* The row of dots for a column of dots, or -1 beyond the task's trials. */
+static int height_at(const Track *track, const Course *course, int stride, int x)
 {
+    const Snapshot *snapshot = track->app->snapshot;
+    const int start = start_of(snapshot, track->task);
+    const int end = start + snapshot->tasks[track->task].trials;
+    const int trial =
+        start + (int)((int64_t)track->span * x / max_int(1, track->plot.width * DOTS_ACROSS - 1));
+    if (trial > end || end == start)
+        return -1;
+    const int bottom = track->plot.height * DOTS_DOWN - 1;
+    const float level = course_level(
+        course, (Stretch){stride, start, end, snapshot->tasks[track->task].one_class}, trial);
+    return clamp_int((int)lroundf((2 - 2 * level) * (float)bottom), 0, bottom);
+}
+
+static void plot_curve(Track *track, bool twin)
+{
+    const Series *series = &track->app->snapshot->series;
     const Stroke stroke =
-        twin ? (Stroke){plain(ROLE_MUTED), '.', 0} : (Stroke){bold(task_role(task)), '*', 0};
-    const int across = plot->width * DOTS_ACROSS;
-    const int bottom = plot->height * DOTS_DOWN - 1;
-    for (int x = 0, last = -1; x < across; x++) {
-        const int trials = (int)((int64_t)span * (x + 1) / across);
-        const float level = trials > snapshot->tasks[task].trials
-                                ? NAN
-                                : level_at(snapshot, task, twin, start_of(snapshot, task) + trials);
-        if (isnan(level))
-            continue;
-        const int y = clamp_int((int)lroundf((2 - 2 * level) * (float)bottom), 0, bottom);
-        plot_line(plot, last < 0 ? x : x - 1, last < 0 ? y : last, x, y, stroke);
+        twin ? (Stroke){plain(ROLE_MUTED), '.', 0} : (Stroke){bold(task_role(track->task)), '*', 0};
+    for (int x = 0, last = -1; x < track->plot.width * DOTS_ACROSS; x++) {
+        const int y =
+            height_at(track, &series->tasks[track->task].courses[twin], series->stride, x);
+        if (y < 0)
+            return;
+        plot_line(&track->plot, max_int(0, x - 1), last < 0 ? y : last, x, y, stroke);
         if (!twin)
-            plot_dot(plot, x, min_int(y + 1, bottom), stroke);
+            plot_dot(&track->plot, x, min_int(y + 1, track->plot.height * DOTS_DOWN - 1), stroke);
         last = y;
     }
 }
 
-/* The column under the moment at which a source first helped, or -1. */
-static int column_of_help(const Snapshot *snapshot, int source, int task, int span, int width)
+/* Shades the range of the seeds, but for the best and the worst if there are enough. */
+static void draw_spread(const Track *track, bool twin, Pen *pen)
 {
-    const Journal *journal = &snapshot->journal;
-    int at = span;
-    for (const Transfer *each = journal->transfers;
-         each < journal->transfers + journal->transfer_count; each++)
-        if (each->target == task && each->arrival.offer.source == source &&
-            each->fate != FATE_DROPPED)
-            at = min_int(at, each->first_trial - snapshot->epoch - start_of(snapshot, task));
-    return at < span ? (int)((int64_t)max_int(at, 0) * width / span) : -1;
+    const OtherSeeds *seeds = &track->app->seeds;
+    const Series *series = &track->app->snapshot->series;
+    const int left_out = seeds->count >= 5;
+    for (int x = 0; seeds->count > 1 && x < track->plot.width; x++) {
+        double heights[MOST_OTHER_SEEDS + 1] = {height_at(
+            track, &series->tasks[track->task].courses[twin], series->stride, x * DOTS_ACROSS)};
+        for (int i = 0; i < seeds->count; i++)
+            heights[i + 1] = height_at(track, &seeds->records[i].courses[track->task][twin],
+                                       seeds->stride, x * DOTS_ACROSS);
+        sample_sort(heights, seeds->count + 1);
+        const int top = (int)heights[left_out];
+        const int bottom = (int)heights[seeds->count - left_out];
+        for (int y = (top + 1) / DOTS_DOWN; bottom > top && y * DOTS_DOWN + 1 <= bottom; y++) {
+            pen_move(pen, AXIS_WIDTH + x, y);
+            pen_char(pen, plain(twin ? ROLE_BORDER : task_role(track->task)), U'░');
+        }
+    }
 }
 
-/* Each helper has a mark in its colour, and the best one is named beside them. */
-static void mark_help(const Snapshot *snapshot, int task, int span, Pen *axis)
+typedef struct {
+    int trials;
+    Role role;
+    const char *sign, *name;
+} AxisMark;
+
+static int column_of(const Track *track, const AxisMark *mark)
 {
-    const int helper = story_helper(snapshot, task);
-    int first = axis->width;
-    int last = -1;
-    for (int i = 0; helper != NO_TASK && i <= snapshot->task_count; i++) {
-        const int source = i < snapshot->task_count ? i : helper;
-        const int column =
-            source == task ? -1 : column_of_help(snapshot, source, task, span, axis->width);
-        if (column < 0)
-            continue;
-        axis->x = column;
-        pen_text(axis, bold(task_role(source)), "▲");
-        first = min_int(first, column);
-        last = max_int(last, column);
-    }
-    if (last < 0) {
-        pen_text(axis, plain(ROLE_MUTED), "0");
-        return;
-    }
-    const int name = utf8_width(task_name(snapshot, helper));
-    const int room = max_int(axis->width - last - 2, first - 1);
-    const char *words = first < last && room >= (int)strlen("most from ") + name ? "most from "
-                        : room >= (int)strlen("from ") + name                    ? "from "
-                                                                                 : "";
-    const int width = (int)strlen(words) + name;
-    axis->x = last + 2 + width <= axis->width || first <= width ? last + 2 : first - 1 - width;
-    pen_text(axis, bold(task_role(helper)), words);
-    pen_cut(axis, bold(task_role(helper)), task_name(snapshot, helper), pen_room(axis));
-    axis->x = max_int(axis->x, last + 1);
+    return (int)((int64_t)max_int(mark->trials, 0) * (track->plot.width - 1) / track->span);
 }
 
-static void draw_chart(const Snapshot *snapshot, int task, Pen *pen)
+/* Words keep a space on each side. Returns whether there was room. */
+static bool write_if_blank(Pen *axis, int x, Style style, const char *text)
 {
-    const int span = span_of(snapshot, task);
+    const int width = utf8_width(text);
+    const int margin = width > 1;
+    const Rect place = pen_within(axis, (Rect){x - margin, 0, width + 2 * margin, 1}).clip;
+    bool blank = x >= 0 && x + width <= axis->width;
+    for (int i = 0; blank && i < place.width * place.height; i++)
+        blank = canvas_cell(axis->canvas, place.x + i, place.y)->code == ' ';
+    axis->x = x;
+    if (blank)
+        pen_text(axis, style, text);
+    return blank;
+}
+
+/* The main help and the last change have marks. */
+static void draw_axis(const Track *track, Pen *axis)
+{
+    const Snapshot *snapshot = track->app->snapshot;
+    const TaskView *view = &snapshot->tasks[track->task];
+    const Arrow *help = story_help(snapshot, track->task);
+    AxisMark marks[2];
+    int count = 0;
+    if (view->changed_at)
+        marks[count++] = (AxisMark){view->changed_at, ROLE_WARNING, "◆", "change"};
+    if (help)
+        marks[count++] =
+            (AxisMark){story_loan(snapshot, help)->trial - start_of(snapshot, track->task),
+                       task_role(help->source), "▲", task_name(snapshot, help->source)};
+    for (const AxisMark *mark = marks; mark < marks + count; mark++)
+        if (mark->trials <= track->span)
+            write_if_blank(axis, column_of(track, mark), bold(mark->role), mark->sign);
+    Text length = {0};
+    text_printf(&length, "%s trials", numeral_grouped(track->span).text);
+    const Numeral brief = numeral_short(track->span);
+    if (!write_if_blank(axis, axis->width - (int)length.length, plain(ROLE_MUTED),
+                        text_string(&length)))
+        write_if_blank(axis, axis->width - (int)strlen(brief.text), plain(ROLE_MUTED), brief.text);
+    text_free(&length);
+    for (const AxisMark *mark = marks; mark < marks + count; mark++)
+        if (mark->trials <= track->span &&
+            !write_if_blank(axis, column_of(track, mark) + 2, bold(mark->role), mark->name))
+            write_if_blank(axis, column_of(track, mark) - 1 - utf8_width(mark->name),
+                           bold(mark->role), mark->name);
+    write_if_blank(axis, 0, plain(ROLE_MUTED), "0");
+}
+
+void race_draw_chart(const App *app, int task, Pen *pen)
+{
     const int rows = pen->height - 1;
     for (int y = 0; y < rows; y++) {
         pen_move(pen, 0, y);
         pen_printf(pen, plain(ROLE_MUTED), "%6s", y == 0 ? "100%" : y == rows - 1 ? "guess" : "");
         pen_text(pen, plain(ROLE_BORDER), y == 0 || y == rows - 1 ? "┤" : "│");
     }
-    Plot plot = plot_new(pen->width - AXIS_WIDTH - 1, rows);
-    Pen axis = pen_within(pen, (Rect){AXIS_WIDTH, rows, plot.width, 1});
-    if (snapshot->twinned)
-        plot_curve(&plot, snapshot, task, true, span);
-    plot_curve(&plot, snapshot, task, false, span);
+    Track track = {app, task, span_of(app->snapshot, task),
+                   plot_new(pen->width - AXIS_WIDTH - 1, rows)};
+    Pen axis = pen_within(pen, (Rect){AXIS_WIDTH, rows, track.plot.width, 1});
+    for (int twin = has_rival(app->snapshot, task); twin >= 0; twin--) {
+        draw_spread(&track, twin, pen);
+        plot_curve(&track, twin);
+    }
+    draw_axis(&track, &axis);
     pen_move(pen, AXIS_WIDTH, 0);
-    plot_finish(&plot, pen);
-    Text end = {0};
-    text_printf(&end, start_of(snapshot, task) ? " %s since joining" : " %s trials",
-                numeral_grouped(span).text);
-    mark_help(snapshot, task, span, &axis);
-    if (pen_room(&axis) >= (int)end.length)
-        pen_right(&axis, plain(ROLE_MUTED), text_string(&end), axis.width);
-    text_free(&end);
+    plot_finish(&track.plot, pen);
 }
 
-void race_draw(const App *app, const Pane *pane, Pen *pen)
+static void draw_since_change(const Snapshot *snapshot, int task, Pen *pen)
+{
+    const TaskView *view = &snapshot->tasks[task];
+    pen_text(pen, plain(ROLE_WARNING), "  since ◆  ");
+    if (has_rival(snapshot, task))
+        draw_counts(snapshot, view->own.mistakes_since, view->twin.mistakes_since, pen);
+    else
+        draw_if_room(pen, plain(ROLE_TEXT), "%s mistake%s",
+                     numeral_grouped(view->own.mistakes_since).text,
+                     plural(view->own.mistakes_since));
+    pen_newline(pen);
+}
+
+static Numeral numeral_solved(const Standing *standing)
+{
+    return standing->solved_in ? numeral_grouped(standing->solved_in) : (Numeral){"not yet"};
+}
+
+static void note_solving(const Snapshot *snapshot, int task, const Pane *pane, const Pen *pen)
+{
+    const TaskView *view = &snapshot->tasks[task];
+    const char *verb = view->changed_at && view->own.solved_at ? "solved again" : "solved";
+    Text own = {0};
+    text_printf(&own, view->own.solved_in ? "%s in %s" : "not %s", verb,
+                numeral_solved(&view->own).text);
+    if (!has_rival(snapshot, task) && view->own.solved_in)
+        pane_footnote(pen, pane, "%s trials", text_string(&own));
+    else if (has_rival(snapshot, task) && (view->own.solved_in || view->twin.solved_in))
+        pane_footnote(pen, pane, "%s; %s, %s%s", text_string(&own), twin_name(snapshot),
+                      view->twin.solved_in ? "in " : "", numeral_solved(&view->twin).text);
+    text_free(&own);
+}
+
+static void note_key(const App *app, int task, const Pane *pane, const Pen *pen)
+{
+    Text key = {0};
+    if (has_rival(app->snapshot, task))
+        text_printf(&key, "grey: %s", twin_name(app->snapshot));
+    if (app->seeds.count > 1)
+        text_printf(&key, "%s░ %d seeds", key.length ? "; " : "", app->seeds.count + 1);
+    if (key.length)
+        pane_note(pen, pane, "%s", text_string(&key));
+    text_free(&key);
+}
+
+static void draw_summary(const Snapshot *snapshot, Pen *pen)
+{
+    Text text = {0};
+    story_sum_up(&text, snapshot, pen->width - 1, SUMMARY_LINES);
+    Pen lines = pen_within(pen, (Rect){1, 0, pen->width - 1, SUMMARY_LINES});
+    pen_wrap(&lines, bold(ROLE_TEXT), text_string(&text));
+    text_free(&text);
+    pen->y = SUMMARY_LINES;
+}
+
+void race_draw(const App *app, const Pane *pane, const Cursor *cursor, const int *order, Pen *pen)
 {
     const Snapshot *snapshot = app->snapshot;
-    const Cursor *cursor = pane->state;
-    const int tasks = snapshot->task_count;
-    const int visible = race_lines(snapshot, pane->inner);
+    const int lines = min_int(snapshot->task_count, lines_for_tasks(pane->inner));
     const int names = task_name_width(snapshot, pen->width / 4);
-    for (int task = cursor->first; task < cursor->first + visible; task++) {
-        pen->x = 0;
-        pen_mark(pen, (Rect){0, pen->y, pen->width, 1}, task);
-        draw_marker(pen, task == cursor->index);
-        draw_task_in(pen, snapshot, task, names, false);
-        pen->x++;
-        draw_standing(snapshot, task, pen);
-        pen->y++;
-        if (task != cursor->index)
+    if (sums_up(snapshot, pane->inner))
+        draw_summary(snapshot, pen);
+    const int visible = lines - pen->y;
+    for (int i = cursor->first; i < cursor->first + visible; i++) {
+        pen_mark(pen, (Rect){0, pen->y, pen->width, 1}, order[i]);
+        draw_marker(pen, i == cursor->index);
+        draw_task_in(pen, snapshot, order[i], names, false);
+        pen_text(pen, plain(ROLE_WARNING), snapshot->tasks[order[i]].changed_at ? "◆" : " ");
+        race_draw_standing(snapshot, order[i], pen);
+        pen_newline(pen);
+        if (i != cursor->index)
             continue;
-        Pen chart = pen_within(pen, (Rect){0, pen->y, pen->width, pen->height - visible});
-        draw_chart(snapshot, task, &chart);
-        pen->y += chart.height;
+        const int bottom = pen->y + pen->height - lines;
+        if (snapshot->tasks[order[i]].changed_at && bottom - pen->y > LEAST_CHART)
+            draw_since_change(snapshot, order[i], pen);
+        Pen chart = pen_within(pen, (Rect){0, pen->y, pen->width, bottom - pen->y});
+        race_draw_chart(app, order[i], &chart);
+        pen->y = bottom;
     }
-    draw_scrollbar(pen, pane, cursor->first, visible, tasks);
-    if (snapshot->twinned &&
-        (snapshot->scenario->twin != TWIN_ALONE || snapshot->tasks[cursor->index].received))
-        pane_note(pen, pane, "grey: %s",
-                  snapshot->scenario->twin == TWIN_ALONE ? "its twin, alone" : twin_name(snapshot));
+    draw_scrollbar(pen, pane, cursor->first, visible, snapshot->task_count);
+    note_key(app, order[cursor->index], pane, pen);
+    note_solving(snapshot, order[cursor->index], pane, pen);
 }

@@ -18,11 +18,12 @@ typedef struct {
     Measures measures;
     Measure measure;
     bool chosen;          /* by a key or a caption; until then the measure follows the run */
+    bool few;             /* of many tasks, a few show under their names */
+    int arranged;         /* the tasks in `order` */
     int order[MAX_TASKS]; /* the task at each place of the cursors */
 } State;
 
 typedef struct {
-    Measure measure;
     bool numbered; /* columns are too narrow to tell the names apart */
     int label_width, cell_width, cell_height;
     int rows, columns; /* that show */
@@ -34,19 +35,23 @@ static bool is_measured(const Snapshot *snapshot, int source, int target)
            snapshot->pool.lists[target].count;
 }
 
-static Grid grid_of(const Snapshot *snapshot, Rect area, Measure measure)
+static Grid grid_of(const Snapshot *snapshot, Rect area, bool few)
 {
-    const int tasks = snapshot->task_count;
-    Grid grid = {.measure = measure,
-                 .label_width = max_int(7, task_name_width(snapshot, area.width / 4)) + 2};
+    const int names = task_name_width(snapshot, area.width / 4);
+    Grid grid = {.label_width = max_int(7, names) + 2};
+    const int tasks =
+        few ? clamp_int((area.width - grid.label_width) / (clamp_int(names, 4, 7) + 1), 1,
+                        snapshot->task_count)
+            : snapshot->task_count;
     const int room = min_int((area.width - grid.label_width) / tasks, WIDEST_CELL);
-    grid.numbered = !task_names_fit(snapshot, room - 1);
+    grid.numbered = !few && !task_names_fit(snapshot, room - 1);
     if (grid.numbered)
         grid.label_width = clamp_int(area.width - 3 * tasks, 9, grid.label_width + 3);
     grid.cell_width = clamp_int((area.width - grid.label_width) / tasks, 1, WIDEST_CELL);
-    grid.cell_height = clamp_int((area.height - 2) / tasks, 1, max_int(1, grid.cell_width / 2));
-    grid.rows =
-        clamp_int((area.height - 1 - (area.height > tasks + 1)) / grid.cell_height, 1, tasks);
+    grid.cell_height =
+        few ? 1 : clamp_int((area.height - 2) / tasks, 1, max_int(1, grid.cell_width / 2));
+    grid.rows = clamp_int((area.height - 1 - (few || area.height > tasks + 1)) / grid.cell_height,
+                          1, snapshot->task_count);
     grid.columns = clamp_int((area.width - grid.label_width) / grid.cell_width, 1, tasks);
     return grid;
 }
@@ -140,15 +145,15 @@ static bool too_early(const Snapshot *snapshot)
     return true;
 }
 
-static void draw_reading(const Snapshot *snapshot, const State *state, Grid grid, Pen *pen)
+static void draw_reading(const Snapshot *snapshot, const State *state, Pen *pen)
 {
     const int source = state->order[state->rows.index];
     const int target = state->order[state->columns.index];
     pen->x = 1;
-    if (grid.measure == MEASURE_BENEFIT && measures_progress(&state->measures) < 1) {
+    if (state->measure == MEASURE_BENEFIT && measures_progress(&state->measures) < 1) {
         pen_text(pen, plain(ROLE_MUTED), "measuring ");
         pen_bar(pen, plain(ROLE_ACCENT), measures_progress(&state->measures), pen_room(pen) - 1);
-    } else if (grid.measure == MEASURE_RELSS && too_early(snapshot)) {
+    } else if (state->measure == MEASURE_RELSS && too_early(snapshot)) {
         pen_cut(pen, plain(ROLE_WARNING),
                 pen->width > 44 ? "raw attributes only: this says nothing yet"
                                 : "raw lists: says nothing yet",
@@ -162,22 +167,20 @@ static void draw_reading(const Snapshot *snapshot, const State *state, Grid grid
                      false);
         pen_printf(
             pen, bold(ROLE_TEXT), " %s",
-            cell_text(measures_read(&state->measures, snapshot, grid.measure, source, target),
+            cell_text(measures_read(&state->measures, snapshot, state->measure, source, target),
                       WIDEST_CELL)
                 .text);
-        if (grid.measure == MEASURE_EVIDENCE && snapshot->tasks[target].evidence[source] > 0 &&
-            pen_room(pen) > 7)
-            pen_text(pen, plain(ROLE_MUTED), " in all");
     } else if (!task_has_list(snapshot, source) || !task_has_list(snapshot, target)) {
         pen_cut(pen, plain(ROLE_MUTED), "no OL, so no relatedness", pen_room(pen));
     }
 }
 
-static void draw_map(const App *app, const Pane *pane, Pen *pen, Measure measure)
+static void draw_map(const App *app, const Pane *pane, Pen *pen)
 {
     const Snapshot *snapshot = app->snapshot;
     const State *state = pane->state;
-    const Grid grid = grid_of(snapshot, (Rect){0, 0, pen->width, pen->height}, measure);
+    const Measure measure = state->measure;
+    const Grid grid = grid_of(snapshot, pane->inner, state->few);
     draw_labels(snapshot, state, grid, pen);
     for (int i = 0; i < grid.rows * grid.columns; i++) {
         const int row = state->rows.first + i / grid.columns;
@@ -195,8 +198,8 @@ static void draw_map(const App *app, const Pane *pane, Pen *pen, Measure measure
         const Reading reading =
             measured ? measures_read(&state->measures, snapshot, measure, source, target)
                      : (Reading){0};
-        /* Most pairs have no evidence, and the few that have should stand out. */
-        if (measured && (measure != MEASURE_EVIDENCE || reading.value > 0))
+        /* Among many pairs with nothing in common, the few that have should stand out. */
+        if (measured && (measure != MEASURE_RELSS || reading.value > 0))
             draw_cell(&cell, reading, selected);
         else
             pen_char(&cell, reversed_if(plain(measured ? ROLE_MUTED : ROLE_BORDER), selected),
@@ -207,7 +210,7 @@ static void draw_map(const App *app, const Pane *pane, Pen *pen, Measure measure
     }
     pen->y = min_int(2 + grid.rows * grid.cell_height, pen->height - 1);
     if (pen->y > grid.rows * grid.cell_height)
-        draw_reading(snapshot, state, grid, pen);
+        draw_reading(snapshot, state, pen);
     else if (measure == MEASURE_RELSS && too_early(snapshot))
         pane_footnote(pen, pane, "too early");
     draw_scrollbar(pen, pane, state->rows.first, grid.rows, snapshot->task_count);
@@ -225,64 +228,65 @@ static void draw_legend(const Pane *pane, Canvas *canvas)
     pen_text(&pen, plain(ROLE_MUTED), " 1 ");
 }
 
-/* Sites that agree stand together, so that groups show as blocks. */
+static float bond_of(const Snapshot *snapshot, int task, int other)
+{
+    const Arrow *help = story_help(snapshot, task);
+    return task == other ? 4
+                         : (float)(help && help->source == other) * 2 +
+                               larger(pool_relss(&snapshot->pool, task, other),
+                                      pool_relss(&snapshot->pool, other, task));
+}
+
+/* Sites that agree stand together, so that groups show as blocks. Of many tasks, the subject comes
+ * first, and then those nearest to it. */
 static void arrange(State *state, const App *app)
 {
-    const int tasks = app->snapshot->task_count;
-    if (!state->chosen)
-        state->measure = measure_at_first(app->snapshot);
-    for (int task = 0; task < tasks; task++)
-        state->order[task] = task;
+    const Snapshot *snapshot = app->snapshot;
+    const int subject = app->subject.task;
+    for (int task = 0; task < snapshot->task_count; task++) {
+        int place = task;
+        for (;
+             state->few && place > 0 &&
+             bond_of(snapshot, subject, state->order[place - 1]) < bond_of(snapshot, subject, task);
+             place--)
+            state->order[place] = state->order[place - 1];
+        state->order[place] = task;
+    }
     if (state->measure == MEASURE_AGREEMENT && app->readout)
         memcpy(state->order, app->readout->kinship.order, sizeof state->order);
 }
 
-typedef struct {
-    int count;
-    bool stacked;
-    Measure measures[2];
-    Rect places[2];
-} Maps;
-
-/* The chosen measure first, and where there is room RelSS or one of ours beside it. */
-static Maps maps_of(const App *app, const Pane *pane)
+static void select_pair(State *state, int tasks, int source, int target)
 {
-    const int tasks = app->snapshot->task_count;
-    const int width = pane->inner.width;
-    const int height = pane->inner.height;
-    const Measure chosen = ((const State *)pane->state)->measure;
-    const bool paired = app->zoomed || (story_has_auditions(app->snapshot) && height >= tasks + 5);
-    Maps maps = {
-        1,
-        paired && width / 2 < 10 + 6 * tasks && height / 2 >= tasks + 4,
-        {chosen, chosen == MEASURE_RELSS ? measure_of_our_own(app->snapshot) : MEASURE_RELSS},
-        {{0, 0, width, height}}};
-    if (!paired || (!maps.stacked && width / 2 < 10 + 3 * tasks))
-        return maps;
-    maps.count = 2;
-    for (int half = 0; half < 2; half++)
-        maps.places[half] = maps.stacked ? (Rect){0, 1 + half * height / 2, width, height / 2 - 2}
-                                         : (Rect){half * width / 2, 2, width / 2 - 1, height - 2};
-    return maps;
+    for (int place = 0; place < tasks; place++) {
+        state->rows.index = state->order[place] == source ? place : state->rows.index;
+        state->columns.index = state->order[place] == target ? place : state->columns.index;
+    }
 }
 
 static void update(App *app, Pane *pane)
 {
     State *state = pane->state;
-    const int tasks = app->snapshot->task_count;
-    if (snapshot_listing_tasks(app->snapshot) < 2)
+    const Snapshot *snapshot = app->snapshot;
+    const int tasks = snapshot->task_count;
+    if (snapshot_listing_tasks(snapshot) < 2)
         return;
-    arrange(state, app);
-    if (!pane->active && story_helper(app->snapshot, app->subject.task) != NO_TASK) {
-        state->rows.index = story_helper(app->snapshot, app->subject.task);
-        state->columns.index = app->subject.task;
-    }
+    if (!state->chosen)
+        state->measure = measure_at_first(snapshot);
+    const bool few = !app->zoomed && !snapshot->setup.split && tasks >= pane->inner.height;
+    /* The cells keep their places under the user's cursor. */
+    const bool settled = pane->active && few && state->few && state->arranged == tasks;
+    state->few = few;
+    state->arranged = tasks;
+    if (!settled)
+        arrange(state, app);
+    const Arrow *help = story_help(snapshot, app->subject.task);
+    if (!pane->active && help && help->source < FIRST_TEACHER)
+        select_pair(state, tasks, help->source, help->target);
     if (!pane->active && state->rows.index == state->columns.index)
         state->columns.index = !state->rows.index;
-    const Maps maps = maps_of(app, pane);
-    for (int i = 0; i < maps.count; i++)
-        measures_prepare(&state->measures, app, maps.measures[i]);
-    const Grid grid = grid_of(app->snapshot, maps.places[0], state->measure);
+    measures_prepare(&state->measures, app, state->measure);
+    const Grid grid = grid_of(snapshot, pane->inner, few);
     cursor_fit(&state->rows, tasks, grid.rows);
     cursor_fit(&state->columns, tasks, grid.columns);
 }
@@ -299,19 +303,10 @@ static void draw(const App *app, const Pane *pane, Pen *pen)
         return;
     }
     draw_legend(pane, pen->canvas);
-    const Maps maps = maps_of(app, pane);
-    for (int i = 0; i < maps.count; i++) {
-        const MeasureName *name = &measure_names[maps.measures[i]];
-        Pen map = pen_within(pen, maps.places[i]);
-        pen_move(pen, maps.places[i].x + 1, maps.stacked ? maps.places[i].y - 1 : 0);
-        if (maps.count == 2)
-            pen_cut(pen, bold(ROLE_TEXT), app->zoomed || maps.stacked ? name->full : name->brief,
-                    map.width);
-        else if ((maps.measures[i] == MEASURE_RELSS && !app->zoomed) ||
-                 !pane_note(pen, pane, "%s", name->full))
-            pane_note(pen, pane, "%s", name->brief);
-        draw_map(app, pane, &map, maps.measures[i]);
-    }
+    const MeasureName *name = &measure_names[((const State *)pane->state)->measure];
+    if (!pane_note(pen, pane, "%s", name->full))
+        pane_note(pen, pane, "%s", name->brief);
+    draw_map(app, pane, pen);
 }
 
 static bool act(App *app, Pane *pane, Action action)
@@ -372,20 +367,20 @@ static void point(App *app, Pane *pane, const TourStep *step)
 const View relatedness_panel = {
     .title = "Relatedness",
     .hints = "Enter why|f measure",
-    .about = "Each cell goes from its row's task to its column's, and f changes the measure. Press "
-             "z to set two side by side.\n\n"
-             "RelSS is the paper's Eq. 4: the share of the CF-fitness in the row's Observed List "
-             "that belongs to CFs which the column lists too. In the paper's method, the higher it "
-             "is, the more often the row offers CFs. Tasks of one width start at 1, because every "
-             "list begins as the raw attributes. It reads 0 from a master to a beginner.\n\n"
-             "Evidence is our own measure: the share of the column's mistakes that the row's "
-             "knowledge explained in auditions.\n\n"
-             "For measured benefit, the scenario is run 24 times with every source, and 24 times "
-             "with each one silent. A cell is the share of the column's mistakes that the row's "
-             "CFs save, with a ? where its 95% interval includes 0.\n\n"
-             "With data, 'drawn on' is the share of the column's read-out that rests on the row's "
-             "rules. Among sites, agreement is the correlation of what each learns alone, and "
-             "sites that agree stand together.",
+    .about =
+        "Each cell goes from its row's task to its column's, and f changes the measure. Of many "
+        "tasks, the selected one and those nearest to it come first, and z shows all.\n\n"
+        "RelSS is the paper's measure: the share of the CF-fitness in the row's Observed List "
+        "that belongs to CFs which the column lists too. In the paper's method, the higher it "
+        "is, the more often the row offers CFs. Tasks of one width start at 1, because every "
+        "list begins as the raw attributes. It says what tasks have in common; panel 4 says "
+        "who helped.\n\n"
+        "For measured benefit, the scenario is run 24 times with every source, and 24 times "
+        "with each one silent. A cell is the share of the column's mistakes that the row's "
+        "CFs save, with a ? where its 95% interval includes 0.\n\n"
+        "With data, 'drawn on' is the share of the column's read-out that rests on the row's "
+        "rules. Among sites, agreement is the correlation of what each learns alone, and "
+        "sites that agree stand together.",
     .state_size = sizeof(State),
     .draw = draw,
     .update = update,
