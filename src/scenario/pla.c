@@ -58,7 +58,7 @@ static bool is_named(const Pla *pla, const char *name)
 {
     for (int side = 0; side < SIDES; side++)
         for (int i = 0; i < min_int(pla->named[side], pla->sizes[side]); i++)
-            if (strcmp(pla->names[side][i], name) == 0)
+            if (pla->names[side][i] && strcmp(pla->names[side][i], name) == 0)
                 return true;
     return false;
 }
