@@ -62,7 +62,9 @@ bool task_names_fit(const Snapshot *snapshot, int width);
 /* What stands for a task where no name fits. A number could be taken for the name of a class. */
 static inline char task_letter(int task)
 {
-    return "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz@#$%&*+=<>?~"[task];
+    static const char letters[] =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz@#$%&*+=<>?~";
+    return letters[task % (COUNT_OF(letters) - 1)];
 }
 
 /* The stages of a page as a row of clickable names, and then a blank line. */
