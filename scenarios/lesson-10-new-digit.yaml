@@ -23,8 +23,7 @@ tour:
     say: >
       This is a handwritten 3, of 8 pixels by 8. Each digit has a task, whose rules test
       a few pixels. Nine start now; the 9 comes later, with five examples.
-  - highlight: accuracy
-    choices: ["yes: strokes are shared", "no: they never saw one"]
+  - choices: ["yes: strokes are shared", "no: they never saw one"]
     answer: 1
     say: >
       In our shared read-out, every task may use every task's rules. The twin has only its own.
@@ -41,8 +40,8 @@ tour:
     reveal: true
     pause: true
     say: >
-      The line in bold counts the held-out 9s that it finds with everyone's rules, and alone.
-      Under it are mistakes that remain.
+      The second bold line counts the held-out 9s that the read-out finds with everyone's rules,
+      and alone. The first is of the 9's own rules, by their vote.
   - when: end
     say: >
       Things to try: press 2, f and z, and read down column 9 for whose rules it draws on. Copy this lesson

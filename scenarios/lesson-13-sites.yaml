@@ -21,9 +21,9 @@ tour:
     pause: true
     say: >
       Agreement compares what the clinics learn alone. The two blocks are the two strains, and each
-      clinic now borrows from its own block.
+      clinic draws most on its own. That takes no bred rule.
   - when: end
-    highlight: accuracy
+    highlight: transfers
     say: >
       Things to try: "mxof rules lesson-13-sites" says what holds everywhere, and "mxof compare
       lesson-13-sites --vary examples=10,20,30" shows when sharing pays.

@@ -336,7 +336,7 @@ TEST(a_typed_hint_is_followed_and_a_new_problem_is_saved)
 TEST(a_class_can_be_brought_in_late_with_few_examples)
 {
     Tty tty = tty_start(80, 24, "", "iris --pace 0 --trials 2000");
-    tty_expect(&tty, "read-out, held out");
+    tty_expect(&tty, "the read-out with them");
     tty_do(&tty, "wj" RIGHT "\r\r", "Restarted");
     tty_do(&tty, "G\r\025late.yaml\r", "Saved late.yaml");
     assert_contains(fixture_read("late.yaml"), "examples: 5, starts_at: 1000");

@@ -176,6 +176,10 @@ static json_t *json_of_effect(const Predictor *predictor, const Effect *effect,
         "faint", json_of_sites(setup, kinds[FAINT_AT]), "reversed",
         json_of_sites(setup, kinds[REVERSED]), "odds", json_figure(exp(mean)));
     text_free(&text);
+    json_t *by_site = json_array();
+    for (int site = 0; site < setup->task_count; site++)
+        json_array_append_new(by_site, json_figure(exp(sign * effect->by_site[site])));
+    json_object_set_new(entry, "by_site", by_site);
     return entry;
 }
 

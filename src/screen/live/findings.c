@@ -67,13 +67,12 @@ static int stalest(const Finder *finder, const Snapshot *snapshot)
 static void start(Finder *finder, const Snapshot *snapshot, int task, int wake_fd)
 {
     Moment *moment = finder->moment = must_alloc(1, sizeof *moment);
-    const Found *earlier = &finder->latest[task];
     *moment = (Moment){snapshot->setup,
                        snapshot->scenario->seed,
                        snapshot->trial,
                        task,
                        snapshot->tasks[task].trials,
-                       .earlier = earlier->run == snapshot->run ? earlier->finding : NULL,
+
                        .stop = &finder->background.stopping};
     for (int i = 0; i < 2 * snapshot->task_count; i++) {
         const RuleBook *book =

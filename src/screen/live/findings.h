@@ -21,7 +21,6 @@ typedef struct {
     int trial;
     int task, task_trials;
     RuleBook books[2][MAX_TASKS]; /* of the tasks, and of their twins if there are any */
-    const void *earlier;          /* the last finding of this run and task, or NULL */
     const atomic_bool *stop;
 } Moment;
 

@@ -1,8 +1,9 @@
 #include "screen/live/readout_finding.h"
 
-#include <math.h>
+#include <stdlib.h>
 
 #include "base/must.h"
+#include "report/explain/site_effects.h"
 
 enum { ASSESSED_ROWS = 4096 };
 
@@ -13,31 +14,33 @@ static void judge(ReadoutFinding *found, const Predictor *predictor)
     must(kinship_find(&found->kinship, predictor->readout));
     for (int source = 0; source < predictor->readout->tasks; source++) {
         for (int target = 0; target < predictor->readout->tasks; target++) {
-            found->agreement[source][target] = (float)readout_agreement(predictor->readout, source, target);
+            found->agreement[source][target] =
+                (float)readout_agreement(predictor->readout, source, target);
             found->draws[source][target] = (float)readout_draws(predictor->readout, source, target);
         }
     }
 }
 
-/* When there is no more room, every other one is dropped. */
-static void keep_history(ReadoutFinding *found, const Moment *moment)
+static void judge_halves(ReadoutFinding *found, const Predictor *predictor, const RuleBook *books)
 {
-    const ReadoutFinding *earlier = moment->earlier;
-    const int count = earlier ? earlier->fit_count : 0;
-    PastFit fit = {.trial = found->trial};
-    for (int task = 0; task < moment->setup.task_count; task++)
-        for (int twin = 0; twin < 2; twin++)
-            fit.accuracies[twin][task] =
-                moment->books[twin][task].count
-                    ? (float)assessment_task_accuracy(twin ? &found->twin : &found->held_out, task)
-                    : NAN;
-    for (int i = 0; i < count; i += 1 + (count == MOST_FITS))
-        if (earlier->fits[i].trial != fit.trial)
-            found->fits[found->fit_count++] = earlier->fits[i];
-    int at = found->fit_count++;
-    for (; at > 0 && found->fits[at - 1].trial > fit.trial; at--)
-        found->fits[at] = found->fits[at - 1];
-    found->fits[at] = fit;
+    const Readout *readout = predictor->readout;
+    Assessment *both = must_alloc(2, sizeof *both);
+    must(assessment_make(&both[0], predictor, true, LIVE_ROWS, NULL) &&
+         (!both[0].rows || assessment_without_rules(&both[1], predictor, books, LIVE_ROWS)));
+    found->with_everything = assessment_headline(&both[0], readout->split->multiclass);
+    found->without_rules = assessment_headline(&both[1], readout->split->multiclass);
+    free(both);
+    if (!readout_ignores_rules(readout))
+        return;
+    found->effects = site_effects_find(predictor, NULL);
+    found->pulls =
+        must_copy(readout->pulls, (size_t)(readout->tasks * readout->tasks), sizeof(float));
+}
+
+static void release(void *finding)
+{
+    json_decref(((ReadoutFinding *)finding)->effects);
+    free(((ReadoutFinding *)finding)->pulls);
 }
 
 static void work(void *finding, const Moment *moment)
@@ -56,11 +59,12 @@ static void work(void *finding, const Moment *moment)
                                      .readout = readout};
         if (twin)
             must(assessment_make(&found->twin, &predictor, true, ASSESSED_ROWS, NULL));
-        else
+        if (!twin) {
             judge(found, &predictor);
+            judge_halves(found, &predictor, plan.books);
+        }
         readout_free(readout);
     }
-    keep_history(found, moment);
 }
 
-const FindingKind readout_finding = {sizeof(ReadoutFinding), true, 2, work, NULL};
+const FindingKind readout_finding = {sizeof(ReadoutFinding), true, 2, work, release};

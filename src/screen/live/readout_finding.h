@@ -2,16 +2,10 @@
 #ifndef MXOF_SCREEN_LIVE_READOUT_FINDING_H
 #define MXOF_SCREEN_LIVE_READOUT_FINDING_H
 
+#include "report/output/json.h"
 #include "report/predict/assessment.h"
 #include "screen/live/findings.h"
 #include "tables/readout/kinship.h"
-
-enum { MOST_FITS = 64 };
-
-typedef struct {
-    int trial;
-    float accuracies[2][MAX_TASKS]; /* on held-out rows, of the tasks and of their twins */
-} PastFit;
 
 typedef struct {
     int trial;
@@ -19,9 +13,14 @@ typedef struct {
     Assessment twin; /* of held-out rows, of which it has none without a twin */
     float draws[MAX_TASKS][MAX_TASKS], agreement[MAX_TASKS][MAX_TASKS];
     Kinship kinship;
-    Mistakes mistakes;       /* among held-out rows */
-    PastFit fits[MOST_FITS]; /* in order of trial, with this one */
-    int fit_count;
+    Mistakes mistakes; /* among held-out rows */
+
+    /* The share right, on the held-out rows that the rules are watched on; NaN without any. */
+    double with_everything, without_rules;
+
+    /* Only where sites answer without rules: as in `mxof rules`, and as in the read-out. */
+    json_t *effects;
+    float *pulls;
 } ReadoutFinding;
 
 #endif

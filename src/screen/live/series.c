@@ -5,13 +5,14 @@
 #include <string.h>
 
 #include "base/must.h"
-#include "report/predict/assessment.h"
 
 enum { TOP_LEVEL = 200, NO_LEVEL = 255 };
 
 void series_init(Series *series, int epoch)
 {
     *series = (Series){.stride = epoch};
+    for (int i = 0; i < 2 * SERIES_POINTS; i++)
+        series->by_rules[i % 2][i / 2] = NAN;
 }
 
 void series_copy(Series *copy, const Series *series)
@@ -45,6 +46,8 @@ void series_fit(Series *series, int tasks)
 static void thin(Series *series)
 {
     for (size_t point = 0; point < SERIES_POINTS / 2; point++) {
+        for (int twin = 0; twin < 2; twin++)
+            series->by_rules[twin][point] = series->by_rules[twin][2 * point];
         for (int task = 0; task < series->task_count; task++) {
             for (int line = 0; line < 2 * METRICS; line++) {
                 float *values = series->tasks[task].values[line / METRICS][line % METRICS];
@@ -78,18 +81,26 @@ static void record_task(TaskSeries *series, bool twin, int point, const System *
     values[METRIC_RULES][point] = (float)rules_living(&task->learner.rules);
 }
 
-static void record_held_out(Series *series, int point, const System *system, bool twin)
+void series_assess(Assessment *assessment, const System *system)
 {
-    /* The screen fills in those of a read-out, which takes too long to fit here. */
-    if (!system || !system->setup.split || system->setup.shared_readout)
-        return;
-    Assessment assessment = {0};
     Predictor predictor;
     must(predictor_of_votes(&predictor, system) &&
-         assessment_make(&assessment, &predictor, true, LIVE_ROWS, NULL));
+         assessment_make(assessment, &predictor, system->setup.split->test.count > 0, LIVE_ROWS,
+                         NULL));
     predictor_free(&predictor);
+}
+
+static void record_held_out(Series *series, int point, const System *system, bool twin)
+{
+    series->by_rules[twin][point] = NAN;
+    if (!system || !system->setup.split)
+        return;
+    Assessment assessment = {0};
+    series_assess(&assessment, system);
+    series->by_rules[twin][point] =
+        (float)assessment_headline(&assessment, system->setup.split->multiclass);
     for (int task = 0; task < series->task_count; task++)
-        if (system->tasks[task]->score.trials > 0)
+        if (system->tasks[task]->score.trials > 0 && system->setup.split->test.count)
             series->tasks[task].values[twin][METRIC_HELD_OUT][point] =
                 (float)assessment_task_accuracy(&assessment, task);
 }

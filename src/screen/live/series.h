@@ -5,6 +5,7 @@
 #ifndef MXOF_SCREEN_LIVE_SERIES_H
 #define MXOF_SCREEN_LIVE_SERIES_H
 
+#include "report/predict/assessment.h"
 #include "screen/live/course.h"
 #include "screen/live/journal.h"
 
@@ -32,6 +33,8 @@ typedef struct {
     int stride; /* point i is at trial i * stride */
     int count;
     int task_count;
+    float by_rules[2]
+                  [SERIES_POINTS]; /* on data: the share that the rules get right, and the twin's */
     TaskSeries *tasks;
     PairSeries *pairs; /* by pair_index */
 } Series;
@@ -45,6 +48,9 @@ void series_fit(Series *series, int tasks);
 
 /* Fills in the points before a resumed system's trial, of which only its accuracy is known. */
 void series_skip_to(Series *series, const System *system);
+
+/* By the bred rules alone, on held-out rows, or on training rows if there are no others. */
+void series_assess(Assessment *assessment, const System *system);
 
 /* Adds a point if one is due. `twin` may be NULL. */
 void series_record(Series *series, const System *system, const System *twin);

@@ -76,6 +76,24 @@ static void find_arrows(Snapshot *snapshot, const Session *session)
         qsort(arrows->items, (size_t)arrows->count, sizeof *arrows->items, by_falling_size);
 }
 
+/* Rules can learn any training rows by heart, so only held-out rows can show a task solved. */
+static void assess(Snapshot *snapshot, const Session *session)
+{
+    Predictor predictor;
+    must(predictor_of_votes(&predictor, session->system) &&
+         assessment_make(&snapshot->training, &predictor, false, LIVE_ROWS, NULL));
+    predictor_free(&predictor);
+    for (int twin = 0; twin <= (session->twin != NULL); twin++) {
+        series_assess(&snapshot->by_rules[twin], twin ? session->twin : session->system);
+        for (int task = 0; task < snapshot->task_count; task++) {
+            Standing *standing = twin ? &snapshot->tasks[task].twin : &snapshot->tasks[task].own;
+            if (!snapshot->setup.split->test.count ||
+                !assessment_shows_solved(&snapshot->by_rules[twin], task))
+                standing->solved_at = standing->solved_in = 0;
+        }
+    }
+}
+
 Snapshot *snapshot_take(const Session *session, const Playback *playback, TaskSet books)
 {
     const System *system = session->system;
@@ -101,12 +119,8 @@ Snapshot *snapshot_take(const Session *session, const Playback *playback, TaskSe
          pool_init(&snapshot->pool, system->task_count, system->pool.store.attributes) &&
          system_fill_pool(system, &snapshot->pool));
 
-    Predictor predictor = {0};
     if (scenario->split)
-        must(predictor_of_votes(&predictor, system) &&
-             assessment_make(&snapshot->training, &predictor, false, LIVE_ROWS, NULL) &&
-             assessment_make(&snapshot->held_out, &predictor, true, LIVE_ROWS, NULL));
-    predictor_free(&predictor);
+        assess(snapshot, session);
     snapshot->still_improving = system_still_improving(system);
     journal_copy(&snapshot->journal, &session->journal);
     journal_sort(&snapshot->journal);

@@ -66,7 +66,8 @@ typedef struct {
         measures_help; /* the twin is the same learner alone, and mistakes cannot be got by heart */
     bool altered;      /* by the user, since its tour was written */
     int task_count;
-    Assessment training, held_out; /* with data */
+    Assessment training,
+        by_rules[2]; /* with data; the latter as in series_assess, with the twin's */
     bool still_improving;
     Pool pool;
     Journal journal; /* sorted */

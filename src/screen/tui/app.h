@@ -45,6 +45,7 @@ typedef struct {
 
 struct Pane {
     const View *view;
+    const char *title; /* in place of the view's, or NULL */
     void *state;
     Rect frame, inner; /* empty while it does not show */
     bool active;       /* it gets the keys */
@@ -180,7 +181,7 @@ static inline const Assessment *app_assessment(const App *app, bool held_out)
 {
     if (app->readout)
         return held_out ? &app->readout->held_out : &app->readout->training;
-    return held_out ? &app->snapshot->held_out : &app->snapshot->training;
+    return held_out ? &app->snapshot->by_rules[0] : &app->snapshot->training;
 }
 
 static inline void app_order(App *app, OrderKind kind, int value)

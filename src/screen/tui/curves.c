@@ -3,24 +3,11 @@
 #include <math.h>
 
 #include "report/output/text_table.h"
-#include "report/predict/predictor.h"
 
 enum { MOST_TWINS_CHARTED = 4 };
 
 const char *const chart_names[CHART_KINDS] = {"Accuracy",      "RelSS", "Generality rate",
                                               "CFs in the OL", "Rules", "Held-out accuracy"};
-
-/* A read-out is fitted in the background, so its accuracy is that of the last fit up to a point. */
-static float value_at(const App *app, int task, bool twin, Metric metric, int point)
-{
-    const Series *series = &app->snapshot->series;
-    float value = series->tasks[task].values[twin][metric][point];
-    const int fits = app->readout && metric == METRIC_HELD_OUT ? app->readout->fit_count : 0;
-    for (int i = 0; i < fits; i++)
-        if (min_int(app->readout->fits[i].trial / series->stride, series->count - 1) <= point)
-            value = app->readout->fits[i].accuracies[twin][task];
-    return value;
-}
 
 static void add_metric(Chart *chart, const App *app, int task, bool twin, Metric metric)
 {
@@ -33,7 +20,7 @@ static void add_metric(Chart *chart, const App *app, int task, bool twin, Metric
         chart_add(chart, text_string(&name), task_role(task), series->count, 0, series->stride);
     line->faint = twin;
     for (int point = 0; point < series->count; point++)
-        line->values[point] = value_at(app, task, twin, metric, point);
+        line->values[point] = series->tasks[task].values[twin][metric][point];
     text_free(&name);
 }
 
@@ -50,16 +37,6 @@ static void add_relss(Chart *chart, const Snapshot *snapshot, int source, int ta
     for (int point = 0; point < series->count; point++)
         line->values[point] = series_relss(series, source, target, point);
     text_free(&name);
-}
-
-/* On data, the panels' accuracy may be the read-out's, so a chart says whose it has. */
-static void refine_title(Chart *chart, const Snapshot *snapshot, ChartKind kind)
-{
-    if (snapshot->setup.split && (kind == CHART_ACCURACY || kind == CHART_HELD_OUT))
-        chart_retitle(chart, "%s accuracy, by %s", kind == CHART_HELD_OUT ? "Held-out" : "Training",
-                      (kind == CHART_HELD_OUT && snapshot->setup.shared_readout ? readout_method
-                                                                                : vote_method)
-                          .phrase);
 }
 
 Chart curves_chart(const App *app, ChartKind kind)
@@ -83,7 +60,9 @@ Chart curves_chart(const App *app, ChartKind kind)
     const int partner = subject->partner == subject->task ? NO_TASK : subject->partner;
     if (kind == CHART_RELSS && partner == NO_TASK)
         chart_retitle(&chart, "RelSS from %s", task_name(snapshot, subject->task));
-    refine_title(&chart, snapshot, kind);
+    if (snapshot->setup.split && accuracy)
+        chart_retitle(&chart, "%s accuracy of the bred rules",
+                      kind == CHART_HELD_OUT ? "Held-out" : "Training");
     for (int task = 0; task < snapshot->task_count; task++) {
         if (kind == CHART_RELSS) {
             if (task != subject->task && (partner == NO_TASK || task == partner))
@@ -132,8 +111,8 @@ void curves_csv(Text *out, const App *app)
             text_table_add(&table, task_name(snapshot, task));
             for (int line = 0; line < 2 * EXPORTED_METRICS; line++)
                 add_value(&table, line < EXPORTED_METRICS || snapshot->twinned
-                                      ? value_at(app, task, line / EXPORTED_METRICS,
-                                                 line % EXPORTED_METRICS, point)
+                                      ? series->tasks[task].values[line / EXPORTED_METRICS]
+                                                                  [line % EXPORTED_METRICS][point]
                                       : NAN);
             for (int target = 0; target < snapshot->task_count; target++)
                 add_value(&table, series_relss(series, task, target, point));

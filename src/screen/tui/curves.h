@@ -10,7 +10,7 @@ extern const char *const chart_names[CHART_KINDS];
 /* The last kind needs held-out rows. */
 static inline int curves_chart_count(const Snapshot *snapshot)
 {
-    return CHART_KINDS - (snapshot->held_out.rows == 0);
+    return CHART_KINDS - (!snapshot->setup.split || !snapshot->setup.split->test.count);
 }
 
 /* The caller frees it. */

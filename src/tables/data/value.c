@@ -174,7 +174,7 @@ const char *value_text(Value value, Numeral *room)
     return value.word ? value.word : room->text;
 }
 
-char *value_plain_spaces(char *text, char *end)
+char *value_plain_spaces(char *text, const char *end)
 {
     char *out = text;
     for (const char *in = text; in < end;) {

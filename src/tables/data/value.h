@@ -52,7 +52,7 @@ int value_compare(Value a, Value b);
 const char *value_text(Value value, Numeral *room);
 
 /* Makes no-break spaces and their like plain ones, in place. Returns the text's new end. */
-char *value_plain_spaces(char *text, char *end);
+char *value_plain_spaces(char *text, const char *end);
 
 /* The same, and cuts spaces and tabs from both ends. */
 char *value_trim(char *text, char *end);

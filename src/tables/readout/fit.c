@@ -250,6 +250,7 @@ static void keep_sites(Readout *readout, SiteFit *sites)
 {
     NeuronLayer *layer = &sites->layer;
     readout->agreement = sites->agreement;
+    readout->pulls = sites->pulls;
     for (int i = 0; layer->weights && i < layer->neurons.count * readout->tasks; i++)
         layer->weights[i] *= (float)task_set_has(layer->tasks, i % readout->tasks);
     if (task_set_is_empty(layer->tasks))

@@ -47,6 +47,7 @@ void readout_free(Readout *readout)
     free(readout->rule_weights);
     free(readout->draws);
     free(readout->agreement);
+    free(readout->pulls);
     free(readout);
 }
 
@@ -166,8 +167,7 @@ bool readout_answer(const Readout *readout, const EncodedRows *encoded, const in
     add_rules(readout, values, count, chances);
     free(values);
     for (int i = 0; i < readout->layer_count; i++)
-        if (!(labelled_only && readout->agreement &&
-                      task_set_count(readout->layers[i].tasks) == 1
+        if (!(labelled_only && readout->agreement && task_set_count(readout->layers[i].tasks) == 1
                   ? add_neurons_where_labelled
                   : add_neurons)(&readout->layers[i], tasks, encoded, rows, count, chances))
             return false;

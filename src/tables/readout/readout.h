@@ -28,9 +28,10 @@ typedef struct {
     bool apart;              /* each task gets a read-out of its own, on its lone split */
     const atomic_bool *stop; /* may be NULL */
     Pooling pooling;
-    int trial; /* that the books are from */
+    int trial;     /* that the books are from */
     bool ruleless; /* the books only say who has joined */
-    /* NULL, or one of the same plan but for the rules. It lends its neurons, and must outlive this one. */
+    /* NULL, or one of the same plan but for the rules. It lends its neurons, and must outlive this
+     * one. */
     const Readout *lender;
 } ReadoutPlan;
 
@@ -44,7 +45,7 @@ typedef struct {
     Neurons neurons;
     float *weights; /* by neuron, then task */
     TaskSet tasks;
-    Fit fit; /* that the weights were scaled from; it is not saved */
+    Fit fit;       /* that the weights were scaled from; it is not saved */
     bool borrowed; /* the neurons and the fit are */
 } NeuronLayer;
 
@@ -52,9 +53,9 @@ struct Readout {
     const Split *split;
     Readout *lone[MAX_TASKS]; /* if the tasks are apart, these are all that it has */
     int tasks;
-    int trial; /* at which its rules were taken */
-    TaskSet answering; /* the tasks that have an output */
-    RuleBook hidden;   /* a rule's action is its task */
+    int trial;           /* at which its rules were taken */
+    TaskSet answering;   /* the tasks that have an output */
+    RuleBook hidden;     /* a rule's action is its task */
     NeuronLayer *layers; /* at most one for each task */
     int layer_count;
     DecisionList *lists; /* by task; their CFs are in `hidden` too */
@@ -64,8 +65,9 @@ struct Readout {
     float *rule_weights; /* by rule, then task */
     float list_weights[MAX_TASKS], offsets[MAX_TASKS];
     float slopes[MAX_TASKS], shifts[MAX_TASKS]; /* from a score to log-odds */
-    float *draws; /* by source, then target: its share of the rules' sway */
+    float *draws;     /* by source, then target: its share of the rules' sway */
     float *agreement; /* likewise among sites, or NULL: the correlation of what they learn alone */
+    float *pulls;     /* with it, but not saved: how alike their weights were taken to be */
 };
 
 /* The split must outlive it. Both give NULL when memory runs out, and a fit also if it is told to

@@ -45,8 +45,8 @@ typedef struct {
     SiteFeatures features;
     const ReadoutPlan *plan;
     Setting best;
-    double *weights[INNER_FOLDS + 1]; /* by site, then feature */
-    float *scores, *labels; /* by place */
+    double *weights[INNER_FOLDS + 1];                    /* by site, then feature */
+    float *scores, *labels;                              /* by place */
     double *agreement, *shared_agreement, *similarities; /* by site and site */
     bool failed;
 } Tuner;
@@ -330,8 +330,10 @@ static void hand_over(SiteFit *fit, Tuner *tuner)
 {
     const int sites = tuner->features.sites;
     express(tuner, INNER_FOLDS, fit->layer.weights, fit->offsets);
-    for (int i = 0; i < sites * sites; i++)
+    for (int i = 0; i < sites * sites; i++) {
         fit->agreement[i] = i / sites == i % sites ? 1 : (float)tuner->agreement[i];
+        fit->pulls[i] = (float)tuner->similarities[i];
+    }
     fit->bent = tuner->best.width > widths[0];
     fit->layer.neurons = tuner->features.neurons;
     tuner->features.neurons = (Neurons){0};
@@ -348,7 +350,8 @@ bool sites_fit(SiteFit *fit, const ReadoutPlan *plan)
     tuner->best = (Setting){!plan->split->train.number_count, widths[0], penalties[0],
                             first_mixes[plan->pooling], INFINITY};
     const int sites = plan->split->train.tasks;
-    double *room = calloc((size_t)(sites * (3 * sites + (INNER_FOLDS + 1) * MOST_FEATURES)), sizeof *room);
+    double *room =
+        calloc((size_t)(sites * (3 * sites + (INNER_FOLDS + 1) * MOST_FEATURES)), sizeof *room);
     bool ok = room && site_features_init(&tuner->features, plan);
     if (ok && tuner->features.count > 1) {
         tuner->agreement = room;
@@ -356,7 +359,8 @@ bool sites_fit(SiteFit *fit, const ReadoutPlan *plan)
         tuner->similarities = room + 2 * sites * sites;
         for (int fold = 0; fold <= INNER_FOLDS; fold++)
             tuner->weights[fold] = room + sites * (3 * sites + fold * MOST_FEATURES);
-        ok = fit_logistic(fit, tuner) && RESIZE(fit->agreement, 0, sites * sites);
+        ok = fit_logistic(fit, tuner) && RESIZE(fit->agreement, 0, sites * sites) &&
+             RESIZE(fit->pulls, 0, sites * sites);
         if (ok)
             hand_over(fit, tuner);
     }

@@ -13,11 +13,11 @@ typedef struct {
     double
         errors[MAX_TASKS]; /* each site's mean squared error on rows that it did not learn from */
     bool bent;             /* nearly linear neurons were not enough */
-    float *agreement; /* as in a read-out */
+    float *agreement, *pulls; /* as in a read-out */
 } SiteFit;
 
-/* Between blas_enter and blas_leave. Its layer has no neurons if there are no rows. That and the agreement are to be
- * freed even after a failure. */
+/* Between blas_enter and blas_leave. Its layer has no neurons if there are no rows. That and the
+ * matrices are to be freed even after a failure. */
 bool sites_fit(SiteFit *fit, const ReadoutPlan *plan);
 
 #endif

@@ -109,21 +109,33 @@ static void draw_title(const Exhibit *exhibit, Pen *pen)
     pen_newline(pen);
 }
 
+static void draw_finds(const Snapshot *snapshot, const Assessment *own, const Assessment *twin,
+                       int task, Pen *pen)
+{
+    pen_printf(pen, bold(ROLE_TEXT), " %d of %d", own->outcomes[task][1][1],
+               own->outcomes[task][1][0] + own->outcomes[task][1][1]);
+    if (twin->rows)
+        pen_printf(pen, bold(ROLE_TEXT), "; %s, %d", twin_name(snapshot),
+                   twin->outcomes[task][1][1]);
+    pen_wrap(pen, bold(ROLE_TEXT), ".");
+}
+
 static void draw_held_out(const Exhibit *exhibit, Pen *pen)
 {
     const Snapshot *snapshot = exhibit->app->snapshot;
     const ReadoutFinding *fitted = exhibit->app->readout;
-    const int *found = app_assessment(exhibit->app, true)->outcomes[exhibit->task][1];
-    if (found[0] + found[1] == 0 || snapshot->tasks[exhibit->task].trials == 0)
+    const int task = exhibit->task;
+    if (!snapshot->setup.split || !snapshot->setup.split->test.count ||
+        snapshot->tasks[task].trials == 0)
         return;
-    if (fitted && fitted->trial != snapshot->trial)
+    pen_text(pen, bold(ROLE_TEXT), "Held-out rows of its class: the bred rules find");
+    draw_finds(snapshot, &snapshot->by_rules[0], &snapshot->by_rules[1], task, pen);
+    if (!fitted)
+        return;
+    if (fitted->trial != snapshot->trial)
         pen_printf(pen, plain(ROLE_WARNING), "At %s: ", numeral_short(fitted->trial).text);
-    pen_printf(pen, bold(ROLE_TEXT), "Of %d held-out rows of its class, %s finds %d",
-               found[0] + found[1], (fitted ? readout_method : vote_method).phrase, found[1]);
-    if (fitted && fitted->twin.rows)
-        pen_printf(pen, bold(ROLE_TEXT), "; %s, %d", twin_name(snapshot),
-                   fitted->twin.outcomes[exhibit->task][1][1]);
-    pen_wrap(pen, bold(ROLE_TEXT), ".");
+    pen_text(pen, bold(ROLE_TEXT), "The read-out finds");
+    draw_finds(snapshot, &fitted->held_out, &fitted->twin, task, pen);
 }
 
 static int map_height(int page_height)

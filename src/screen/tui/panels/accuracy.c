@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "screen/draw/chart.h"
+#include "screen/tui/panels/held_out.h"
 #include "screen/tui/panels/race.h"
 #include "screen/tui/story.h"
 #include "screen/tui/views.h"
@@ -96,12 +97,6 @@ static void draw_status(const App *app, int task, Pen *pen)
 {
     const Snapshot *snapshot = app->snapshot;
     const TaskView *view = &snapshot->tasks[task];
-    const double held_out =
-        view->trials ? assessment_task_accuracy(app_assessment(app, true), task) : (double)NAN;
-    if (!isnan(held_out))
-        pen_printf(pen, plain(ROLE_ACCENT), "test %3.0f%% ", 100 * held_out);
-    if (!isnan(held_out) && pen_room(pen) < 9)
-        return;
     if (view->phase == TASK_WAITING) {
         pen_printf(pen, plain(ROLE_WARNING), "joins %s",
                    numeral_short(snapshot->scenario->tasks[task].starts_at).text);
@@ -188,26 +183,6 @@ static void draw_axis(const Snapshot *snapshot, Rect area, Pen *pen)
         pen_printf(pen, plain(ROLE_MUTED), " %s", twin_name(snapshot));
 }
 
-static void note_data(const App *app, const Pane *pane, const Pen *pen)
-{
-    const Snapshot *snapshot = app->snapshot;
-    const bool multiclass = snapshot->scenario->split->multiclass;
-    const double training = assessment_headline(app_assessment(app, false), multiclass);
-    const double held_out = assessment_headline(app_assessment(app, true), multiclass);
-    const ReadoutFinding *fitted = app->readout;
-    if (fitted && fitted->twin.rows && snapshot->twinned)
-        pane_footnote(pen, pane, "read-out, held out: %.1f%%, %s %.1f%%", 100 * held_out,
-                      twin_name(snapshot), 100 * assessment_headline(&fitted->twin, multiclass));
-    else
-        pane_footnote(pen, pane, "bars: training; classes by %s",
-                      (fitted ? readout_method : vote_method).phrase);
-    if (isnan(held_out))
-        pane_note(pen, pane, "train %.1f%%", 100 * training);
-    else if (!pane_note(pen, pane, "%s right: train %.1f%%, held out %.1f%%; x for more",
-                        multiclass ? "classes" : "labels", 100 * training, 100 * held_out))
-        pane_note(pen, pane, "train %.0f%%, held out %.0f%%", 100 * training, 100 * held_out);
-}
-
 static bool shows_race(const App *app, Rect area)
 {
     return !app->zoomed && race_fits(app->snapshot, area);
@@ -229,7 +204,9 @@ static void update(App *app, Pane *pane)
     const int tasks = app->snapshot->task_count;
     const bool race = shows_race(app, pane->inner);
     int visible = race_order(app->snapshot, race ? pane->inner : (Rect){0}, state->order);
-    if (!race)
+    if (app->snapshot->setup.split)
+        visible = held_out_lines(app->snapshot, pane->inner);
+    else if (!race)
         rows_per_bar(app, pane->inner, &visible);
     for (state->cursor.index = 0; state->order[state->cursor.index] != app->subject.task;)
         state->cursor.index++;
@@ -242,6 +219,10 @@ static void draw(const App *app, const Pane *pane, Pen *pen)
     const State *state = pane->state;
     const Cursor *cursor = &state->cursor;
     const int tasks = snapshot->task_count;
+    if (snapshot->setup.split) {
+        held_out_draw(app, pane, cursor, pen);
+        return;
+    }
     if (shows_race(app, pane->inner)) {
         race_draw(app, pane, cursor, state->order, pen);
         return;
@@ -258,10 +239,8 @@ static void draw(const App *app, const Pane *pane, Pen *pen)
     pen->y = visible * rows;
     draw_axis(snapshot, area, pen);
     draw_scrollbar(pen, pane, cursor->first, visible, tasks);
-    if (snapshot->scenario->split)
-        note_data(app, pane, pen);
-    else if (!snapshot->twinned || rows < 3 ||
-             !pane_note(pen, pane, "guess to 100%%; ▒ %s too", twin_name(snapshot)))
+    if (!snapshot->twinned || rows < 3 ||
+        !pane_note(pen, pane, "guess to 100%%; ▒ %s too", twin_name(snapshot)))
         pane_note(pen, pane, "guess to 100%%");
 }
 
@@ -293,7 +272,11 @@ const View accuracy_panel = {
         "a change of problem or noise, after which a task must be solved afresh.\n\n"
         "Up and down choose the task that is drawn. Among many, those on which help had most "
         "effect come first, and a task has gained or lost if it is 10% from its twin. With --twin "
-        "xcs or --twin xcscfc, the twin is that baseline instead.",
+        "xcs or --twin xcscfc, the twin is that baseline instead.\n\n"
+        "On data, all figures are of held-out rows, answered by the vote of the bred rules alone. "
+        "The "
+        "dashed line is what the read-out scores with no bred rule, by its neurons and short list. "
+        "A saved model predicts with both.",
     .state_size = sizeof(State),
     .draw = draw,
     .update = update,
