@@ -4,6 +4,7 @@
 
 #include "base/number.h"
 #include "base/utf8.h"
+#include "report/program/program.h"
 
 static void add(Timeline *timeline, int trial, TimelineKind kind, Text *text)
 {
@@ -72,8 +73,9 @@ void timeline_record(Timeline *timeline, const System *system, const System *twi
         Text text = {0};
         text_printf(&text, "%s adopts from %s: ", setup_task_name(setup, transfer->target),
                     setup_source_name(setup, transfer->arrival.offer.source));
-        fragment_print(&text, setup_notation(setup, transfer->target, &journal->store),
-                       transfer->fragment);
+        program_print_cf(&text, setup, &system->pool,
+                         setup_notation(setup, transfer->target, &journal->store),
+                         transfer->fragment);
         add(timeline, system->trial, TIMELINE_ADOPTION, &text);
     }
 }

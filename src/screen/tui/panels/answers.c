@@ -29,7 +29,8 @@ static void update(App *app, Pane *pane)
 
 static void draw_tile(const App *app, const Pane *pane, int task, Pen *pen)
 {
-    const Instance example = instance_at_random(task_name(app->snapshot, task));
+    const Instance example = instance_confined(instance_at_random(task_name(app->snapshot, task)),
+                                               app->snapshot->setup.formula_names);
     Exhibit exhibit;
     int left = 0;
     if (exhibit_open(&exhibit, app, task, &example)) {
