@@ -269,7 +269,7 @@ TEST(an_old_concept_is_spelled_out_and_a_cycle_is_broken)
     assert_program(&bench,
                    (Literal[]){joined(&bench, old, OP_XOR, "c"), joined(&bench, r, OP_XOR, "d"),
                                joined(&bench, q, OP_XOR, "d")},
-                   "p = a ^ b ^ c; q = b & c; r = d ^ q; ");
+                   "p = a ^ b ^ c; q = b & c; r = q ^ d; ");
 }
 
 TEST(a_part_has_a_line_if_two_use_it_and_takes_the_scenarios_name)
@@ -283,7 +283,7 @@ TEST(a_part_has_a_line_if_two_use_it_and_takes_the_scenarios_name)
         &bench,
         (Literal[]){joined(&bench, twice, OP_AND, "b"), joined(&bench, twice, OP_OR, "b"),
                     joined(&bench, once, OP_AND, "b")},
-        "calm = !c & !d (3); part2 = !(a ^ calm) (2); p = b & part2; q = b | part2; r = a & "
+        "calm = !c & !d (3); part2 = !(a ^ calm) (2); p = part2 & b; q = part2 | b; r = a & "
         "b & !calm; ");
 }
 
@@ -318,6 +318,19 @@ TEST(a_term_is_shared_where_that_is_shorter_or_the_scenario_names_it)
         "gap = exam - homework (2); p = gap > exam / 2; q = gap == 3; r = exam / 2 == 3; ");
 }
 
+TEST(operands_are_in_the_order_of_the_inputs_and_comparisons_are_chained)
+{
+    Bench bench = {0};
+    bench_open(&bench, three_tasks);
+    assert_program(
+        &bench,
+        (Literal[]){parsed(&bench, "homework > 3 | exam == 14 | d | exam == 7"),
+                    parsed(&bench, "exam <= 20 & a & !(exam < 10)"),
+                    parsed(&bench, "homework > 2 & exam > homework | exam < 5 & 5 < homework")},
+        "p = d | exam == 7 | exam == 14 | homework > 3; q = a & 10 <= exam <= 20; r = "
+        "(exam < 5 & 5 < homework) | (exam > homework > 2); ");
+}
+
 TEST(a_teachers_task_has_its_own_name_and_line_and_a_wire_in_verilog)
 {
     fixture_write("old.yaml", "trials: 5000\ninputs: [a, b, c, d, e, f, g, h, i]\n"
@@ -329,7 +342,7 @@ TEST(a_teachers_task_has_its_own_name_and_line_and_a_wire_in_verilog)
     assert_int_equal(program_run("run old.yaml --save old.mxof").status, 0);
     const char *out = program_run("rules new.yaml --teacher old.mxof").out;
     assert_contains(out, "\nteacher_p = a ^ b ^ c ^ d ^ e ^ f\n");
-    assert_contains(out, "\nz = g & teacher_p\n");
+    assert_contains(out, "\nz = teacher_p & g\n");
     assert_contains(program_run("rules new.yaml --teacher old.mxof --format verilog").out,
                     "assign z = g & teacher_p;");
 }
@@ -342,6 +355,7 @@ int main(void)
         cmocka_unit_test(a_part_has_a_line_if_two_use_it_and_takes_the_scenarios_name),
         cmocka_unit_test(a_test_keeps_its_text_only_where_that_is_true),
         cmocka_unit_test(a_term_is_shared_where_that_is_shorter_or_the_scenario_names_it),
+        cmocka_unit_test(operands_are_in_the_order_of_the_inputs_and_comparisons_are_chained),
         cmocka_unit_test(a_teachers_task_has_its_own_name_and_line_and_a_wire_in_verilog),
     };
     fixture_enter_scratch();

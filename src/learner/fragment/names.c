@@ -100,6 +100,7 @@ size_t name_length(const char *text)
     }
     while (end > text && *end == '[' && is_digit(end[1]) && end[1 + strspn(end + 1, digits)] == ']')
         end += 2 + strspn(end + 1, digits);
+    end += end > text && *end == '#';
     return (size_t)(end - text);
 }
 

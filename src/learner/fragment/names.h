@@ -79,7 +79,7 @@ int group_find_value(const InputGroup *group, const char *value);
 void names_suggest(const FormulaNames *names, Suggestion *suggestion);
 
 /* The bytes of the word that starts here: letters, digits and underscores in any script, and then
- * any indices, as in A[0]. */
+ * any indices, as in A[0], and the # of CS#. */
 size_t name_length(const char *text);
 
 /* The 7 of D7, or -1 for any other kind of name. */

@@ -1,6 +1,9 @@
 #include "learner/fragment/print.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+#include "learner/fragment/pieces.h"
 
 /* For each sign of a fragment, its best shape and the number of negations that this shows. */
 typedef struct {
@@ -8,24 +11,10 @@ typedef struct {
     int negations[2];
 } Spellings;
 
-/* The sign that a comparison's text has outside all brackets and backticks, or NULL. */
-static const char *sign_of_test(const char *text)
-{
-    int depth = 0;
-    bool quoted = false;
-    for (; *text; text++) {
-        quoted ^= *text == '`';
-        depth += quoted ? 0 : (*text == '(') - (*text == ')');
-        if (!quoted && !depth && text[0] == ' ' && text[1] && strchr("<>=!", text[1]))
-            return text + 1;
-    }
-    return NULL;
-}
-
 bool leaf_is_test(const FragmentStore *store, int fragment)
 {
     return store->fragments[fragment].op == OP_CONCEPT &&
-           sign_of_test(store_concept_name(store, fragment));
+           comparison_sign(store_concept_name(store, fragment));
 }
 
 static Spellings spell(const FragmentStore *store, int id);
@@ -177,7 +166,7 @@ static void print_attribute(Text *out, const AttributeName *names, Shape shape, 
 static void print_name(Text *out, const char *name, bool negated, Place place)
 {
     static const char *const opposites[] = {"== ", "!= ", "<= ", "> ", ">= ", "< "};
-    const char *sign = sign_of_test(name);
+    const char *sign = comparison_sign(name);
     int found = 0;
     while (sign && found < COUNT_OF(opposites) &&
            strncmp(sign, opposites[found], strlen(opposites[found])) != 0)
@@ -199,10 +188,37 @@ static Shape shape_in_text(Notation notation, Literal literal)
     return shape;
 }
 
-static void print(Text *out, Notation notation, Literal literal, Place place)
+static void print(Text *out, Notation notation, Literal literal, Place place);
+
+static void print_operands(Text *out, Notation notation, Shape shape)
 {
     static const char *const signs[] = {
         [OP_AND] = " & ", [OP_XOR] = " ^ ", [OP_OR] = " | ", [OP_MUX] = ", ", [OP_MAJ] = ", "};
+    const bool function = shape.op == OP_MUX || shape.op == OP_MAJ;
+    const Place place = function                                ? ALONE
+                        : shape.op == OP_XOR && !notation.terse ? BESIDE_XOR
+                                                                : AMONG_OTHERS;
+    const bool ranked =
+        notation.leaves.rank && !function && store_reads_concepts(notation.store, shape.fragment);
+    Piece *pieces = ranked ? calloc((size_t)shape.arity, sizeof *pieces) : NULL;
+    out->failed |= ranked && !pieces;
+    for (int i = 0; i < shape.arity; i++) {
+        const Literal operand = shape_operand(notation.store, shape, i);
+        text_add(out, i && !pieces ? signs[shape.op] : "");
+        print(pieces ? &pieces[i].text : out, notation, operand, place);
+        if (!pieces)
+            continue;
+        pieces[i].rank = notation.leaves.rank(notation.leaves.context, literal_fragment(operand));
+        pieces[i].chains =
+            shape.op == OP_AND && leaf_is_test(notation.store, literal_fragment(operand));
+    }
+    if (pieces)
+        pieces_join(out, pieces, shape.arity, signs[shape.op]);
+    free(pieces);
+}
+
+static void print(Text *out, Notation notation, Literal literal, Place place)
+{
     const LeafNaming leaves = notation.leaves;
     if (leaves.resolve && notation.store->fragments[literal_fragment(literal)].op == OP_CONCEPT) {
         literal = leaves.resolve(leaves.context, &notation.store, literal);
@@ -225,14 +241,7 @@ static void print(Text *out, Notation notation, Literal literal, Place place)
     text_add(out, shape.negated ? "!" : "");
     if (bracketed)
         text_add(out, !function ? "(" : shape.op == OP_MUX ? "mux(" : "maj(");
-    for (int i = 0; i < shape.arity; i++) {
-        if (i > 0)
-            text_add(out, signs[shape.op]);
-        print(out, notation, shape_operand(notation.store, shape, i),
-              function                                ? ALONE
-              : shape.op == OP_XOR && !notation.terse ? BESIDE_XOR
-                                                      : AMONG_OTHERS);
-    }
+    print_operands(out, notation, shape);
     if (bracketed)
         text_add(out, ")");
 }

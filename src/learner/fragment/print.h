@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     Literal (*resolve)(void *context, const FragmentStore **store, Literal leaf);
     void *context;
+    int (*rank)(void *context, int fragment); /* orders operands, the lowest first; may be NULL */
 } LeafNaming;
 
 /* Fragments with the names of their attributes. Without names, those are D0, D1 and so on. */

@@ -160,6 +160,25 @@ static Literal as_worded(void *context, const FragmentStore **store, Literal lea
     return worded ? literal_flip_if(worded, literal_negated(leaf)) : leaf;
 }
 
+/* Tasks come first, as they stand in the scenario, and the rest by the first input that they read.
+ */
+static int rank_of(void *context, int id)
+{
+    Program *program = context;
+    const FragmentStore *store = &program->store;
+    const LeafNote *note = program_note(program, id);
+    if (id < store->attributes)
+        return 1 + MAX_TASKS + id;
+    if (note->line && note->line->task != NO_TASK)
+        return 1 + note->line->task;
+    if (note->rank)
+        return note->rank;
+    int rank = INT32_MAX;
+    for (int i = 0; i < store->fragments[id].arity; i++)
+        rank = min_int(rank, rank_of(program, literal_fragment(store_operands(store, id)[i])));
+    return program_note(program, id)->rank = rank;
+}
+
 static void print_line(Program *program, ProgramLine *line)
 {
     Text text = {0};
@@ -172,7 +191,7 @@ static void print_line(Program *program, ProgramLine *line)
     list_readings(program, line, literal_fragment(line->literal));
     literal_print(&text,
                   (Notation){&program->store, program->workings->attribute_names, NULL,
-                             .leaves = {as_worded, program}},
+                             .leaves = {as_worded, program, rank_of}},
                   line->literal);
     line->formula = program_keep(program, &text);
     line->leaves = program->store.fragments[literal_fragment(line->literal)].leaves;
@@ -328,7 +347,7 @@ static Literal resolve(void *context, const FragmentStore **store, Literal leaf)
 
 Notation program_notation(Program *program, Notation notation)
 {
-    notation.leaves = (LeafNaming){resolve, program};
+    notation.leaves = (LeafNaming){resolve, program, NULL};
     return notation;
 }
 

@@ -116,9 +116,9 @@ static Choice choose_term(Program *program, const Sites *sites)
             shared |= terms.items[end].line != term->line;
         const int length = (int)strlen(term->text);
         const char *declared = shared ? declared_name(program, term->tree) : NULL;
-        const int saving = declared
-                               ? INT16_MAX * MAX_TASKS + length
-                               : (end - first) * (length - NAME_BYTES) - (NAME_BYTES + 3 + length);
+        const int saving = declared ? INT16_MAX * MAX_TASKS + length
+                                    : (end - first) * (length - NAME_BYTES) -
+                                          (NAME_BYTES + length + (int)strlen(" = \n"));
         if (shared && saving > best.saving)
             best = (Choice){*term, declared, saving};
     }

@@ -26,6 +26,7 @@ typedef struct {
 
     ProgramLine *line; /* that a leaf of the finished program stands for */
     Literal worded;    /* a test, with the names of terms in its text */
+    int rank;          /* among the operands of a line, or 0 until it is known */
 } LeafNote;
 
 typedef struct {

@@ -62,6 +62,7 @@ void app_free(App *app)
     for (int id = 0; id < FINDING_KINDS; id++)
         finder_free(&app->finders[id]);
     other_seeds_free(&app->seeds);
+    shown_program_free(&app->shown);
     snapshot_free(app->owned);
     store_free(&app->subject.store);
     prompt_close(&app->prompt);
@@ -91,6 +92,18 @@ void *app_open(App *app, const View *view)
             app_close(app);
     app->pages[app->depth] = pane_new(view);
     return app->pages[app->depth++].state;
+}
+
+Literal app_answer_shown(const App *app, int task, const FragmentStore **store)
+{
+    const AnswerFinding *finding = app_answer(app, task);
+    const Program *program = task_set_has(app->shown.answered, task) ? app->shown.program : NULL;
+    if (!finding)
+        return NO_LITERAL;
+    *store = program ? &program->store : &finding->answer.store;
+    const Literal literal =
+        program ? program->tasks[task].literal : finding->answer.formula.literal;
+    return literal_is_constant(literal) ? NO_LITERAL : literal;
 }
 
 void app_choose_cf(App *app, const FragmentStore *store, int fragment)

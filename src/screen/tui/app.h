@@ -16,6 +16,7 @@
 #include "screen/tui/actions.h"
 #include "screen/tui/layout.h"
 #include "screen/tui/prompt.h"
+#include "screen/tui/shown_program.h"
 
 enum { MAX_PAGES = 8, MAX_THEMES = 16 };
 
@@ -96,6 +97,7 @@ struct App {
     TaskSet books, wanted_books; /* the tasks whose rules were ordered, and are needed now */
     Finder finders[FINDING_KINDS];
     OtherSeeds seeds;
+    ShownProgram shown;
     const ReadoutFinding *readout; /* NULL until there is one */
 
     Prompt prompt;
@@ -147,10 +149,15 @@ static inline Pane *app_active(App *app)
     return app->depth ? &app->pages[app->depth - 1] : &app->panels[app->focus];
 }
 
+static inline Notation app_task_notation(const App *app, int task, const FragmentStore *store)
+{
+    const Notation notation = setup_notation(&app->snapshot->setup, task, store);
+    return app->shown.program ? program_notation(app->shown.program, notation) : notation;
+}
+
 static inline Notation app_notation(const App *app, const FragmentStore *store)
 {
-    return setup_notation(&app->snapshot->setup,
-                          min_int(app->subject.task, app->snapshot->task_count - 1), store);
+    return app_task_notation(app, min_int(app->subject.task, app->snapshot->task_count - 1), store);
 }
 
 static inline bool app_paused(const App *app)
@@ -175,6 +182,10 @@ static inline const AnswerFinding *app_answer(const App *app, int task)
 {
     return finder_latest(&app->finders[FINDING_ANSWER], app->snapshot, task);
 }
+
+/* That answer as it is shown, in a store that lasts until the next update. NO_LITERAL if there is
+ * none yet, or it is a constant. */
+Literal app_answer_shown(const App *app, int task, const FragmentStore **store);
 
 /* On data. Until the first read-out is fitted, it is by the vote. */
 static inline const Assessment *app_assessment(const App *app, bool held_out)

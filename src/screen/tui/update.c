@@ -53,6 +53,7 @@ static void take_findings(App *app)
         finder_collect(&app->finders[id]);
     app->waiting |= other_seeds_follow(&app->seeds, app->snapshot, live_wake_fd(app->live));
     app->readout = finder_latest(&app->finders[FINDING_READOUT], app->snapshot, 0);
+    shown_program_follow(&app->shown, app->snapshot, &app->finders[FINDING_ANSWER]);
 }
 
 static void update_pane(App *app, Pane *pane, Rect frame)
@@ -116,5 +117,7 @@ void app_update(App *app)
         return;
     presenter_follow(app);
     update_views(app);
+    app->shown.answered = app->finders[FINDING_ANSWER].wanted;
+    shown_program_follow(&app->shown, app->snapshot, &app->finders[FINDING_ANSWER]);
     ask_for_what_is_wanted(app);
 }

@@ -217,9 +217,10 @@ static void show_counterexample(App *app, State *state)
 
 static void open_answer(App *app, int task)
 {
-    const AnswerFinding *finding = app_answer(app, task);
-    if (finding && finding->answer.formula.literal != NO_LITERAL)
-        fragment_page_open_signed(app, &finding->answer.store, finding->answer.formula.literal);
+    const FragmentStore *store;
+    const Literal formula = app_answer_shown(app, task, &store);
+    if (formula != NO_LITERAL)
+        fragment_page_open_signed(app, store, formula);
     else
         app_tell(app, "It has no formula yet.");
 }
@@ -300,11 +301,11 @@ static void update(App *app, Pane *pane)
 {
     follow_subject(pane->state, app);
     app_want_answer(app, app->subject.task);
-    const AnswerFinding *finding = app_answer(app, app->subject.task);
-    if (!finding || finding->answer.formula.literal == NO_LITERAL)
+    const FragmentStore *store;
+    const Literal formula = app_answer_shown(app, app->subject.task, &store);
+    if (formula == NO_LITERAL)
         return;
-    const Literal formula = finding->answer.formula.literal;
-    app_choose_cf(app, &finding->answer.store, literal_fragment(formula));
+    app_choose_cf(app, store, literal_fragment(formula));
     app->subject.shown = literal_of(app->subject.cf, literal_negated(formula));
 }
 

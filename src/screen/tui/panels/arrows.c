@@ -97,19 +97,21 @@ static void draw_effect(const App *app, const Arrow *arrow, Pen *pen)
         draw_if_room(pen, plain(ROLE_WARNING), ", luck?");
 }
 
-static void describe_loan(Text *out, const Snapshot *snapshot, const Arrow *arrow)
+static void describe_loan(Text *out, const App *app, const Arrow *arrow)
 {
+    const Snapshot *snapshot = app->snapshot;
     const FragmentStore *store = &snapshot->journal.help.store;
     const Loan *loan = story_loan(snapshot, arrow);
     const uint32_t answer =
         arrow->source < snapshot->task_count ? snapshot->pool.lists[arrow->source].leaf : 0;
     if ((answer && store_has_leaf(store, loan->fragment, answer)) ||
-        (loan->giver == arrow->source && store->fragments[loan->fragment].op == OP_CONCEPT))
+        (loan->giver == arrow->source && store->fragments[loan->fragment].op == OP_CONCEPT &&
+         !leaf_is_test(store, loan->fragment)))
         text_add(out, "its answer");
     else if (loan->giver != arrow->source)
         text_printf(out, "through %s", task_name(snapshot, loan->giver));
     else
-        fragment_print(out, without_parts(setup_notation(&snapshot->setup, arrow->target, store)),
+        fragment_print(out, without_parts(app_task_notation(app, arrow->target, store)),
                        loan->fragment);
 }
 
@@ -124,7 +126,7 @@ static void draw_particulars(const App *app, const Arrow *arrow, Pen *pen)
     if (arrow->loan == NO_LOAN)
         text_add(&what, "it took nothing");
     else
-        describe_loan(&what, app->snapshot, arrow);
+        describe_loan(&what, app, arrow);
     formula_draw(&words, text_string(&what), words.width, false);
     if (arrow->loan != NO_LOAN)
         draw_if_room(&words, plain(ROLE_MUTED), ", at %s",

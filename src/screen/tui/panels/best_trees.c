@@ -85,15 +85,23 @@ static bool plant(Grove *grove, const Pen *pen, Notation notation, Literal liter
 }
 
 /* An answer that is just another task's name would pass for a loan, so it is spelled out. */
-static Literal answer_of(const Snapshot *snapshot, int task)
+static Literal answer_of(const Snapshot *snapshot, const Program *program, int task)
 {
-    const FragmentStore *store = &snapshot->pool.store;
-    Literal answer = *store_operands(store, snapshot->pool.lists[task].concept);
-    while (store->fragments[literal_fragment(answer)].op == OP_CONCEPT &&
+    const FragmentStore *store = &program->store;
+    Literal answer = program->tasks[task].literal;
+    while (program_line_of(program, literal_fragment(answer)) &&
            lender_of(snapshot, store, task, literal_fragment(answer)) == NO_TASK)
         answer = literal_flip_if(*store_operands(store, literal_fragment(answer)),
                                  literal_negated(answer));
     return answer;
+}
+
+static bool names_a_task(const ProgramLine *line)
+{
+    for (int i = 0; i < line->read_count; i++)
+        if (line->reads[i]->task != NO_TASK)
+            return true;
+    return false;
 }
 
 bool best_trees_draw(const App *app, const Pane *pane, int task, Pen *pen)
@@ -101,18 +109,20 @@ bool best_trees_draw(const App *app, const Pane *pane, int task, Pen *pen)
     const Snapshot *snapshot = app->snapshot;
     const Pool *pool = &snapshot->pool;
     const SharedList *list = &pool->lists[task];
-    Notation notation = without_parts(setup_notation(&snapshot->setup, task, &pool->store));
+    Notation notation = without_parts(app_task_notation(app, task, &pool->store));
     Grove grove = {.count = 0};
-    bool answered =
-        list->concept != NO_FRAGMENT && plant(&grove, pen, notation, answer_of(snapshot, task));
-    /* A concept is found in haste, and the full search may give a shorter answer. */
-    const AnswerFinding *finding =
-        !answered && story_is_solved(&snapshot->tasks[task]) ? app_answer(app, task) : NULL;
-    if (finding && finding->answer.formula.literal != NO_LITERAL) {
-        notation.store = &finding->answer.store;
-        answered = plant(&grove, pen, notation, finding->answer.formula.literal);
-        notation.store = answered ? notation.store : &pool->store;
-    }
+    const Program *program = app->shown.program;
+    const FragmentStore *store = program ? &program->store : NULL;
+    const Literal answer = list->concept != NO_FRAGMENT && program ? program->tasks[task].literal
+                           : story_is_solved(&snapshot->tasks[task])
+                               ? app_answer_shown(app, task, &store)
+                               : NO_LITERAL;
+    notation.store = store;
+    const bool answered =
+        answer != NO_LITERAL && !literal_is_constant(answer) &&
+        plant(&grove, pen, notation,
+              program && store == &program->store ? answer_of(snapshot, program, task) : answer);
+    notation.store = answered ? store : &pool->store;
     for (int i = 0; !answered && i < min_int(list->count, MOST_TREES); i++)
         plant(&grove, pen, notation, fragment_readable(&pool->store, list->entries[i].fragment));
     if (grove.count == 0 || snapshot->tasks[task].raw_list)
@@ -135,7 +145,8 @@ bool best_trees_draw(const App *app, const Pane *pane, int task, Pen *pen)
           pane_footnote(pen, pane, "in colour: from %s",
                         task_name(snapshot, task_set_first(lenders)))))
         pane_footnote(pen, pane, "in colour: borrowed");
-    else if (task_set_is_empty(lenders) && answered &&
+    else if (task_set_is_empty(lenders) && answered && program &&
+             names_a_task(&program->tasks[task]) &&
              store_reads_concepts(notation.store, literal_fragment(grove.literals[0])))
         pane_footnote(pen, pane, "it names what it never took");
     return true;

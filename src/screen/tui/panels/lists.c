@@ -58,8 +58,8 @@ static void draw_entry_head(const App *app, int task, int index, Literal literal
     const int bar_width = clamp_int(pen->width - label_width - (app->zoomed ? 21 : 15), 0, 10);
     const int left = pen->x;
     draw_marker(pen, selected);
-    tree_draw_root(pen, setup_notation(&snapshot->setup, task, &snapshot->pool.store), literal,
-                   label_width, selected);
+    tree_draw_root(pen, app_task_notation(app, task, &snapshot->pool.store), literal, label_width,
+                   selected);
     pen->x = left + 1 + label_width;
     pen_bar(pen, plain(task_role(task)), list->entries[index].fitness / list->entries[0].fitness,
             bar_width);
@@ -122,8 +122,8 @@ static void draw_entries(const App *app, const Pane *pane, int task, Flowing flo
                         task == app->subject.task && index == cursor->index && pane->active,
                         &entry);
         pen_move(&entry, 1, 1);
-        tree_draw_branches(&entry, setup_notation(&snapshot->setup, task, &snapshot->pool.store),
-                           literal, is_compact(snapshot, literal, flow), height - 1);
+        tree_draw_branches(&entry, app_task_notation(app, task, &snapshot->pool.store), literal,
+                           is_compact(snapshot, literal, flow), height - 1);
         pen_mark(pen, rect, index * MAX_TASKS + task);
         y += height;
     }

@@ -12,6 +12,19 @@ enum { TREE_LINES = 40, EARLIEST_STALL = 5000 };
 
 #define LEAST_PROGRESS 0.02F
 
+/* Such as "c & part1, where part1 = a ^ b". */
+static void add_line(Text *out, const Program *program, int task)
+{
+    const char *joint = ", where ";
+    text_add(out, program->tasks[task].formula);
+    for (int i = program->part_count - 1; i >= 0; i--) {
+        if (!task_set_has(program->parts[i]->used_by, task))
+            continue;
+        text_printf(out, "%s%s = %s", joint, program->parts[i]->name, program->parts[i]->formula);
+        joint = "; ";
+    }
+}
+
 void draw_answer(const App *app, int task, Pen *pen, int lines)
 {
     const AnswerFinding *finding = app_answer(app, task);
@@ -22,7 +35,10 @@ void draw_answer(const App *app, int task, Pen *pen, int lines)
     }
     Text text = {0};
     text_add(&text, finding->answer.formula.literal == NO_LITERAL ? "always " : "");
-    answer_print(&text, &finding->answer, without_parts(app_notation(app, NULL)));
+    if (app->shown.program && task_set_has(app->shown.answered, task))
+        add_line(&text, app->shown.program, task);
+    else
+        answer_print(&text, &finding->answer, without_parts(app_notation(app, NULL)));
     if (utf8_width(text_string(&text)) > pen->width)
         formula_squeeze(&text);
     const int height = min_int(lines, wrapped_height(text_string(&text), pen->width));
@@ -94,13 +110,13 @@ static void note_source(Pen *pen, int fragment, const void *context)
 
 void draw_answer_tree(const App *app, int task, Pen *pen)
 {
-    const AnswerFinding *finding = app_answer(app, task);
-    if (!finding || finding->answer.formula.literal == NO_LITERAL)
+    const FragmentStore *store;
+    const Literal formula = app_answer_shown(app, task, &store);
+    if (formula == NO_LITERAL)
         return;
-    const Answer *answer = &finding->answer;
     pen_heading(pen, "The answer as a tree");
-    const Provenance provenance = {app->snapshot, &answer->store, task};
-    tree_draw_noted(pen, app_notation(app, &answer->store), answer->formula.literal, TREE_LINES,
+    const Provenance provenance = {app->snapshot, store, task};
+    tree_draw_noted(pen, app_notation(app, store), formula, TREE_LINES,
                     (TreeNotes){note_source, &provenance});
 }
 
