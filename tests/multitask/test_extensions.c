@@ -132,7 +132,7 @@ TEST(bad_hints_ladders_and_changes_are_refused)
     static const char *const cases[][2] = {
         {"tasks: [{formula: D0, hints: [D5]}]", "D5"},
         {"tasks: [{problem: adder, from: 8, bits: 4}]", "'from' needs"},
-        {"tasks: [{problem: even-parity, from: 1, bits: 99}]", "more tasks than the limit"},
+        {"tasks: [{problem: even-parity, from: 1, bits: 257}]", "more tasks than the limit"},
         {"tasks: [{name: t, formula: D0 & D1}]\nevents: [{at: 5, task: t, problem: multiplexer}]",
          "cannot have 2 bits"},
         {"tasks: [{name: t, formula: D0}]\nevents: [{at: 5, hint: D0}]", "go together"}};

@@ -106,7 +106,7 @@ TEST(a_pla_may_be_written_in_any_way_that_espresso_reads)
     for (int i = 0; i < COUNT_OF(spellings); i++) {
         fixture_write("decoder.pla", spellings[i]);
         const Ran ran = program_run("rules decoder.pla --trials 1000 --quiet");
-        assert_contains(ran.out, "EN# = !CS# & !RD#\n");
+        assert_contains(ran.out, "`EN#` = !`CS#` & !`RD#`\n");
         assert_string_equal(ran.err, "");
     }
     fixture_write("named.pla", ".i 1\n.o 1\n.ilb z0\n0 1\n");

@@ -59,7 +59,8 @@ int task_name_width(const Snapshot *snapshot, int limit);
 /* Whether every name can be told from the others in so many columns. */
 bool task_names_fit(const Snapshot *snapshot, int width);
 
-/* What stands for a task where no name fits. A number could be taken for the name of a class. */
+/* What stands for a task where no name fits. A number could be taken for the name of a class.
+ * The letters start again after 64 tasks. */
 static inline char task_letter(int task)
 {
     static const char letters[] =
