@@ -27,8 +27,9 @@ typedef struct {
     pthread_mutex_t lock;
     Assessment total;
     int improving;       /* folds that still were */
-    Forecasts forecasts; /* by repeat, then row of the table; its folds count from 1 through all repeats */
-    SiteAnswers *sites; /* by repeat, then fold */
+    Forecasts forecasts; /* by repeat, then row of the table; its folds count from 1 through all
+                            repeats */
+    SiteAnswers *sites;  /* by repeat, then fold */
 
 } Validation;
 
@@ -98,9 +99,10 @@ static void assess_halves(Tally *tally, const Predictor *predictor, bool bred)
     free(halves);
 }
 
-static void assess_fold(Validation *validation, int index, const System *system, const Readout *readout, const int *table_rows)
+static void assess_fold(Validation *validation, int index, const System *system,
+                        const Readout *readout, const int *table_rows)
 {
-    Assessment assessment = {0};
+    Assessment assessment = {.confusion = must_alloc(1, confusion_bytes(system->task_count))};
     Predictor predictor;
     must(predictor_of_system(&predictor, system, readout));
     const EncodedRows *test = &system->setup.split->test;
@@ -120,6 +122,7 @@ static void assess_fold(Validation *validation, int index, const System *system,
     predictor_free(&predictor);
     pthread_mutex_lock(&validation->lock);
     assessment_add(&validation->total, &assessment);
+    free(assessment.confusion);
     validation->improving += bred && system_still_improving(system);
     pthread_mutex_unlock(&validation->lock);
 }
@@ -134,7 +137,8 @@ static bool learn_fold(const Plan *plan, System *system, Readout **readout, Mxof
         int start = plan->scenario->trials / START_SHARE;
         for (int task = 0; task < system->task_count; task++)
             start = system->setup.tasks[task].starts_at ? plan->scenario->trials : start;
-        while (system->trial <= start && !plan_finished(plan, system) && !monitor_stopped(plan->monitor))
+        while (system->trial <= start && !plan_finished(plan, system) &&
+               !monitor_stopped(plan->monitor))
             if (!plan_step(plan, system, error))
                 return false;
         must(monitor_stopped(plan->monitor) || predictor_fit_readout(readout, system));
@@ -266,9 +270,12 @@ static void make_forecasts(Validation *validation)
         dataset->table.rows *
         clamp_int(MOST_FORECASTS / dataset->tasks / dataset->table.rows, 1, validation->plan->runs);
     const size_t cells = (size_t)rows * (size_t)dataset->tasks;
-    validation->forecasts =
-        (Forecasts){rows, dataset->tasks, dataset->multiclass, must_alloc(cells, sizeof(float)),
-                    must_alloc(cells, sizeof(int8_t)), must_alloc((size_t)rows, sizeof(int))};
+    validation->forecasts = (Forecasts){rows,
+                                        dataset->tasks,
+                                        dataset->multiclass,
+                                        must_alloc(cells, sizeof(float)),
+                                        must_alloc(cells, sizeof(int8_t)),
+                                        must_alloc((size_t)rows, sizeof(int))};
     memset(validation->forecasts.labels, NO_LABEL, cells);
 }
 
@@ -327,12 +334,15 @@ json_t *cross_validate(const Plan *plan, int folds, Text *predictions, MxofError
     free(assigned);
     if (units < folds) {
         error_input(error, "%d folds need as many labelled %s, but there are %d", folds,
-                    plan->scenario->dataset->group_column >= 0 ? "groups" : "rows that differ", units);
+                    plan->scenario->dataset->group_column >= 0 ? "groups" : "rows that differ",
+                    units);
         return NULL;
     }
     const int pieces = plan->runs * folds;
     Validation validation = {.plan = plan,
                              .folds = folds,
+                             .total.confusion =
+                                 must_alloc(1, confusion_bytes(plan->scenario->task_count)),
                              .tallies = must_alloc((size_t)pieces, sizeof(Tally)),
                              .sites = must_alloc((size_t)pieces, sizeof(SiteAnswers))};
     make_forecasts(&validation);
@@ -348,6 +358,7 @@ json_t *cross_validate(const Plan *plan, int folds, Text *predictions, MxofError
         free(validation.sites[i].items);
     free(validation.sites);
     free(validation.tallies);
+    free(validation.total.confusion);
     free(validation.forecasts.chances);
     free(validation.forecasts.labels);
     free(validation.forecasts.folds);
@@ -404,14 +415,16 @@ void cross_validation_print(Text *out, const json_t *document, Format format)
                     100 * json_number_at(document, "rules_alone"),
                     100 * json_number_at(document, "without_rules"));
     else if (json_object_get(document, "rules_alone"))
-        text_printf(out, "  without any rule %.2f%%; breeding was cut short where no site needed rules\n",
-                    100 * json_number_at(document, "without_rules"));
+        text_printf(
+            out, "  without any rule %.2f%%; breeding was cut short where no site needed rules\n",
+            100 * json_number_at(document, "without_rules"));
     if (!multiclass)
         text_printf(out, "Hamming loss %.4f (sd %.4f)\n", json_number_at(loss, "mean"),
                     json_number_at(loss, "sd"));
     metrics_print(out, document);
     if (json_object_get(document, "held_out"))
-        site_figures_print(out, json_object_get(document, "held_out"), json_object_get(document, "settings"));
+        site_figures_print(out, json_object_get(document, "held_out"),
+                           json_object_get(document, "settings"));
     else
         summary_print_classes(out, document);
 }

@@ -239,7 +239,7 @@ void results_add_classes(json_t *object, const Setup *setup, const Assessment *a
                                "recall", json_figure(assessment_recall(assessment, task))));
         json_t *row = json_array();
         for (int answer = 0; answer < assessment->tasks; answer++)
-            json_array_append_new(row, json_integer(assessment->confusion[task][answer]));
+            json_array_append_new(row, json_integer(assessment_confused(assessment, task, answer)));
         json_array_append_new(confusion, row);
     }
     json_object_set_new(object, "classes", classes);
@@ -250,12 +250,14 @@ void results_add_classes(json_t *object, const Setup *setup, const Assessment *a
 
 static json_t *json_of_assessment(const Predictor *predictor, bool held_out)
 {
-    Assessment assessment = {0};
+    Assessment assessment = {.confusion =
+                                 must_alloc(1, confusion_bytes(predictor->setup->task_count))};
     must(assessment_make(&assessment, predictor, held_out, MAX_ROWS, NULL));
     json_t *object = json_pack("{si so so}", "rows", assessment.rows, "accuracy",
                                json_figure(assessment_accuracy(&assessment)), "hamming_loss",
                                json_figure(assessment_hamming_loss(&assessment)));
     results_add_classes(object, predictor->setup, &assessment);
+    free(assessment.confusion);
     if (held_out && split_has_sites(predictor->setup->split)) {
         SiteAnswers answers = {0};
         site_answers_add(&answers, predictor, 0);

@@ -14,8 +14,8 @@ void assessment_record(Assessment *assessment, const int8_t *labels, const Predi
             continue;
         assessment->outcomes[task][labels[task]][answer]++;
         right &= answer == labels[task];
-        if (chosen != NO_TASK && labels[task])
-            assessment->confusion[task][chosen]++;
+        if (assessment->confusion && chosen != NO_TASK && labels[task])
+            assessment->confusion[task * assessment->tasks + chosen]++;
     }
     assessment->rows++;
     assessment->right += right;
@@ -91,8 +91,9 @@ void assessment_add(Assessment *total, const Assessment *part)
     for (int task = 0; task < part->tasks; task++) {
         for (int i = 0; i < 4; i++)
             total->outcomes[task][i / 2][i % 2] += part->outcomes[task][i / 2][i % 2];
-        for (int answer = 0; answer < part->tasks; answer++)
-            total->confusion[task][answer] += part->confusion[task][answer];
+        for (int answer = 0; total->confusion && answer < part->tasks; answer++)
+            total->confusion[task * part->tasks + answer] +=
+                assessment_confused(part, task, answer);
     }
 }
 

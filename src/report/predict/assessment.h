@@ -6,10 +6,20 @@
 
 typedef struct {
     int tasks;
-    int rows, right;                     /* right: the class, or every label */
-    int outcomes[MAX_TASKS][2][2];       /* by task, truth and answer */
-    int confusion[MAX_TASKS][MAX_TASKS]; /* by true class and answer, if there are classes */
+    int rows, right;               /* right: the class, or every label */
+    int outcomes[MAX_TASKS][2][2]; /* by task, truth and answer */
+    int *confusion; /* by true class, then answer; counted only if the caller gives it room */
 } Assessment;
+
+static inline size_t confusion_bytes(int tasks)
+{
+    return (size_t)tasks * (size_t)tasks * sizeof(int);
+}
+
+static inline int assessment_confused(const Assessment *assessment, int truth, int answer)
+{
+    return assessment->confusion[truth * assessment->tasks + answer];
+}
 
 enum { MOST_MISTAKES = 128 };
 

@@ -9,8 +9,12 @@ enum { ASSESSED_ROWS = 4096 };
 
 static void judge(ReadoutFinding *found, const Predictor *predictor)
 {
+    found->training.confusion = must_alloc(1, confusion_bytes(predictor->readout->tasks));
+    found->held_out.confusion = must_alloc(1, confusion_bytes(predictor->readout->tasks));
     must(assessment_make(&found->held_out, predictor, true, ASSESSED_ROWS, &found->mistakes) &&
          assessment_make(&found->training, predictor, false, LIVE_ROWS, NULL));
+    found->draws = must_alloc((size_t)predictor->readout->tasks, sizeof *found->draws);
+    found->agreement = must_alloc((size_t)predictor->readout->tasks, sizeof *found->agreement);
     must(kinship_find(&found->kinship, predictor->readout));
     for (int source = 0; source < predictor->readout->tasks; source++) {
         for (int target = 0; target < predictor->readout->tasks; target++) {
@@ -39,8 +43,13 @@ static void judge_halves(ReadoutFinding *found, const Predictor *predictor, cons
 
 static void release(void *finding)
 {
-    json_decref(((ReadoutFinding *)finding)->effects);
-    free(((ReadoutFinding *)finding)->pulls);
+    ReadoutFinding *found = finding;
+    json_decref(found->effects);
+    free(found->pulls);
+    free(found->draws);
+    free(found->agreement);
+    free(found->training.confusion);
+    free(found->held_out.confusion);
 }
 
 static void work(void *finding, const Moment *moment)

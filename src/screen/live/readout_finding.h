@@ -11,7 +11,7 @@ typedef struct {
     int trial;
     Assessment training, held_out;
     Assessment twin; /* of held-out rows, of which it has none without a twin */
-    float draws[MAX_TASKS][MAX_TASKS], agreement[MAX_TASKS][MAX_TASKS];
+    float (*draws)[MAX_TASKS], (*agreement)[MAX_TASKS]; /* a row for each source */
     Kinship kinship;
     Mistakes mistakes; /* among held-out rows */
 

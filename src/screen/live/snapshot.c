@@ -80,6 +80,8 @@ static void find_arrows(Snapshot *snapshot, const Session *session)
 static void assess(Snapshot *snapshot, const Session *session)
 {
     Predictor predictor;
+    snapshot->training.confusion = must_alloc(1, confusion_bytes(snapshot->task_count));
+    snapshot->by_rules[0].confusion = must_alloc(1, confusion_bytes(snapshot->task_count));
     must(predictor_of_votes(&predictor, session->system) &&
          assessment_make(&snapshot->training, &predictor, false, LIVE_ROWS, NULL));
     predictor_free(&predictor);
@@ -152,6 +154,8 @@ void snapshot_free(Snapshot *snapshot)
     series_free(&snapshot->series);
     trace_free(&snapshot->trace);
     text_free(&snapshot->caption);
+    free(snapshot->training.confusion);
+    free(snapshot->by_rules[0].confusion);
     free(snapshot);
 }
 

@@ -43,7 +43,7 @@ static void draw_matrix(const Snapshot *snapshot, const Assessment *assessment, 
         pen_printf(pen, plain(ROLE_MUTED), " %c ", lettered ? task_letter(truth) : ' ');
         draw_task_in(pen, snapshot, truth, label - 3, false);
         for (int answer = 0; answer < tasks; answer++)
-            draw_count(pen, assessment->confusion[truth][answer], truth == answer, width);
+            draw_count(pen, assessment_confused(assessment, truth, answer), truth == answer, width);
         draw_share(pen, assessment_recall(assessment, truth));
         draw_share(pen, assessment_precision(assessment, truth));
     }
