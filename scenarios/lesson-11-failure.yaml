@@ -1,43 +1,48 @@
 title: "Lesson 11: when transfer fails"
-description: Three tasks get advice. It is good, or useless, or true but too small a step to show.
+description: Two tasks have one problem, and a stranger to learn from. One takes its CFs on trust, and one tests them first.
 seed: 1
-trials: 10000
-pace: 400
-parameters: {population: 5000}
+trials: 14000
+pace: 500
+transfer: probing
+parameters: {p_probe: 0.7}
+inputs: [a, b, c, d, e, f, w, x, y, z]
 tasks:
-  - {name: advised, problem: hierarchical-multiplexer, bits: 18, silent: true, hints: [D0^D1^D2]}
-  - {name: misled, problem: hierarchical-multiplexer, bits: 18, silent: true, hints: [D0&D7&D11]}
-  - {name: distant, problem: even-parity, bits: 18, silent: true, hints: [D0^D1^D2]}
+  - {name: stranger, formula: "mux(w, x, y) & z"}
+  - {name: trusting, formula: "mux(a ^ b, c ^ d, e ^ f)", starts_at: 4000, silent: true}
+  - {name: careful, formula: "mux(a ^ b, c ^ d, e ^ f)", starts_at: 9000, silent: true}
+events:
+  - {at: 9000, transfer: auto}
 tour:
-  - open: task
-    task: distant
+  - task: stranger
     pause: true
     say: >
-      Three tasks each get one hint, and test it against their own mistakes before they take it.
-      This one must say whether the number of 1s in 18 bits is even.
-  - highlight: accuracy
-    choices: [only advised, advised and distant, all three]
-    answer: 1
-    say: >
-      advised and distant are each told a true part of their answer, and misled a useless one.
-      Who will be solved?
-  - when: solved
-    task: advised
+      stranger learns first, about w, x, y and z. The two tasks that come later depend only on a to
+      f, so nothing that it knows is of use to them.
+  - when: joined
+    task: trusting
     highlight: accuracy
+    choices: [fewer, as many, more]
+    answer: 3
+    say: >
+      trusting takes stranger's CFs blindly, for 7 in 10 of its picks. How many mistakes will it
+      make, beside its twin?
+  - at: 9000
+    task: trusting
+    highlight: transfers
     reveal: true
     pause: true
     say: >
-      advised is solved in {solved:advised} trials. misled is at {accuracy:misled}, exactly like
-      its twin: its hint explained nothing, so it was never taken and did no harm.
+      It made {mistakes:trusting}, and its twin {twin-mistakes:trusting}: useless CFs crowded out
+      its own. Now careful gets the same problem, but takes only what explains its mistakes.
   - when: end
-    task: distant
-    open: task
+    task: careful
+    highlight: transfers
     pause: true
     say: >
-      distant is at {accuracy:distant}. Its hint is true, but three bits say nothing about the
-      parity of 18, so there is no evidence for it. Transfer needs steps that are small enough.
+      careful made {mistakes:careful} mistakes, and its twin {twin-mistakes:careful}. It tested
+      stranger's CFs, and found no evidence for them. So they did it no harm.
   - when: end
-    task: distant
+    task: trusting
     say: >
-      Things to try: be the teacher. Press w, go down to "Give a hint to", and offer the XOR of
-      D3 to D11. How near must the hints come before it takes them?
+      Things to try: run "mxof compare lesson-11-failure --set p_probe=0.1". How much harm is left
+      when only 1 pick in 10 is blind?

@@ -1,37 +1,43 @@
-title: "Lesson 12: who is related to whom?"
-description: Three measures of one thing. The paper's RelSS, our evidence, and the benefit that can be measured.
+title: "Lesson 12: who helped whom?"
+description: Tasks can have much in common and gain nothing from it. The evidence of help is mistakes that were saved.
 seed: 1
-trials: 14000
+trials: 12000
 pace: 500
 inputs: [a, b, c, d, e, f, g, h, i, j]
 tasks:
-  - {name: odd, formula: a ^ b ^ c ^ d}
-  - {name: gate, formula: (a ^ b ^ c ^ d) & e & f, starts_at: 7000, examples: 120}
-  - {name: either, formula: g & h | i & j, starts_at: 7000}
+  - {name: odd, formula: a ^ b ^ c ^ d ^ e}
+  - {name: gate, formula: (a ^ b ^ c ^ d ^ e) & f, starts_at: 7000}
+  - {name: both, formula: g & h}
+  - {name: echo, formula: "!(g & h)"}
 tour:
   - task: odd
     pause: true
     say: >
-      odd learns first. Then gate, which needs odd's answer, starts with only 120 examples to learn
-      from. either has nothing to do with them.
+      both and echo are one easy problem, with opposite answers. odd is hard, and gate, which
+      starts later, has odd's answer as a part.
   - highlight: relatedness
-    choices: [near 1, about a half, near 0]
-    answer: 3
+    choices: [both and echo, gate, all three]
+    answer: 2
     say: >
-      RelSS, the paper's measure, asks how many CFs two tasks both list. What will it read from odd
-      to gate?
-  - when: solved
-    task: gate
+      Each task has a twin that learns alone. Which of these will make far fewer mistakes than their twins?
+  - at: 4000
+    task: echo
     highlight: relatedness
-    open: zoom
+    pause: true
+    say: >
+      RelSS from both to echo is {relss:both,echo}, yet echo made {mistakes:echo} mistakes, and its
+      twin {twin-mistakes:echo}. Each found the same CFs by itself.
+  - when: end
+    task: gate
+    highlight: transfers
     reveal: true
     pause: true
     say: >
-      RelSS is {relss:odd,gate}, as gate lists odd's answer only inside a larger CF. Evidence asks
-      how much of gate's mistakes odd explained, and finds the link.
+      gate made {mistakes:gate} mistakes, and its twin {twin-mistakes:gate}. RelSS says what tasks
+      have in common. Help takes more: something that is hard to find alone.
   - when: end
     task: gate
     highlight: relatedness
     say: >
-      Things to try: press f twice for measured benefit, which runs it all again with each task
-      silent in turn. Which of the two measures foretold it?
+      Things to try: press f for measured benefit, which runs it all again with each task silent in
+      turn. Does it bear out the arrow in panel 4?

@@ -52,5 +52,5 @@ tour:
       up to about a quarter. For hcarry12, which needs a fourth block of its own, that varies most.
   - when: end
     say: >
-      Things to try: run "mxof compare hierarchical" for 30 seeds. In panel 2, press f three
-      times to measure who really helps whom, and z to set that beside relatedness.
+      Things to try: run "mxof compare hierarchical" for 30 seeds. In panel 2, press f to
+      measure who really helps whom, and see whether panel 4 was right.

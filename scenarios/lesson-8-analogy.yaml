@@ -40,5 +40,5 @@ tour:
       block afresh, and is at {twin-accuracy:hmux18}.
   - when: end
     say: >
-      Things to try: in panel 2, press f for the evidence that RelSS misses. Then run "mxof
-      hierarchical-60", where one shape serves twenty times.
+      Things to try: in panel 4, press Enter to see the shape on both sets of inputs. Then run
+      "mxof hierarchical-60", where one shape serves twenty times.

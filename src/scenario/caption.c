@@ -6,8 +6,9 @@
 #include "base/words.h"
 
 static const char *const blank_names[] = {
-    "trial",     "accuracy", "twin-accuracy", "solved",       "twin-solved",       "relss",
-    "list-size", "best-cf",  "received",      "solved-count", "twin-solved-count", NULL};
+    "trial",         "accuracy",     "twin-accuracy",     "solved",   "twin-solved",
+    "relss",         "list-size",    "best-cf",           "received", "mistakes",
+    "twin-mistakes", "solved-count", "twin-solved-count", NULL};
 
 static bool parse_blank(const Scenario *scenario, char *inside, Blank *blank, MxofError *error)
 {

@@ -287,14 +287,39 @@ TEST(lesson_10_new_digit)
     close_lesson();
 }
 
-TEST(lesson_11_failure)
+static double saving_of(const System *system, const System *twin, int task)
+{
+    return 1 - (double)score_mistakes(&system->tasks[task]->score) /
+                   score_mistakes(&twin->tasks[task]->score);
+}
+
+/* On how many of ten other seeds a claim about the lesson's end holds. */
+static int seeds_bearing_out(bool (*claim)(const System *system, const System *twin))
+{
+    const Setup alone = scenario_twin_setup(lesson);
+    int count = 0;
+    for (int seed = 2; seed < 12; seed++) {
+        System *system = fixture_system(lesson, seed, lesson->trials);
+        System *twin = system_new(&alone, seed, &(MxofError){0});
+        fixture_advance(twin, lesson->trials);
+        count += claim(system, twin);
+        system_free(system);
+        system_free(twin);
+    }
+    return count;
+}
+
+static bool only_trust_does_harm(const System *system, const System *twin)
+{
+    return saving_of(system, twin, 1) < -0.1 && system->tasks[2]->inbox.received == 0;
+}
+
+TEST(lesson_11_failure_holds_on_most_seeds)
 {
     begin_lesson("lesson-11-failure");
-    const System *system = next("advised is solved");
-    assert_false(system_solved_at(system, 1) || system_solved_at(system, 2));
-    assert_near(system_accuracy(system, 1), system_accuracy(player.session->twin, 1), 0);
-    system = next("no evidence for it");
-    assert_true(system->tasks[2]->inbox.received == 0 && system_accuracy(system, 2) < 0.56);
+    assert_true(saving_of(next("crowded out"), player.session->twin, 1) < -0.3);
+    assert_true(only_trust_does_harm(next("did it no harm"), player.session->twin));
+    assert_in_range(seeds_bearing_out(only_trust_does_harm), 8, 10);
     close_lesson();
 }
 
@@ -326,18 +351,18 @@ TEST(steps_go_both_ways_and_a_replay_pauses_at_them)
     close_lesson();
 }
 
+static bool only_the_hard_part_helps(const System *system, const System *twin)
+{
+    return saving_of(system, twin, 1) > 0.5 && saving_of(system, twin, 2) < 0.2 &&
+           saving_of(system, twin, 3) < 0.2 && system_relatedness(system, 2, 3) > 0.3;
+}
+
 TEST(lesson_12_evidence_holds_on_most_seeds)
 {
     begin_lesson("lesson-12-evidence");
-    next("RelSS is 0.00");
-    int agreeing = 0;
-    for (int seed = 2; seed < 12; seed++) {
-        System *system = fixture_system(lesson, seed, 10000);
-        agreeing += system_relatedness(system, 0, 1) < 0.2 && system_evidence(system, 0, 1) > 0.5 &&
-                    system_evidence(system, 0, 2) == 0;
-        system_free(system);
-    }
-    assert_in_range(agreeing, 8, 10);
+    assert_true(system_relatedness(next("by itself"), 2, 3) > 0.5);
+    assert_true(only_the_hard_part_helps(next("hard to find alone"), player.session->twin));
+    assert_in_range(seeds_bearing_out(only_the_hard_part_helps), 8, 10);
     close_lesson();
 }
 
@@ -403,7 +428,7 @@ int main(void)
         cmocka_unit_test(lesson_8_analogy),
         cmocka_unit_test(lesson_9_concepts),
         cmocka_unit_test(lesson_10_new_digit),
-        cmocka_unit_test(lesson_11_failure),
+        cmocka_unit_test(lesson_11_failure_holds_on_most_seeds),
         cmocka_unit_test(steps_go_both_ways_and_a_replay_pauses_at_them),
         cmocka_unit_test(lesson_12_evidence_holds_on_most_seeds),
         cmocka_unit_test(lesson_13_sites_finds_the_strains_on_most_splits),

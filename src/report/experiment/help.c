@@ -39,17 +39,23 @@ static double weight_of(const Loan *loan)
     return loan->gained + loan->lost;
 }
 
-/* A task's answer weighs as much as it took to write down. */
-static int size_of(const FragmentStore *store, int fragment)
-{
-    if (store->fragments[fragment].op == OP_CONCEPT)
-        fragment = literal_fragment(*store_operands(store, fragment));
-    return store->fragments[fragment].leaves;
-}
-
 static int operand_of(const FragmentStore *store, int fragment, int index)
 {
     return literal_fragment(store_operands(store, fragment)[index]);
+}
+
+/* An answer is the same CF under its task's name as spelled out. */
+static int spelled_out(const FragmentStore *store, int fragment)
+{
+    while (store->fragments[fragment].op == OP_CONCEPT)
+        fragment = operand_of(store, fragment, 0);
+    return fragment;
+}
+
+/* A task's answer weighs as much as it took to write down. */
+static int size_of(const FragmentStore *store, int fragment)
+{
+    return store->fragments[spelled_out(store, fragment)].leaves;
 }
 
 static float share_of_operand(const FragmentStore *store, int fragment, int index, int *total)
@@ -82,7 +88,7 @@ static bool counts(const Audit *audit, const Loan *loan)
 static void claim_operands(const Audit *audit, int fragment, int index, int8_t *claims)
 {
     const FragmentStore *lent = &audit->help->store;
-    const int part = audit->account->loans[index].fragment;
+    const int part = spelled_out(lent, audit->account->loans[index].fragment);
     const int arity = lent->fragments[part].arity;
     for (int pass = 0, next = arity; pass < 2 && next == arity; pass++) {
         next = 0;
@@ -96,10 +102,28 @@ static void claim_operands(const Audit *audit, int fragment, int index, int8_t *
             next++;
             if (pass == 1 &&
                 (claims[i] == NO_LOAN ||
-                 lent->fragments[audit->account->loans[claims[i]].fragment].arity < arity))
+                 lent->fragments[spelled_out(lent, audit->account->loans[claims[i]].fragment)]
+                         .arity < arity))
                 claims[i] = (int8_t)index;
         }
     }
+}
+
+/* One that is also written alike comes first. */
+static int loan_equal_to(const Audit *audit, int fragment)
+{
+    const FragmentStore *lent = &audit->help->store;
+    const uint64_t meaning = audit->store->fragments[spelled_out(audit->store, fragment)].hash;
+    int found = NO_LOAN;
+    for (int i = 0; i < audit->account->loan_count; i++) {
+        const int loan = audit->account->loans[i].fragment;
+        if (counts(audit, &audit->account->loans[i]) &&
+            lent->fragments[spelled_out(lent, loan)].hash == meaning &&
+            (found == NO_LOAN ||
+             lent->fragments[loan].hash == audit->store->fragments[fragment].hash))
+            found = i;
+    }
+    return found;
 }
 
 static void audit_fragment(Audit *audit, int fragment, float weight)
@@ -107,17 +131,19 @@ static void audit_fragment(Audit *audit, int fragment, float weight)
     const Fragment *node = &audit->store->fragments[fragment];
     if (fragment < audit->store->attributes)
         return;
+    const int whole = loan_equal_to(audit, fragment);
+    if (whole != NO_LOAN) {
+        audit->owed[whole] += weight;
+        return;
+    }
     int8_t claims[MAX_LEAVES];
     memset(claims, NO_LOAN, (size_t)node->arity);
-    for (int i = 0; i < audit->account->loan_count; i++) {
-        const Fragment *lent = &audit->help->store.fragments[audit->account->loans[i].fragment];
-        if (!counts(audit, &audit->account->loans[i]) || lent->op != node->op)
-            continue;
-        if (lent->hash == node->hash) {
-            audit->owed[i] += weight;
-            return;
-        }
-        if ((node->op == OP_AND || node->op == OP_XOR) && !(lent->summary & ~node->summary))
+    for (int i = 0; (node->op == OP_AND || node->op == OP_XOR) && i < audit->account->loan_count;
+         i++) {
+        const FragmentStore *store = &audit->help->store;
+        const Loan *loan = &audit->account->loans[i];
+        const Fragment *lent = &store->fragments[spelled_out(store, loan->fragment)];
+        if (counts(audit, loan) && lent->op == node->op && !(lent->summary & ~node->summary))
             claim_operands(audit, fragment, i, claims);
     }
     for (int i = 0, total = 0; node->op != OP_CONCEPT && i < node->arity; i++) {
@@ -181,9 +207,14 @@ static void follow_back(Inquest *inquest, int giver, int fragment, float weight)
         follow_holder(inquest, owner == NO_TASK ? giver : owner, operand_of(store, fragment, 0),
                       weight);
     } else {
+        /* Inputs that the target itself joined to an answer are nobody's find. */
+        const bool held = giver >= FIRST_TEACHER ||
+                          store_find(&inquest->system->tasks[giver]->learner.features.store, store,
+                                     fragment) != NO_FRAGMENT;
         for (int i = 0, total = 0; i < store->fragments[fragment].arity; i++)
-            follow_back(inquest, giver, operand_of(store, fragment, i),
-                        weight * share_of_operand(store, fragment, i, &total));
+            if (held || operand_of(store, fragment, i) >= store->attributes)
+                follow_back(inquest, giver, operand_of(store, fragment, i),
+                            weight * share_of_operand(store, fragment, i, &total));
     }
 }
 
@@ -196,7 +227,7 @@ static void find_finders(Loan *loan, const Help *help, const System *system, int
         int best = loan->giver;
         for (int source = 0; source < SOURCES; source++)
             best = inquest.shares[source] > inquest.shares[best] ? source : best;
-        if (i > 0 && inquest.shares[best] < LEAST_FINDERS_SHARE)
+        if (i > 0 && inquest.shares[best] < LEAST_FINDERS_SHARE * total)
             break;
         loan->finders[i] = (Find){best, inquest.shares[best]};
         total += inquest.shares[best];
@@ -314,6 +345,9 @@ void help_note(Help *help, const System *system, const double *twin_mistakes)
         note_loans(help, system, task);
         if (account->loan_count && gap != account->gap)
             share_gap(help, &system->tasks[task]->learner, account, gap - account->gap);
+        const Inbox *inbox = &system->tasks[task]->inbox;
+        for (int i = 0; !account->loan_count && gap != account->gap && i < inbox->source_count; i++)
+            task_set_add(&account->drawn_on, inbox->sources[i]);
         account->gap = gap;
     }
     if (help->store.count > help->compact_above)
@@ -346,11 +380,28 @@ static Arrow *arrow_from(Arrows *arrows, int first, Arrow fresh)
     return &arrows->items[arrows->count++];
 }
 
+/* Blind picks of CFs that a task lists already bring it nothing new, but they do steer it. */
+static void share_equally(Arrows *arrows, const Help *help, int target, double saved)
+{
+    if (saved == 0 || target >= help->task_count)
+        return;
+    const TaskSet sources = help->accounts[target].drawn_on;
+    const int count = max_int(1, task_set_count(sources));
+    for (int i = 0, source = NO_TASK; i < count; i++) {
+        source = task_set_after(sources, source);
+        arrow_from(arrows, arrows->count, (Arrow){source, target, saved / count, NO_LOAN, false});
+    }
+}
+
 /* Gains and losses are not set against each other, so no arrow is larger than the whole. */
 void help_share(Arrows *arrows, const Help *help, int target, double saved)
 {
     const int first = arrows->count;
     const int loans = target < help->task_count ? help->accounts[target].loan_count : 0;
+    if (!loans) {
+        share_equally(arrows, help, target, saved);
+        return;
+    }
     double total = 0;
     double heaviest[MOST_LOANS * MOST_FINDERS] = {0};
     for (int i = 0; i < loans * MOST_FINDERS; i++) {
@@ -360,18 +411,14 @@ void help_share(Arrows *arrows, const Help *help, int target, double saved)
             continue;
         const double weight = (double)find.share * ((saved < 0 ? loan->lost : loan->gained) +
                                                     WEIGHT_OF_A_PICK * loan->picks);
-        Arrow *arrow = arrow_from(arrows, first, (Arrow){find.source, target, 0, NO_LOAN});
+        Arrow *arrow = arrow_from(arrows, first, (Arrow){find.source, target, 0, NO_LOAN, false});
         double *most = &heaviest[arrow - arrows->items - first];
         arrow->loan = weight > *most ? i / MOST_FINDERS : arrow->loan;
         *most = fmax(*most, weight);
         arrow->saved += weight;
         total += weight;
     }
-    if (loans)
-        qsort(arrows->items + first, (size_t)(arrows->count - first), sizeof(Arrow),
-              by_falling_size);
+    qsort(arrows->items + first, (size_t)(arrows->count - first), sizeof(Arrow), by_falling_size);
     for (int i = first; i < arrows->count; i++)
         arrows->items[i].saved *= saved / total;
-    if (!loans && saved != 0)
-        arrow_from(arrows, first, (Arrow){NO_TASK, target, saved, NO_LOAN});
 }

@@ -28,7 +28,8 @@ typedef struct {
 typedef struct {
     Loan loans[MOST_LOANS];
     int loan_count;
-    double gap; /* the twin's mistakes less the task's, when last noted */
+    TaskSet drawn_on; /* those open to it while it parted from its twin with no loan */
+    double gap;       /* the twin's mistakes less the task's, when last noted */
 } Account;
 
 typedef struct {
@@ -39,10 +40,11 @@ typedef struct {
 } Help;
 
 typedef struct {
-    int source; /* NO_TASK if the target took nothing, and yet its luck differs from its twin's */
+    int source; /* NO_TASK in the odd case that there was none */
     int target;
-    double saved; /* mistakes; negative for harm */
-    int loan;     /* the weightiest, in the target's account */
+    double saved;     /* mistakes; negative for harm */
+    int loan;         /* the weightiest, in the target's account; or NO_LOAN */
+    bool only_tested; /* for those who add such arrows */
 } Arrow;
 
 typedef struct {

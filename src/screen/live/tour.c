@@ -28,7 +28,7 @@ static void fill_blank(Text *out, Blank blank, const void *context)
 {
     const Subjects *subjects = context;
     const bool of_twin = blank.kind == BLANK_TWIN_ACCURACY || blank.kind == BLANK_TWIN_SOLVED ||
-                         blank.kind == BLANK_TWIN_SOLVED_COUNT;
+                         blank.kind == BLANK_TWIN_MISTAKES || blank.kind == BLANK_TWIN_SOLVED_COUNT;
     const System *system = of_twin ? subjects->twin : subjects->system;
     if (!system) {
         text_add(out, "(the twin is off)");
@@ -50,6 +50,10 @@ static void fill_blank(Text *out, Blank blank, const void *context)
     case BLANK_LIST_SIZE: text_printf(out, "%d", list->count); break;
     case BLANK_RECEIVED:
         text_add(out, numeral_grouped(system->tasks[task]->inbox.received).text);
+        break;
+    case BLANK_MISTAKES:
+    case BLANK_TWIN_MISTAKES:
+        text_add(out, numeral_grouped(score_mistakes(&system->tasks[task]->score)).text);
         break;
     case BLANK_SOLVED_COUNT:
     case BLANK_TWIN_SOLVED_COUNT: add_solved_count(out, system); break;

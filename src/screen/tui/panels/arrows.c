@@ -61,7 +61,7 @@ static bool is_doubted(const App *app, int agreement)
 
 static void draw_ends(const Snapshot *snapshot, const Arrow *arrow, int width, Pen *pen)
 {
-    const bool untaken = arrow->loan == NO_LOAN;
+    const bool untaken = arrow->only_tested;
     const int untaken_sources = untaken ? snapshot->tasks[arrow->target].untaken : 0;
     const int target = utf8_width(task_name(snapshot, arrow->target));
     const int source = clamp_int(utf8_width(task_name(snapshot, max_int(arrow->source, 0))), 1,
@@ -124,7 +124,7 @@ static void draw_particulars(const App *app, const Arrow *arrow, Pen *pen)
     Pen words = pen_within(pen, (Rect){pen->x, pen->y, pen_room(pen) - (int)seeds.length, 1});
     Text what = {0};
     if (arrow->loan == NO_LOAN)
-        text_add(&what, "it took nothing");
+        text_add(&what, "only CFs that it had");
     else
         describe_loan(&what, app, arrow);
     formula_draw(&words, text_string(&what), words.width, false);
@@ -141,7 +141,7 @@ static void draw_particulars(const App *app, const Arrow *arrow, Pen *pen)
 static void draw_arrow(const App *app, const Arrow *arrow, Pen *pen)
 {
     const Snapshot *snapshot = app->snapshot;
-    const bool untaken = arrow->loan == NO_LOAN && arrow->source != NO_TASK;
+    const bool untaken = arrow->only_tested;
     const int names = min_int(2 * task_name_width(snapshot, 12) + 2, pen->width - 22);
     draw_ends(snapshot, arrow, pen->height > 1 ? pen->width - 22 : max_int(names, 12), pen);
     if (pen->height == 1)
