@@ -72,7 +72,7 @@ static void measure_keys(const char *arguments)
                                            {"c", "Charts"},
                                            {"b", "Rules"},
                                            {"n", "Knowledge network"},
-                                           {"w", "What if?"},
+                                           {"w", "Sheet"},
                                            {"?", "This view"},
                                            {"5", "5 Answers"}};
     for (int i = 0; i < SAMPLES; i++) {
@@ -87,6 +87,28 @@ static void measure_keys(const char *arguments)
     const double before = cpu_seconds(&tty);
     pump_for(&tty, 2);
     printf("CPU while paused: %.2f%%\n", 100 * (cpu_seconds(&tty) - before) / 2);
+    tty_quit(&tty);
+}
+
+/* Each key makes a formula that is checked, read back with the whole scenario, and drawn. */
+static void measure_typing(const char *arguments)
+{
+    double seconds[SAMPLES];
+    char line[SAMPLES + 32] = "x = D1 + D2 > 0";
+    Tty tty = tty_start(80, 24, "", arguments);
+    tty_expect(&tty, "q quit");
+    tty_do(&tty, "wa", "Esc cancel");
+    tty_do(&tty, line, line);
+    for (int i = 0; i < SAMPLES; i++) {
+        pump_for(&tty, 0.1);
+        line[strlen(line)] = '0';
+        const double started = clock_now();
+        tty_do(&tty, "0", line);
+        seconds[i] = clock_now() - started;
+    }
+    printf("mxof %s, ", arguments);
+    report("a key on the sheet", seconds);
+    tty_do(&tty, "\033", "q quit");
     tty_quit(&tty);
 }
 
@@ -134,6 +156,8 @@ int main(void)
     measure_frame("64 tasks, first frame", "64-tasks.yaml", "Building");
     measure_frame("64 tasks, overview", "64-tasks.yaml", "q quit");
     measure_keys("64-tasks.yaml --pace 0 --trials 1e9");
+    measure_typing("64-tasks.yaml --trials 1e9");
+    measure_typing("64-tasks.yaml --pace 0 --trials 1e9");
     measure_pace(500000);
     measure_pace(2000000);
     measure_memory("hierarchical --pace 0 --no-twin");

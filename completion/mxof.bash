@@ -17,8 +17,9 @@ _mxof() {
     [[ $previous == --* || ${COMP_WORDS[COMP_CWORD]} != = && ${COMP_WORDS[COMP_CWORD - 1]} != = ]] || return 0
     ((COMP_CWORD > 1)) || command=
     # generated: completion
-    commands='list check run compare report cv predict rules aselm record'
+    commands='new list check run compare report cv predict rules aselm record'
     case $command in
+    new) takes='' flags='--help --seed --trials --transfer --jobs --theme --pace --paused --ascii --no-mouse --no-twin' ;;
     list) takes='[NAME]' flags='--help' ;;
     check) takes='SCENARIO' flags='--help --seed --trials --transfer --readout --concepts --teacher --recipe --learner --set --target --ignore --test --holdout --tasks-by --group --data' ;;
     run) takes='SCENARIO' flags='--help --seed --runs --trials --until-solved --transfer --readout --concepts --teacher --recipe --learner --set --target --ignore --test --holdout --tasks-by --group --data --save --save-every --resume --keep --svg --curves --force --jobs --format --quiet' ;;

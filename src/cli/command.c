@@ -16,10 +16,10 @@
 
 enum { MOST_NOTICES = 12 };
 
-const Command *const commands[] = {&watch_command, &list_command,    &check_command,
-                                   &run_command,   &compare_command, &report_command,
-                                   &cv_command,    &predict_command, &rules_command,
-                                   &aselm_command, &record_command,  NULL};
+const Command *const commands[] = {
+    &watch_command,   &new_command,    &list_command, &check_command,   &run_command,
+    &compare_command, &report_command, &cv_command,   &predict_command, &rules_command,
+    &aselm_command,   &record_command, NULL};
 
 bool command_data(const Options *options, DataOverrides *overrides, Arena *arena, MxofError *error)
 {

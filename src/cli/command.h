@@ -23,8 +23,9 @@ typedef struct {
     bool (*run)(const Options *options, MxofError *error);
 } Command;
 
-extern const Command watch_command, list_command, check_command, run_command, compare_command,
-    report_command, cv_command, predict_command, rules_command, aselm_command, record_command;
+extern const Command watch_command, new_command, list_command, check_command, run_command,
+    compare_command, report_command, cv_command, predict_command, rules_command, aselm_command,
+    record_command;
 
 /* Ends with NULL. */
 extern const Command *const commands[];

@@ -15,7 +15,8 @@
 
 static void add_usage(Text *out, const Command *command)
 {
-    text_printf(out, "mxof %s%s%s", command->name, *command->name ? " " : "", command->operands);
+    text_printf(out, "mxof %s%s%s", command->name, *command->name && *command->operands ? " " : "",
+                command->operands);
 }
 
 static void add_row(TextTable *table, Text *left, const char *right)

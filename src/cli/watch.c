@@ -24,6 +24,14 @@ static void reclaim_input(Scenario *scenario)
     }
 }
 
+/* The files to be written have been checked, and the run may have made them since. */
+static Scenario *load_again(const char *path, const void *flags, MxofError *error)
+{
+    Options options = flags ? *(const Options *)flags : (Options){.no_notices = true};
+    options.force = true;
+    return command_scenario(path, &options, error);
+}
+
 /* The flags that change a run, and --save, are for the first one only. */
 static bool watch_each(Terminal *terminal, const Theme *theme, const Options *options, Model *model,
                        ExitNote *note, MxofError *error)
@@ -46,7 +54,8 @@ static bool watch_each(Terminal *terminal, const Theme *theme, const Options *op
                                      options->jobs,
                                      save_file_claim(flags->save, flags->save_every),
                                      files_list_inputs(inputs, options, model->scenario),
-                                     flags->resume};
+                                     flags->resume,
+                                     {load_again, flags}};
         if (!screen_watch(terminal, theme, model, wishes, &leaving, note, error))
             return false;
         snprintf(name, sizeof name, "%s", model->scenario->path);
@@ -74,6 +83,21 @@ static bool watch(const Options *options, MxofError *error)
     model_free(&model);
     return ok;
 }
+
+static bool watch_new(const Options *options, MxofError *error)
+{
+    Options named = *options;
+    named.operands = (WordList){(const char *[]){NEW_SCENARIO}, 1};
+    return watch(&named, error);
+}
+
+const Command new_command = {"new",
+                             "",
+                             0,
+                             0,
+                             "type tasks of your own on a sheet, and watch them learn",
+                             "seed trials transfer jobs theme pace paused ascii no-mouse no-twin",
+                             watch_new};
 
 const Command watch_command = {
     "",

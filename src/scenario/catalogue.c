@@ -13,9 +13,13 @@ const char *catalogue_topic(const Scenario *scenario)
 
 static int shelf(const Scenario *scenario)
 {
-    static const char *const topics[] = {"Lessons",          "The paper's transfer",
-                                         "Beyond the paper", "Your own problem",
-                                         "Real data",        NULL};
+    static const char *const topics[] = {"Lessons",
+                                         "Type your own",
+                                         "The paper's transfer",
+                                         "Beyond the paper",
+                                         "Your own problem",
+                                         "Real data",
+                                         NULL};
     const int found = words_find(topics, catalogue_topic(scenario));
     return found < 0 ? COUNT_OF(topics) : found;
 }

@@ -157,7 +157,7 @@ static void assert_scenario_replays(const char *arguments)
     remove("what-if.yaml");
     Tty tty = tty_start(100, 24, "", arguments);
     tty_expect(&tty, "finished");
-    tty_do(&tty, "wG\r\r", "which replays this run");
+    tty_do(&tty, "ws\025what-if.yaml\r", "which replays this run");
     tty_quit(&tty);
     assert_int_equal(program_run("check what-if.yaml").status, 0);
 }

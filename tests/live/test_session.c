@@ -126,22 +126,16 @@ TEST(changes_replay_from_the_saved_scenario_and_discard_the_future)
     Scenario *scenario = fixture_scenario(trio);
     Player player = start(scenario);
     play_to(&player, 1234);
-    order(
-        &player,
-        (Order){.kind = ORDER_CHANGE,
-                .event = {.kind = EVENT_TRANSFER, .task = NO_TASK, .transfer = TRANSFER_PROBING}});
+    order(&player, (Order){ORDER_EDIT, .cell.kind = EDIT_TRANSFER, .text = "probing"});
     play_to(&player, 4500);
-    order(&player,
-          (Order){.kind = ORDER_CHANGE, .event.kind = EVENT_ADD, .text = "doomed = carry 6"});
+    order(&player, (Order){ORDER_EDIT, .cell = {EDIT_HINT, 1}, .text = "D4 & D5"});
     play_to(&player, 8200);
     order(&player, (Order){.kind = ORDER_SEEK, .value = 4100});
-    order(&player,
-          (Order){.kind = ORDER_CHANGE, .event.kind = EVENT_ADD, .text = "mine = D0 ^ D14"});
+    order(&player, (Order){ORDER_EDIT, .cell.kind = EDIT_ADD, .text = "mine = D0 ^ D14"});
     assert_int_equal(player.session->present, 4250);
-    order(&player,
-          (Order){.kind = ORDER_CHANGE, .event = {.kind = EVENT_NOISE, .task = 3, .noise = 0.1F}});
+    order(&player, (Order){ORDER_EDIT, .cell = {EDIT_NOISE, 3}, .text = "0.1"});
     play_to(&player, 6001);
-    order(&player, (Order){.kind = ORDER_CHANGE, .event = {.kind = EVENT_RETIRE, .task = 1}});
+    order(&player, (Order){ORDER_EDIT, .cell = {EDIT_RETIRE, 1}});
     play_to(&player, MAX_TRIALS);
     order(&player, (Order){.kind = ORDER_SEEK, .value = 4001});
     play_to(&player, MAX_TRIALS);
@@ -149,7 +143,7 @@ TEST(changes_replay_from_the_saved_scenario_and_discard_the_future)
     Text yaml = {0};
     scenario_write(&yaml, player.session->scenario);
     assert_contains(text_string(&yaml), "{at: 1250, transfer: probing}");
-    assert_lacks(text_string(&yaml), "doomed");
+    assert_lacks(text_string(&yaml), "hint");
     Scenario *saved = fixture_scenario(text_string(&yaml));
     assert_int_equal(saved->trials, 9000);
     assert_equals_headless_run(player.session, saved);
@@ -232,26 +226,25 @@ TEST(stepping_through_a_costly_run_needs_no_replay)
 
 TEST(after_any_what_ifs_the_model_opens)
 {
-    static const Order orders[] = {
-        {ORDER_CHANGE, .event = {.kind = EVENT_ADD, .task = NO_TASK}, .text = "parity 4"},
-        {ORDER_CHANGE, .event = {.kind = EVENT_ADD, .task = NO_TASK}, .text = "wide\t= D11 & D0"},
-        {ORDER_CHANGE, .event = {.kind = EVENT_RETIRE}},
-        {ORDER_CHANGE, .event = {.kind = EVENT_NOISE, .noise = 0.2F}},
-        {ORDER_CHANGE, .event = {.kind = EVENT_HINT}, .text = "D0 ^ D1"},
-        {ORDER_CHANGE, .event = {.kind = EVENT_PROBLEM, .problem = PROBLEM_FORMULA},
-         .text = "D0 & D2"},
-        {ORDER_CHANGE,
-         .event = {.kind = EVENT_TRANSFER, .task = NO_TASK, .transfer = TRANSFER_ANALOGY}},
-        {ORDER_SEEK, .value = 300},
-        {ORDER_SEEK, .value = 1200},
-        {ORDER_RESTART, .value = 1}};
+    static const Order orders[] = {{ORDER_EDIT, .cell.kind = EDIT_ADD, .text = "parity 4"},
+                                   {ORDER_EDIT, .cell.kind = EDIT_ADD, .text = "wide = D11 & D0"},
+                                   {ORDER_EDIT, .cell.kind = EDIT_RETIRE},
+                                   {ORDER_EDIT, .cell.kind = EDIT_REMOVE},
+                                   {ORDER_EDIT, .cell.kind = EDIT_NOISE, .text = "0.2"},
+                                   {ORDER_EDIT, .cell.kind = EDIT_HINT, .text = "D0 ^ D1"},
+                                   {ORDER_EDIT, .cell.kind = EDIT_FORMULA, .text = "D0 & D2"},
+                                   {ORDER_EDIT, .cell.kind = EDIT_TRANSFER, .text = "analogy"},
+                                   {ORDER_UNDO, .value = 0},
+                                   {ORDER_SEEK, .value = 300},
+                                   {ORDER_SEEK, .value = 1200},
+                                   {ORDER_RESTART, .value = 1}};
     Scenario *scenario = fixture_scenario(trio);
     for (int seed = 0; seed < 8; seed++) {
         Random random = {(uint64_t)seed};
         Player player = start(scenario);
         for (int step = 0; step < 12; step++) {
             Order next = orders[random_below(&random, COUNT_OF(orders))];
-            next.event.task = next.event.task == NO_TASK ? NO_TASK : random_below(&random, 5);
+            next.cell.index = random_below(&random, 5);
             play_to(&player, session_trial(player.session) + random_below(&random, 400));
             order(&player, next);
             order(&player, (Order){ORDER_SAVE, random_coin(&random), .text = "any.mxof"});
@@ -272,7 +265,7 @@ TEST(a_change_in_the_past_asks_before_it_drops_a_long_run)
     Scenario *scenario = fixture_scenario(
         "trials: 300000\nparameters: {population: 10, rest: 1000}\ntasks: [{formula: D0}]");
     Player player = start(scenario);
-    Order change = {ORDER_CHANGE, .event = {.kind = EVENT_NOISE, .noise = 0.1F}};
+    Order change = {ORDER_EDIT, .cell.kind = EDIT_NOISE, .text = "10%"};
     play_to(&player, 280000);
     order(&player, (Order){ORDER_SEEK, .value = 1000});
     order(&player, change);

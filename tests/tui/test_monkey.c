@@ -8,7 +8,7 @@
 static void act_at_random(Tty *tty, Random *random, bool with_menu)
 {
     static const char letters[] =
-        " ..+-rR\t\t12345shjkljjl\r\r\r\r\r\177\177\177zzffgG[[]]{}pcbonvwaxeTt?\014\025m";
+        " ..+-rR\t\t12345shjkljjl\r\r\r\r\r\177\177\177zzffgG[[]]{}pcbonvwwaxeTtudi?\014\025m";
     /* A slash is typed only where it is erased again, so no export leaves the scratch folder. */
     static const char *const others[] = {UP,
                                          DOWN,

@@ -20,7 +20,7 @@ static const Shot boolean_shots[] = {
     {"rules", "b", "It expects"},
     {"network", "n", "Knowledge network"},
 
-    {"what-if", "w", "What if?"},
+    {"sheet", "w", "add a task"},
     {"help", "?", "This view"},
     {0},
 };

@@ -141,15 +141,14 @@ TEST(time_moves_both_ways_and_pauses_at_events)
 TEST(what_if_changes_are_saved_and_replay)
 {
     Tty tty = open_at_trial_6000();
-    tty_do(&tty, "[w", "This is the past");
-    tty_do(&tty, "\r", "5,750  transfer becomes probing");
-    tty_do(&tty, "j\rmine = D0 ^ & D1\r", "expected an attribute");
-    tty_expect(&tty, "#             ^ ");
+    tty_do(&tty, "[wgj" RIGHT, "5,750, transfer becomes probing");
+    tty_do(&tty, "amine = D0 ^ & D1\r", "expected an attribute");
+    tty_expect(&tty, "|             ^ ");
     tty_do(&tty, LEFT LEFT LEFT BACK "\r", "mine joins");
-    tty_do(&tty, "j\r", "hmux9 retires");
-    tty_do(&tty, "j" RIGHT "\r0.2\r", "noise of hmajority9 becomes 0.2");
-    tty_do(&tty, "G\r\r", "Saved what-if.yaml");
-    tty_do(&tty, "1 ", "trial 8,750");
+    tty_do(&tty, "gjjd", "hmux9 retires");
+    tty_do(&tty, "j" RIGHT "20\r", "noise of hmajority9 becomes 0.2");
+    tty_do(&tty, "s\025what-if.yaml\r", "Saved what-if.yaml");
+    tty_do(&tty, BACK " ", "trial 8,750");
     json_t *results = program_json("run what-if.yaml");
     Text accuracy = {0};
     text_printf(&accuracy, " %d%%",
@@ -324,23 +323,35 @@ TEST(a_typed_hint_is_followed_and_a_new_problem_is_saved)
 {
     fixture_write("alone.yaml", "trials: 3000\ntasks: [{name: t, problem: even-parity, bits: 14}]");
     Tty tty = tty_start(80, 24, "", "alone.yaml --paused --pace 0");
-    tty_do(&tty, "wjjjj\rD0^D1^D2^D3^D4^D5^D6^D7^D8^D9^D10^D11^D12^D13\r", "t gets the hint");
+    tty_do(&tty, ".", "trial 250 ");
+    tty_do(&tty, "wiD0^D1^D2^D3^D4^D5^D6^D7^D8^D9^D10^D11^D12^D13\r", "t gets the hint");
     tty_do(&tty, "4 ", "adopted");
     tty_expect(&tty, "finished");
-    tty_do(&tty, "wjjjjj\rD0 & D1\r", "t becomes D0 & D1");
-    tty_do(&tty, "j\r\025changed.yaml\r", "Saved changed.yaml");
+    tty_do(&tty, "w\r\025D0 & D1\r", "t becomes D0 & D1");
+    tty_do(&tty, "s\025changed.yaml\r", "Saved changed.yaml");
     tty_quit(&tty);
     assert_contains(program_run("rules changed.yaml --trials 9000").out, "t = D0 & D1");
 }
 
-TEST(a_class_can_be_brought_in_late_with_few_examples)
+TEST(a_new_sheet_takes_pastes_and_follows_its_file)
 {
-    Tty tty = tty_start(80, 24, "", "iris --pace 0 --trials 2000");
-    tty_expect(&tty, "the read-out with them");
-    tty_do(&tty, "wj" RIGHT "\r\r", "Restarted");
-    tty_do(&tty, "G\r\025late.yaml\r", "Saved late.yaml");
-    assert_contains(fixture_read("late.yaml"), "examples: 5, starts_at: 1000");
-    tty_quit(&tty);
+    Tty tty = tty_start(80, 24, "", "new --pace 0");
+    tty_expect(&tty, "add a task");
+    assert_contains(text_string(&tty.output), "\033[?2004h");
+    tty_do(&tty, "\033[200~quiet = lamp & away\rgröße = quiet | day\r\033[201~\r", "quiet | day");
+    tty_expect_gone(&tty, "Esc cancel");
+    tty_do(&tty, "a夜 = hour >= 22\r", "夜 joins");
+    tty_do(&tty, "s\025fresh.yaml\r", "Saved fresh.yaml");
+    assert_contains(fixture_read("fresh.yaml"), "{name: größe, formula: quiet | day, starts_at");
+    fixture_write("fresh.yaml", "tasks: [{name: other, formula: D0 &}]");
+    tty_do(&tty, "j", "fresh.yaml has changed");
+    tty_do(&tty, "r", "fresh.yaml:1:");
+    fixture_write("fresh.yaml", "trials: 500\ntasks: [{name: other, formula: D0 & D1}]");
+    tty_do(&tty, "r", "D0 & D1");
+    tty_send(&tty, "q");
+    assert_int_equal(tty_wait(&tty), 0);
+    assert_contains(text_string(&tty.output), "\033[?2004l");
+    tty_free(&tty);
 }
 
 int main(void)
@@ -363,7 +374,7 @@ int main(void)
         cmocka_unit_test(a_stalled_task_says_what_to_try),
         cmocka_unit_test(the_adder_shows_its_sum_its_network_and_unfolds_a_concept),
         cmocka_unit_test(a_typed_hint_is_followed_and_a_new_problem_is_saved),
-        cmocka_unit_test(a_class_can_be_brought_in_late_with_few_examples),
+        cmocka_unit_test(a_new_sheet_takes_pastes_and_follows_its_file),
     };
     fixture_enter_scratch();
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -15,6 +15,7 @@
 #define QUIET_SEEK_SECONDS 0.15
 #define MOST_ARREARS_SECONDS 0.25
 #define RATE_SECONDS 0.5
+#define WATCH_SECONDS 0.5 /* between looks at the scenario's file */
 
 /* Snapshots take at most one part in this many of the thread's time. */
 enum { SNAPSHOT_SHARE = 25 };
@@ -42,7 +43,7 @@ struct Live {
     bool stale;    /* the last snapshot is out of date */
     int slice;     /* the trials that fit SLICE_SECONDS */
     double owed;   /* trials that the pace has made due */
-    double paid_at, next_frame, rate_since;
+    double paid_at, next_frame, next_look, rate_since;
     int rate_trials;
 };
 
@@ -142,7 +143,7 @@ static void obey(Live *live, Queued *queued)
     const bool was_seeking = player_is_seeking(&live->player);
     player_obey(&live->player, &queued->order);
     const bool asks = queued->order.kind == ORDER_QUIT || queued->order.kind == ORDER_RESTART ||
-                      queued->order.kind == ORDER_CHANGE;
+                      queued->order.kind == ORDER_EDIT || queued->order.kind == ORDER_UNDO;
     free(queued);
     const double now = clock_now();
     if (!was_busy) {
@@ -167,10 +168,14 @@ static void serve(void *argument)
             obey(live, queued);
         wait = !ordered && player_is_busy(&live->player) ? work(live) : 0;
         const bool busy = player_is_busy(&live->player);
+        if (clock_now() >= live->next_look) {
+            live->stale |= sheet_file_look(&live->player.playback.file);
+            live->next_look = clock_now() + WATCH_SECONDS;
+        }
         if (live->stale && (!busy || clock_now() >= live->next_frame))
             publish(live);
         if (!busy)
-            wait = INFINITY;
+            wait = live->player.playback.file.stamp ? WATCH_SECONDS : (double)INFINITY;
     }
 }
 
@@ -203,6 +208,7 @@ Live *live_start(Session *session, LiveOptions options, MxofError *error)
     pthread_cond_init(&live->ordered, NULL);
     player_init(&live->player, session, options.paused,
                 workers_new(min_int(options.jobs, session->scenario->task_count)));
+    sheet_file_init(&live->player.playback.file, session->scenario, options.loader);
     live->player.saver.file = options.file;
     live->player.saver.file_trials = options.file_trials;
     publish(live);

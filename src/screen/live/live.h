@@ -15,7 +15,8 @@ typedef struct {
     int wake_fd;
     SaveFile file;
     int file_trials; /* of the resumed model, if it is in that file */
-    bool by_hand;    /* there is no thread, and live_crank does its work */
+    ScenarioLoader loader;
+    bool by_hand; /* there is no thread, and live_crank does its work */
 } LiveOptions;
 
 /* Borrows the session until live_stop. There is a first snapshot at once. NULL on failure. */

@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "base/number.h"
-#include "scenario/task_line.h"
+#include "screen/live/revise.h"
 
 static const int paces[] = {1,   2,    5,    10,   20,    50,    100,   200,
                             500, 1000, 2000, 5000, 10000, 20000, 50000, 100000};
@@ -37,6 +37,8 @@ static void follow_tour(Player *player)
     Tour *tour = &session->tour;
     const int next = tour_neighbour(tour, 1);
     const TourStep *step = NULL;
+    if (session_tour_is_over(session))
+        return;
     if (next >= 0 && tour->trials[next] <= session_trial(session)) {
         tour->reached = next + 1;
         step = &session->scenario->tour[next];
@@ -172,7 +174,7 @@ static void toggle_pause(Player *player)
     if (!player->playback.paused)
         follow_tour(player);
     if (finished && reached == session->tour.reached)
-        notify(player, "The run has ended: [ goes back, r restarts, w tries a change.");
+        notify(player, "The run has ended: [ goes back, r restarts, w opens the sheet.");
 }
 
 /* A step that has yet to come is played to at the usual pace, or when asked again at full speed. */
@@ -215,19 +217,118 @@ static bool asks_first(Player *player, const Order *order, int trial, const char
     return true;
 }
 
+static bool asks_about_sheet(Player *player, const Order *order)
+{
+    if (order->waived || order->reply || !sheet_is_unsaved(&player->playback.file, player->session))
+        return false;
+    notify(player, "Your changes to the sheet are not saved. Save them as a scenario?");
+    player->playback.question = QUESTION_SHEET;
+    return true;
+}
+
+static bool asks_about_trials(Player *player, const Order *order, int from)
+{
+    return asks_first(player, order, max_int(from, 0),
+                      from == AFRESH ? "Restart and lose them?" : "Change the past and lose them?");
+}
+
+/* Once the run has taken another course. */
+static bool go_on_from(Player *player, int from, int trial, MxofError *error)
+{
+    saver_note_turn(&player->saver, max_int(from, 0));
+    if (!seek(player, min_int(trial, player->session->scenario->trials), error))
+        return false;
+    if (from == AFRESH && !player_is_seeking(player))
+        follow_tour(player);
+    return true;
+}
+
 static bool restart(Player *player, const Order *order, MxofError *error)
 {
     Session *session = player->session;
-    if (asks_first(player, order, 0, "Restart and lose them?"))
+    SheetFile *file = &player->playback.file;
+    sheet_file_look(file);
+    const bool reading = file->changed && !order->value;
+    if ((reading && asks_about_sheet(player, order)) || asks_about_trials(player, order, AFRESH))
         return true;
-    saver_note_turn(&player->saver, 0);
-    player->playback.seeking = -1;
-    if (!session_restart(session,
-                         (session->scenario->seed + order->value) % ((int64_t)MAX_SEED + 1),
-                         order->newcomer, error))
+    const int64_t seed = (session->scenario->seed + order->value) % ((int64_t)MAX_SEED + 1);
+    const bool edited =
+        session->scenario->event_count > session_revision(session)->version.scripted;
+    Scenario *read = reading ? sheet_file_read(file, error) : NULL;
+    Revision next;
+    const bool ok = reading
+                        ? read && revision_commit(session, revision_of_file(session, read), error)
+                    : edited || order->value ? revision_of_restart(&next, session, seed, error) &&
+                                                   revision_commit(session, next, error)
+                                             : session_follow(session, AFRESH, error);
+    if (ok && reading)
+        notify(player, "Read %.300s again, and restarted.", file->path);
+    else if (ok)
+        notify(player, "Restarted with seed %lld%s.", (long long)seed,
+               edited ? ", and the sheet as it stands" : "");
+    return ok && go_on_from(player, AFRESH, 0, error);
+}
+
+static void tell_edit(Player *player, EditKind kind, int from)
+{
+    const Scenario *scenario = player->session->scenario;
+    const Setup setup = scenario_setup(scenario);
+    const Event joining = {.kind = EVENT_ADD, .task = scenario->task_count - 1};
+    Text text = {0};
+    if (from == AFRESH) {
+        text_add(&text, "The run starts again, with the sheet as it stands");
+    } else {
+        text_printf(&text, "At trial %s, ", numeral_grouped(from).text);
+        event_describe(&text, &setup,
+                       kind == EDIT_ADD ? &joining : &scenario->events[scenario->event_count - 1]);
+    }
+    notify(player, "%s.%s%s", text_string(&text), kind == EDIT_RETIRE ? " d again removes it." : "",
+           player->playback.paused ? " Space goes on." : "");
+    text_free(&text);
+}
+
+/* A run that starts again for one task's sake goes straight to where that task joins. */
+static bool edit(Player *player, const Order *order, MxofError *error)
+{
+    Session *session = player->session;
+    const Edit edit = {order->cell.kind, order->cell.index, order->text};
+    Revision next;
+    if (!revision_of_edit(&next, session, edit, order->value, error))
         return false;
-    notify(player, "Restarted with seed %lld.", (long long)session->scenario->seed);
-    follow_tour(player);
+    const int from = next.version.from;
+    if (asks_about_trials(player, order, from)) {
+        version_free(&next.version);
+        return true;
+    }
+    const int joins =
+        edit.kind <= EDIT_START ? next.version.scenario->tasks[edit.index].starts_at : 0;
+    if (!revision_commit(session, next, error))
+        return false;
+    tell_edit(player, edit.kind, from);
+    return go_on_from(player, from, from == AFRESH ? min_int(joins, next.trial) : from, error);
+}
+
+static bool undo(Player *player, const Order *order, MxofError *error)
+{
+    const Revision last = *session_revision(player->session);
+    const int from = last.version.from;
+    if (last.previous < 0)
+        return error_input(error, "There is nothing to undo.");
+    if (asks_about_trials(player, order, from))
+        return true;
+    notify(player, "Undone, and back at trial %s.", numeral_grouped(last.trial).text);
+    return revision_undo(player->session, error) && go_on_from(player, from, last.trial, error);
+}
+
+static bool save_sheet(Player *player, const char *path, MxofError *error)
+{
+    const char *lost;
+    if (!sheet_file_save(&player->playback.file, player->session, path, &lost, error))
+        return false;
+    if (lost)
+        notify(player, "Saved %s. Its data is not at %s, so correct that line.", path, lost);
+    else
+        notify(player, "Saved %s, which replays this run.", path);
     return true;
 }
 
@@ -240,26 +341,6 @@ static void cycle_auto_pause(Player *player)
     player->playback.auto_pause =
         (AutoPause)((player->playback.auto_pause + 1) % COUNT_OF(meanings));
     notify(player, "%s", meanings[player->playback.auto_pause]);
-}
-
-static bool change(Player *player, const Order *order, MxofError *error)
-{
-    Session *session = player->session;
-    if (asks_first(player, order, session_trial(session), "Change the past and lose them?"))
-        return true;
-    const int length = session->scenario->trials;
-    TaskLine line = {0};
-    Event event = order->event;
-    event.formula = event.kind >= EVENT_HINT ? order->text : NULL;
-    if ((order->event.kind == EVENT_ADD &&
-         !task_line_parse(&line, session->scenario->formula_names, order->text, error)) ||
-        !session_change(session, event, &line.task, error))
-        return false;
-    saver_note_turn(&player->saver, session_trial(session));
-    notify(player, "At trial %s, %s.%s", numeral_grouped(session_trial(session)).text,
-           session->timeline.items[session->timeline.count - 1].text,
-           session->scenario->trials > length ? " The run is now longer." : "");
-    return true;
 }
 
 static bool save(Player *player, const char *path, bool present, MxofError *error)
@@ -279,6 +360,8 @@ static void quit(Player *player, const Order *order)
                        : order->reply == REPLY_NO || !*saver->file.path ? NULL
                                                                         : saver->file.path;
     MxofError error;
+    if (asks_about_sheet(player, order))
+        return;
     if (order->reply == REPLY_NONE && saver_would_overwrite(saver, session)) {
         notify(player, "%.400s holds other work, of %s trials. Replace it with this run, of %s?",
                path, numeral_grouped(saver->file_trials).text,
@@ -331,7 +414,9 @@ void player_obey(Player *player, const Order *order)
         ok = session_trace(player->session, order->value, &error);
         break;
     case ORDER_SAVE: ok = save(player, order->text, order->value, &error); break;
-    case ORDER_CHANGE: ok = change(player, order, &error); break;
+    case ORDER_EDIT: ok = edit(player, order, &error); break;
+    case ORDER_UNDO: ok = undo(player, order, &error); break;
+    case ORDER_SAVE_SHEET: ok = save_sheet(player, order->text, &error); break;
     case ORDER_QUIT: quit(player, order); break;
     }
     if (!ok)

@@ -13,17 +13,19 @@ typedef enum {
     ORDER_STEP,
     ORDER_FASTER,
     ORDER_SLOWER,
-    ORDER_RESTART,   /* value: what to add to the seed; and newcomer */
+    ORDER_RESTART,   /* value: what to add to the seed; with 0, a changed file is read */
     ORDER_SEEK,      /* value: the trial */
     ORDER_SKIP,      /* value: trials from here, either way */
     ORDER_JUMP,      /* value: -1 or 1, to the nearest event of the timeline that way */
     ORDER_TURN_PAGE, /* value: -1 or 1, to the step of the tour that way */
 
     ORDER_CYCLE_AUTO_PAUSE,
-    ORDER_TRACE,  /* value: the task */
-    ORDER_CHANGE, /* event, and text: the task to add, as a line */
-    ORDER_SAVE,   /* text: the model's path; value: whether the present is meant */
-    ORDER_BOOKS,  /* books: the tasks whose rules are wanted */
+    ORDER_TRACE, /* value: the task */
+    ORDER_EDIT,  /* cell and text; value: whether it takes the place of the last one */
+    ORDER_UNDO,
+    ORDER_SAVE_SHEET, /* text: its path */
+    ORDER_SAVE,       /* text: the model's path; value: whether the present is meant */
+    ORDER_BOOKS,      /* books: the tasks whose rules are wanted */
     ORDER_QUIT,
 } OrderKind;
 
@@ -34,8 +36,8 @@ typedef struct {
     int value;
     Reply reply; /* to the question that this order raised before */
     TaskSet books;
-    Event event;
-    Newcomer newcomer;
+    bool waived; /* the user has agreed to lose what is not saved of the sheet */
+    Edit cell;
     const char *text;
 } Order;
 
@@ -55,7 +57,8 @@ void player_init(Player *player, Session *session, bool paused, Workers *workers
 /* Whether it acts on the moment that a seek leads to, and so must wait for the seek. */
 static inline bool order_awaits_seek(const Order *order)
 {
-    return order->kind == ORDER_TRACE || order->kind == ORDER_SAVE || order->kind == ORDER_CHANGE;
+    return order->kind == ORDER_TRACE || order->kind == ORDER_SAVE ||
+           (order->kind == ORDER_EDIT && !order->value);
 }
 
 /* Pauses wherever a seek has got to. */

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "base/must.h"
-#include "scenario/definitions.h"
 #include "scenario/model/model.h"
 
 #define QUICK_REPLAY_COST 5e8
@@ -78,24 +77,12 @@ static bool begin_history(Session *session, MxofError *error)
     return true;
 }
 
-bool session_restart(Session *session, int64_t seed, Newcomer newcomer, MxofError *error)
+static bool restart(Session *session, MxofError *error)
 {
-    /* Until it has begun again, the old systems do not fit the scenario. */
-    session->broken = true;
-    /* The arena stays, since snapshots may still point to the text of added tasks. */
-    scenario_assign(session->scenario, session->original);
-    session->scenario->seed = seed;
-    if (newcomer.examples) {
-        session->scenario->tasks[newcomer.task].examples = newcomer.examples;
-        session->scenario->tasks[newcomer.task].starts_at = session->scenario->trials / 2;
-        session->scenario->overridden = true;
-    }
-
     tour_truncate(&session->tour, -1);
     checkpoints_truncate(&session->checkpoints, -1);
     text_free(&session->resumed);
     session->present = session->start = 0;
-    session->run++;
     return begin_history(session, error);
 }
 
@@ -103,11 +90,14 @@ Session *session_new(const Scenario *scenario, bool twinned, MxofError *error)
 {
     Session *session = must_alloc(1, sizeof *session);
     session->original = scenario;
-    session->scenario = scenario_borrow(scenario);
-
     session->twinned = twinned;
-    must(session->scenario != NULL);
-    if (session_restart(session, scenario->seed, (Newcomer){0}, error))
+    must(RESERVE(session->revisions, session->revision_capacity, 1));
+    session->revisions[session->revision_count++] =
+        (Revision){{scenario_borrow(scenario), .scripted = scenario->event_count},
+                   -1,
+                   .edit.kind = EDIT_NOTHING};
+    must(session->revisions->version.scenario != NULL);
+    if (session_follow(session, AFRESH, error))
         return session;
     session_free(session);
     return NULL;
@@ -193,8 +183,9 @@ void session_free(Session *session)
     checkpoints_truncate(&session->checkpoints, -1);
     tour_truncate(&session->tour, -1);
     series_free(&session->series);
-    scenario_free(session->scenario);
-
+    while (session->revision_count)
+        version_free(&session->revisions[--session->revision_count].version);
+    free(session->revisions);
     free(session);
 }
 
@@ -253,77 +244,36 @@ bool session_trace(Session *session, int task, MxofError *error)
     return true;
 }
 
-/* The user's events come after the original's, in order of time. */
-static void drop_later_changes(Scenario *scenario, const Scenario *original, int trial)
-{
-    while (scenario->event_count > original->event_count &&
-           scenario->events[scenario->event_count - 1].at > trial)
-        scenario->task_count -= scenario->events[--scenario->event_count].kind == EVENT_ADD;
-}
-
-static bool add_change(Scenario *scenario, Event *event, const TaskSpec *task, MxofError *error)
-{
-    if (event->kind == EVENT_ADD) {
-        TaskSpec added = *task;
-        added.starts_at = event->at;
-        event->task = scenario->task_count;
-        if (!scenario_add_task_copy(scenario, added, error) ||
-            !scenario_check_size(scenario, error))
-            return false;
-    }
-    if (event->task >= scenario->task_count)
-        return error_input(error, "That task has not been added yet at this moment.");
-    event->formula = event->formula ? arena_text(&scenario->arena, event->formula) : NULL;
-    must(!scenario->arena.failed);
-    return scenario_add_event(scenario, *event, error) && scenario_link(scenario, NULL, error);
-}
-
-static bool edit_scenario(Session *session, Event *event, const TaskSpec *task, MxofError *error)
-{
-    Scenario *scenario = session->scenario;
-    Scenario *before = scenario_borrow(scenario);
-    must(before != NULL);
-    drop_later_changes(scenario, session->original, event->at);
-    const bool ok = add_change(scenario, event, task, error);
-
-    const int room = event->kind == EVENT_RETIRE ? 0 : (session->original->trials + 1) / 2;
-    if (ok)
-        scenario->trials = max_int(scenario->trials, min_int(MAX_TRIALS, event->at + room));
-    else
-        scenario_assign(scenario, before);
-    scenario_free(before);
-    return ok;
-}
-
-bool session_change(Session *session, Event event, const TaskSpec *task, MxofError *error)
+bool session_finish_epoch(Session *session, int trial, MxofError *error)
 {
     const int now = session_trial(session);
-    event.at = round_up(now, session->system->epoch);
-    if (event.kind == EVENT_TRANSFER && session->system->setup.apart)
-        return error_input(
-            error, "These tasks began alone, each with tests of its own, so they cannot trade.");
-    if (event.at >= MAX_TRIALS)
-        return error_input(error, "The run is at the limit of its length.");
-    /* Finish the epoch under the old scenario, so that a refused change leaves no trace. */
-    if (event.at > now && event.at <= session->scenario->trials &&
-        !advance_both(session, event.at - now, error))
-        return false;
-    if (!edit_scenario(session, &event, task, error))
-        return false;
-    if (session_trial(session) < event.at && !advance_both(session, event.at - now, error))
-        return false;
+    return now >= trial || trial != round_up(now, session->system->epoch) ||
+           advance_both(session, trial - now, error);
+}
 
-    session->present = session->recorded = event.at;
+bool session_follow(Session *session, int from, MxofError *error)
+{
+    const bool there = from != AFRESH && !session->broken && session_trial(session) == from;
+    session->scenario = session_revision(session)->version.scenario;
     session->run++;
-    series_truncate(&session->series, event.at);
-    series_fit(&session->series, session->scenario->task_count);
-    checkpoints_truncate(&session->checkpoints, event.at);
-    tour_truncate(&session->tour, event.at);
-    timeline_truncate(&session->timeline, event.at);
+    /* Until they have followed, the old systems do not fit the scenario. */
+    session->broken = true;
+    if (from == AFRESH)
+        return restart(session, error);
+
     const Setup setup = scenario_setup(session->scenario);
     const Setup twin_setup = scenario_twin_setup(session->scenario);
+    if (from <= session->recorded)
+        timeline_revise(&session->timeline, &setup, from);
+    session->present = min_int(session->present, from);
+    session->recorded = min_int(session->recorded, from);
+    series_truncate(&session->series, from);
+    series_fit(&session->series, session->scenario->task_count);
+    checkpoints_truncate(&session->checkpoints, from);
+    tour_truncate(&session->tour, from);
+    if (!there || setup.task_count < session->system->task_count)
+        return session_approach(session, min_int(from, session_trial(session)), error);
     session->broken = !system_follow(session->system, &setup, error) ||
                       (session->twin && !system_follow(session->twin, &twin_setup, error));
-    timeline_add_event(&session->timeline, session->system, &event);
     return !session->broken;
 }

@@ -7,6 +7,7 @@
 #define MXOF_SCREEN_LIVE_SESSION_H
 
 #include "screen/live/checkpoints.h"
+#include "screen/live/edit.h"
 #include "screen/live/series.h"
 #include "screen/live/timeline.h"
 #include "screen/live/tour.h"
@@ -16,15 +17,25 @@
  * is never 0. */
 typedef int RunStamp;
 
-/* A class of data that is to join half-way, with so many examples. All zeros is none. */
+/* A version of the scenario, and how the user came to it. */
 typedef struct {
-    int task, examples;
-} Newcomer;
+    Version version;
+    int previous;    /* that undoing returns to, or -1 */
+    Edit edit;       /* without its text */
+    int trial;       /* at which that was made */
+    int work;        /* tells apart what the user has typed; 0 for nothing */
+    bool changed;    /* by the user, since it was read */
+    bool off_script; /* in a way that its tour did not ask for */
+} Revision;
 
 typedef struct {
     RunStamp run;
     const Scenario *original;
-    Scenario *scenario;
+    Scenario *scenario;  /* of the current revision */
+    Revision *revisions; /* all there have been, since snapshots may still point to their text */
+    int revision, revision_count, revision_capacity;
+    int takes;      /* counts the times that a changed scenario has gone over the same trials */
+    bool tour_told; /* to its end */
     System *system, *twin; /* the twin may be NULL */
     bool twinned;
     bool broken;      /* memory ran out in mid-trial, so the systems are not to be trusted */
@@ -74,8 +85,16 @@ static inline int session_trial(const Session *session)
     return session->system->trial;
 }
 
-/* Starts the original scenario afresh. */
-bool session_restart(Session *session, int64_t seed, Newcomer newcomer, MxofError *error);
+static inline const Revision *session_revision(const Session *session)
+{
+    return &session->revisions[session->revision];
+}
+
+/* A tour that has been told steps aside once the user changes the run. */
+static inline bool session_tour_is_over(const Session *session)
+{
+    return session->tour_told && session_revision(session)->changed;
+}
 
 /* Advances by at most `trials`, stopping at the end of the epoch or of the run. */
 bool session_advance(Session *session, int trials, MxofError *error);
@@ -86,11 +105,11 @@ bool session_approach(Session *session, int trial, MxofError *error);
 /* Runs one trial, and records the task's. */
 bool session_trace(Session *session, int task, MxofError *error);
 
-/*
- * Makes a change at the end of the current epoch, discarding the future. `task` is read for
- * EVENT_ADD. Except for a retirement, the run is lengthened if less than half of its first length
- * is left.
- */
-bool session_change(Session *session, Event event, const TaskSpec *task, MxofError *error);
+/* Goes on to the end of this epoch, if that is at the trial. It may lie past the run's end. */
+bool session_finish_epoch(Session *session, int trial, MxofError *error);
+
+/* Takes up the current revision, which agrees with the run up to a trial, or starts AFRESH. What
+ * came later is discarded, and the session may be left at an earlier moment. */
+bool session_follow(Session *session, int from, MxofError *error);
 
 #endif

@@ -112,8 +112,11 @@ Snapshot *snapshot_take(const Session *session, const Playback *playback, TaskSe
     snapshot->concepts = system_has_concepts(system);
     snapshot->transfer = setup_transfer_at(&system->setup, system_epoch_start(system));
     snapshot->twinned = session->twinned;
-    snapshot->altered = scenario->overridden || scenario->seed != session->original->seed ||
-                        scenario->event_count != session->original->event_count;
+    snapshot->altered =
+        scenario->overridden || (session_revision(session)->off_script && !session->tour_told);
+    snapshot->takes = session->takes;
+    snapshot->scripted = session_revision(session)->version.scripted;
+    snapshot->unsaved = sheet_is_unsaved(&playback->file, session);
     snapshot->task_count = system->task_count;
     for (int task = 0; task < system->task_count; task++)
         view_task(&snapshot->tasks[task], session, task, task_set_has(books, task));
@@ -132,7 +135,9 @@ Snapshot *snapshot_take(const Session *session, const Playback *playback, TaskSe
     memcpy(snapshot->timeline.items, session->timeline.items,
            (size_t)session->timeline.count * sizeof(TimelineEvent));
     trace_copy(&snapshot->trace, &session->trace);
-    snapshot->tour_step = session->tour.reached - 1;
+    const bool aside =
+        session_tour_is_over(session) && session->tour.reached != scenario->tour_count;
+    snapshot->tour_step = aside ? -1 : session->tour.reached - 1;
     if (snapshot->tour_step >= 0)
         text_add(&snapshot->caption, text_string(&session->tour.captions[snapshot->tour_step]));
     return snapshot;

@@ -3,7 +3,7 @@
 #define MXOF_SCREEN_LIVE_SNAPSHOT_H
 
 #include "report/predict/assessment.h"
-#include "screen/live/session.h"
+#include "screen/live/sheet_file.h"
 
 /* Below this pace, more threads would only spend their time waiting. */
 enum { THREADED_PACE = 20000 };
@@ -12,7 +12,13 @@ enum { THREADED_PACE = 20000 };
 typedef enum { STOP_NEVER, STOP_AT_SOLVED, STOP_AT_ALL } AutoPause;
 
 /* What the user must decide before an order can be obeyed. */
-typedef enum { QUESTION_NONE, QUESTION_DISCARD, QUESTION_SAVE, QUESTION_REPLACE } Question;
+typedef enum {
+    QUESTION_NONE,
+    QUESTION_DISCARD,
+    QUESTION_SAVE,
+    QUESTION_REPLACE,
+    QUESTION_SHEET
+} Question;
 
 typedef struct {
     bool paused;
@@ -23,7 +29,8 @@ typedef struct {
     AutoPause auto_pause;
     Question question; /* that the notice asks */
     bool finished;     /* the user has quit, and all is saved */
-    int notices;       /* counts them, so that each is shown once */
+    SheetFile file;
+    int notices; /* counts them, so that each is shown once */
     bool notice_is_error;
     char notice[sizeof((MxofError *)0)->message];
 } Playback;
@@ -62,9 +69,11 @@ typedef struct {
     TransferMode transfer;
     bool concepts; /* answers are being distilled for the others */
     bool twinned;
+    int takes, scripted; /* as in a Session and a Version */
+    bool unsaved;        /* the sheet is */
     bool
         measures_help; /* the twin is the same learner alone, and mistakes cannot be got by heart */
-    bool altered;      /* by the user, since its tour was written */
+    bool altered;      /* in a way that its tour was not written for */
     int task_count;
     Assessment training,
         by_rules[2]; /* with data; the latter as in series_assess, with the twin's */

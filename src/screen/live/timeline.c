@@ -21,11 +21,11 @@ static void add(Timeline *timeline, int trial, TimelineKind kind, Text *text)
     text_free(text);
 }
 
-void timeline_add_event(Timeline *timeline, const System *system, const Event *event)
+static void add_event(Timeline *timeline, const Setup *setup, int trial, const Event *event)
 {
     Text text = {0};
-    event_describe(&text, &system->setup, event);
-    add(timeline, system->trial, TIMELINE_CHANGE, &text);
+    event_describe(&text, setup, event);
+    add(timeline, trial, TIMELINE_CHANGE, &text);
 }
 
 static void record_solved(Timeline *timeline, const System *system, int since, TimelineKind kind)
@@ -44,17 +44,16 @@ static void record_solved(Timeline *timeline, const System *system, int since, T
     }
 }
 
-static void record_changes(Timeline *timeline, const System *system, int since)
+static void record_changes(Timeline *timeline, const Setup *setup, int since, int trial)
 {
-    const Setup *setup = &system->setup;
     for (int task = 0; task < setup->task_count; task++)
         if (setup->tasks[task].starts_at > max_int(since, 0) &&
-            setup->tasks[task].starts_at <= system->trial)
-            timeline_add_event(timeline, system, &(Event){.kind = EVENT_ADD, .task = task});
+            setup->tasks[task].starts_at <= trial)
+            add_event(timeline, setup, trial, &(Event){.kind = EVENT_ADD, .task = task});
     for (int i = 0; i < setup->event_count; i++) {
         const Event *event = &setup->events[i];
-        if (event->kind != EVENT_ADD && event->at > since && event->at <= system->trial)
-            timeline_add_event(timeline, system, event);
+        if (event->kind != EVENT_ADD && event->at > since && event->at <= trial)
+            add_event(timeline, setup, trial, event);
     }
 }
 
@@ -63,7 +62,7 @@ void timeline_record(Timeline *timeline, const System *system, const System *twi
 {
     const Setup *setup = &system->setup;
     record_solved(timeline, system, since, TIMELINE_SOLVED);
-    record_changes(timeline, system, since);
+    record_changes(timeline, setup, since, system->trial);
     if (twin)
         record_solved(timeline, twin, since, TIMELINE_TWIN_SOLVED);
     for (int i = 0; i < journal->transfer_count; i++) {
@@ -80,10 +79,14 @@ void timeline_record(Timeline *timeline, const System *system, const System *twi
     }
 }
 
-void timeline_truncate(Timeline *timeline, int trial)
+void timeline_revise(Timeline *timeline, const Setup *setup, int trial)
 {
-    while (timeline->count > 0 && timeline->items[timeline->count - 1].trial > trial)
-        timeline->count--;
+    const TimelineEvent *end = timeline->items + timeline->count;
+    timeline->count = 0;
+    for (const TimelineEvent *entry = timeline->items; entry < end; entry++)
+        if (entry->trial < trial + (entry->kind != TIMELINE_CHANGE))
+            timeline->items[timeline->count++] = *entry;
+    record_changes(timeline, setup, trial - setup->epoch, trial);
 }
 
 const TimelineEvent *timeline_find(const Timeline *timeline, int trial, int direction)

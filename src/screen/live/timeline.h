@@ -30,10 +30,9 @@ typedef struct {
 void timeline_record(Timeline *timeline, const System *system, const System *twin,
                      const Journal *journal, int since);
 
-void timeline_add_event(Timeline *timeline, const System *system, const Event *event);
-
-/* Forgets what came after a trial. */
-void timeline_truncate(Timeline *timeline, int trial);
+/* Forgets what came after the end of an epoch, and notes afresh the changes that take effect there.
+ */
+void timeline_revise(Timeline *timeline, const Setup *setup, int trial);
 
 /* The nearest one before a trial, at it or after it, as `direction` is -1, 0 or 1; or NULL. */
 const TimelineEvent *timeline_find(const Timeline *timeline, int trial, int direction);

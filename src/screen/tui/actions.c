@@ -9,8 +9,12 @@ const Binding bindings[ACTIONS] = {
     [ACTION_STEP] = {{'.'}, ".", "step one epoch", NULL},
     [ACTION_FASTER] = {{'+', '='}, "+ -", "faster, slower", NULL},
     [ACTION_SLOWER] = {.keys = {'-', '_'}},
-    [ACTION_RESTART] = {{'r'}, "r R", "restart with the same seed; with the next", NULL},
+    [ACTION_RESTART] = {{'r'},
+                        "r R",
+                        "restart, from the file if that has changed; with the next seed",
+                        NULL},
     [ACTION_RESEED] = {.keys = {'R'}},
+    [ACTION_UNDO] = {{'u'}, "u", "undo a change", NULL},
 
     [ACTION_NEXT_PANEL] = {{PRESS_TAB}, "Tab 1-5", "move between panels", "Look"},
     [ACTION_PREVIOUS_PANEL] = {.keys = {PRESS_BACK_TAB}},
@@ -41,7 +45,7 @@ const Binding bindings[ACTIONS] = {
     [ACTION_AUTO_PAUSE] = {{'p'}, "p", "pause by itself at events", NULL},
 
     [ACTION_TRIAL] = {{'o'}, "o", "one trial in slow motion", "Views"},
-    [ACTION_SAVE] = {{'s'}, "s", "save this moment as a model", NULL},
+    [ACTION_SAVE] = {{'s'}, "s", "save this moment as a model, or the sheet as a scenario", NULL},
     [ACTION_EXPORT] = {{'e'}, "e", "export SVG, DOT or CSV", NULL},
 
     [ACTION_THEME] = {{'t'}, "t", "next theme", "Program"},

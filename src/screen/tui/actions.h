@@ -11,7 +11,7 @@
     PAGE(ACTION_NETWORK, network, "n", "the task network")                                         \
     PAGE(ACTION_CONFUSION, confusion, "x", "the confusion matrix, with data")                      \
     PAGE(ACTION_ASELM, aselm, "a", "design a network with MTL-ASELM")                              \
-    PAGE(ACTION_WHAT_IF, what_if, "w", "what if: change the run, and save it")
+    PAGE(ACTION_SHEET, sheet, "w", "what if: the sheet of tasks, to change and save")
 
 #define PAGE_ENUMERATOR(action, name, key, help) action,
 
@@ -22,6 +22,7 @@ typedef enum {
     ACTION_SLOWER,
     ACTION_RESTART,
     ACTION_RESEED,
+    ACTION_UNDO,
     ACTION_NEXT_PANEL,
     ACTION_PREVIOUS_PANEL,
     ACTION_PANEL,

@@ -64,6 +64,7 @@ void app_free(App *app)
     other_seeds_free(&app->seeds);
     shown_program_free(&app->shown);
     snapshot_free(app->owned);
+    snapshot_free(app->ghost);
     store_free(&app->subject.store);
     prompt_close(&app->prompt);
     text_free(&app->risky_text);

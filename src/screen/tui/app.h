@@ -35,6 +35,8 @@ typedef struct {
     void (*update)(App *app, Pane *pane);
     /* Returns whether it took the action. */
     bool (*act)(App *app, Pane *pane, Action action);
+    /* A key, before it is taken for an action. Returns whether it took it. */
+    bool (*press)(App *app, Pane *pane, Input input);
     /* A click on an item. Returns whether it was already selected, in which case it is inspected.
      */
     bool (*pick)(App *app, Pane *pane, int item);
@@ -81,6 +83,7 @@ struct App {
     Live *live;
     const Snapshot *snapshot;
     Snapshot *owned; /* the same, to free */
+    Snapshot *ghost; /* the last of the run before a change took it back, or NULL */
     int snapshots;   /* counts them, so that a view can tell when its cache is old */
     Canvas display;  /* the size and abilities to draw for; it has no cells */
     Layout layout;
@@ -102,7 +105,7 @@ struct App {
 
     Prompt prompt;
     Question question; /* that the toast asks */
-    Order risky;       /* the last order that may discard trials, with its text */
+    Order risky;       /* the last order that may discard work, with its text */
     Text risky_text;
     WordList inputs; /* the files that nothing may replace, and the one that only a model may */
     const char *resumed;
@@ -200,14 +203,14 @@ static inline void app_order(App *app, OrderKind kind, int value)
     live_order(app->live, (Order){.kind = kind, .value = value});
 }
 
-/* Sends an order that may discard trials, and keeps it in case the user is asked. */
+/* Sends an order that may discard work, and keeps it in case the user is asked. */
 void app_order_risky(App *app, Order order);
 
 /* Asks first, if there is much to lose. */
 static inline void app_leave(App *app, Leaving leaving)
 {
     app->leaving = leaving;
-    app_order(app, ORDER_QUIT, 0);
+    app_order_risky(app, (Order){.kind = ORDER_QUIT});
 }
 
 /* Opens a page, and returns its zeroed state. A page of the same view is closed first. */

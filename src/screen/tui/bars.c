@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/file.h"
 #include "base/number.h"
 #include "base/utf8.h"
 
@@ -102,6 +103,22 @@ void hints_draw(Pen *pen, const char *hints, int end)
     }
 }
 
+/* An error that is too long for the footer takes a few lines more. */
+static void draw_toast(const App *app, Canvas *canvas)
+{
+    const Rect rect = rect_inset(app->layout.footer, 1, 0);
+    const int more =
+        app->toast_is_error ? min_int(wrapped_height(app->toast, rect.width), 4) - 1 : 0;
+    Pen pen = pen_on(canvas, (Rect){0, rect.y - more, canvas->width, more + 1});
+    for (; pen.y < more; pen_newline(&pen))
+        pen_repeat(&pen, plain(ROLE_TEXT), ' ', pen.width);
+    pen = pen_within(&pen, (Rect){1, 0, rect.width, more + 1});
+    if (more)
+        pen_wrap(&pen, bold(ROLE_BAD), app->toast);
+    else
+        pen_cut(&pen, bold(app->toast_is_error ? ROLE_BAD : ROLE_WARNING), app->toast, rect.width);
+}
+
 void footer_draw(const App *app, Canvas *canvas)
 {
     static const char last[] = "? help|q quit";
@@ -119,9 +136,17 @@ void footer_draw(const App *app, Canvas *canvas)
         return;
     }
     if (app->toast_until > 0) {
-        pen.x = 1;
-        pen_cut(&pen, bold(app->toast_is_error ? ROLE_BAD : ROLE_WARNING), app->toast,
-                rect.width - 2);
+        draw_toast(app, canvas);
+        return;
+    }
+    if (app->prompt.in_place) {
+        hints_draw(&pen, app->prompt.advice, rect.width);
+        return;
+    }
+    if (playback->file.changed) {
+        pen_printf(&pen, bold(ROLE_WARNING),
+                   " %s has changed:", file_base_name(playback->file.path));
+        hints_draw(&pen, "r reads it again|? help|q quit", rect.width);
         return;
     }
     const int end = rect.width - (int)sizeof last - GAP;
@@ -129,14 +154,17 @@ void footer_draw(const App *app, Canvas *canvas)
     if (app->depth || app->zoomed)
         text_add(&hints, "Esc back|");
     else if (snapshot_finished(app->snapshot))
-        text_add(&hints, "[ go back|r restart|Tab panel|");
+        text_add(&hints, "w sheet|[ go back|r restart|Tab panel|");
     else
-        text_printf(&hints, "Space %s|+/- speed|Tab panel|", app_paused(app) ? "resume" : "pause");
+        text_printf(&hints, "Space %s|+/- speed|w sheet|Tab panel|",
+                    app_paused(app) ? "resume" : "pause");
     text_printf(&hints, "%s|",
                 (app->depth ? &app->pages[app->depth - 1] : &app->panels[app->focus])->view->hints);
-    text_add(&hints, app->depth ? "Space pause|. step|[/] time|e export"
-                                : "z zoom|. step|[/] time|c charts|b rules|o trial|n network|w "
-                                  "what if|a ASELM|e export|t theme");
+    text_add(
+        &hints,
+        app->depth
+            ? "Space pause|. step|[/] time|e export"
+            : "z zoom|. step|[/] time|c charts|b rules|o trial|n network|a ASELM|e export|t theme");
     hints_draw(&pen, text_string(&hints), end);
     text_free(&hints);
     pen.x = end;

@@ -56,7 +56,7 @@ static void draw_views(const App *app, Canvas *canvas)
     if (captioned)
         presenter_draw(app, canvas);
     footer_draw(app, canvas);
-    if (app->prompt.submit)
+    if (app->prompt.submit && !app->prompt.in_place)
         prompt_draw(&app->prompt, canvas);
 }
 

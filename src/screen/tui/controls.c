@@ -56,6 +56,7 @@ static bool control_run(App *app, Action action)
     case ACTION_RESEED:
         app_order_risky(app, (Order){.kind = ORDER_RESTART, .value = action == ACTION_RESEED});
         break;
+    case ACTION_UNDO: app_order_risky(app, (Order){.kind = ORDER_UNDO}); break;
     case ACTION_EARLIER: app_order(app, ORDER_SKIP, -skip); break;
     case ACTION_LATER: app_order(app, ORDER_SKIP, skip); break;
     case ACTION_PREVIOUS_EVENT: app_order(app, ORDER_JUMP, -1); break;
@@ -187,25 +188,33 @@ static void wheel(App *app, Input input)
         offer(app, pane, input.kind == INPUT_WHEEL_UP ? ACTION_UP : ACTION_DOWN);
 }
 
+static void take_key(App *app, Input input)
+{
+    Pane *pane = app_active(app);
+    if (app->question)
+        question_press(app, input);
+    else if (app->prompt.submit && !app->prompt.in_place)
+        prompt_press(&app->prompt, input, app);
+    else if (!(pane->view->press && pane->view->press(app, pane, input)) && !input.pasted)
+        press(app, input.key);
+}
+
 void app_input(App *app, Input input)
 {
+    const bool typing = app->prompt.submit;
     if (input.kind == INPUT_KEY && input.key)
         app->toast_until = 0;
     if (input.kind == INPUT_QUIT)
         app->quit = true;
-    else if (input.pasted && (app->question || !app->prompt.submit))
-        return;
-    else if (app->question && input.kind == INPUT_KEY)
-        question_press(app, input.key);
-    else if (app->prompt.submit && input.kind == INPUT_KEY)
-        prompt_press(&app->prompt, input, app);
+    else if (input.kind == INPUT_KEY && input.key)
+        take_key(app, input);
     else if (app->prompt.submit || app->question)
         return;
-    else if (input.kind == INPUT_KEY)
-        press(app, input.key);
     else if (input.kind == INPUT_CLICK)
         click(app, input.x, input.y);
-    else if (input.kind != INPUT_NONE)
+    else if (input.kind == INPUT_WHEEL_UP || input.kind == INPUT_WHEEL_DOWN)
         wheel(app, input);
-    app_update(app);
+    /* Within a line no key depends on an update, so the one before the next frame will do. */
+    if (!typing || !app->prompt.submit)
+        app_update(app);
 }

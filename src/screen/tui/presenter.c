@@ -46,7 +46,7 @@ static void open_view(App *app, const TourStep *step)
     static const View *const pages[] = {
         [OPEN_RULES] = &rules_page,     [OPEN_CHARTS] = &charts_page,
         [OPEN_NETWORK] = &network_page, [OPEN_CONFUSION] = &confusion_page,
-        [OPEN_ASELM] = &aselm_page,     [OPEN_WHAT_IF] = &what_if_page};
+        [OPEN_ASELM] = &aselm_page,     [OPEN_WHAT_IF] = &sheet_page};
     const int task = app->subject.task;
     app->subject.all_tasks = step->task == NO_TASK;
     switch (step->open) {

@@ -4,13 +4,13 @@
 
 #include "screen/tui/app.h"
 
-/* Asks for the file's name. If `leaving`, the present is saved, and the program then ends. */
-typedef enum { SAVE_MOMENT, SAVE_PRESENT, SAVE_AND_LEAVE } Saving;
+/* Asks for the file's name. The first three save a model, which on leaving is of the present. */
+typedef enum { SAVE_MOMENT, SAVE_PRESENT, SAVE_AND_LEAVE, SAVE_SHEET, SAVE_SHEET_AND_LEAVE } Saving;
 
 void saving_ask_for_name(App *app, Saving saving);
 
 /* While the app has a question. */
-void question_press(App *app, uint32_t key);
+void question_press(App *app, Input input);
 void question_draw(const App *app, Canvas *canvas);
 
 /* Writes a file that the user has named. It asks before it replaces one, and spares the inputs. */

@@ -1,5 +1,7 @@
 #include "screen/tui/screen.h"
 
+#include <string.h>
+
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/must.h"
@@ -73,6 +75,7 @@ static void show(void *context)
                                  terminal_wake_fd(terminal),
                                  wishes->file,
                                  in_file && model->system ? model->system->trial : 0,
+                                 wishes->loader,
                                  false};
     screen->live = screen->session ? live_start(screen->session, options, screen->error) : NULL;
     if (!screen->live)
@@ -81,6 +84,10 @@ static void show(void *context)
     App *app = screen->app = app_new(screen->live, screen->theme, overview_panels);
     app->inputs = wishes->inputs;
     app->resumed = wishes->resumed;
+    if (strcmp(model->scenario->path, NEW_SCENARIO) == 0) {
+        app->subject.task = model->scenario->task_count - 1;
+        app_open(app, &sheet_page);
+    }
     for (bool pending = false; !app->quit && !live_failed(screen->live);
          pending = take_input(app, terminal)) {
         terminal_prepare(terminal, &screen->canvas);

@@ -8,12 +8,16 @@
 #include "screen/tui/app.h"
 #include "screen/tui/terminal.h"
 
+/* The shipped scenario that opens on its sheet. */
+#define NEW_SCENARIO "new"
+
 typedef struct {
     bool paused, twinned;
     int jobs;
     SaveFile file;
     WordList inputs;     /* the files that it has read, but for the resumed model */
     const char *resumed; /* may be NULL */
+    ScenarioLoader loader;
 } ScreenWishes;
 
 /*

@@ -3,6 +3,7 @@
 #include "learner/multitask/plateau.h"
 #include "screen/tui/presenter.h"
 #include "screen/tui/story.h"
+#include "screen/tui/views.h"
 
 static void take_notices(App *app, const Snapshot *fresh)
 {
@@ -34,12 +35,33 @@ static void settle_subject(App *app)
         subject->task = app->lead = story_lead(snapshot);
 }
 
+/* The tasks and their inputs may all be new, which only the sheet is ready for. */
+static void begin_take(App *app)
+{
+    const Pane sheet = *app_active(app);
+    const bool on_sheet = sheet.view == &sheet_page;
+    for (app->depth -= on_sheet; app->depth;)
+        app_close(app);
+    if (on_sheet)
+        app->pages[app->depth++] = sheet;
+    else
+        prompt_close(&app->prompt);
+    app->subject.cf = NO_FRAGMENT;
+    if (app->owned->present == 0)
+        return;
+    snapshot_free(app->ghost);
+    app->ghost = app->owned;
+    app->owned = NULL;
+}
+
 static void take_snapshot(App *app)
 {
     Snapshot *fresh = live_take(app->live);
     if (!fresh)
         return;
     take_notices(app, fresh);
+    if (app->owned && fresh->takes != app->owned->takes)
+        begin_take(app);
     snapshot_free(app->owned);
     app->snapshot = app->owned = fresh;
     app->snapshots++;

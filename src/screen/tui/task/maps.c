@@ -112,7 +112,7 @@ static void add_bit_name(Text *out, const Axis *axis, int bit)
     else if (axis->map->blocks && input % BLOCK_BITS == 0)
         text_printf(out, "block%d", input / BLOCK_BITS + 1);
     else
-        literal_print(out, app_notation(axis->exhibit->app, &axis->exhibit->book->store),
+        literal_print(out, app_notation(axis->exhibit->app, &axis->exhibit->app->subject.store),
                       literal_of(input, false));
 }
 
@@ -259,6 +259,20 @@ void draw_maps(Exhibit *exhibit, Pen *pen, int height)
     pen_move(pen, 0, rect.y + rect.height + 1);
     if (pen->width - rect.x < 12)
         draw_key(map, pen);
+}
+
+void draw_truth_map(Exhibit *exhibit, Pen *pen)
+{
+    InputMap map;
+    Rect rect = lay_out(exhibit, &map, pen->width - GUTTER - 1, pen->height - 1);
+    input_map_paint(&map, &exhibit->problem, NULL, NO_TASK, exhibit->example);
+    rect.x = GUTTER + 1;
+    Pen part = pen_within(pen, (Rect){0, 0, GUTTER, rect.height});
+    draw_row_labels(exhibit, &map, &part);
+    part = pen_within(pen, rect);
+    pixels_draw(&part, pixels_of(&map, map.truth), plain(task_role(exhibit->task)), U'·');
+    pen_move(pen, rect.x, rect.height);
+    draw_column_labels(exhibit, &map, pen, rect.width);
 }
 
 int draw_small_map(Exhibit *exhibit, Pen *pen)

@@ -40,6 +40,9 @@ void draw_worked_example(const Exhibit *exhibit, Pen *pen, int selected);
 void draw_maps(Exhibit *exhibit, Pen *pen, int height);
 Rect lay_out_maps(const Exhibit *exhibit, InputMap *map, int width, int height);
 
+/* The truth alone, with its axes, on all of the pen's page. It needs no rules. */
+void draw_truth_map(Exhibit *exhibit, Pen *pen);
+
 /* The answers alone, as large as fits in the pen's page. Returns its width. */
 int draw_small_map(Exhibit *exhibit, Pen *pen);
 
