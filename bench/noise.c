@@ -64,8 +64,10 @@ static void tally(double *sums, const json_t *document)
 
 static void measure(void)
 {
+    /* These intervals are exact, so it takes more files to tell their rate from 5%. */
+    const int files = strncmp(study->command, "run", 3) == 0 ? 5 * FILES : FILES;
     double sums[COUNT_OF(measures)] = {0};
-    for (int seed = FIRST_SEED; seed < FIRST_SEED + FILES; seed++) {
+    for (int seed = FIRST_SEED; seed < FIRST_SEED + files; seed++) {
         char arguments[256];
         fixture_table("t.csv", "site,a,b,c,d,y\n", study->sites * study->rows, seed, write_row);
         fixture_table("test.csv", "site,a,b,c,d,y\n", study->rows, -seed, write_row);
@@ -74,10 +76,10 @@ static void measure(void)
         tally(sums, document);
         json_decref(document);
     }
-    printf("%s: mxof %s\n   ", study->about, study->command);
+    printf("%s, %d files: mxof %s\n   ", study->about, files, study->command);
     for (int i = 0; i < COUNT_OF(measures); i++)
         if (sums[i] > 0)
-            printf(" %s %.3f;", measures[i], sums[i] / FILES);
+            printf(" %s %.3f;", measures[i], sums[i] / files);
     printf(" all else 0\n");
     fflush(stdout);
 }
@@ -103,7 +105,6 @@ int main(void)
     fixture_enter_scratch();
     fixture_write("m.yaml", "{trials: 3000, parameters: {population: 300}, tasks: [{problem: "
                             "multiplexer, bits: 6}, {problem: carry, bits: 6}]}");
-    printf("Means and shares of %d files each\n", FILES);
     for (study = studies; study < studies + COUNT_OF(studies); study++)
         measure();
     return 0;

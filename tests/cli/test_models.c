@@ -114,7 +114,7 @@ TEST(the_screen_shows_data_and_saves_and_resumes)
                         "iris --ascii --pace 0 --trials 1500 "
                         "--set population=200");
     tty_expect(&tty, "finished");
-    tty_expect(&tty, "held out");
+    tty_expect(&tty, "held-out rows");
     tty_expect(&tty, "petal_");
     tty_do(&tty, "x", "30 held-out rows");
     tty_do(&tty, "f", "120 training rows");
