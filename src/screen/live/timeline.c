@@ -30,7 +30,8 @@ static void add_event(Timeline *timeline, const Setup *setup, int trial, const E
 
 static void record_solved(Timeline *timeline, const System *system, int since, TimelineKind kind)
 {
-    for (int task = 0; task < system->task_count; task++) {
+    /* On data, a score is of training rows, which may have been learned by heart. */
+    for (int task = 0; task < system->task_count && !system->setup.split; task++) {
         const TaskSetup *spec = &system->setup.tasks[task];
         const Score *score = &system->tasks[task]->score;
         if (!score->solved_in || spec->starts_at + score->changed_at + score->solved_in <= since)

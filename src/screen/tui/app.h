@@ -48,7 +48,6 @@ typedef struct {
 
 struct Pane {
     const View *view;
-    const char *title; /* in place of the view's, or NULL */
     void *state;
     Rect frame, inner; /* empty while it does not show */
     bool active;       /* it gets the keys */

@@ -36,7 +36,7 @@ static void draw_pane(const App *app, const Pane *pane, Canvas *canvas, int numb
     pen_move(&pen, 2, 0);
     if (number)
         pen_printf(&pen, pane->active ? style : bold(ROLE_ACCENT), " %d", number);
-    pen_printf(&pen, style, " %s ", pane->title ? pane->title : pane->view->title);
+    pen_printf(&pen, style, " %s ", pane->view->title);
     const Rect page = draw_content(app, pane, canvas);
     if (pane->view->scrolls)
         draw_scroll_marks(&pen, pane, page);

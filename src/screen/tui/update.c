@@ -1,6 +1,7 @@
 /* All that changes without an input: a new snapshot, findings, the layout and the views. */
 #include "base/clock.h"
 #include "learner/multitask/plateau.h"
+#include "screen/tui/panels/sites.h"
 #include "screen/tui/presenter.h"
 #include "screen/tui/story.h"
 #include "screen/tui/views.h"
@@ -99,6 +100,8 @@ static void update_views(App *app)
         app->display.width, app->display.height, snapshot->task_count, presenter_lines(app),
         app->focus, app->depth || app->zoomed, snapshot->journal.serials > 0,
         snapshot->setup.split == NULL, story_has_auditions(snapshot)});
+    app->panels[PANEL_TRANSFERS].view =
+        sites_answer_without_rules(app) ? &sites_view : &transfers_panel;
     for (int i = 0; i < PANELS; i++)
         update_pane(app, &app->panels[i], app->depth ? (Rect){0} : app->layout.panels[i]);
     if (app->depth)

@@ -3,10 +3,11 @@
 #include <math.h>
 
 #include "base/utf8.h"
+#include "screen/tui/views.h"
 
 #define NOTABLE_PULL 0.3F
 #define NEAR_PULL 0.25F /* below the strongest */
-#define NOTABLE_ODDS 1.2
+#define NOTABLE_ODDS 1.4
 
 bool sites_answer_without_rules(const App *app)
 {
@@ -69,7 +70,7 @@ static void draw_effects(const App *app, int site, Pen *pen)
         pen_text(pen, plain(ROLE_MUTED), "no clear effect");
 }
 
-void sites_draw(const App *app, const Pane *pane, Pen *pen)
+static void draw(const App *app, const Pane *pane, Pen *pen)
 {
     const Snapshot *snapshot = app->snapshot;
     if (!app->readout) {
@@ -96,3 +97,27 @@ void sites_draw(const App *app, const Pane *pane, Pen *pen)
     pane_footnote(pen, pane, "what each test does to the odds of %s",
                   snapshot->scenario->data.tasks_by ? task_class_name(spec, true) : "yes");
 }
+
+static bool act(App *app, Pane *pane, Action action)
+{
+    Cursor cursor = {app->subject.task, 0};
+    const bool moved =
+        cursor_act(&cursor, action, app->snapshot->task_count, pane->inner.height / 2);
+    app->subject.task = cursor.index;
+    if (action == ACTION_INSPECT)
+        task_page_open(app);
+    return moved || action == ACTION_INSPECT;
+}
+
+const View sites_view = {
+    .title = "Sites",
+    .hints = "Enter the site",
+    .about =
+        "These sites have their answers from neurons that they share, so no bred rule and no "
+        "transfer matters. Each site's weights are drawn towards those of the sites named beside "
+        "it.\n\nUnder it is the factor by which each test changes the odds there. Only tests "
+        "whose effect is beyond chance at some sites are shown.",
+    .draw = draw,
+    .act = act,
+    .pick = pick_task,
+};

@@ -7,7 +7,7 @@
 /* Until the first read-out shows otherwise, it is taken that they do. */
 bool sites_answer_without_rules(const App *app);
 
-/* From the chosen task on. */
-void sites_draw(const App *app, const Pane *pane, Pen *pen);
+/* It stands in for that of transfers, and has no state. */
+extern const View sites_view;
 
 #endif

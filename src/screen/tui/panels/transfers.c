@@ -4,7 +4,6 @@
 #include "base/must.h"
 #include "screen/draw/tree.h"
 #include "screen/tui/panels/arrows.h"
-#include "screen/tui/panels/sites.h"
 #include "screen/tui/story.h"
 #include "screen/tui/views.h"
 #include "screen/tui/widgets.h"
@@ -140,9 +139,6 @@ static void update_arrows(App *app, Pane *pane, Cursor *cursor)
 static void update(App *app, Pane *pane)
 {
     State *state = pane->state;
-    pane->title = sites_answer_without_rules(app) ? "Sites" : NULL;
-    if (pane->title)
-        return;
     if (shows_arrows(app, state)) {
         update_arrows(app, pane, &state->cursor);
         return;
@@ -163,10 +159,6 @@ static void draw(const App *app, const Pane *pane, Pen *pen)
 {
     const State *state = pane->state;
     const Cursor *cursor = &state->cursor;
-    if (sites_answer_without_rules(app)) {
-        sites_draw(app, pane, pen);
-        return;
-    }
     if (shows_arrows(app, state)) {
         arrows_draw(app, pane, cursor, pen);
         return;
@@ -205,15 +197,6 @@ static void inspect_arrow(App *app, const Arrow *arrow)
 static bool act(App *app, Pane *pane, Action action)
 {
     State *state = pane->state;
-    if (sites_answer_without_rules(app)) {
-        Cursor cursor = {app->subject.task, 0};
-        const bool moved =
-            cursor_act(&cursor, action, app->snapshot->task_count, pane->inner.height / 2);
-        app->subject.task = cursor.index;
-        if (action == ACTION_INSPECT)
-            task_page_open(app);
-        return moved || action == ACTION_INSPECT;
-    }
     if (action == ACTION_VARY) {
         const bool skips = state->filter == SHOW_ARROWS && !shows_arrows(app, state);
         *state = (State){.filter = (state->filter + 1 + skips) % FILTERS};
@@ -240,8 +223,6 @@ static bool act(App *app, Pane *pane, Action action)
 static bool pick(App *app, Pane *pane, int item)
 {
     State *state = pane->state;
-    if (sites_answer_without_rules(app))
-        return pick_task(app, pane, item);
     if (shows_arrows(app, state))
         return cursor_pick(&state->cursor, item);
     const bool again = state->serial == item;
@@ -281,10 +262,7 @@ const View transfers_panel = {
         "Press f for a line for each CF that was taken: those that were built, the adoptions, or "
         "all. "
         "One is 'in rules' while some rule holds it, 'adopted' once it has earned a place in the "
-        "receiver's own list, and 'dropped' when the last rule with it is deleted.\n\n"
-        "Where sites answer without rules, no transfer matters. The panel then names the sites "
-        "whose "
-        "rows shape each one's read-out, and says by what factor each test changes its odds.",
+        "receiver's own list, and 'dropped' when the last rule with it is deleted.",
     .state_size = sizeof(State),
     .draw = draw,
     .update = update,
