@@ -3,6 +3,7 @@ topic: Your own problem
 description: Does the middle cell live on? The learner finds that what matters is how many cells are alive.
 trials: 8000
 pace: 300
+parameters: {patience: 0}
 inputs: [{name: cell, shape: 3x3}]
 tasks:
   - {name: born, formula: "count(cell) == 3 & !cell4"}

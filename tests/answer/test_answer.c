@@ -1,7 +1,7 @@
 /* Answers: their simplification, their check, and the views that are built on a task's rules. */
 #include <stdlib.h>
 
-#include "discover/answer/decompose.h"
+#include "discover/decompose.h"
 #include "learner/multitask/answers.h"
 #include "report/explain/diagnosis.h"
 #include "report/explain/input_map.h"

@@ -1,8 +1,7 @@
 /* Transfer by evidence: what passes an audition, what does not, and the sums beneath it. */
 #include <math.h>
 
-#include "discover/audition/pattern.h"
-#include "discover/audition/residual.h"
+#include "discover/pattern.h"
 #include "support/program.h"
 
 static const char stairs[] =
@@ -93,9 +92,8 @@ TEST(a_reason_is_a_sentence)
 {
     Text text = {0};
     reason_describe(&text, (Reason){CANDIDATE_ANSWER, false, 0.61F, 0.04F}, "bulb", "waste");
-    assert_string_equal(
-        text_string(&text),
-        "bulb's answer explains 61% of waste's mistakes; the best plain input explains 4.0%");
+    assert_string_equal(text_string(&text), "bulb's answer explains 61% of what waste cannot "
+                                            "without it; the best plain input explains 4.0%");
     text_free(&text);
 }
 
@@ -118,11 +116,9 @@ TEST(a_split_pattern_counts_as_the_placed_one_does)
     FragmentStore store;
     assert_true(store_init(&store, INPUTS) && patterns_init(&patterns));
     for (int i = 0; i < COUNT_OF(formulas); i++)
-        patterns_add(
-            &patterns,
-            (Candidate){&store, .fragment = literal_fragment(fixture_formula(&store, formulas[i]))},
-            INPUTS);
-    assert_int_equal(patterns.count, 7);
+        patterns_add(&patterns, (Candidate){&store, .fragment = literal_fragment(
+                                                        fixture_formula(&store, formulas[i]))});
+    assert_int_equal(patterns.count, 5);
     const Columns columns = {inputs, INPUTS, BATCHES};
     const int places[] = {4, 0, 5, 2, 1};
     for (const Pattern *pattern = patterns.items; pattern < patterns.items + patterns.count;
@@ -141,32 +137,6 @@ TEST(a_split_pattern_counts_as_the_placed_one_does)
     store_free(&store);
 }
 
-TEST(chance_scores_one_standard_error_and_a_cause_scores_its_share)
-{
-    enum { TRIES = 400 };
-    static Residual residual;
-    static Mark marks[BATCHES * BATCH_SIZE];
-    BatchBits causes[2 * BATCHES];
-    Random random = {2};
-    fill(causes, 2 * BATCHES, &random);
-    for (int i = 0; i < COUNT_OF(marks); i++) {
-        const BatchBits both = batch_and(causes[i / BATCH_SIZE], causes[BATCHES + i / BATCH_SIZE]);
-        marks[i] = (Mark)(2 + SURENESS_STEPS + bits_get(both.words, i % BATCH_SIZE));
-    }
-    residual_init(&residual, marks, BATCHES);
-    float squares = 0;
-    for (int i = 0; i < TRIES; i++) {
-        BatchBits stranger[BATCHES];
-        fill(stranger, BATCHES, &random);
-        squares += powf(residual_fit(&residual, stranger).z, 2);
-    }
-    assert_near(squares / TRIES, 1, 0.25);
-    assert_near(residual_fit(&residual, causes).share, 1.0 / 3, 0.03);
-    residual_remove(&residual, causes);
-    assert_true(residual_fit(&residual, causes).z < 1.5F);
-    assert_near(residual_fit(&residual, causes + BATCHES).share, 0.5, 0.03);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -176,7 +146,6 @@ int main(void)
         cmocka_unit_test(the_default_follows_the_recipe_unless_it_is_given),
         cmocka_unit_test(a_reason_is_a_sentence),
         cmocka_unit_test(a_split_pattern_counts_as_the_placed_one_does),
-        cmocka_unit_test(chance_scores_one_standard_error_and_a_cause_scores_its_share),
     };
     fixture_enter_scratch();
     return cmocka_run_group_tests(tests, NULL, NULL);

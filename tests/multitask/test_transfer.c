@@ -32,6 +32,8 @@ static void publish(Pool *pool, int task, const char *const *formulas, const flo
     store_free(&store);
 }
 
+static const Audition no_audition;
+
 static void set_up(Bench *bench, int target_bits, TransferMode mode)
 {
     *bench = (Bench){.parameters = parameters_default(RECIPE_CLASSIC, LEARNER_XOF),
@@ -44,7 +46,7 @@ static void set_up(Bench *bench, int target_bits, TransferMode mode)
     assert_true(pool_link(&bench->pool));
     inbox_open(&bench->inbox, &bench->pool, TARGET, &bench->breeding,
                (Access){*transfer_rules[mode], task_set_below(MAX_TASKS),
-                        .older = task_set_below(MAX_TASKS)});
+                        .audition = &no_audition});
     inbox_connect(&bench->inbox);
 }
 

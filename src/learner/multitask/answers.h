@@ -2,7 +2,7 @@
 #ifndef MXOF_LEARNER_MULTITASK_ANSWERS_H
 #define MXOF_LEARNER_MULTITASK_ANSWERS_H
 
-#include "discover/answer/answer.h"
+#include "discover/answer.h"
 #include "learner/multitask/setup.h"
 
 /* A task at a moment, apart from any System, so that another thread can work on it. */
@@ -26,6 +26,12 @@ static inline TaskState task_state(TaskMoment moment)
 
 /* The latest that it was taught. Their `inputs` are to be freed even after a failure. */
 bool task_examples(Examples *examples, TaskMoment moment, int batches, MxofError *error);
+
+/* The same from the task's own problem. False when memory runs out. */
+bool problem_examples(Examples *examples, Problem *problem, TaskMoment moment, int batches);
+
+/* The names of the inputs if it may build tests on numbers and boards, or else NULL. */
+const FormulaNames *task_arithmetic(TaskMoment moment);
 
 /* That of its latest trial, which is to be freed even after a failure. */
 bool task_problem(Problem *problem, TaskMoment moment, MxofError *error);

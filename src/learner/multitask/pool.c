@@ -29,7 +29,7 @@ void pool_clear(Pool *pool)
     store_clear(&pool->store);
     for (int task = 0; task < pool->tasks; task++) {
         pool->lists[task].count = 0;
-        pool->lists[task].concept = NO_FRAGMENT;
+        pool->lists[task].concept = pool->lists[task].draft = NO_FRAGMENT;
         pool->lists[task].leaf = 0;
     }
 }

@@ -24,6 +24,8 @@ typedef struct {
     float *totals;     /* running sums of fitness */
     int count, capacity;
     int concept;   /* the task's own, or NO_FRAGMENT */
+    int draft;     /* its best formula until then, or NO_FRAGMENT */
+    int first_at;  /* the trial of its first concept, or 0 */
     bool proven;   /* the task does well enough for its list to be worth an audition */
     uint32_t leaf; /* its concept_leaf, if it has ever had one */
 } SharedList;

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "discover/answer/bdd.h"
+#include "discover/bdd.h"
 
 /* Each takes about a third of a second. */
 enum { DIAGRAM_STEPS = 2000000, SOLVER_EFFORT = 3000000 };

@@ -5,11 +5,10 @@
 
 #include "learner/multitask/check.h"
 #include "learner/multitask/layers.h"
-#include "learner/multitask/restate.h"
-#include "learner/multitask/sources.h"
+#include "learner/multitask/publish.h"
+#include "learner/multitask/review.h"
 
 #define RESTING_ACCURACY 0.997
-#define PROVEN_ACCURACY 0.6
 
 static void task_free(Task *task)
 {
@@ -18,7 +17,6 @@ static void task_free(Task *task)
     score_free(&task->score);
     inbox_free(&task->inbox);
     audition_free(&task->audition);
-    audition_free(&task->phrasing);
     concept_free(&task->concept);
     free(task);
 }
@@ -46,7 +44,6 @@ static bool add_task(System *system, MxofError *error)
     return (learner_init(&task->learner, setup->learner, &setup->parameters,
                          task->problem.attributes, random) &&
             audition_init(&task->audition, task->problem.attributes) &&
-            audition_init(&task->phrasing, task->problem.attributes) &&
             concept_init(&task->concept, task->problem.attributes)) ||
            error_memory(error);
 }
@@ -66,6 +63,21 @@ static TaskState state_of(const System *system, int task)
     return setup_task_at(&system->setup, task, system_epoch_start(system));
 }
 
+/* Until it has a concept, a task that does well enough shows its draft. */
+static void publish_answer(Pool *pool, int index, const Task *task, const char *name)
+{
+    SharedList *list = &pool->lists[index];
+    const Audition *audition = &task->audition;
+    list->proven = audition->proven;
+    list->first_at = task->concept.first_at;
+    list->leaf = list->first_at ? concept_leaf(name) : 0;
+    if (task->concept.id != NO_FRAGMENT)
+        list->concept = store_import(&pool->store, &task->concept.store, task->concept.id);
+    else if (list->proven && !literal_is_constant(audition->draft))
+        list->draft =
+            store_import(&pool->store, &audition->store, literal_fragment(audition->draft));
+}
+
 bool system_fill_pool(const System *system, Pool *pool)
 {
     pool_clear(pool);
@@ -74,29 +86,9 @@ bool system_fill_pool(const System *system, Pool *pool)
         const Learner *learner = &system->tasks[i]->learner;
         if (learner->kind == LEARNER_XOF && joins_by_epoch_end(system, i))
             pool_publish(pool, i, &learner->features.store, &learner->observed);
-        pool->lists[i].proven = system->tasks[i]->audition.proven;
-        const Concept *concept = &system->tasks[i]->concept;
-        if (concept->first_at)
-            pool->lists[i].leaf = concept_leaf(setup_task_name(&system->setup, i));
-        if (concept->id != NO_FRAGMENT)
-            pool->lists[i].concept = store_import(&pool->store, &concept->store, concept->id);
+        publish_answer(pool, i, system->tasks[i], setup_task_name(&system->setup, i));
     }
     return pool_link(pool);
-}
-
-/* A task builds only on concepts that are older than its own, so their graph has no cycle. */
-static void decide_access(System *system)
-{
-    system->givers = (TaskSet){{0}};
-    for (int i = 0; i < system->task_count; i++) {
-        if (!system->setup.tasks[i].silent && !state_of(system, i).retired)
-            task_set_add(&system->givers, i);
-        const int own = system->tasks[i]->concept.first_at;
-        system->older[i] = (TaskSet){{0}};
-        for (int other = 0; other < system->task_count; other++)
-            if (!own || system->tasks[other]->concept.first_at < own)
-                task_set_add(&system->older[i], other);
-    }
 }
 
 static bool rebuild_pool(System *system, MxofError *error)
@@ -107,7 +99,10 @@ static bool rebuild_pool(System *system, MxofError *error)
         if (system->tasks[i]->learner.kind == LEARNER_XCSCFC &&
             system_task_phase(system, i) == TASK_LEARNING)
             layers_hand_up(system->tasks, system->task_count, i);
-    decide_access(system);
+    system->givers = (TaskSet){{0}};
+    for (int i = 0; i < system->task_count; i++)
+        if (!system->setup.tasks[i].silent && !state_of(system, i).retired)
+            task_set_add(&system->givers, i);
     return system_fill_pool(system, &system->pool) || error_memory(error);
 }
 
@@ -149,6 +144,7 @@ void system_free(System *system)
     for (int i = 0; i < system->task_count; i++)
         task_free(system->tasks[i]);
     pool_free(&system->pool);
+    library_free(&system->library);
     free(system);
 }
 
@@ -174,12 +170,8 @@ static void open_inbox(System *system, int index)
     const int start = system_epoch_start(system);
     const bool on =
         task->learner.kind == LEARNER_XOF && setup_transfer_at(setup, start) != TRANSFER_OFF;
-    const Access access = {on ? setup_rule_at(setup, start) : off_rule,
-                           system->givers,
-                           system->older[index],
-                           setup->tasks[index].refused,
-                           on ? &task->audition : NULL,
-                           &task->phrasing};
+    const Access access = {on ? setup_rule_at(setup, start) : off_rule, system->givers,
+                           setup->tasks[index].refused, &task->audition};
     inbox_open(&task->inbox, &system->pool, index, &task->learner.breeding, access);
 }
 
@@ -187,15 +179,13 @@ static void open_inbox(System *system, int index)
 static void begin_epoch(System *system, int index)
 {
     Task *task = system->tasks[index];
-    const Asker asker = {task, index, &system->setup, system->seed, system_epoch_start(system)};
     learner_begin_epoch(&task->learner);
     open_inbox(system, index);
-    task->audition.asking = sources_wanted(asker);
-    audition_expire(&task->audition, task->audition.asking ? task->learner.trials : INT_MAX);
-    task->failed |= task->audition.asking && !sources_audition(asker);
-    task->phrasing.asking = phrases_wanted(asker);
-    audition_expire(&task->phrasing, task->phrasing.asking ? task->learner.trials : INT_MAX);
-    task->failed |= task->phrasing.asking && !phrases_audition(asker);
+    const int start = system_epoch_start(system);
+    const bool cut_off = setup_transfer_at(&system->setup, start) == TRANSFER_OFF &&
+                         setup_transfer_at(&system->setup, start - system->epoch) != TRANSFER_OFF;
+    audition_expire(&task->audition,
+                    task_is_content(task) || cut_off ? INT_MAX : task->learner.trials);
     inbox_connect(&task->inbox);
 }
 
@@ -238,8 +228,6 @@ void system_prepare_task(System *system, int index)
     const int trial = start_of(system, index) + learner->trials;
     if (trial % system->epoch == 0 || learner->trials == 0) {
         follow_problem(system, index, learner->trials);
-        if (task->problem_since == trial)
-            task->audition.recall.count = task->phrasing.recall.count = 0;
         begin_epoch(system, index);
     }
     const Batch batch = problem_draw(&task->problem, trial, state_of(system, index).noise);
@@ -285,50 +273,19 @@ static void run_task(void *context, int index)
         system_prepare_task(system, index);
         task->failed = !score_record(&task->score, learner_trial(learner)) ||
                        learner_failed(learner) || task->inbox.failed || task->failed;
-        if (task->audition.asking)
-            recall_note(&task->audition.recall, learner);
-        if (task->phrasing.asking)
-            recall_note(&task->phrasing.recall, learner);
     }
     if (system->goal % system->epoch != 0 || task->failed)
         return;
     learner_end_epoch(learner);
-    /* The scores of a task with few examples come from inputs that it must not learn from. */
-    if (task->problem.few.count)
+    if (learner->kind != LEARNER_XOF || system->setup.split || learner->trials == 0)
         return;
-    task->audition.proven = score_balanced(&task->score) >= PROVEN_ACCURACY;
-    if (system_has_concepts(system) && learner->kind == LEARNER_XOF)
-        task->failed =
-            !concept_review(&task->concept, learner, &task->score,
-                            (TaskMoment){&system->setup, system->seed, index, learner->trials});
-}
-
-/*
- * Once any concept has been found missing or wrong. A task may build on older concepts, and on
- * those of the tasks that are listed before it.
- */
-static bool restate_concepts(System *system)
-{
-    const Setup *setup = &system->setup;
-    Restater tasks[MAX_TASKS];
-    bool news = false;
-    decide_access(system);
-    for (int i = 0; i < system->task_count; i++) {
-        Task *task = system->tasks[i];
-        const bool listens = task->concept.next_review > 0 && !setup->tasks[i].unaided &&
-                             !state_of(system, i).retired;
-        const TaskSet earlier = task_set_union(system->older[i], task_set_below(i));
-        tasks[i] = (Restater){&task->concept,
-                              &task->learner,
-                              {setup, system->seed, i, task->learner.trials},
-                              listens ? task_set_common(earlier, system->givers) : (TaskSet){{0}}};
-        news |= task->concept.revisited;
-    }
-    const bool ok = !news || !setup_rule_at(setup, system->trial - 1).answers ||
-                    concepts_restate(tasks, system->task_count, system->pool.store.attributes);
-    for (int i = 0; i < system->task_count; i++)
-        system->tasks[i]->concept.revisited = false;
-    return ok;
+    const int start = system_epoch_start(system);
+    const Outlook outlook = {{&system->setup, system->seed, index, learner->trials},
+                             &system->pool,
+                             system->givers,
+                             setup_rule_at(&system->setup, start),
+                             setup_transfer_at(&system->setup, start) != TRANSFER_OFF};
+    task->failed = !task_review(task, outlook, system_has_concepts(system));
 }
 
 bool system_advance(System *system, int trials, MxofError *error)
@@ -342,13 +299,15 @@ bool system_advance(System *system, int trials, MxofError *error)
                                setup_task_name(&system->setup, i));
     for (const int end = system->trial + trials; system->trial < end;) {
         system->goal = min_int(end, system_epoch_start(system) + system->epoch);
+        Library *library = system_has_concepts(system) ? &system->library : NULL;
         workers_run(system->workers, system->task_count, run_task, system);
         system->trial = system->goal;
         for (int i = 0; i < system->task_count; i++)
             if (system->tasks[i]->failed)
                 return error_memory(error);
         if (system->trial % system->epoch == 0 &&
-            !(restate_concepts(system) && rebuild_pool(system, error)))
+            !(concepts_publish(system->tasks, &system->setup, system->trial, library) &&
+              rebuild_pool(system, error)))
             return error_memory(error);
     }
     return true;
@@ -357,9 +316,14 @@ bool system_advance(System *system, int trials, MxofError *error)
 void system_rulebook(RuleBook *book, const System *system, int task)
 {
     const Concept *concept = &system->tasks[task]->concept;
+    const Audition *audition = &system->tasks[task]->audition;
     rulebook_of(book, &system->tasks[task]->learner);
-    if (concept->id != NO_FRAGMENT && !book->failed)
+    if (concept->id != NO_FRAGMENT && !book->failed) {
         book->concept = store_import(&book->store, &concept->store, concept->id);
+    } else if (!literal_is_constant(audition->draft) && !book->failed) {
+        const Literal draft = store_import_literal(&book->store, &audition->store, audition->draft);
+        book->concept = draft == NO_LITERAL ? 0 : store_define(&book->store, "", draft);
+    }
     book->failed |= book->store.failed;
 }
 
@@ -371,6 +335,26 @@ void system_branch(System *system, uint64_t branch)
         task->problem.branch = hash_add(task->problem.branch, branch);
         task->problem.branched_at = system->trial;
     }
+}
+
+/* Format 3 had a second audition, of ready-made tests. Those that it offered stay on offer. */
+static void read_phrasing(Task *task, int index, Archive *archive)
+{
+    Audition *own = &task->audition;
+    Audition old;
+    if (archive_allocated(archive, audition_init(&old, task->problem.attributes)))
+        audition_archive(&old, archive);
+    for (int i = 0; i < old.winner_count && own->winner_count < MAX_WINNERS && !archive->failed;
+         i++) {
+        Winner winner = old.winners[i];
+        winner.fragment = store_import(&own->store, &old.store, winner.fragment);
+        winner.original = NO_FRAGMENT;
+        winner.source = index;
+        winner.reason.kind = CANDIDATE_BUILT;
+        if (archive_allocated(archive, winner.fragment != NO_FRAGMENT))
+            own->winners[own->winner_count++] = winner;
+    }
+    audition_free(&old);
 }
 
 static void archive_tasks(System *system, Archive *archive)
@@ -394,11 +378,13 @@ static void archive_tasks(System *system, Archive *archive)
         score_archive(&task->score, archive);
         if (archive->format >= 2)
             concept_archive(&task->concept, archive);
-        if (archive->format >= 3) {
+        if (archive->format >= 3)
             audition_archive(&task->audition, archive);
-            audition_archive(&task->phrasing, archive);
-        }
+        if (archive->format == 3)
+            read_phrasing(task, i, archive);
     }
+    if (archive->format >= 4)
+        library_archive(&system->library, archive);
 }
 
 void system_save(System *system, Archive *out)

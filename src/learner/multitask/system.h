@@ -10,8 +10,10 @@
 #define MXOF_LEARNER_MULTITASK_SYSTEM_H
 
 #include "base/workers.h"
+#include "discover/library.h"
 #include "learner/multitask/setup.h"
 #include "learner/multitask/task.h"
+#include "learner/xof/rulebook.h"
 
 typedef struct {
     Setup setup;
@@ -21,9 +23,10 @@ typedef struct {
     int task_count;
     Task *tasks[MAX_TASKS];
     Pool pool;
-    TaskSet givers, older[MAX_TASKS]; /* of each task's Access, frozen with the pool */
-    Workers *workers;                 /* borrowed; may be NULL */
-    int goal;                         /* where the tasks that are now running will stop */
+    TaskSet givers; /* frozen with the pool */
+    Library library;
+    Workers *workers; /* borrowed; may be NULL */
+    int goal;         /* where the tasks that are now running will stop */
 } System;
 
 typedef enum { TASK_WAITING, TASK_LEARNING, TASK_RETIRED } TaskPhase;
@@ -53,10 +56,16 @@ static inline double system_relatedness(const System *system, int source, int ta
     return (double)pool_relss(&system->pool, source, target);
 }
 
-/* Our own measure: the share of the target's mistakes that the source's knowledge has explained. */
+/* Our own measure: the most that a word of the source's has saved the target, as a share. */
 static inline double system_evidence(const System *system, int source, int target)
 {
     return source == target ? 1 : (double)system->tasks[target]->audition.evidence[source];
+}
+
+/* Whether a search of the target's has had a candidate from that source. */
+static inline bool system_tested(const System *system, int source, int target)
+{
+    return bits_get(system->tasks[target]->audition.tested, source);
 }
 
 /* Whether solved tasks' answers are being distilled for the others. */

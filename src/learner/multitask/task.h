@@ -12,7 +12,6 @@ typedef struct {
     Score score;
     Inbox inbox;
     Audition audition;
-    Audition phrasing; /* of counts and comparisons, which is no transfer, so the twin has it too */
     Concept concept;
     int problem_since; /* the trial from which `problem` holds */
     int layer_width;   /* for XCSCFC, the attributes of the task that its leaves came from */

@@ -108,9 +108,7 @@ bool inbox_can_read(const Inbox *inbox, int fragment)
 {
     const FragmentStore *store = &inbox->pool->store;
     return store->fragments[fragment].hash != inbox->access.refused &&
-           store_last_attribute(store, fragment) < inbox->breeding->features->store.attributes &&
-           task_set_is_empty(
-               task_set_without(inbox->pool->builds_on[fragment], inbox->access.older));
+           store_last_attribute(store, fragment) < inbox->breeding->features->store.attributes;
 }
 
 static const TransferRule hint_rule = {.noun = "hint", .about = "A person offered this formula."};
@@ -127,6 +125,9 @@ static const TransferRule shape_rule = {.noun = "analogy",
                                         .about = "This has the shape of the source's answer or "
                                                  "hint, or of a part of it, on inputs of its own."};
 
+static const TransferRule term_rule = {
+    .noun = "term", .about = "This is a new test on a number that the source has worked out."};
+
 /* What the arrival of an audition's winner is called. */
 static const TransferRule *winner_rule(const Winner *winner)
 {
@@ -134,6 +135,7 @@ static const TransferRule *winner_rule(const Winner *winner)
     case CANDIDATE_HINT: return &hint_rule;
     case CANDIDATE_ANSWER: return &concept_rule;
     case CANDIDATE_SHAPE: return &shape_rule;
+    case CANDIDATE_TERM: return &term_rule;
     default: return winner->source < FIRST_TEACHER ? &audition_rule : &teacher_rule;
     }
 }
@@ -143,6 +145,9 @@ static int take_winner(Inbox *inbox, const Winner *winner)
     const FragmentStore *store = &inbox->access.audition->store;
     if (store->fragments[winner->fragment].hash == inbox->access.refused)
         return NO_FRAGMENT;
+    if (winner->source == inbox->target)
+        return features_receive(inbox->breeding->features, store, winner->fragment,
+                                (Origin){.kind = ORIGIN_FOUND, .trial = inbox->breeding->trial});
     const int received = receive(inbox, store, winner->fragment, winner->source);
     Arrival *noted = note_arrival(inbox, (Arrival){.offer.source = winner->source,
                                                    .received = received,
@@ -160,23 +165,13 @@ static Pick *rule_pick(const Inbox *inbox)
     return inbox->source_count ? inbox->access.rule.pick : NULL;
 }
 
-static int winners_of(const Audition *audition)
-{
-    return audition ? audition->winner_count : 0;
-}
-
 static int pick_winner(void *context, Random *random)
 {
     Inbox *inbox = context;
-    const Audition *phrasing = inbox->access.phrasing;
-    const int others = winners_of(inbox->access.audition);
-    const int drawn = random_below(random, others + winners_of(phrasing) + OWN_PICKS);
-    if (drawn < others)
-        return take_winner(inbox, &inbox->access.audition->winners[drawn]);
-    if (drawn < others + winners_of(phrasing))
-        return features_receive(inbox->breeding->features, &phrasing->store,
-                                phrasing->winners[drawn - others].fragment,
-                                (Origin){.kind = ORIGIN_BUILT, .trial = inbox->breeding->trial});
+    const Audition *audition = inbox->access.audition;
+    const int drawn = random_below(random, audition->winner_count + OWN_PICKS);
+    if (drawn < audition->winner_count)
+        return take_winner(inbox, &audition->winners[drawn]);
     return rule_pick(inbox) ? rule_pick(inbox)(inbox, random) : NO_FRAGMENT;
 }
 
@@ -241,7 +236,7 @@ void inbox_open(Inbox *inbox, const Pool *pool, int target, Breeding *breeding, 
 /* With nothing to draw from, no random numbers are used, so the task equals its twin. */
 void inbox_connect(Inbox *inbox)
 {
-    const int winners = winners_of(inbox->access.audition) + winners_of(inbox->access.phrasing);
+    const int winners = inbox->access.audition->winner_count;
     inbox->breeding->importer = (Importer){inbox, inbox->offer_count ? draw_offer : NULL,
                                            accept_offer, winners ? pick_winner : rule_pick(inbox)};
 }

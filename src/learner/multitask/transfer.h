@@ -5,7 +5,7 @@
 #ifndef MXOF_LEARNER_MULTITASK_TRANSFER_H
 #define MXOF_LEARNER_MULTITASK_TRANSFER_H
 
-#include "discover/audition/audition.h"
+#include "discover/audition.h"
 #include "learner/multitask/pool.h"
 #include "learner/xof/breeder.h"
 
@@ -54,10 +54,8 @@ static inline bool arrival_was_auditioned(const Arrival *arrival)
 typedef struct {
     TransferRule rule;
     TaskSet givers;
-    TaskSet older;            /* the tasks whose concepts it may build on */
     uint64_t refused;         /* the hash of a CF that it does not take, or 0 */
-    const Audition *audition; /* whose winners it is offered; may be NULL */
-    const Audition *phrasing; /* the same for its own counts and comparisons */
+    const Audition *audition; /* whose winners it is offered */
 } Access;
 
 typedef struct {

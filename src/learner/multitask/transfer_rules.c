@@ -31,12 +31,14 @@ void reason_describe(Text *out, Reason reason, const char *source, const char *t
         [CANDIDATE_PART] = {"A part of ", "'s answer"},
         [CANDIDATE_LISTED] = {"A CF of ", "'s"},
         [CANDIDATE_SHAPE] = {"A shape from ", "'s answer"},
+        [CANDIDATE_TERM] = {"A test on a number of ", "'s"},
+        [CANDIDATE_BUILT] = {"A test built by ", ""},
     };
     const bool of_hint = reason.kind == CANDIDATE_SHAPE && source == hint_name;
     text_printf(out, "%s%s%s%s explains ", of_hint ? "A shape from the " : phrases[reason.kind][0],
                 source, of_hint ? "" : phrases[reason.kind][1],
                 reason.paired ? ", with other inputs," : "");
     add_share(out, reason.share);
-    text_printf(out, " of %s's mistakes; the best plain input explains ", target);
+    text_printf(out, " of what %s cannot without it; the best plain input explains ", target);
     add_share(out, reason.plain_share);
 }

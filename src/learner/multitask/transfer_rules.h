@@ -14,7 +14,8 @@ extern const TransferRule *const transfer_rules[TRANSFER_MODES];
 /* Of the source SOURCE_HINT. */
 extern const char hint_name[];
 
-/* Such as "bulb's answer explains 61% of waste's mistakes; the best plain input explains 4.0%". */
+/* Such as "bulb's answer explains 61% of what waste cannot without it; the best plain input ...".
+ */
 void reason_describe(Text *out, Reason reason, const char *source, const char *target);
 
 #endif

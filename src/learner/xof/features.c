@@ -98,8 +98,8 @@ bool features_collect(Features *features)
 
 static void archive_notes(FeatureNotes *notes, Archive *archive)
 {
-    static const int kinds[] = {ORIGIN_ATTRIBUTE, ORIGIN_PART, ORIGIN_BUILT, ORIGIN_MERGED,
-                                ORIGIN_RECEIVED};
+    static const int kinds[] = {ORIGIN_ATTRIBUTE, ORIGIN_PART,     ORIGIN_BUILT,
+                                ORIGIN_MERGED,    ORIGIN_RECEIVED, ORIGIN_FOUND};
     archive_float(archive, &notes->nominated, 0, 2);
     const int kind = archive_enum(archive, (int)notes->origin.kind, kinds, COUNT_OF(kinds));
     archive_int(archive, &notes->origin.trial, 0, INT_MAX / 2);

@@ -13,7 +13,8 @@ typedef enum {
     ORIGIN_PART,
     ORIGIN_BUILT,
     ORIGIN_MERGED,
-    ORIGIN_RECEIVED
+    ORIGIN_RECEIVED,
+    ORIGIN_FOUND /* by the task's own search, our extension */
 } OriginKind;
 
 /* How a CF last came into use. */

@@ -68,7 +68,9 @@ const Field parameter_fields[] = {
     WHOLE(rest, 0, 1000,
           "a solved task that stays 99.7% right has trials in only one epoch of so many; 0 is in "
           "all"),
-    SWITCH(phrases, "audition counts and comparisons of the inputs that are numbers and boards"),
+    SWITCH(phrases, "build and test arithmetic on the inputs that are numbers and boards"),
+    WHOLE(patience, 0, MAX_TRIALS,
+          "the trials that the rules get by themselves, before an unsolved task builds arithmetic"),
     SWITCH(neurons,
            "give the shared read-out Gaussian neurons on the columns of numbers, beside the rules"),
     {0},
@@ -133,6 +135,7 @@ static Parameters fast(void)
     parameters.p_attribute = 0.4F;
     parameters.observed_size = 24;
     parameters.imbalance = 3;
+    parameters.patience = 2000;
     parameters.neurons = parameters.phrases = true;
     return parameters;
 }

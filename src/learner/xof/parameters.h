@@ -37,7 +37,7 @@ typedef struct {
     float min_relatedness;
     float imbalance;
     float p_dont_care, p_flip_action;
-    int rest;
+    int rest, patience;
     bool neurons, phrases, roulette, set_subsumption;
 } Parameters;
 

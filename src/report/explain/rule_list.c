@@ -4,13 +4,13 @@
 #include <stdlib.h>
 
 #include "base/must.h"
-#include "discover/distil/lists.h"
 #include "learner/multitask/answers.h"
 #include "learner/multitask/plateau.h"
 #include "report/explain/answer_text.h"
 #include "report/explain/importance.h"
 #include "report/explain/site_effects.h"
 #include "report/predict/assessment.h"
+#include "tables/distil/lists.h"
 
 /* Rows times attributes, which bounds the time. */
 enum { MOST_CELLS = 4000000, MOST_EXAMPLES = EXAMPLE_BATCHES * BATCH_SIZE };

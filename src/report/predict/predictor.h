@@ -5,7 +5,7 @@
 #ifndef MXOF_REPORT_PREDICT_PREDICTOR_H
 #define MXOF_REPORT_PREDICT_PREDICTOR_H
 
-#include "discover/answer/answer.h"
+#include "discover/answer.h"
 #include "learner/multitask/system.h"
 #include "tables/readout/readout.h"
 

@@ -13,7 +13,7 @@
 #ifndef MXOF_REPORT_PROGRAM_PROGRAM_H
 #define MXOF_REPORT_PROGRAM_PROGRAM_H
 
-#include "discover/answer/answer.h"
+#include "discover/answer.h"
 #include "learner/multitask/setup.h"
 #include "report/program/lines.h"
 

@@ -1,18 +1,33 @@
 #include "scenario/model/teachers.h"
 
+#include "learner/multitask/review.h"
 #include "scenario/model/model.h"
 
 /* A run without concepts can still give them, from its solved tasks' rules. */
+static bool define_concept(System *system, int index)
+{
+    Task *task = system->tasks[index];
+    const TaskMoment moment = {&system->setup, system->seed, index, task->learner.trials};
+    if (task->concept.id != NO_FRAGMENT || task->problem.kind == PROBLEM_CALLBACK ||
+        !task_is_promising(task))
+        return true;
+    RuleBook book;
+    Answer answer;
+    system_rulebook(&book, system, index);
+    const bool ok = task_answer(&answer, moment, &book, &(MxofError){0}) &&
+                    (answer.formula.literal == NO_LITERAL ||
+                     concept_define(&task->concept, setup_task_name(&system->setup, index),
+                                    &answer.store, answer.formula.literal));
+    answer_free(&answer);
+    rulebook_free(&book);
+    return ok;
+}
+
 static bool define_concepts(System *system)
 {
-    for (int i = 0; i < system->task_count; i++) {
-        Task *task = system->tasks[i];
-        const TaskMoment moment = {&system->setup, system->seed, i, task->learner.trials};
-        if (task->concept.id == NO_FRAGMENT && task->problem.kind != PROBLEM_CALLBACK &&
-            !task->problem.few.count &&
-            !concept_review(&task->concept, &task->learner, &task->score, moment))
+    for (int i = 0; i < system->task_count; i++)
+        if (!define_concept(system, i))
             return false;
-    }
     return system_fill_pool(system, &system->pool);
 }
 

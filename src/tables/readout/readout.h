@@ -9,7 +9,7 @@
 #include <stdatomic.h>
 
 #include "base/task_set.h"
-#include "discover/distil/lists.h"
+#include "tables/distil/lists.h"
 #include "tables/readout/neurons.h"
 
 typedef enum { PART_RULES, PART_NEURONS, PART_LIST, READOUT_PARTS } ReadoutPart;

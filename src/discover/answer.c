@@ -1,0 +1,69 @@
+#include "discover/answer.h"
+
+#include "discover/discover.h"
+
+/* For each step. Nobody waits for an answer while a run goes on, so it may take a few of these. */
+#define EFFORT 4e6
+
+static Literal find(Search *search, const RuleBook *book)
+{
+    const Literal told =
+        book->concept > 0
+            ? search_import(search, &book->store, *store_operands(&book->store, book->concept))
+            : ALWAYS_0;
+    if (book->concept > 0 && !leaf_is_wrapper(&book->store, book->concept) &&
+        search_wrong(search, told) == 0)
+        return told;
+    search_spell(search);
+    search_recall(search, told, true);
+    const Literal found =
+        discover_answer(search, discover(search, (Quest){told, book, true, EFFORT}), EFFORT);
+    /* Others may be built on what it has told them, so that gives way only to something better. */
+    return book->concept > 0 && search_cost(search, told) <= search_cost(search, found) ? told
+                                                                                        : found;
+}
+
+bool answer_find(Answer *answer, const RuleBook *book, const Examples *examples,
+                 const FormulaNames *names)
+{
+    *answer = (Answer){.formula.literal = NO_LITERAL};
+    Search search;
+    bool ok = search_init(&search, examples, names, (Random){0}) &&
+              store_init(&answer->store, examples->attributes);
+    if (ok) {
+        const Literal found = find(&search, book);
+        Formula *formula = &answer->formula;
+        answer->examples = search.counts.of[0] + search.counts.of[1];
+        formula->wrong = search_wrong(&search, found);
+        formula->constant = found == ALWAYS_1;
+        if (!literal_is_constant(found)) {
+            formula->literal = store_import_literal(&answer->store, &search.store, found);
+            formula->leaves = search.store.fragments[literal_fragment(found)].leaves;
+        }
+    }
+    ok = ok && !search_failed(&search) && !answer->store.failed;
+    search_free(&search);
+    return ok;
+}
+
+void answer_free(Answer *answer)
+{
+    store_free(&answer->store);
+}
+
+void answer_print(Text *out, const Answer *answer, Notation notation)
+{
+    notation.store = &answer->store;
+    if (answer->formula.literal == NO_LITERAL)
+        text_add(out, answer->formula.constant ? "1" : "0");
+    else
+        literal_print(out, notation, answer->formula.literal);
+}
+
+BatchBits answer_evaluate(const Answer *answer, BatchBits *values)
+{
+    if (answer->formula.literal == NO_LITERAL)
+        return batch_first(answer->formula.constant ? BATCH_SIZE : 0);
+    store_evaluate(&answer->store, values, 0);
+    return literal_value(values, answer->formula.literal);
+}
