@@ -32,13 +32,6 @@ double outcomes_balanced(Outcomes outcomes)
            2;
 }
 
-double score_baseline(const Score *score)
-{
-    const int zeros = score->window.counts[OUTCOME_RIGHT_0] + score->window.counts[OUTCOME_WRONG_0];
-    const int ones = score->window.counts[OUTCOME_RIGHT_1] + score->window.counts[OUTCOME_WRONG_1];
-    return share(max_int(zeros, ones), min_int(zeros, ones));
-}
-
 static void put(Score *score, int position, Outcome outcome)
 {
     score->window.counts[score->recent[position]]--;

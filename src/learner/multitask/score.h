@@ -72,9 +72,6 @@ static inline bool score_is_solved(const Score *score)
     return score->solved_at && score_balanced(score) >= STILL_SOLVED_ACCURACY;
 }
 
-/* What always answering with the commoner class would score. */
-double score_baseline(const Score *score);
-
 static inline int score_curve_length(const Score *score)
 {
     return score->trials / SCORE_WINDOW;

@@ -14,8 +14,8 @@ static Standing standing_of(const System *system, int task)
     if (!system)
         return (Standing){0};
     const Score *score = &system->tasks[task]->score;
-    return (Standing){score_accuracy(score), score->solved_at, score->solved_in,
-                      score_mistakes(score), score_mistakes(score) - score->mistakes_before};
+    return (Standing){score->solved_at, score->solved_in, score_mistakes(score),
+                      score_mistakes(score) - score->mistakes_before};
 }
 
 static void view_task(TaskView *view, const Session *session, int index, bool with_rules)
@@ -28,12 +28,9 @@ static void view_task(TaskView *view, const Session *session, int index, bool wi
         .trials = task->score.trials,
         .own = standing_of(system, index),
         .twin = standing_of(session->twin, index),
-        .baseline = score_baseline(&task->score),
         .balanced = score_balanced(&task->score),
-        .noise = setup_task_at(&system->setup, index, system_epoch_start(system)).noise,
         .concept_at = task->concept.first_at,
         .attributes = task->problem.attributes,
-        .rules = rules_living(&learner->rules),
         .received = task->inbox.received,
         .one_class = task->score.one_class,
         .changed_at = task->score.changed_at,

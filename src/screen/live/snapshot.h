@@ -36,7 +36,6 @@ typedef struct {
 } Playback;
 
 typedef struct {
-    double accuracy;
     int solved_at;
     int solved_in; /* since its last change, if it has had one */
     int mistakes, mistakes_since;
@@ -46,10 +45,9 @@ typedef struct {
     TaskPhase phase;
     int trials;
     Standing own, twin;
-    double baseline, balanced;
-    float noise;
+    double balanced;
     int concept_at; /* the trial of its first concept, or 0 */
-    int attributes, rules;
+    int attributes;
     int64_t received;
     bool one_class;     /* its problem is a constant */
     int changed_at;     /* by its own trials, or 0 */
@@ -71,9 +69,8 @@ typedef struct {
     bool twinned;
     int takes, scripted; /* as in a Session and a Version */
     bool unsaved;        /* the sheet is */
-    bool
-        measures_help; /* the twin is the same learner alone, and mistakes cannot be got by heart */
-    bool altered;      /* in a way that its tour was not written for */
+    bool measures_help;  /* not on data, and against the same learner alone */
+    bool altered;        /* in a way that its tour was not written for */
     int task_count;
     Assessment training,
         by_rules[2]; /* with data; the latter as in series_assess, with the twin's */

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "base/number.h"
-#include "screen/draw/pen.h"
 
 bool story_has_auditions(const Snapshot *snapshot)
 {
@@ -59,20 +58,7 @@ int story_lead(const Snapshot *snapshot)
     return lead;
 }
 
-/* Puts a clause before the full stop, if there is room. */
-static void add_clause(Text *out, Text *clause, int width, int lines)
-{
-    Text longer = {0};
-    text_printf(&longer, "%.*s%s.", (int)out->length - 1, text_string(out), text_string(clause));
-    if (wrapped_height(text_string(&longer), width) <= lines) {
-        text_clear(out);
-        text_add(out, text_string(&longer));
-    }
-    text_free(&longer);
-    text_free(clause);
-}
-
-void story_sum_up(Text *out, const Snapshot *snapshot, int width, int lines)
+void story_sum_up(const Snapshot *snapshot, Pen *pen)
 {
     int solved[2] = {0, 0};
     int notable[2] = {0, 0};
@@ -85,23 +71,28 @@ void story_sum_up(Text *out, const Snapshot *snapshot, int width, int lines)
         }
         notable[view_saving(view) < 0] += fabs(view_saving(view)) >= NOTABLE_SAVING;
     }
-    text_printf(out, "%d of %d solved", solved[0], snapshot->task_count);
-    if (snapshot->twinned)
-        text_printf(out, "; %s, %d", twin_name(snapshot), solved[1]);
-    text_add(out, ".");
-    if (!snapshot->measures_help || mistakes[1] == 0)
-        return;
-    const long percent = lround(100 * (1 - mistakes[0] / mistakes[1]));
-    Text clause = {0};
-    text_printf(&clause,
-                percent < 0 ? ". Help cost %ld%% more mistakes"
-                            : ". Help saved %ld%% of all mistakes",
-                labs(percent));
-    add_clause(out, &clause, width, lines);
-    if (notable[0] && percent >= 0)
-        text_printf(&clause, ", over 10%% for %d task%s", notable[0], plural(notable[0]));
-    add_clause(out, &clause, width, lines);
-    if (notable[1])
-        text_printf(&clause, "; %d harmed", notable[1]);
-    add_clause(out, &clause, width, lines);
+    const long percent = lround(100 * (1 - mistakes[0] / fmax(1, mistakes[1])));
+    const bool measured = snapshot->measures_help && mistakes[1] > 0;
+    Text text = {0};
+    for (int clauses = 4;
+         clauses >= 0 &&
+         (!text.length || wrapped_height(text_string(&text), pen->width) > pen->height);
+         clauses--) {
+        text_clear(&text);
+        text_printf(&text, "%d of %d solved", solved[0], snapshot->task_count);
+        if (clauses > 0 && snapshot->twinned)
+            text_printf(&text, "; %s, %d", twin_name(snapshot), solved[1]);
+        if (clauses > 1 && measured)
+            text_printf(&text,
+                        percent < 0 ? ". Help cost %ld%% more mistakes"
+                                    : ". Help saved %ld%% of all mistakes",
+                        labs(percent));
+        if (clauses > 3 && measured && notable[0] && percent >= 0)
+            text_printf(&text, ", over 10%% for %d task%s", notable[0], plural(notable[0]));
+        if (clauses > 2 && measured && notable[1])
+            text_printf(&text, "; %d harmed", notable[1]);
+        text_add(&text, ".");
+    }
+    pen_wrap(pen, bold(ROLE_TEXT), text_string(&text));
+    text_free(&text);
 }

@@ -2,6 +2,7 @@
 #ifndef MXOF_SCREEN_TUI_STORY_H
 #define MXOF_SCREEN_TUI_STORY_H
 
+#include "screen/draw/pen.h"
 #include "screen/live/snapshot.h"
 
 /* A smaller share of a twin's mistakes is often luck. */
@@ -25,8 +26,8 @@ void story_rank(const Snapshot *snapshot, int order[MAX_TASKS]);
 /* One that is being helped, or else the first by rank. */
 int story_lead(const Snapshot *snapshot);
 
-/* What has happened to all tasks, in as many clauses as fit so many lines. */
-void story_sum_up(Text *out, const Snapshot *snapshot, int width, int lines);
+/* What has happened to all tasks, in as many clauses as fit the pen's page. */
+void story_sum_up(const Snapshot *snapshot, Pen *pen);
 
 /* Whether it has been solved since it last changed, and has stayed so. */
 static inline bool story_is_solved(const TaskView *view)

@@ -8,41 +8,7 @@
 #include "screen/draw/plot.h"
 #include "screen/tui/story.h"
 
-enum {
-    LEAST_CHART = 4,
-    AXIS_WIDTH = 7,
-    LEAST_RACE_WIDTH = 38,
-    LEAST_SPAN = 2000,
-    SUMMARY_LINES = 2
-};
-
-bool race_fits(const Snapshot *snapshot, Rect area)
-{
-    return !snapshot->setup.split && area.width >= LEAST_RACE_WIDTH &&
-           area.height >= LEAST_CHART + 2;
-}
-
-static int lines_for_tasks(Rect area)
-{
-    return min_int(area.height - LEAST_CHART, max_int(area.height / 2, 4));
-}
-
-/* Where only a line or two are left, the tasks scroll through them. */
-static bool sums_up(const Snapshot *snapshot, Rect area)
-{
-    return snapshot->task_count > max_int(lines_for_tasks(area), 4) &&
-           lines_for_tasks(area) > SUMMARY_LINES;
-}
-
-int race_order(const Snapshot *snapshot, Rect area, int order[MAX_TASKS])
-{
-    for (int task = 0; task < snapshot->task_count; task++)
-        order[task] = task;
-    if (!sums_up(snapshot, area))
-        return min_int(snapshot->task_count, lines_for_tasks(area));
-    story_rank(snapshot, order);
-    return lines_for_tasks(area) - SUMMARY_LINES;
-}
+enum { AXIS_WIDTH = 7, LEAST_SPAN = 2000 };
 
 static int start_of(const Snapshot *snapshot, int task)
 {
@@ -248,7 +214,7 @@ void race_draw_chart(const App *app, int task, Pen *pen)
     plot_finish(&track.plot, pen);
 }
 
-static void draw_since_change(const Snapshot *snapshot, int task, Pen *pen)
+void race_draw_since_change(const Snapshot *snapshot, int task, Pen *pen)
 {
     const TaskView *view = &snapshot->tasks[task];
     pen_text(pen, plain(ROLE_WARNING), "  since ◆  ");
@@ -266,7 +232,7 @@ static Numeral numeral_solved(const Standing *standing)
     return standing->solved_in ? numeral_grouped(standing->solved_in) : (Numeral){"not yet"};
 }
 
-static void note_solving(const Snapshot *snapshot, int task, const Pane *pane, const Pen *pen)
+void race_note_solving(const Snapshot *snapshot, int task, const Pane *pane, const Pen *pen)
 {
     const TaskView *view = &snapshot->tasks[task];
     const char *verb = view->changed_at && view->own.solved_at ? "solved again" : "solved";
@@ -281,7 +247,7 @@ static void note_solving(const Snapshot *snapshot, int task, const Pane *pane, c
     text_free(&own);
 }
 
-static void note_key(const App *app, int task, const Pane *pane, const Pen *pen)
+void race_note_key(const App *app, int task, const Pane *pane, const Pen *pen)
 {
     Text key = {0};
     if (has_rival(app->snapshot, task))
@@ -291,43 +257,4 @@ static void note_key(const App *app, int task, const Pane *pane, const Pen *pen)
     if (key.length)
         pane_note(pen, pane, "%s", text_string(&key));
     text_free(&key);
-}
-
-static void draw_summary(const Snapshot *snapshot, Pen *pen)
-{
-    Text text = {0};
-    story_sum_up(&text, snapshot, pen->width - 1, SUMMARY_LINES);
-    Pen lines = pen_within(pen, (Rect){1, 0, pen->width - 1, SUMMARY_LINES});
-    pen_wrap(&lines, bold(ROLE_TEXT), text_string(&text));
-    text_free(&text);
-    pen->y = SUMMARY_LINES;
-}
-
-void race_draw(const App *app, const Pane *pane, const Cursor *cursor, const int *order, Pen *pen)
-{
-    const Snapshot *snapshot = app->snapshot;
-    const int lines = min_int(snapshot->task_count, lines_for_tasks(pane->inner));
-    const int names = task_name_width(snapshot, pen->width / 4);
-    if (sums_up(snapshot, pane->inner))
-        draw_summary(snapshot, pen);
-    const int visible = lines - pen->y;
-    for (int i = cursor->first; i < cursor->first + visible; i++) {
-        pen_mark(pen, (Rect){0, pen->y, pen->width, 1}, order[i]);
-        draw_marker(pen, i == cursor->index);
-        draw_task_in(pen, snapshot, order[i], names, false);
-        pen_text(pen, plain(ROLE_WARNING), snapshot->tasks[order[i]].changed_at ? "◆" : " ");
-        race_draw_standing(snapshot, order[i], pen);
-        pen_newline(pen);
-        if (i != cursor->index)
-            continue;
-        const int bottom = pen->y + pen->height - lines;
-        if (snapshot->tasks[order[i]].changed_at && bottom - pen->y > LEAST_CHART)
-            draw_since_change(snapshot, order[i], pen);
-        Pen chart = pen_within(pen, (Rect){0, pen->y, pen->width, bottom - pen->y});
-        race_draw_chart(app, order[i], &chart);
-        pen->y = bottom;
-    }
-    draw_scrollbar(pen, pane, cursor->first, visible, snapshot->task_count);
-    note_key(app, order[cursor->index], pane, pen);
-    note_solving(snapshot, order[cursor->index], pane, pen);
 }
