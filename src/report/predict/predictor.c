@@ -61,7 +61,7 @@ void predictor_free(Predictor *predictor)
 bool instances_for_task(Instances *instances, const Setup *setup, int task, EncodedRows *own)
 {
     *own = (EncodedRows){0};
-    if (!setup->apart || !instances->encoded)
+    if (!setup->split || !setup->apart || !instances->encoded)
         return true;
     const bool ok =
         encoded_rows_recode(own, &setup->split->lone[task]->encoding, instances->encoded,
