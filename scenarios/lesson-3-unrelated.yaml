@@ -47,5 +47,5 @@ tour:
   - when: end
     say: >
       Things to try: press c to watch relatedness fall. Run "mxof compare carry-parity" to look
-      for harm over 30 seeds. Go back, and use w to add even-parity 8: which task is it related
+      for harm over 30 seeds. Go back, and press w and a to add even-parity 8: which task is it related
       to?

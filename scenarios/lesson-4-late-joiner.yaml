@@ -47,6 +47,6 @@ tour:
       {twin-accuracy:newcomer}. Old tasks are a library for new ones.
   - when: end
     say: >
-      Things to try: use w to add a task of your own, such as (D0 ^ D1 ^ D2) & (D6 ^ D7 ^ D8),
+      Things to try: press w and a to add a task of your own, such as (D0 ^ D1 ^ D2) & (D6 ^ D7 ^ D8),
       or to change the problem of an old one. Or go back to before trial 12,000, and retire the
-      teachers.
+      teachers with d.

@@ -59,4 +59,4 @@ tour:
   - when: end
     say: >
       Things to try: press n for what is built on what. Go back to trial 40,000 and retire the
-      middle rungs with w, or switch transfer to auto, which tests each CF before it is taken.
+      middle rungs with w and d, or switch transfer to auto, which tests each CF before it is taken.

@@ -463,27 +463,3 @@ void version_free(Version *version)
     split_free(version->split);
     *version = (Version){0};
 }
-
-void edit_text(Text *out, const Scenario *scenario, const Setup *setup, Edit edit, int trial)
-{
-    const TaskSpec *task = &scenario->tasks[edit.kind < EDIT_ADD ? edit.index : 0];
-    const TaskState now = setup_task_at(setup, (int)(task - scenario->tasks), trial);
-    if (edit.kind == EDIT_NAME)
-        text_add(out, task->name);
-    else if (edit.kind == EDIT_FORMULA && now.problem.formula)
-        text_add(out, now.problem.formula);
-    else if (edit.kind == EDIT_FORMULA && now.problem.kind < PROBLEM_FORMULA)
-        text_printf(out, "%s %d", problem_names[now.problem.kind], now.problem.bits);
-    else if (edit.kind == EDIT_NOISE)
-        text_printf(out, "%.3g%%", 100 * (double)now.noise);
-    else if (edit.kind == EDIT_EXAMPLES)
-        text_add(out, task->examples ? numeral_grouped(task->examples).text : "all");
-    else if (edit.kind == EDIT_START)
-        text_add(out, numeral_grouped(task->starts_at).text);
-    else if (edit.kind == EDIT_PART)
-        text_add(out, scenario->formula_names->parts[edit.index].formula);
-    else if (edit.kind == EDIT_INPUTS)
-        input_line_print(out, scenario->formula_names);
-    else if (edit.kind == EDIT_TRANSFER)
-        text_add(out, transfer_names[setup_transfer_at(setup, trial)]);
-}

@@ -55,7 +55,4 @@ bool version_edit(Version *next, const Version *before, Edit edit, int trial, in
 
 void version_free(Version *version);
 
-/* Adds the text that would leave things as they are at a trial. */
-void edit_text(Text *out, const Scenario *scenario, const Setup *setup, Edit edit, int trial);
-
 #endif

@@ -8,13 +8,14 @@
 enum {
     LABEL_WIDTH = 10,
     REMARK_LINES = 2,
-    LEAST_PICTURE = 10,
-    PROGRESS_WIDTH = 9,
+    LEAST_PICTURE = 6,
+    FULL_PICTURE = 10,
+    PROGRESS_WIDTH = 8,
     FULL_WIDTH = 70
 };
 
 static const char *const headings[COLUMNS] = {[EDIT_NOISE] = "noise", "examples", "joins"};
-static const int number_widths[COLUMNS] = {[EDIT_NOISE] = 7, 9, 9};
+static const int number_widths[COLUMNS] = {[EDIT_NOISE] = 6, 9, 8};
 
 static int first_event_row(const Snapshot *snapshot)
 {
@@ -41,7 +42,28 @@ Edit sheet_cell(const Snapshot *snapshot, int row, EditKind column)
 
 void sheet_cell_text(Text *out, const Snapshot *snapshot, Edit cell)
 {
-    edit_text(out, snapshot->scenario, &snapshot->setup, cell, snapshot->trial);
+    const Scenario *scenario = snapshot->scenario;
+    const TaskSpec *task = &scenario->tasks[cell.kind < EDIT_ADD ? cell.index : 0];
+    const TaskState now =
+        setup_task_at(&snapshot->setup, (int)(task - scenario->tasks), snapshot->trial);
+    if (cell.kind == EDIT_NAME)
+        text_add(out, task->name);
+    else if (cell.kind == EDIT_FORMULA && now.problem.formula)
+        text_add(out, now.problem.formula);
+    else if (cell.kind == EDIT_FORMULA && now.problem.kind < PROBLEM_FORMULA)
+        text_printf(out, "%s %d", problem_names[now.problem.kind], now.problem.bits);
+    else if (cell.kind == EDIT_NOISE)
+        text_printf(out, "%.3g%%", 100 * (double)now.noise);
+    else if (cell.kind == EDIT_EXAMPLES)
+        text_add(out, task->examples ? numeral_grouped(task->examples).text : "all");
+    else if (cell.kind == EDIT_START)
+        text_add(out, numeral_grouped(task->starts_at).text);
+    else if (cell.kind == EDIT_PART)
+        text_add(out, scenario->formula_names->parts[cell.index].formula);
+    else if (cell.kind == EDIT_INPUTS)
+        input_line_print(out, scenario->formula_names);
+    else if (cell.kind == EDIT_TRANSFER)
+        text_add(out, transfer_names[setup_transfer_at(&snapshot->setup, snapshot->trial)]);
 }
 
 SheetLayout sheet_layout(const Snapshot *snapshot, Rect area)
@@ -55,7 +77,9 @@ SheetLayout sheet_layout(const Snapshot *snapshot, Rect area)
     const int room = area.height - top - REMARK_LINES;
     const int wanted =
         min_int(sheet_row_count(snapshot), first_event_row(snapshot) + area.height / 10) - ROW_LIST;
-    const int most = room > LEAST_PICTURE + 1 ? room - max_int(LEAST_PICTURE, room * 2 / 5) : room;
+    const int spare =
+        max_int(room - max_int(FULL_PICTURE, room * 2 / 5), min_int(room - LEAST_PICTURE, 4));
+    const int most = spare > 0 ? spare : room;
     const int rows = clamp_int(wanted, 1, most);
     return (SheetLayout){top - 1,
                          {0, top, area.width, rows},
@@ -179,8 +203,8 @@ static void add_example(Text *out, const App *app)
 static const char *advice_on(EditKind kind, bool open)
 {
     static const char formulas[] =
-        "Use & (and), | (or), ^ (xor), ! (not), arithmetic, and tests such as >= or ==, on the "
-        "inputs and on other tasks. Or name a problem, as in even-parity 6.";
+        "Use & (and), | (or), ^ (xor), ! (not), + - * / % and tests such as >= or ==, on inputs "
+        "and tasks. Or name a problem: even-parity 6.";
     static const char *const advice[][2] = {
         [EDIT_NAME] = {"Enter renames the task. d retires it, and d again removes it.",
                        "Formulas that use the name will follow. The run starts again."},

@@ -47,6 +47,8 @@ int sheet_row_count(const Snapshot *snapshot);
 
 /* What Enter would edit there. An event is EDIT_NOTHING, with its index. */
 Edit sheet_cell(const Snapshot *snapshot, int row, EditKind column);
+
+/* Adds the text that would leave it as it is. */
 void sheet_cell_text(Text *out, const Snapshot *snapshot, Edit cell);
 SheetLayout sheet_layout(const Snapshot *snapshot, Rect area);
 void sheet_draw(const App *app, const Pane *pane, Pen *pen);
