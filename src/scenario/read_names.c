@@ -5,7 +5,6 @@
 
 #include "base/utf8.h"
 #include "learner/fragment/formula.h"
-#include "learner/fragment/phrases.h"
 #include "tables/dataset/image.h"
 
 static void blame_place(Reader reader, const Node *node, int stopped_at)
@@ -277,6 +276,5 @@ bool read_names(Reader reader, Scenario *scenario)
         !(names->parts = arena_alloc(reader.arena, MAX_PARTS, sizeof(NamedPart))) ||
         !store_init(&names->store, MAX_BITS))
         return error_memory(reader.document->error);
-    return read_inputs(reader, inputs, scenario) && read_parts(reader, parts, scenario) &&
-           (phrases_suggest(scenario->formula_names) || error_memory(reader.document->error));
+    return read_inputs(reader, inputs, scenario) && read_parts(reader, parts, scenario);
 }

@@ -278,9 +278,30 @@ TEST(a_change_in_the_past_asks_before_it_drops_a_long_run)
     scenario_free(scenario);
 }
 
+TEST(a_live_change_reaches_the_tasks_that_name_it_and_a_cycle_is_refused)
+{
+    Scenario *scenario = fixture_scenario(
+        "trials: 4000\ntasks: [{name: p, formula: D0 ^ D1, bits: 4}, {name: q, formula: p & D2}]");
+    Player player = start(scenario);
+    Session *session = player.session;
+    play_to(&player, 1000);
+    order(&player, (Order){ORDER_EDIT, .cell.kind = EDIT_FORMULA, .text = "!q"});
+    assert_contains(player.playback.notice, "is defined by itself");
+    assert_int_equal(session->scenario->event_count, 0);
+    order(&player, (Order){ORDER_EDIT, .cell.kind = EDIT_FORMULA, .text = "D3"});
+    play_to(&player, 1500);
+    Problem *problem = &session->system->tasks[1]->problem;
+    const Batch batch = problem_draw(problem, 0, 0);
+    assert_int_equal(
+        batch_count(batch_xor(batch.truth, batch_and(batch.inputs[2], batch.inputs[3]))), 0);
+    session_free(session);
+    scenario_free(scenario);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_live_change_reaches_the_tasks_that_name_it_and_a_cycle_is_refused),
         cmocka_unit_test(looking_pausing_and_moving_in_time_never_change_a_result),
         cmocka_unit_test(the_past_is_shown_as_it_was),
         cmocka_unit_test(a_transfer_is_followed_when_its_target_renumbers_its_cfs),

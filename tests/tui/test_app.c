@@ -82,9 +82,38 @@ TEST(keys_do_the_same_whether_or_not_frames_are_drawn_between_them)
     scenario_free(scenario);
 }
 
+TEST(a_concept_that_its_task_has_outgrown_is_spelled_out_in_every_rule)
+{
+    Scenario *scenario = fixture_scenario(
+        "trials: 8000\ninputs: [a, b, c, d, e, f, g]\ntasks: [{name: moved, formula: a ^ b ^ c ^ d "
+        "^ e}, {name: z, formula: (a ^ b ^ c ^ d ^ e) & f, starts_at: 3500}]\n"
+        "events: [{at: 6000, task: moved, formula: f & g}]");
+    Rig rig = rig_finished(scenario);
+    const Pool *pool = &rig.app->snapshot->pool;
+    const int best = pool->lists[1].entries[0].fragment;
+    Text texts[2] = {{0}};
+    fragment_print(&texts[0], setup_notation(&rig.app->snapshot->setup, 1, &pool->store), best);
+    fragment_print(&texts[1], app_notation(rig.app, &pool->store), best);
+    assert_contains(text_string(&texts[0]), "moved");
+    assert_contains(text_string(&texts[1]), "a ^ b ^ c ^ d ^ e");
+    rig.app->subject.task = 1;
+    app_input(rig.app, (Input){INPUT_KEY, .key = 'b'});
+    settle(&rig);
+    text_clear(&texts[1]);
+    add_screen(&texts[1], &rig);
+    assert_contains(text_string(&texts[1]), "(a");
+    assert_lacks(text_string(&texts[1]), "& moved");
+    assert_lacks(text_string(&texts[1]), "!moved");
+    text_free(&texts[0]);
+    text_free(&texts[1]);
+    rig_free(&rig);
+    scenario_free(scenario);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_concept_that_its_task_has_outgrown_is_spelled_out_in_every_rule),
         cmocka_unit_test(keys_do_the_same_whether_or_not_frames_are_drawn_between_them),
     };
     setlocale(LC_CTYPE, "C.UTF-8");

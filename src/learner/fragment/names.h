@@ -6,7 +6,7 @@
 #include "base/words.h"
 #include "learner/fragment/arithmetic.h"
 
-enum { MAX_PARTS = 256, MAX_GROUPS = 64, MAX_PHRASES = 512 };
+enum { MAX_PARTS = 256, MAX_GROUPS = 64 };
 
 #define MAX_RANGE 1e15 /* so that a range's ends are exact as doubles */
 
@@ -45,8 +45,6 @@ typedef struct {
     WordList inputs; /* one for each attribute; that of a value is such as "colour == red" */
     InputGroup *groups;
     int group_count;
-    int phrases[MAX_PHRASES]; /* the counts and comparisons that the groups suggest, in the store */
-    int phrase_count;
     NamedPart *parts;
     int part_count;
     NamedTask *tasks; /* as they are at some time of the run */

@@ -6,7 +6,10 @@
 #include "learner/fragment/formula.h"
 #include "report/program/workings.h"
 
-enum { NAME_BYTES = sizeof "term1" - 1 };
+enum { NAME_BYTES = sizeof "term1" - 1, LINE_BYTES = sizeof "term1 = \n" - 1 };
+
+/* One more name to keep in mind must save more than this. */
+enum { LEAST_SAVING = 4 };
 
 /* A test where it stands in a line, or a term's own line, or a term within either. */
 typedef struct {
@@ -104,7 +107,7 @@ typedef struct {
 static Choice choose_term(Program *program, const Sites *sites)
 {
     Sites terms = {0};
-    Choice best = {.saving = 0};
+    Choice best = {.saving = LEAST_SAVING};
     for (int i = 0; i < sites->count; i++)
         list_terms(program, &terms, sites->items[i].line, sites->items[i].tree);
     if (terms.count)
@@ -117,8 +120,7 @@ static Choice choose_term(Program *program, const Sites *sites)
         const int length = (int)strlen(term->text);
         const char *declared = shared ? declared_name(program, term->tree) : NULL;
         const int saving = declared ? INT16_MAX * MAX_TASKS + length
-                                    : (end - first) * (length - NAME_BYTES) -
-                                          (NAME_BYTES + length + (int)strlen(" = \n"));
+                                    : (end - first) * (length - NAME_BYTES) - (LINE_BYTES + length);
         if (shared && saving > best.saving)
             best = (Choice){*term, declared, saving};
     }
