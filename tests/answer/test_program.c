@@ -331,7 +331,7 @@ TEST(operands_are_in_the_order_of_the_inputs_and_comparisons_are_chained)
         "(exam < 5 & 5 < homework) | (exam > homework > 2); ");
 }
 
-TEST(a_teachers_task_has_its_own_name_and_line_and_a_wire_in_verilog)
+TEST(a_teachers_task_has_its_own_name_and_line)
 {
     fixture_write("old.yaml", "trials: 5000\ninputs: [a, b, c, d, e, f, g, h, i]\n"
                               "tasks: [{name: p, formula: a ^ b ^ c ^ d ^ e ^ f}]");
@@ -342,9 +342,19 @@ TEST(a_teachers_task_has_its_own_name_and_line_and_a_wire_in_verilog)
     assert_int_equal(program_run("run old.yaml --save old.mxof").status, 0);
     const char *out = program_run("rules new.yaml --teacher old.mxof").out;
     assert_contains(out, "\nteacher_p = a ^ b ^ c ^ d ^ e ^ f\n");
-    assert_contains(out, "\nz = teacher_p & g\n");
-    assert_contains(program_run("rules new.yaml --teacher old.mxof --format verilog").out,
-                    "assign z = g & teacher_p;");
+    assert_contains(out, "100%  g & teacher_p\n");
+    assert_contains(out, "\np = h & i\n");
+}
+
+TEST(verilog_reads_an_output_where_an_answer_names_its_task)
+{
+    fixture_write(
+        "two.yaml",
+        "trials: 9000\ninputs: [a, b, c, d, e, {name: k, values: [red, blue, tan]}]\ntasks: "
+        "[{name: p, formula: a ^ b ^ c ^ d ^ e}, {name: z, formula: p & k == red, starts_at: "
+        "5000}]");
+    assert_contains(program_run("rules two.yaml").out, "\nz = p & k == red\n");
+    assert_contains(program_run("rules two.yaml --format verilog").out, "assign z = k_red & p;");
 }
 
 int main(void)
@@ -356,7 +366,8 @@ int main(void)
         cmocka_unit_test(a_test_keeps_its_text_only_where_that_is_true),
         cmocka_unit_test(a_term_is_shared_where_that_is_shorter_or_the_scenario_names_it),
         cmocka_unit_test(operands_are_in_the_order_of_the_inputs_and_comparisons_are_chained),
-        cmocka_unit_test(a_teachers_task_has_its_own_name_and_line_and_a_wire_in_verilog),
+        cmocka_unit_test(a_teachers_task_has_its_own_name_and_line),
+        cmocka_unit_test(verilog_reads_an_output_where_an_answer_names_its_task),
     };
     fixture_enter_scratch();
     return cmocka_run_group_tests(tests, NULL, NULL);
