@@ -302,6 +302,32 @@ TEST(only_a_change_that_a_tour_did_not_ask_for_is_warned_of)
     rig_free(&rig);
 }
 
+TEST(the_tutorial_can_be_followed)
+{
+    Rig rig = rig_on("new");
+    play(&rig, MAX_TRIALS);
+    type(&rig, "waalarm = lamp & hour >= 22\n");
+    play(&rig, MAX_TRIALS);
+    const TaskView helped = rig.app->snapshot->tasks[2];
+    assert_true(helped.own.mistakes < helped.twin.mistakes / 2);
+    expect(&rig, UP UP UP RIGHT "r", "dashes: last run");
+    play(&rig, 15000);
+    assert_int_equal(rig.app->snapshot->tasks[2].own.mistakes, helped.twin.mistakes);
+
+    char *yaml = strdup(strstr(fixture_read(fixture_path("docs/tutorial.md")), "trials:"));
+    *strchr(yaml, '`') = '\0';
+    type(&rig, "s" CLEAR "lesson.yaml\n");
+    fixture_write("lesson.yaml", yaml);
+    type(&rig, ESC "r");
+    play(&rig, MAX_TRIALS);
+    expect(&rig, "1 ", "Will alarm");
+    play(&rig, MAX_TRIALS);
+    expect(&rig, "", "You were right");
+    assert_false(rig.app->snapshot->tasks[1].twin.solved_at);
+    free(yaml);
+    rig_free(&rig);
+}
+
 static void act_at_random(Rig *rig, Random *random)
 {
     static const char *const keys[] = {UP,
@@ -398,6 +424,7 @@ int main(void)
         cmocka_unit_test(a_class_of_data_can_join_late_with_few_examples),
         cmocka_unit_test(pasted_text_is_never_a_command),
         cmocka_unit_test(only_a_change_that_a_tour_did_not_ask_for_is_warned_of),
+        cmocka_unit_test(the_tutorial_can_be_followed),
         cmocka_unit_test(after_random_keys_the_sheet_still_replays),
     };
     setlocale(LC_CTYPE, "C.UTF-8");

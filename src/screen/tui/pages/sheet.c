@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "screen/tui/saving.h"
+#include "screen/tui/story.h"
 #include "screen/tui/views.h"
 
 enum { START_STEP = 1000, ALL = INT32_MAX };
@@ -72,6 +73,14 @@ static void turn(App *app, Sheet *sheet, Edit cell, int way)
     }
 }
 
+/* On the way up to the transfer mode, the picture must not be left on a task that it spares. */
+static void move_to(App *app, Sheet *sheet, int row)
+{
+    if (row < ROW_LIST && sheet->row >= ROW_LIST && !story_help(app->snapshot, app->subject.task))
+        app->subject.task = story_lead(app->snapshot);
+    sheet->row = row;
+}
+
 static bool act(App *app, Pane *pane, Action action)
 {
     Sheet *sheet = pane->state;
@@ -99,7 +108,7 @@ static bool act(App *app, Pane *pane, Action action)
         saving_ask_for_name(app, SAVE_SHEET);
     else if (cursor_act(&cursor, action, sheet_row_count(app->snapshot),
                         sheet_layout(app->snapshot, pane->inner).list.height))
-        sheet->row = cursor.index;
+        move_to(app, sheet, cursor.index);
     else
         return false;
     return true;

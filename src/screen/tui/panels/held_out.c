@@ -160,3 +160,14 @@ void held_out_draw(const App *app, const Pane *pane, const Cursor *cursor, Pen *
     draw_scrollbar(pen, pane, cursor->first, lines, snapshot->task_count);
     draw_notes(app, pane, pen);
 }
+
+void held_out_draw_task(const App *app, int task, Pen *pen)
+{
+    draw_standing(app->snapshot, task, pen);
+    draw_if_room(pen, plain(ROLE_MUTED), ", on %s rows ",
+                 app->snapshot->setup.split->test.count ? "held-out" : "training");
+    Pen part = pen_within(pen, (Rect){0, 1, pen->width, KEY_LINES});
+    draw_key(app, &part);
+    part = pen_within(pen, (Rect){0, 1 + KEY_LINES, pen->width, pen->height - 1 - KEY_LINES});
+    draw_chart(app, &part);
+}

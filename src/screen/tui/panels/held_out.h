@@ -10,4 +10,7 @@ int held_out_lines(const Snapshot *snapshot, Rect area);
 
 void held_out_draw(const App *app, const Pane *pane, const Cursor *cursor, Pen *pen);
 
+/* One task's standing on the pen's line, and under it the chart of all. */
+void held_out_draw_task(const App *app, int task, Pen *pen);
+
 #endif

@@ -1,6 +1,7 @@
 #include "screen/tui/panels/race.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/statistics.h"
@@ -64,6 +65,7 @@ void race_draw_standing(const Snapshot *snapshot, int task, Pen *pen)
 /* One task's chart, whose columns cover `span` of its own trials. */
 typedef struct {
     const App *app;
+    const Snapshot *snapshot; /* the app's, or its ghost */
     int task, span;
     Plot plot;
 } Track;
@@ -84,7 +86,7 @@ static int span_of(const Snapshot *snapshot, int task)
 /* The row of dots for a column of dots, or -1 beyond the task's trials. */
 static int height_at(const Track *track, const Course *course, int stride, int x)
 {
-    const Snapshot *snapshot = track->app->snapshot;
+    const Snapshot *snapshot = track->snapshot;
     const int start = start_of(snapshot, track->task);
     const int end = start + snapshot->tasks[track->task].trials;
     const int trial =
@@ -99,16 +101,19 @@ static int height_at(const Track *track, const Course *course, int stride, int x
 
 static void plot_curve(Track *track, bool twin)
 {
-    const Series *series = &track->app->snapshot->series;
-    const Stroke stroke =
-        twin ? (Stroke){plain(ROLE_MUTED), '.', 0} : (Stroke){bold(task_role(track->task)), '*', 0};
+    const Series *series = &track->snapshot->series;
+    const bool ghost = track->snapshot == track->app->ghost;
+    const Stroke stroke = ghost  ? (Stroke){plain(ROLE_TEXT), '-', 0}
+                          : twin ? (Stroke){plain(ROLE_MUTED), '.', 0}
+                                 : (Stroke){bold(task_role(track->task)), '*', 0};
     for (int x = 0, last = -1; x < track->plot.width * DOTS_ACROSS; x++) {
         const int y =
             height_at(track, &series->tasks[track->task].courses[twin], series->stride, x);
         if (y < 0)
             return;
-        plot_line(&track->plot, max_int(0, x - 1), last < 0 ? y : last, x, y, stroke);
-        if (!twin)
+        if (!ghost || x % (2 * DOTS_ACROSS) < DOTS_ACROSS || abs(y - last) > 1)
+            plot_line(&track->plot, max_int(0, x - !ghost), last < 0 ? y : last, x, y, stroke);
+        if (!twin && !ghost)
             plot_dot(&track->plot, x, min_int(y + 1, track->plot.height * DOTS_DOWN - 1), stroke);
         last = y;
     }
@@ -118,7 +123,7 @@ static void plot_curve(Track *track, bool twin)
 static void draw_spread(const Track *track, bool twin, Pen *pen)
 {
     const OtherSeeds *seeds = &track->app->seeds;
-    const Series *series = &track->app->snapshot->series;
+    const Series *series = &track->snapshot->series;
     const int left_out = seeds->count >= 5;
     for (int x = 0; seeds->count > 1 && x < track->plot.width; x++) {
         double heights[MOST_OTHER_SEEDS + 1] = {height_at(
@@ -165,7 +170,7 @@ static bool write_if_blank(Pen *axis, int x, Style style, const char *text)
 /* The main help and the last change have marks. */
 static void draw_axis(const Track *track, Pen *axis)
 {
-    const Snapshot *snapshot = track->app->snapshot;
+    const Snapshot *snapshot = track->snapshot;
     const TaskView *view = &snapshot->tasks[track->task];
     const Arrow *help = story_help(snapshot, track->task);
     AxisMark marks[2];
@@ -194,6 +199,15 @@ static void draw_axis(const Track *track, Pen *axis)
     write_if_blank(axis, 0, plain(ROLE_MUTED), "0");
 }
 
+/* The task of that name in the last run, or NO_TASK. */
+static int ghost_of(const App *app, int task)
+{
+    for (int old = 0; app->ghost && old < app->ghost->task_count; old++)
+        if (strcmp(task_name(app->ghost, old), task_name(app->snapshot, task)) == 0)
+            return app->ghost->tasks[old].trials ? old : NO_TASK;
+    return NO_TASK;
+}
+
 void race_draw_chart(const App *app, int task, Pen *pen)
 {
     const int rows = pen->height - 1;
@@ -202,8 +216,13 @@ void race_draw_chart(const App *app, int task, Pen *pen)
         pen_printf(pen, plain(ROLE_MUTED), "%6s", y == 0 ? "100%" : y == rows - 1 ? "guess" : "");
         pen_text(pen, plain(ROLE_BORDER), y == 0 || y == rows - 1 ? "┤" : "│");
     }
-    Track track = {app, task, span_of(app->snapshot, task),
+    Track track = {app, app->snapshot, task, span_of(app->snapshot, task),
                    plot_new(pen->width - AXIS_WIDTH - 1, rows)};
+    const int old = ghost_of(app, task);
+    if (old != NO_TASK) {
+        track.span = max_int(track.span, span_of(app->ghost, old));
+        plot_curve(&(Track){app, app->ghost, old, track.span, track.plot}, false);
+    }
     Pen axis = pen_within(pen, (Rect){AXIS_WIDTH, rows, track.plot.width, 1});
     for (int twin = has_rival(app->snapshot, task); twin >= 0; twin--) {
         draw_spread(&track, twin, pen);
@@ -247,13 +266,25 @@ void race_note_solving(const Snapshot *snapshot, int task, const Pane *pane, con
     text_free(&own);
 }
 
+void race_add_key(Text *key, const App *app, int task, bool in_full)
+{
+    const int old = ghost_of(app, task);
+    if (has_rival(app->snapshot, task))
+        text_printf(key, "grey: %s", twin_name(app->snapshot));
+    if (old != NO_TASK)
+        text_printf(key, "%sdashes: last run", key->length ? "; " : "");
+    if (old != NO_TASK && in_full)
+        text_printf(key, ", %s wrong in %s trials",
+                    numeral_grouped(app->ghost->tasks[old].own.mistakes).text,
+                    numeral_grouped(app->ghost->tasks[old].trials).text);
+    if (app->seeds.count > 1 && (old == NO_TASK || in_full))
+        text_printf(key, "%s░ %d seeds", key->length ? "; " : "", app->seeds.count + 1);
+}
+
 void race_note_key(const App *app, int task, const Pane *pane, const Pen *pen)
 {
     Text key = {0};
-    if (has_rival(app->snapshot, task))
-        text_printf(&key, "grey: %s", twin_name(app->snapshot));
-    if (app->seeds.count > 1)
-        text_printf(&key, "%s░ %d seeds", key.length ? "; " : "", app->seeds.count + 1);
+    race_add_key(&key, app, task, false);
     if (key.length)
         pane_note(pen, pane, "%s", text_string(&key));
     text_free(&key);

@@ -16,4 +16,7 @@ void race_draw_since_change(const Snapshot *snapshot, int task, Pen *pen);
 void race_note_key(const App *app, int task, const Pane *pane, const Pen *pen);
 void race_note_solving(const Snapshot *snapshot, int task, const Pane *pane, const Pen *pen);
 
+/* Adds what the chart's other lines are. */
+void race_add_key(Text *key, const App *app, int task, bool in_full);
+
 #endif

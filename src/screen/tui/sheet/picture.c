@@ -2,14 +2,15 @@
 #include <math.h>
 
 #include "base/must.h"
+#include "screen/tui/panels/held_out.h"
 #include "screen/tui/panels/race.h"
 #include "screen/tui/sheet/sheet.h"
 #include "screen/tui/story.h"
 #include "screen/tui/task/parts.h"
 
-enum { SURVEYED_GATES = 1 << 16, LEAST_HEIGHT_FOR_PICTURE = 5, LEAST_WIDTH_FOR_BOTH = 66 };
+enum { SURVEYED_GATES = 1 << 16, LEAST_HEIGHT_FOR_PICTURE = 6, LEAST_WIDTH_FOR_BOTH = 66 };
 
-static void draw_share(Problem *problem, Pen *pen)
+static void draw_share(Problem *problem, bool so_far, Pen *pen)
 {
     int yes = 0;
     int all = 0;
@@ -19,7 +20,8 @@ static void draw_share(Problem *problem, Pen *pen)
         all += batch_count(batch.labelled);
     }
     const double percent = 100.0 * yes / max_int(all, 1);
-    pen_printf(pen, bold(ROLE_TEXT), " yes for %s %.0f%% of inputs ",
+    pen_printf(pen, bold(ROLE_TEXT),
+               so_far ? " so far, yes for %s %.0f%% " : " yes for %s %.0f%% of inputs ",
                percent < 1    ? "under"
                : percent > 99 ? "over"
                               : "about",
@@ -27,7 +29,7 @@ static void draw_share(Problem *problem, Pen *pen)
 }
 
 /* Every input counts once, whichever of them the learner is shown. */
-static void draw_meaning(const App *app, ProblemSpec spec, int task, Pen *pen)
+static void draw_meaning(const App *app, ProblemSpec spec, int task, bool so_far, Pen *pen)
 {
     const Instance example = instance_confined(instance_at_random(spec.name), spec.names);
     spec.examples = 0;
@@ -35,23 +37,34 @@ static void draw_meaning(const App *app, ProblemSpec spec, int task, Pen *pen)
     Exhibit exhibit = {app, task, &example, .spec = spec};
     must(problem_init(&exhibit.problem, &spec, (DataSource){0}, 0, &(MxofError){0}));
     pen_move(pen, 0, 0);
-    draw_share(&exhibit.problem, pen);
+    draw_share(&exhibit.problem, so_far, pen);
     Pen map = pen_within(pen, (Rect){0, 1, pen->width - 1, pen->height - 1});
     draw_truth_map(&exhibit, &map);
     exhibit_close(&exhibit);
 }
 
-static void draw_race(const App *app, int task, Pen *pen)
+static void draw_race(const App *app, const Pane *pane, int task, Pen *pen)
 {
     const Snapshot *snapshot = app->snapshot;
     pen_text(pen, plain(ROLE_TEXT), " ");
     pen_cut(pen, bold(task_role(task)), task_name(snapshot, task), pen->width / 3);
     pen_text(pen, plain(ROLE_TEXT), " ");
+    if (snapshot->setup.split) {
+        held_out_draw_task(app, task, pen);
+        return;
+    }
     race_draw_standing(snapshot, task, pen);
     pen_text(pen, plain(ROLE_TEXT), " ");
     pen_newline(pen);
+    if (snapshot->tasks[task].changed_at)
+        race_draw_since_change(snapshot, task, pen);
     Pen chart = pen_within(pen, (Rect){0, pen->y, pen->width, pen->height - pen->y});
     race_draw_chart(app, task, &chart);
+    Text key = {0};
+    race_add_key(&key, app, task, true);
+    if (key.length)
+        pane_footnote(pen, pane, "%s", text_string(&key));
+    text_free(&key);
 }
 
 void sheet_draw_picture(const App *app, const Pane *pane, Pen *pen)
@@ -77,11 +90,11 @@ void sheet_draw_picture(const App *app, const Pane *pane, Pen *pen)
         if (typing && sheet->edit.kind == EDIT_ADD && !draft)
             draw_placeholder(&meaning, "Its map comes as you type.");
         else
-            draw_meaning(app, spec, task, &meaning);
+            draw_meaning(app, spec, task, typing && sheet->fault.error.status, &meaning);
     }
     Pen race = pen_within(pen, (Rect){left, 0, pen->width - left, pen->height});
     if (race.width)
-        draw_race(app, app->subject.task, &race);
+        draw_race(app, pane, app->subject.task, &race);
 }
 
 void sheet_draw_progress(const Snapshot *snapshot, int task, Pen *pen)
@@ -90,7 +103,7 @@ void sheet_draw_progress(const Snapshot *snapshot, int task, Pen *pen)
     const int start = snapshot->setup.tasks[task].starts_at;
     const Stretch stretch = {snapshot->series.stride, start, start + view->trials, view->one_class};
     const int columns = pen_room(pen) - 2;
-    for (int x = 0; view->trials && x < columns; x++) {
+    for (int x = 0; view->trials && !snapshot->setup.split && x < columns; x++) {
         const float level =
             course_level(&snapshot->series.tasks[task].courses[0], stretch,
                          start + (int)((int64_t)view->trials * x / max_int(1, columns - 1)));

@@ -239,6 +239,10 @@ static void draw_advice(const App *app, const Sheet *sheet, Pen *pen)
     Text text = {0};
     if (sheet->held && cell.kind != EDIT_TRANSFER)
         text_add(&text, "← → turn it, and Enter lets go.");
+    else if (app->snapshot->scenario->split &&
+             (cell.kind <= EDIT_FORMULA || cell.kind == EDIT_INPUTS))
+        text_add(&text, "This comes from the data. The arrows reach the cells that can change, and "
+                        "d retires a task.");
     else if (cell.kind == EDIT_ADD && !(typing && strchr(text_string(&app->prompt.line), '=')))
         add_example(&text, app);
     else
