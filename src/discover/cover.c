@@ -94,7 +94,7 @@ static Literal cover_class(Search *search, RankedRule *rules, int count, bool cl
             true);
     }
     const Literal cover = formula_flip_if(formula_of(&search->store, OP_AND, ors, taken), class);
-    if (bits > to_beat)
+    if (bits > to_beat - search->leaf_bits)
         return NO_LITERAL;
     const Literal tidied = formula_tidy(search, cover);
     return search_price(search, tidied) < search_price(search, cover) ? tidied : cover;

@@ -26,6 +26,7 @@ typedef struct {
 /* The tasks' lines, the oldest first, and then the parts'. */
 typedef struct {
     FragmentStore *store;
+    const FragmentStore *taught;
     Line lines[MOST_LINES];
     Literal formulas[MOST_LINES];
     int count, tasks;
@@ -45,6 +46,8 @@ static Literal follow(void *context, int leaf)
     for (int line = 0; line < listing->count; line++)
         if (listing->lines[line].leaf == leaf && listing->lines[line].state != LINE_OPEN)
             return remake(listing, line);
+    if (listing->taught && store_find(listing->taught, store, leaf) != NO_FRAGMENT)
+        return literal_of(leaf, false);
     if (!listing->spelled[leaf]) {
         const Literal inner = formula_rewrite(store, *store_operands(store, leaf), follow, listing);
         listing->spelled[leaf] = 1 + (inner == NO_LITERAL ? literal_of(leaf, false) : inner);
@@ -190,9 +193,9 @@ static void add_task(Listing *listing, const Definition *tasks, int task)
 }
 
 bool library_compile(Library *library, FragmentStore *store, Definition *tasks, int count,
-                     const FormulaNames *names)
+                     const FormulaNames *names, const FragmentStore *taught)
 {
-    Listing listing = {.store = store};
+    Listing listing = {store, taught, .count = 0};
     for (int task = 0; task < count; task++)
         if (tasks[task].formula != NO_LITERAL)
             add_task(&listing, tasks, task);

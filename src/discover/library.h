@@ -29,10 +29,11 @@ typedef struct {
 
 /*
  * Makes each definition's leaf anew, with the parts and with the others' new leaves in it. Any
- * other name is spelled out. A part is named unlike all `names`. False when memory runs out.
+ * other name is spelled out, unless it is in `taught`, which may be NULL. A part is named unlike
+ * all `names`. False when memory runs out.
  */
 bool library_compile(Library *library, FragmentStore *store, Definition *tasks, int count,
-                     const FormulaNames *names);
+                     const FormulaNames *names, const FragmentStore *taught);
 
 /* The entry of a leaf's name, or NULL. */
 const LibraryEntry *library_find(const Library *library, const char *name);

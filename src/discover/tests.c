@@ -1,6 +1,7 @@
 /* Terms grow by one step at a time, from those whose histograms tell most. */
 #include "discover/tests.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -43,6 +44,7 @@ typedef struct {
     Term terms[MOST_TERMS];
     int count, inputs; /* of which so many are plain inputs */
     int most_price;    /* of a test that could pay */
+    bool whole;        /* the hole is the whole formula */
     bool finished;     /* one test is the whole answer */
     Step beam[BEAM], best[BEST_TESTS];
     int64_t scratch[SAMPLE_SIZE];
@@ -167,11 +169,31 @@ static void try_pair(Workshop *workshop, const Term *a, const Term *b)
         try_step(workshop, (Step){.kind = EXPRESSION_REMAINDER, b, a});
 }
 
+static bool has_remainder(const Expression *term)
+{
+    bool found = term->kind == EXPRESSION_REMAINDER;
+    for (int i = 0; i < term->count; i++)
+        found |= has_remainder(term->operands[i]);
+    return found;
+}
+
 static void try_remainder(Workshop *workshop, const Term *term)
 {
-    const int modulus = histogram_modulus(&workshop->sample, term->values, term->appraisal);
+    const int modulus = has_remainder(term->expression)
+                            ? 0
+                            : histogram_modulus(&workshop->sample, term->values, term->appraisal);
     if (modulus)
         try_step(workshop, (Step){.kind = EXPRESSION_REMAINDER, term, .constant = modulus});
+}
+
+/* A task may be one binary digit of a number that is known, of which its histogram shows nothing.
+ */
+static void try_digits(Workshop *workshop, const Term *term)
+{
+    for (int k = 2;
+         k < INT_MAX / 2 && (uint64_t)k <= term->appraisal.span && !has_remainder(term->expression);
+         k *= 2)
+        try_step(workshop, (Step){.kind = EXPRESSION_REMAINDER, term, .constant = k});
 }
 
 /* The remainder of a term scrambles it, and what grows from that fits anything. */
@@ -407,6 +429,8 @@ static double grow_beam(Workshop *workshop, bool only_known)
 static void build(Workshop *workshop, Reach reach)
 {
     if (reach == REACH_KNOWN) {
+        for (int i = workshop->inputs; workshop->whole && i < workshop->count; i++)
+            try_digits(workshop, &workshop->terms[i]);
         grow_beam(workshop, true);
         return;
     }
@@ -446,6 +470,7 @@ static void find_for(Workshop *workshop, const Known *known, const Hole *hole)
     sample_goal(&workshop->sample, search, &goal, known->formula,
                 max_int(1, search->batches / SAMPLED_ONE_IN) * BATCH_SIZE);
     workshop->count = 0;
+    workshop->whole = !hole->outer;
     memset(workshop->beam, 0, sizeof workshop->beam);
     memset(workshop->best, 0, sizeof workshop->best);
     keep_inputs(workshop);

@@ -15,6 +15,7 @@ void pool_free(Pool *pool)
     for (int task = 0; pool->lists && task < pool->tasks; task++) {
         free(pool->lists[task].entries);
         free(pool->lists[task].totals);
+        free(pool->lists[task].nominees);
     }
     store_free(&pool->store);
     free(pool->lists);
@@ -28,7 +29,7 @@ void pool_clear(Pool *pool)
 {
     store_clear(&pool->store);
     for (int task = 0; task < pool->tasks; task++) {
-        pool->lists[task].count = 0;
+        pool->lists[task].count = pool->lists[task].nominee_count = 0;
         pool->lists[task].concept = pool->lists[task].draft = NO_FRAGMENT;
         pool->lists[task].leaf = 0;
     }
@@ -55,8 +56,9 @@ static void measure_overlaps(Pool *pool, int source)
 {
     Overlap *overlaps = &pool->overlaps[(size_t)source * (size_t)pool->tasks];
     memset(overlaps, 0, (size_t)pool->tasks * sizeof *overlaps);
-    for (int i = 0; !pool->apart && i < pool->lists[source].count; i++) {
-        const SharedCf cf = pool->lists[source].entries[i];
+    const SharedCf *cfs;
+    for (int i = 0, count = pool_counted(pool, source, &cfs); !pool->apart && i < count; i++) {
+        const SharedCf cf = cfs[i];
         for (int target = 0; target < pool->tasks; target++) {
             const float fitness = pool_fitness(pool, cf.fragment, target);
             overlaps[target].count += fitness > 0;
@@ -90,10 +92,13 @@ bool pool_link(Pool *pool)
         return false;
     trace_concepts(pool);
     memset(pool->fitness, 0, (size_t)cells * sizeof *pool->fitness);
-    for (int task = 0; task < pool->tasks; task++)
-        for (int i = 0; i < pool->lists[task].count; i++)
-            pool->fitness[pool->lists[task].entries[i].fragment * pool->tasks + task] =
-                pool->lists[task].entries[i].fitness;
+    for (int task = 0; task < pool->tasks; task++) {
+        const SharedCf *cfs;
+        pool->lists[task].total = 0;
+        for (int i = 0, count = pool_counted(pool, task, &cfs); i < count; i++)
+            pool->lists[task].total += pool->fitness[cfs[i].fragment * pool->tasks + task] =
+                cfs[i].fitness;
+    }
     for (int source = 0; source < pool->tasks; source++)
         measure_overlaps(pool, source);
     return true;

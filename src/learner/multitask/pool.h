@@ -23,6 +23,9 @@ typedef struct {
     SharedCf *entries; /* best first */
     float *totals;     /* running sums of fitness */
     int count, capacity;
+    SharedCf *nominees; /* if there are any, they stand for the entries in Eq. 4 */
+    int nominee_count, nominee_capacity;
+    float total;   /* of whichever do */
     int concept;   /* the task's own, or NO_FRAGMENT */
     int draft;     /* its best formula until then, or NO_FRAGMENT */
     int first_at;  /* the trial of its first concept, or 0 */
@@ -62,9 +65,17 @@ static inline Overlap pool_overlap(const Pool *pool, int source, int target)
     return pool->overlaps[source * pool->tasks + target];
 }
 
+/* The CFs of a task that Eq. 4 counts, the fittest first. Returns how many there are. */
+static inline int pool_counted(const Pool *pool, int task, const SharedCf **cfs)
+{
+    const SharedList *list = &pool->lists[task];
+    *cfs = list->nominee_count ? list->nominees : list->entries;
+    return list->nominee_count ? list->nominee_count : list->count;
+}
+
 static inline float pool_total_fitness(const Pool *pool, int task)
 {
-    return pool->lists[task].count ? pool->lists[task].totals[pool->lists[task].count - 1] : 0;
+    return pool->lists[task].total;
 }
 
 /* Eq. 4. */

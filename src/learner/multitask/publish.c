@@ -25,7 +25,8 @@ static bool compile(Task *const *tasks, const Setup *setup, Library *library)
     for (int i = 0; ok && i < setup->task_count; i++)
         definitions[i] = definition_of(&store, tasks[i], setup_task_name(setup, i));
     ok = ok && !store.failed &&
-         library_compile(library, &store, definitions, setup->task_count, setup->formula_names);
+         library_compile(library, &store, definitions, setup->task_count, setup->formula_names,
+                         setup->teacher_set ? &setup->teacher_set->store : NULL);
     for (int i = 0; ok && i < setup->task_count; i++) {
         Concept *concept = &tasks[i]->concept;
         /* An answer that it follows may have come to read an input that this task lacks. */

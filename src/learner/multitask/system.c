@@ -5,6 +5,7 @@
 
 #include "learner/multitask/check.h"
 #include "learner/multitask/layers.h"
+#include "learner/multitask/nominees.h"
 #include "learner/multitask/publish.h"
 #include "learner/multitask/review.h"
 
@@ -88,7 +89,8 @@ bool system_fill_pool(const System *system, Pool *pool)
             pool_publish(pool, i, &learner->features.store, &learner->observed);
         publish_answer(pool, i, system->tasks[i], setup_task_name(&system->setup, i));
     }
-    return pool_link(pool);
+    const TransferRule rule = setup_rule_at(&system->setup, system_epoch_start(system));
+    return (!rule.lists || pool_nominate_parts(pool)) && pool_link(pool);
 }
 
 static bool rebuild_pool(System *system, MxofError *error)

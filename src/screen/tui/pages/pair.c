@@ -15,8 +15,9 @@ typedef struct {
 static void draw_sum(Pen *pen, const Pool *pool, int task, int also_in)
 {
     int terms = 0;
-    for (int i = 0; i < pool->lists[task].count; i++) {
-        const SharedCf cf = pool->lists[task].entries[i];
+    const SharedCf *cfs;
+    for (int i = 0, count = pool_counted(pool, task, &cfs); i < count; i++) {
+        const SharedCf cf = cfs[i];
         if (pool_fitness(pool, cf.fragment, also_in) > 0 && terms++ < SHOWN_TERMS &&
             pen_room(pen) > 16)
             pen_printf(pen, plain(ROLE_MUTED), "%s%s", terms > 1 ? " + " : " = ",
@@ -44,7 +45,8 @@ static void draw_equation(Pen *pen, const Snapshot *snapshot, int source, int ta
     pen_printf(pen, plain(ROLE_GOOD), "  ◆ %3d shared  %.4f", common.count,
                (double)common.source_fitness);
     draw_sum(pen, pool, source, target);
-    pen_printf(pen, plain(ROLE_TEXT), "    %3d in all  %.4f", pool->lists[source].count, total);
+    pen_printf(pen, plain(ROLE_TEXT), "    %3d in all  %.4f",
+               pool_counted(pool, source, &(const SharedCf *){NULL}), total);
     draw_sum(pen, pool, source, source);
 }
 
@@ -53,8 +55,9 @@ static void draw_list(const App *app, Pen *pen, int task, int other, Rect column
     const Pool *pool = &app->snapshot->pool;
     pen_move(pen, column.x, column.y);
     draw_task_in(pen, app->snapshot, task, column.width, false);
-    for (int i = 0; i < pool->lists[task].count; i++) {
-        const SharedCf cf = pool->lists[task].entries[i];
+    const SharedCf *cfs;
+    for (int i = 0, count = pool_counted(pool, task, &cfs); i < count; i++) {
+        const SharedCf cf = cfs[i];
         const bool shared = pool_fitness(pool, cf.fragment, other) > 0;
         pen_move(pen, column.x, column.y + 1 + i);
         pen_printf(pen, plain(shared ? ROLE_GOOD : ROLE_MUTED), "%s %s ", shared ? "◆" : " ",
@@ -62,6 +65,27 @@ static void draw_list(const App *app, Pen *pen, int task, int other, Rect column
         if (pen_shows(pen, 1))
             fragment_draw(pen, app_notation(app, &pool->store), cf.fragment, column.width - 8,
                           false);
+    }
+}
+
+/* The answers and parts that both have, each with what it stands for. */
+static void draw_common_parts(const App *app, Pen *pen, const int tasks[2])
+{
+    const Pool *pool = &app->snapshot->pool;
+    const SharedCf *cfs;
+    for (int i = 0, count = pool_counted(pool, tasks[0], &cfs), shown = 0; i < count; i++) {
+        const int id = cfs[i].fragment;
+        if (pool->store.fragments[id].op != OP_CONCEPT || leaf_is_test(&pool->store, id) ||
+            !(pool_fitness(pool, id, tasks[1]) > 0))
+            continue;
+        Text text = {0};
+        fragment_print(&text, app_notation(app, &pool->store), id);
+        text_add(&text, " = ");
+        literal_print(&text, app_notation(app, &pool->store), *store_operands(&pool->store, id));
+        if (shown++ == 0)
+            pen_wrap(pen, bold(ROLE_TEXT), "Both are built on");
+        pen_wrap(pen, plain(ROLE_GOOD), text_string(&text));
+        text_free(&text);
     }
 }
 
@@ -76,6 +100,7 @@ static void draw(const App *app, const Pane *pane, Pen *pen)
     }
     draw_buttons(pen, (const char *const[]){"Over time", "Did it help?", NULL},
                  ((const State *)pane->state)->button.index);
+    draw_common_parts(app, pen, tasks);
     pen_wrap(pen, plain(ROLE_MUTED),
              "Eq. 4: RelSS(a, b) = a's fitness in the CFs that both list / all a's fitness");
     for (int i = 0; i < 2; i++) {
@@ -119,7 +144,8 @@ static const View pair_page = {
     .about = "These are the two tasks' Observed Lists, with ◆ on each CF that both hold. To get "
              "RelSS from one task to the other, add up the first task's fitness for the shared "
              "CFs, and divide by its fitness for all of its CFs. The shared CFs are the same both "
-             "ways, but each task values them differently, so the two directions differ.",
+             "ways, but each task values them differently, so the two directions differ. "
+             "Under auto, a list also counts the answers and shared parts within its CFs.",
     .state_size = sizeof(State),
     .scrolls = true,
     .draw = draw,
