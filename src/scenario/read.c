@@ -30,8 +30,9 @@ static bool read_boolean_task(Reader reader, const Node *node, const Scenario *s
     task->fed = false;
     if (task->output && !formula) {
         task->problem = PROBLEM_FORMULA;
-        task->bits = scenario->table.inputs;
-        return (task->output <= scenario->table.outputs && !node_member(node, "problem")) ||
+        task->bits = scenario->table ? scenario->table->inputs : 0;
+        return (scenario->table && task->output <= scenario->table->outputs &&
+                !node_member(node, "problem")) ||
                document_fail(document, node,
                              "'output' needs a 'formula', or a 'table' with so many outputs");
     }
@@ -320,19 +321,25 @@ static bool read_table_text(Reader reader, const Node *node, TruthTable *table)
         if (!truth_table_parse_row(table, at, rows, reader.arena, error))
             return error_within(error, "row %d of the table", table->count + 1) ||
                    document_blame(reader.document, node);
-    return true;
+    return table->count || document_fail(reader.document, node, "the table has no rows");
 }
 
 static bool read_table(Reader reader, Scenario *scenario)
 {
     const Node *list = node_member(reader.document->root, "table");
-    if (!node_is_empty(list) && list->kind == NODE_SCALAR)
-        return read_table_text(reader, list, &scenario->table);
+    if (node_is_empty(list) || (list->kind == NODE_LIST && !list->count))
+        return true;
+    TruthTable *table = arena_alloc(reader.arena, 1, sizeof *table);
+    scenario->table = table;
+    if (!table)
+        return error_memory(reader.document->error);
+    if (list->kind == NODE_SCALAR)
+        return read_table_text(reader, list, table);
     if (!record_expect_list(reader, list, MAX_YAML_NODES))
         return false;
     for (const Node *item = node_first(list); item; item = item->next)
         if (!record_expect_scalar(reader, item) ||
-            !(truth_table_parse_row(&scenario->table, item->text, (size_t)list->count, reader.arena,
+            !(truth_table_parse_row(table, item->text, (size_t)list->count, reader.arena,
                                     reader.document->error) ||
               document_blame(reader.document, item)))
             return false;

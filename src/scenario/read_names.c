@@ -191,8 +191,8 @@ static bool read_input(Reader reader, const Node *node, Scenario *scenario)
     for (int i = 0; !scenario->old_names && i < names->inputs.count; i++)
         if (strcmp(names->inputs.words[i], node->text) == 0)
             return document_fail(reader.document, node, "the name '%s' is given twice", node->text);
-    const bool ok = scenario->table.count ? record_expect_scalar(reader, node)
-                                          : read_name(reader, node, names, name);
+    const bool ok =
+        scenario->table ? record_expect_scalar(reader, node) : read_name(reader, node, names, name);
     names->inputs.count++;
     return ok;
 }

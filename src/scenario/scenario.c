@@ -269,7 +269,7 @@ static ProblemSpec spec_of(const Scenario *scenario, int task)
                          spec->callback,
                          spec->context,
                          spec->output,
-                         spec->output && !spec->formula ? &scenario->table : NULL,
+                         spec->output && !spec->formula ? scenario->table : NULL,
                          spec->problem == PROBLEM_DATA ? 0 : spec->examples,
                          spec->noise,
                          scenario->surveys};

@@ -125,8 +125,8 @@ struct MxofScenario {
     const AttributeName *attribute_names; /* NULL for D0, D1 and so on */
     FormulaNames *formula_names;          /* at the start of the run; NULL on data */
 
-    Surveys *surveys; /* NULL unless it has numbers or boards */
-    TruthTable table; /* of no rows, unless it has one */
+    Surveys *surveys;        /* NULL unless it has numbers or boards */
+    const TruthTable *table; /* or NULL; in the arena, since a Setup may outlive a borrowed copy */
     int task_count, event_count, tour_count;
     TaskSpec tasks[MAX_TASKS];
     Event events[MAX_EVENTS];

@@ -288,7 +288,8 @@ static void write_scenario(Writer out, const Scenario *scenario, const Scenario 
     write_parameters(&map, &scenario->parameters);
     if (scenario->formula_names)
         write_names(out, scenario->formula_names);
-    write_table(out, &scenario->table);
+    if (scenario->table)
+        write_table(out, scenario->table);
     if (scenario->tasks[0].problem == PROBLEM_DATA) {
         write_key(&map, "data");
         write_all(&(Map){out, data_fields, &scenario->data, .usual = usual ? &usual->data : NULL},

@@ -87,7 +87,7 @@ TEST(random_tables_of_every_type_and_width_mean_what_espresso_says)
             text_clear(&text);
             scenario_write(&text, scenario);
             Scenario *again = fixture_scenario(text_string(&text));
-            assert_means(&again->table, rows, count, type, &random);
+            assert_means(again->table, rows, count, type, &random);
             scenario_free(again);
         }
         scenario_free(scenario);
@@ -106,7 +106,7 @@ TEST(a_pla_may_be_written_in_any_way_that_espresso_reads)
     for (int i = 0; i < COUNT_OF(spellings); i++) {
         fixture_write("decoder.pla", spellings[i]);
         const Ran ran = program_run("rules decoder.pla --trials 1000 --quiet");
-        assert_contains(ran.out, "`EN#` = !`CS#` & !`RD#`\n");
+        assert_contains(ran.out, "EN# = !CS# & !RD#\n");
         assert_string_equal(ran.err, "");
     }
     fixture_write("named.pla", ".i 1\n.o 1\n.ilb z0\n0 1\n");
@@ -147,6 +147,8 @@ TEST(free_rows_are_not_checked_and_bad_tables_are_refused)
     }
     fixture_write("bad.yaml", "table: |\n  01 1\n  10 11\ntasks: [{output: 1}]");
     assert_refused("check bad.yaml", "row 2 of the table: the first row has 2 inputs and 1");
+    fixture_write("bad.yaml", "table: ''\ntasks: [{formula: D0}]");
+    assert_refused("check bad.yaml", "the table has no rows");
     assert_refused("rules iris --format verilog", "for Boolean problems");
     assert_refused("run life --format verilog", "only for mxof rules");
 }
@@ -178,6 +180,16 @@ TEST(long_tables_are_learned_and_saved_up_to_their_limits)
                     "z0 = x0 & !x16\n    proved exact on all 131,072");
     write_counting("wide.pla", ".i 21\n.o 1\n", 21, MAX_WIDE_ROWS + 1, "");
     assert_refused("check wide.pla", "limit of 16,399 for a table of 21 inputs");
+}
+
+/* A job of the screen keeps a setup for longer than the snapshot that it came from. */
+TEST(a_setup_outlives_the_borrowed_scenario_that_made_it)
+{
+    Scenario *original = fixture_load("seven-segments");
+    Scenario *borrowed = scenario_borrow(original);
+    assert_ptr_equal(scenario_setup(borrowed).tasks[0].problem.table, original->table);
+    scenario_free(borrowed);
+    scenario_free(original);
 }
 
 TEST(only_a_complete_table_is_learned_whole_unasked)
@@ -260,6 +272,7 @@ int main(void)
         cmocka_unit_test(a_pla_may_be_written_in_any_way_that_espresso_reads),
         cmocka_unit_test(free_rows_are_not_checked_and_bad_tables_are_refused),
         cmocka_unit_test(long_tables_are_learned_and_saved_up_to_their_limits),
+        cmocka_unit_test(a_setup_outlives_the_borrowed_scenario_that_made_it),
         cmocka_unit_test(only_a_complete_table_is_learned_whole_unasked),
         cmocka_unit_test(names_are_escaped_or_mended_in_a_circuit),
         cmocka_unit_test(icarus_verilog_compiles_a_circuit),

@@ -163,8 +163,8 @@ json_t *results_settings(const Scenario *scenario)
     if (scenario->teacher_set)
         json_object_set_new(settings, "teachers",
                             json_of_hash(teacher_set_hash(scenario->teacher_set)));
-    if (scenario->table.count)
-        json_object_set_new(settings, "table", json_of_hash(truth_table_hash(&scenario->table)));
+    if (scenario->table)
+        json_object_set_new(settings, "table", json_of_hash(truth_table_hash(scenario->table)));
     if (scenario->formula_names &&
         scenario->formula_names->inputs.count + scenario->formula_names->part_count)
 

@@ -182,7 +182,8 @@ static void clear_sheet(Draft *draft)
         text_add(&formula, "0");
     scenario->tasks[0] = (TaskSpec){"task1", PROBLEM_FORMULA, .formula = keep(draft, &formula)};
     scenario->task_count = 1;
-    scenario->formula_names->part_count = scenario->table.count = 0;
+    scenario->formula_names->part_count = 0;
+    scenario->table = NULL;
     scenario->event_count = scenario->tour_count = draft->version.scripted = 0;
 }
 
