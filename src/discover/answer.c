@@ -16,11 +16,10 @@ static Literal find(Search *search, const RuleBook *book)
         return told;
     search_spell(search);
     search_recall(search, told, true);
-    const Literal found =
-        discover_answer(search, discover(search, (Quest){told, book, true, EFFORT}), EFFORT);
+    const Quest quest = {told, book, true, EFFORT};
+    const Literal found = discover_answer(search, discover(search, quest), quest);
     /* Others may be built on what it has told them, so that gives way only to something better. */
-    return book->concept > 0 && search_cost(search, told) <= search_cost(search, found) ? told
-                                                                                        : found;
+    return discover_prefers(search, found, told) ? found : told;
 }
 
 bool answer_find(Answer *answer, const RuleBook *book, const Examples *examples,

@@ -1,5 +1,7 @@
 #include "discover/discover.h"
 
+#include <string.h>
+
 #include "discover/cover.h"
 #include "discover/moves.h"
 #include "discover/shapes.h"
@@ -14,6 +16,9 @@ enum { FRESH_BATCHES = 8 };
 
 /* A term is worked out one example at a time, so its search gets this many times the effort. */
 enum { TERMS_EFFORT = 16 };
+
+/* People seldom write a rule on numbers with more leaves than this. */
+enum { PLAIN_LEAVES = 6 };
 
 static Literal cheaper(Search *search, Literal a, Literal b)
 {
@@ -89,26 +94,69 @@ static Literal opened(void *context, int leaf)
                : literal_of(leaf, false);
 }
 
-/* A stray digit or two, as in `!n0`, is a test in disguise. More are arithmetic on digits. */
-static Literal without_digits(Search *search, Literal formula, double effort)
+static bool has_digits(const Search *search, Literal formula)
 {
     const int id = literal_fragment(formula);
-    int digits = 0;
+    bool found = false;
     for (int i = 0; id < search->store.count && i < search->store.fragments[id].leaves; i++)
-        digits += search_is_digit(search, (int)store_leaves(&search->store, id)[i]);
-    if (digits == 0 || digits > 2)
-        return formula;
-    for (int a = 0; a < search->store.attributes; a++)
-        search->words[a].bits *= search_is_digit(search, a) ? 2 : 1;
+        found |= search_is_digit(search, (int)store_leaves(&search->store, id)[i]);
+    return found;
+}
+
+static void reprice(Search *search, int words, double factor)
+{
+    for (int i = 0; i < words; i++)
+        if (search_is_digit(search, literal_fragment(search->words[i].literal)) ||
+            search->words[i].from.kind == CANDIDATE_BUILT)
+            search->words[i].bits *= factor;
     search->pricing++;
-    search->effort = effort;
-    tests_find(search, formula, REACH_NEAR);
-    return improved(search, formula, effort);
+}
+
+static double cost_to_read(Search *search, Literal formula)
+{
+    return search_cost(search, formula) +
+           has_digits(search, formula) * search_price(search, formula);
+}
+
+bool discover_prefers(Search *search, Literal a, Literal b)
+{
+    return cost_to_read(search, a) < cost_to_read(search, b) - LEAST_GAIN;
+}
+
+bool discover_is_wordy(Search *search, Literal formula)
+{
+    return search->names && (has_digits(search, formula) ||
+                             search_price(search, formula) > PLAIN_LEAVES * search->leaf_bits);
+}
+
+/*
+ * Logic on digits, or on tests that only came near, can be exact and yet hide the arithmetic. So
+ * the search starts once more with neither.
+ */
+static Literal in_plain_words(Search *search, Literal formula, double effort)
+{
+    const int words = search->word_count;
+    SearchWord *before = arena_alloc(&search->arena, (size_t)words, sizeof *before);
+    if (!before)
+        return formula;
+    memcpy(before, search->words, (size_t)words * sizeof *before);
+    reprice(search, words, MAX_LEAVES);
+    const Literal plain = discover(search, (Quest){ALWAYS_0, NULL, true, effort});
+    for (int i = 0; i < words; i++)
+        if (search->words[i].literal == before[i].literal)
+            search->words[i].bits = before[i].bits;
+    search->pricing++;
+    return search_label_bits(search, plain) <=
+                       search_label_bits(search, formula) + search->leaf_bits &&
+                   discover_prefers(search, plain, formula)
+               ? plain
+               : formula;
 }
 
 /* Another's answer may disguise a plainer formula, which shows when that answer is opened. */
-Literal discover_answer(Search *search, Literal formula, double effort)
+Literal discover_answer(Search *search, Literal formula, Quest quest)
 {
+    const double effort = quest.effort;
     search_spell(search);
     const Literal written = search_unwrap(search, formula);
     if (written == NO_LITERAL)
@@ -120,7 +168,9 @@ Literal discover_answer(Search *search, Literal formula, double effort)
     if (plain != NO_LITERAL && plain != best &&
         search_price(search, plain) < 2 * search_price(search, best))
         best = cheaper(search, best, improved(search, plain, effort));
-    best = search_unwrap(search, without_digits(search, best, effort));
+    best = search_unwrap(search, quest.builds && discover_is_wordy(search, best)
+                                     ? in_plain_words(search, best, effort)
+                                     : best);
     search->effort = effort;
     return best == NO_LITERAL ? written : cheaper(search, best, formula_tidy(search, best));
 }

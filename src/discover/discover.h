@@ -21,6 +21,13 @@ typedef struct {
 Literal discover(Search *search, Quest quest);
 
 /* That formula as an answer: written out but for the lasting words, and shortest when so. */
-Literal discover_answer(Search *search, Literal formula, double effort);
+Literal discover_answer(Search *search, Literal formula, Quest quest);
+
+/* Whether one answer is better than another. Digits give way to tests of up to twice their price.
+ */
+bool discover_prefers(Search *search, Literal a, Literal b);
+
+/* Whether a formula on numbers is long, or reads their digits, so that a plainer one may exist. */
+bool discover_is_wordy(Search *search, Literal formula);
 
 #endif

@@ -6,9 +6,6 @@
 #include "discover/hole.h"
 #include "discover/tidy.h"
 
-/* Keeps rounding from passing for a gain. */
-#define LEAST_GAIN 1e-6
-
 /* One look at every node of a formula, for the best change. */
 typedef struct {
     Search *search;

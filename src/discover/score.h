@@ -4,6 +4,9 @@
 
 #include <math.h>
 
+/* Keeps rounding from passing for a gain. */
+#define LEAST_GAIN 1e-6
+
 /* Some examples, by their class. */
 typedef struct {
     int of[2];

@@ -291,6 +291,8 @@ double search_price(Search *search, Literal formula)
     if (word && store_is_leaf(store, id) &&
         (id < store->attributes || (word->from.store && (word->lasting || !search->spelling))))
         bits = word->bits;
+    else if (word && word->from.kind == CANDIDATE_BUILT)
+        bits = word->bits;
     else if (leaf_is_test(store, id))
         bits = leaf_size(store, id) * search->leaf_bits;
     else

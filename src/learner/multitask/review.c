@@ -107,9 +107,10 @@ static bool search_and_offer(Review *review, Literal start, bool *gained)
     const bool told = task->concept.id != NO_FRAGMENT;
     const bool settled = review->answering && (told || review->promising ||
                                                (offered.whole && search_wrong(search, found) == 0));
-    Literal draft = settled ? discover_answer(search, found, effort) : search_unwrap(search, found);
-    if (draft == NO_LITERAL ||
-        (told && search_cost(search, start) <= search_cost(search, draft) + 1e-6))
+    Literal draft = settled ? discover_answer(search, found,
+                                              (Quest){.builds = review->builds, .effort = effort})
+                            : search_unwrap(search, found);
+    if (draft == NO_LITERAL || (told && !discover_prefers(search, draft, start)))
         draft = start;
     if (settled && !literal_is_constant(draft))
         propose(review, start, draft);
@@ -122,12 +123,14 @@ static bool search_and_offer(Review *review, Literal start, bool *gained)
 static bool is_worth_searching(Review *review, Literal start)
 {
     const Task *task = review->task;
-    if (search_wrong(&review->search, start) > 0)
-        return true;
-    if (task->concept.id == NO_FRAGMENT)
-        return review->news || (review->answering && review->promising) ||
+    const bool wrong = search_wrong(&review->search, start) > 0;
+    if (task->concept.id == NO_FRAGMENT || (wrong && !review->content))
+        return wrong || review->news || (review->answering && review->promising) ||
                task->audition.winner_count > 0;
-    return review->news && audition_due(&task->audition, task->learner.trials, false);
+    const bool wordy = review->builds && discover_is_wordy(&review->search, start);
+    review->builds &= wordy || task->audition.heard % 2 == 0;
+    return (wrong || review->news || wordy) &&
+           audition_due(&task->audition, task->learner.trials, false);
 }
 
 static bool hold(Review *review, uint64_t heard)
@@ -175,7 +178,7 @@ bool task_review(Task *task, Outlook outlook, bool sharing)
                      (sharing || numbers) && !few};
     const bool may_build =
         numbers && (review.promising || age >= task->learner.parameters.patience);
-    review.builds = may_build && !(review.content && audition->heard % 2);
+    review.builds = may_build;
     const bool told = task->concept.id != NO_FRAGMENT;
     const uint64_t heard = 2 * gather_news(outlook) + may_build;
     const uint64_t felt = 2 * (uint64_t)task->problem_since + (review.promising || told);
