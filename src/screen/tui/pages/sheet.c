@@ -161,8 +161,11 @@ static void update(App *app, Pane *pane)
 {
     const Snapshot *snapshot = app->snapshot;
     Sheet *sheet = pane->state;
-    if (!sheet->placed)
-        *sheet = (Sheet){true, sheet_row_of(snapshot, app->subject.task), .column = EDIT_FORMULA};
+    if (!sheet->placed) {
+        sheet->placed = true;
+        sheet->row = sheet_row_of(snapshot, app->subject.task);
+        sheet->column = EDIT_FORMULA;
+    }
     if (sheet_is_typing(app) && sheet->edit.kind == EDIT_ADD)
         sheet->row = sheet_row_of(snapshot, snapshot->task_count);
     sheet->row = min_int(sheet->row, sheet_row_count(snapshot) - 1);

@@ -43,6 +43,10 @@ Edit sheet_cell(const Snapshot *snapshot, int row, EditKind column)
 void sheet_cell_text(Text *out, const Snapshot *snapshot, Edit cell)
 {
     const Scenario *scenario = snapshot->scenario;
+    /* An order that was on its way may have taken the row that is being typed in. */
+    if (cell.index >=
+        (cell.kind == EDIT_PART ? sheet_row_of(snapshot, 0) - ROW_LIST : snapshot->task_count))
+        return;
     const TaskSpec *task = &scenario->tasks[cell.kind < EDIT_ADD ? cell.index : 0];
     const TaskState now =
         setup_task_at(&snapshot->setup, (int)(task - scenario->tasks), snapshot->trial);
