@@ -5,11 +5,15 @@
 #include <string.h>
 
 #include "base/must.h"
+#include "learner/fragment/print.h"
 
-enum { GARBAGE_ALLOWANCE = 512 };
+enum { GARBAGE_ALLOWANCE = 512, SIZE_OF_A_TEST = 3 };
 
 /* A CF that never reached the OL counts only where none did. */
 #define WEIGHT_OF_A_PICK 1e-9
+
+/* Answers nest deeply, and what lies far within one does not show. */
+#define LEAST_WEIGHT 1e-3F
 
 /* Along a chain of tasks, the far end would otherwise get an arrow into every later one. */
 #define LEAST_FINDERS_SHARE 0.1F
@@ -55,7 +59,10 @@ static int spelled_out(const FragmentStore *store, int fragment)
 /* A task's answer weighs as much as it took to write down. */
 static int size_of(const FragmentStore *store, int fragment)
 {
-    return store->fragments[spelled_out(store, fragment)].leaves;
+    while (store->fragments[fragment].op == OP_CONCEPT && !leaf_is_test(store, fragment))
+        fragment = operand_of(store, fragment, 0);
+    return store->fragments[fragment].op == OP_CONCEPT ? SIZE_OF_A_TEST
+                                                       : store->fragments[fragment].leaves;
 }
 
 static float share_of_operand(const FragmentStore *store, int fragment, int index, int *total)
@@ -70,7 +77,7 @@ static float share_of_operand(const FragmentStore *store, int fragment, int inde
 typedef struct {
     const Help *help;
     const Account *account;
-    bool used_only; /* leave out the loans that never reached the OL */
+    bool passed_on; /* leave out the loans that never reached the OL, and new tests on lent terms */
     const FragmentStore *store;
     float owed[MOST_LOANS];
 } Audit;
@@ -78,7 +85,7 @@ typedef struct {
 static bool counts(const Audit *audit, const Loan *loan)
 {
     return loan->fragment >= audit->help->store.attributes &&
-           (!audit->used_only || weight_of(loan) > 0);
+           (!audit->passed_on || (weight_of(loan) > 0 && loan->kind != CANDIDATE_TERM));
 }
 
 /*
@@ -129,7 +136,7 @@ static int loan_equal_to(const Audit *audit, int fragment)
 static void audit_fragment(Audit *audit, int fragment, float weight)
 {
     const Fragment *node = &audit->store->fragments[fragment];
-    if (fragment < audit->store->attributes)
+    if (fragment < audit->store->attributes || weight < LEAST_WEIGHT)
         return;
     const int whole = loan_equal_to(audit, fragment);
     if (whole != NO_LOAN) {
@@ -146,7 +153,7 @@ static void audit_fragment(Audit *audit, int fragment, float weight)
         if (counts(audit, loan) && lent->op == node->op && !(lent->summary & ~node->summary))
             claim_operands(audit, fragment, i, claims);
     }
-    for (int i = 0, total = 0; node->op != OP_CONCEPT && i < node->arity; i++) {
+    for (int i = 0, total = 0; !leaf_is_test(audit->store, fragment) && i < node->arity; i++) {
         const float part = weight * share_of_operand(audit->store, fragment, i, &total);
         if (claims[i] == NO_LOAN)
             audit_fragment(audit, operand_of(audit->store, fragment, i), part);
@@ -155,7 +162,7 @@ static void audit_fragment(Audit *audit, int fragment, float weight)
     }
 }
 
-/* The task or teacher whose answer a concept is, or NO_TASK. */
+/* The task or teacher whose answer a concept is, or that found it as a shared part; or NO_TASK. */
 static int owner_of(const System *system, const FragmentStore *store, int concept, int target)
 {
     const uint32_t leaf = *store_leaves(store, concept);
@@ -167,7 +174,9 @@ static int owner_of(const System *system, const FragmentStore *store, int concep
     for (int task = 0; task < system->task_count; task++)
         if (task != target && system->pool.lists[task].leaf == leaf)
             return task;
-    return NO_TASK;
+    const LibraryEntry *part = library_find(&system->library, store_concept_name(store, concept));
+    return part && part->finder != target && part->finder < system->task_count ? part->finder
+                                                                               : NO_TASK;
 }
 
 /* Follows one loan back. */
@@ -207,14 +216,9 @@ static void follow_back(Inquest *inquest, int giver, int fragment, float weight)
         follow_holder(inquest, owner == NO_TASK ? giver : owner, operand_of(store, fragment, 0),
                       weight);
     } else {
-        /* Inputs that the target itself joined to an answer are nobody's find. */
-        const bool held = giver >= FIRST_TEACHER ||
-                          store_find(&inquest->system->tasks[giver]->learner.features.store, store,
-                                     fragment) != NO_FRAGMENT;
         for (int i = 0, total = 0; i < store->fragments[fragment].arity; i++)
-            if (held || operand_of(store, fragment, i) >= store->attributes)
-                follow_back(inquest, giver, operand_of(store, fragment, i),
-                            weight * share_of_operand(store, fragment, i, &total));
+            follow_back(inquest, giver, operand_of(store, fragment, i),
+                        weight * share_of_operand(store, fragment, i, &total));
     }
 }
 
@@ -254,12 +258,12 @@ static Loan *place_for(Account *account, int fragment)
 }
 
 /* Once a CF has been of use, it stays the loan of whoever gave it then. */
-static void note_loan(Help *help, const System *system, int target, Loan news)
+static void note_loan(Help *help, const System *system, int target, const FragmentStore *from,
+                      Loan news)
 {
-    const FragmentStore *own = &system->tasks[target]->learner.features.store;
     if (news.giver == target || news.giver == NO_TASK)
         return;
-    news.fragment = store_import(&help->store, own, news.fragment);
+    news.fragment = store_import(&help->store, from, news.fragment);
     must(news.fragment != NO_FRAGMENT);
     Loan *loan = place_for(&help->accounts[target], news.fragment);
     if (loan->giver == news.giver || weight_of(loan) > 0) {
@@ -276,32 +280,42 @@ static void note_concepts(Help *help, const System *system, int target, int frag
 {
     const FragmentStore *store = &system->tasks[target]->learner.features.store;
     if (store->fragments[fragment].op == OP_CONCEPT)
-        note_loan(help, system, target,
+        note_loan(help, system, target, store,
                   (Loan){.fragment = fragment, .giver = owner_of(system, store, fragment, target)});
     else if (store_reads_concepts(store, fragment))
         for (int i = 0; i < store->fragments[fragment].arity; i++)
             note_concepts(help, system, target, operand_of(store, fragment, i));
 }
 
-/* XCSCFC's CFs come with no arrival, and so may an answer within a larger CF. */
+/*
+ * A formula that the task's own search has put together is no loan, but the lent words in it are,
+ * and those are winners too. XCSCFC's CFs come with no arrival.
+ */
 static void note_loans(Help *help, const System *system, int target)
 {
     const Task *task = system->tasks[target];
     const Features *features = &task->learner.features;
-    for (const Arrival *each = task->inbox.arrivals;
-         task->inbox.arrival_count && each < task->inbox.arrivals + task->inbox.arrival_count;
-         each++)
-        if (each->received < features->store.attributes ||
-            features->notes[each->received].origin.kind == ORIGIN_RECEIVED)
-            note_loan(help, system, target,
-                      (Loan){.fragment = each->received,
-                             .giver = each->offer.source,
-                             .picks = each->count});
+    for (int i = 0; i < task->audition.winner_count; i++) {
+        const Winner *each = &task->audition.winners[i];
+        if (!each->reason.paired)
+            note_loan(help, system, target, &task->audition.store,
+                      (Loan){each->fragment, each->source, .kind = each->reason.kind});
+    }
+    for (int i = 0; i < task->inbox.arrival_count; i++) {
+        const Arrival *each = &task->inbox.arrivals[i];
+        if (!each->reason.paired &&
+            (each->received < features->store.attributes ||
+             features->notes[each->received].origin.kind == ORIGIN_RECEIVED))
+            note_loan(help, system, target, &features->store,
+                      (Loan){each->received, each->offer.source, .picks = each->count,
+                             .kind = each->reason.kind});
+    }
     for (int i = 0; i < task->learner.observed.count; i++) {
         const int fragment = task->learner.observed.entries[i].fragment;
         const Origin origin = features->notes[fragment].origin;
-        if (origin.kind == ORIGIN_RECEIVED)
-            note_loan(help, system, target, (Loan){.fragment = fragment, .giver = origin.source});
+        if (task->learner.kind == LEARNER_XCSCFC && origin.kind == ORIGIN_RECEIVED)
+            note_loan(help, system, target, &features->store,
+                      (Loan){.fragment = fragment, .giver = origin.source});
         else
             note_concepts(help, system, target, fragment);
     }
@@ -349,6 +363,7 @@ void help_note(Help *help, const System *system, const double *twin_mistakes)
         for (int i = 0; !account->loan_count && gap != account->gap && i < inbox->source_count; i++)
             task_set_add(&account->drawn_on, inbox->sources[i]);
         account->gap = gap;
+        account->hardship = system->tasks[task]->score.solved_in ? twin_mistakes[task] : 0;
     }
     if (help->store.count > help->compact_above)
         compact(help);
@@ -361,6 +376,17 @@ void help_note_beside(Help *help, const System *system, const System *twin)
         mistakes[task] = twin ? score_mistakes(&twin->tasks[task]->score)
                               : score_mistakes(&system->tasks[task]->score) + system->trial;
     help_note(help, system, mistakes);
+}
+
+bool help_lent_a_leaf(const Help *help, int task, const FragmentStore *store, int fragment)
+{
+    for (int i = 0; task < help->task_count && i < store->fragments[fragment].leaves; i++) {
+        const uint32_t leaf = store_leaves(store, fragment)[i];
+        for (int loan = 0; leaf >= MAX_ATTRIBUTES && loan < help->accounts[task].loan_count; loan++)
+            if (store_has_leaf(&help->store, help->accounts[task].loans[loan].fragment, leaf))
+                return true;
+    }
+    return false;
 }
 
 static int by_falling_size(const void *left, const void *right)
@@ -380,6 +406,27 @@ static Arrow *arrow_from(Arrows *arrows, int first, Arrow fresh)
     return &arrows->items[arrows->count++];
 }
 
+static double hardship_of(const Help *help, int source)
+{
+    return source < help->task_count ? help->accounts[source].hardship : 0;
+}
+
+/*
+ * Of two parts of one size, the one that is harder to find alone saves more. The root keeps a
+ * source that is hard for other reasons from outweighing what was used. A source of which it is not
+ * known counts as the easiest of the rest.
+ */
+static double worth_of(const Help *help, int target, int source)
+{
+    const Account *account = &help->accounts[target];
+    double least = 0;
+    for (int i = 0; hardship_of(help, source) == 0 && i < account->loan_count; i++) {
+        const double other = hardship_of(help, account->loans[i].finders[0].source);
+        least = other > 0 && (least == 0 || other < least) ? other : least;
+    }
+    return sqrt(1 + least + hardship_of(help, source));
+}
+
 /* Blind picks of CFs that a task lists already bring it nothing new, but they do steer it. */
 static void share_equally(Arrows *arrows, const Help *help, int target, double saved)
 {
@@ -389,7 +436,7 @@ static void share_equally(Arrows *arrows, const Help *help, int target, double s
     const int count = max_int(1, task_set_count(sources));
     for (int i = 0, source = NO_TASK; i < count; i++) {
         source = task_set_after(sources, source);
-        arrow_from(arrows, arrows->count, (Arrow){source, target, saved / count, NO_LOAN, false});
+        arrow_from(arrows, arrows->count, (Arrow){source, target, saved / count, NO_LOAN});
     }
 }
 
@@ -409,9 +456,10 @@ void help_share(Arrows *arrows, const Help *help, int target, double saved)
         const Find find = loan->finders[i % MOST_FINDERS];
         if (find.share == 0)
             continue;
-        const double weight = (double)find.share * ((saved < 0 ? loan->lost : loan->gained) +
-                                                    WEIGHT_OF_A_PICK * loan->picks);
-        Arrow *arrow = arrow_from(arrows, first, (Arrow){find.source, target, 0, NO_LOAN, false});
+        const double weight =
+            (double)find.share * worth_of(help, target, find.source) *
+            ((saved < 0 ? loan->lost : loan->gained) + WEIGHT_OF_A_PICK * loan->picks);
+        Arrow *arrow = arrow_from(arrows, first, (Arrow){find.source, target, 0, NO_LOAN});
         double *most = &heaviest[arrow - arrows->items - first];
         arrow->loan = weight > *most ? i / MOST_FINDERS : arrow->loan;
         *most = fmax(*most, weight);

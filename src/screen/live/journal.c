@@ -149,7 +149,8 @@ static void follow_fate(Journal *journal, const System *system, Transfer *transf
     const int source = transfer->arrival.offer.source;
     transfer->rules = notes.uses;
     transfer->most_rules = max_int(transfer->most_rules, notes.uses);
-    transfer->own_work = notes.origin.kind == ORIGIN_BUILT || notes.origin.kind == ORIGIN_MERGED;
+    transfer->own_work = notes.origin.kind == ORIGIN_BUILT || notes.origin.kind == ORIGIN_MERGED ||
+                         notes.origin.kind == ORIGIN_FOUND;
     transfer->fate = notes.listed ? FATE_ADOPTED : notes.uses ? FATE_IN_RULES : FATE_DROPPED;
     transfer->fate_trial = system->trial;
     if (!notes.listed)
@@ -189,7 +190,10 @@ static void note_listings(Journal *journal, const System *system, int task)
             continue;
         if (journal->listing_count == MOST_LISTINGS)
             forget_listings(journal, &system->pool);
-        Listing listing = {fragment, task, system->trial, learner->features.notes[own].origin};
+        Listing listing = {fragment, task, system->trial, learner->features.notes[own].origin,
+                           false};
+        listing.own_find = listing.origin.kind == ORIGIN_FOUND &&
+                           !help_lent_a_leaf(&journal->help, task, &journal->store, fragment);
         listing.origin.trial += system->setup.tasks[task].starts_at;
         must(RESERVE(journal->listings, journal->listing_capacity, journal->listing_count + 1));
         journal->listings[journal->listing_count++] = listing;

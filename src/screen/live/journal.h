@@ -29,6 +29,7 @@ typedef struct {
 typedef struct {
     int fragment, task, trial;
     Origin origin; /* its trial is by the run's count */
+    bool own_find; /* its own search built it, with no name or test that was lent */
 } Listing;
 
 typedef struct {

@@ -56,6 +56,26 @@ static int by_falling_size(const void *left, const void *right)
     return order ? order : a->target != b->target ? a->target - b->target : a->source - b->source;
 }
 
+/* The task's arrows are the last so far, from `first` on. */
+static void count_untaken(Snapshot *snapshot, const System *system, int task, int first)
+{
+    const Help *help = &snapshot->journal.help;
+    TaskView *view = &snapshot->tasks[task];
+    bool gave[SOURCES] = {false};
+    for (int i = first; i < snapshot->arrows.count; i++)
+        gave[snapshot->arrows.items[i].source == NO_TASK ? task
+                                                         : snapshot->arrows.items[i].source] = true;
+    for (int i = 0; task < help->task_count && i < help->accounts[task].loan_count; i++)
+        gave[help->accounts[task].loans[i].giver] = true;
+    view->untaken_hint = system_tested(system, SOURCE_HINT, task) && !gave[SOURCE_HINT];
+    for (int source = 0; source < SOURCE_HINT; source++) {
+        if (source == task || gave[source] || !system_tested(system, source, task))
+            continue;
+        view->untaken++;
+        view->last_untaken = source;
+    }
+}
+
 static void find_arrows(Snapshot *snapshot, const Session *session)
 {
     const System *twin = session_lone_twin(session);
@@ -65,9 +85,11 @@ static void find_arrows(Snapshot *snapshot, const Session *session)
         help_note_beside(&snapshot->journal.help, session->system, twin);
     for (int task = 0; task < snapshot->task_count; task++) {
         const TaskView *view = &snapshot->tasks[task];
+        const int first = arrows->count;
         help_share(arrows, &snapshot->journal.help, task,
                    snapshot->measures_help ? view_saving(view)
                                            : view->received > 0 && !snapshot->setup.split);
+        count_untaken(snapshot, session->system, task, first);
     }
     if (arrows->count)
         qsort(arrows->items, (size_t)arrows->count, sizeof *arrows->items, by_falling_size);

@@ -49,9 +49,10 @@ typedef struct {
     int concept_at; /* the trial of its first concept, or 0 */
     int attributes;
     int64_t received;
-    bool one_class;     /* its problem is a constant */
-    int changed_at;     /* by its own trials, or 0 */
-    int untaken;        /* the tasks and teachers that it tested, and took nothing from */
+    bool one_class;            /* its problem is a constant */
+    int changed_at;            /* by its own trials, or 0 */
+    int untaken, last_untaken; /* the tasks and teachers that it tested and took nothing from */
+    bool untaken_hint;
     bool raw_list;      /* its OL is still the first one, of all attributes */
     Origin *origins;    /* of its OL's entries, by the run's count of trials */
     RuleBook book;      /* if it was asked for */
@@ -77,8 +78,7 @@ typedef struct {
     bool still_improving;
     Pool pool;
     Journal journal; /* sorted */
-    /* Largest first, as shares of the twins' mistakes if help is measured. One with a source and no
-     * loan was only tested. */
+    /* Largest first, as shares of the twins' mistakes if help is measured. */
     Arrows arrows;
     Series series;
     Timeline timeline;

@@ -10,7 +10,7 @@ static void add(Timeline *timeline, int trial, TimelineKind kind, Text *text)
 {
     if (timeline->count == MAX_TIMELINE_EVENTS) {
         int dropped = timeline->count - 1;
-        while (dropped > 0 && timeline->items[dropped].kind != TIMELINE_ADOPTION)
+        while (dropped > 0 && timeline->items[dropped].kind < TIMELINE_FIND)
             dropped--;
         memmove(&timeline->items[dropped], &timeline->items[dropped + 1],
                 (size_t)(--timeline->count - dropped) * sizeof(TimelineEvent));
@@ -58,12 +58,29 @@ static void record_changes(Timeline *timeline, const Setup *setup, int since, in
     }
 }
 
+static void record_finds(Timeline *timeline, const System *system, const Journal *journal,
+                         int since)
+{
+    for (int i = 0; i < journal->listing_count; i++) {
+        const Listing *listing = &journal->listings[i];
+        if (!listing->own_find || listing->trial <= since)
+            continue;
+        Text text = {0};
+        text_printf(&text, "%s builds by itself: ", setup_task_name(&system->setup, listing->task));
+        program_print_cf(&text, &system->setup, &system->pool,
+                         setup_notation(&system->setup, listing->task, &journal->store),
+                         listing->fragment);
+        add(timeline, system->trial, TIMELINE_FIND, &text);
+    }
+}
+
 void timeline_record(Timeline *timeline, const System *system, const System *twin,
                      const Journal *journal, int since)
 {
     const Setup *setup = &system->setup;
     record_solved(timeline, system, since, TIMELINE_SOLVED);
     record_changes(timeline, setup, since, system->trial);
+    record_finds(timeline, system, journal, since);
     if (twin)
         record_solved(timeline, twin, since, TIMELINE_TWIN_SOLVED);
     for (int i = 0; i < journal->transfer_count; i++) {

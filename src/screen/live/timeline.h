@@ -11,6 +11,7 @@ typedef enum {
     TIMELINE_SOLVED,
     TIMELINE_CHANGE,
     TIMELINE_TWIN_SOLVED,
+    TIMELINE_FIND,
     TIMELINE_ADOPTION
 } TimelineKind;
 

@@ -24,6 +24,26 @@ const Arrow *story_help(const Snapshot *snapshot, int task)
     return NULL;
 }
 
+const Listing *story_find(const Snapshot *snapshot, int task)
+{
+    const Journal *journal = &snapshot->journal;
+    const Listing *best = NULL;
+    float most = 0;
+    for (int i = 0; i < journal->listing_count; i++) {
+        const Listing *listing = &journal->listings[i];
+        const int shared =
+            listing->own_find && listing->task == task
+                ? store_find(&snapshot->pool.store, &journal->store, listing->fragment)
+                : NO_FRAGMENT;
+        const float fitness =
+            shared == NO_FRAGMENT ? 0 : pool_fitness(&snapshot->pool, shared, task);
+        best = listing->own_find && listing->task == task && (fitness > most || most == 0) ? listing
+                                                                                           : best;
+        most = larger(fitness, most);
+    }
+    return best;
+}
+
 /* Where help has had no effect, a task that is still learning says most. */
 static double interest_of(const Snapshot *snapshot, int task)
 {

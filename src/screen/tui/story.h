@@ -14,6 +14,9 @@ bool story_has_auditions(const Snapshot *snapshot);
 /* The largest arrow into a task, or NULL if it took nothing. */
 const Arrow *story_help(const Snapshot *snapshot, int task);
 
+/* Of what a task has built by itself the fittest that it still lists, or else the last; or NULL. */
+const Listing *story_find(const Snapshot *snapshot, int task);
+
 /* The CF that stands for an arrow, which must have one. */
 static inline const Loan *story_loan(const Snapshot *snapshot, const Arrow *arrow)
 {

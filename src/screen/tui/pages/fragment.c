@@ -131,6 +131,8 @@ static void describe_listing(Text *out, const App *app, const State *state, cons
     text_printf(out, "listed it. At %s it had ", numeral_grouped(origin->trial).text);
     if (origin->kind == ORIGIN_RECEIVED && origin->source == listing->task)
         text_add(out, "made it by sliding one of its own");
+    else if (origin->kind == ORIGIN_FOUND)
+        text_add(out, "found it by its own search");
     else if (origin->kind == ORIGIN_RECEIVED)
         text_printf(out, "received it from %s", task_name(app->snapshot, origin->source));
     else

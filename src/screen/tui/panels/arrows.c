@@ -1,51 +1,89 @@
 #include "screen/tui/panels/arrows.h"
 
 #include <math.h>
+#include <string.h>
 
+#include "base/must.h"
 #include "base/utf8.h"
 #include "screen/draw/tree.h"
 #include "screen/tui/story.h"
+#include "screen/tui/views.h"
 
-enum { ONE_LINE_WIDTH = 76, VERDICT_WIDTH = 22, ARROW_WIDTH = 5 };
+/* An entry takes two lines, or on a wide panel one of three columns. */
+enum { ONE_LINE_WIDTH = 76, ARROW_WIDTH = 5, EFFECT_WIDTH = 21, LONGEST_NAME = 12 };
+
+#define ROUNDS_TO_NOTHING 0.005
 
 static int lines_each(Rect area)
 {
     return area.width >= ONE_LINE_WIDTH ? 1 : 2;
 }
 
-static bool none_is_notable(const Snapshot *snapshot)
+/* Where no task has gained or lost much, a line says so. */
+static int lines_above(const Snapshot *snapshot, Rect area)
 {
     for (int task = 0; task < snapshot->task_count; task++)
         if (fabs(view_saving(&snapshot->tasks[task])) >= NOTABLE_SAVING)
-            return false;
-    return snapshot->measures_help;
+            return 0;
+    return snapshot->measures_help && area.height > 2 * lines_each(area);
 }
 
-static int lines_above(const Snapshot *snapshot, Rect area)
-{
-    return none_is_notable(snapshot) && area.height > 2 * lines_each(area);
-}
-
-int arrows_shown(const Snapshot *snapshot, Rect area)
+static int entries_shown(const Snapshot *snapshot, Rect area)
 {
     return max_int(1, (area.height - lines_above(snapshot, area)) / lines_each(area));
 }
 
-const Transfer *arrow_transfer(const Snapshot *snapshot, const Arrow *arrow)
+static void add(Entries *entries, Entry entry)
 {
-    if (arrow->loan == NO_LOAN)
-        return NULL;
-    const Journal *journal = &snapshot->journal;
-    const Loan *loan = story_loan(snapshot, arrow);
-    const int fragment = store_find(&journal->store, &journal->help.store, loan->fragment);
-    const Transfer *best = NULL;
-    for (int i = 0; i < journal->transfer_count; i++) {
-        const Transfer *each = &journal->transfers[i];
-        if (each->target == arrow->target && each->arrival.offer.source == loan->giver &&
-            (!best || each->fragment == fragment))
-            best = each;
+    must(RESERVE(entries->items, entries->capacity, entries->count + 1));
+    entries->items[entries->count++] = entry;
+}
+
+static void add_arrows(Entries *entries, const Snapshot *snapshot, bool negligible)
+{
+    for (int i = 0; i < snapshot->arrows.count; i++) {
+        const Arrow *arrow = &snapshot->arrows.items[i];
+        if (negligible == (fabs(arrow->saved) < ROUNDS_TO_NOTHING))
+            add(entries, (Entry){arrow, NULL, arrow->target, arrow->source, 1});
     }
-    return best;
+}
+
+/* A hint always has an entry of its own, and the other sources of a task have one together. */
+static void add_untaken(Entries *entries, const Snapshot *snapshot, bool of_the_helped)
+{
+    for (int task = 0; task < snapshot->task_count; task++) {
+        const TaskView *view = &snapshot->tasks[task];
+        if (view->untaken_hint && !of_the_helped)
+            add(entries, (Entry){.target = task, .source = SOURCE_HINT, .sources = 1});
+        if (view->untaken && of_the_helped == (story_help(snapshot, task) != NULL))
+            add(entries,
+                (Entry){.target = task, .source = view->last_untaken, .sources = view->untaken});
+    }
+}
+
+void arrows_update(App *app, const Pane *pane, Entries *entries)
+{
+    const Snapshot *snapshot = app->snapshot;
+    entries->count = 0;
+    add_arrows(entries, snapshot, false);
+    for (int task = 0; task < snapshot->task_count; task++) {
+        const Listing *find = story_find(snapshot, task);
+        if (find)
+            add(entries, (Entry){.find = find, .target = task});
+    }
+    add_untaken(entries, snapshot, false);
+    add_arrows(entries, snapshot, true);
+    add_untaken(entries, snapshot, true);
+    if (!pane->active)
+        entries->cursor = (Cursor){0};
+    cursor_fit(&entries->cursor, entries->count, entries_shown(snapshot, pane->inner));
+    const Entry *entry =
+        pane->active && entries->count ? &entries->items[entries->cursor.index] : NULL;
+    if (entry && entry->find)
+        app_choose_cf(app, &snapshot->journal.store, entry->find->fragment);
+    else if (entry && entry->arrow && entry->arrow->loan != NO_LOAN)
+        app_choose_cf(app, &snapshot->journal.help.store,
+                      story_loan(snapshot, entry->arrow)->fragment);
 }
 
 /* Counting the seed on the screen. */
@@ -59,28 +97,31 @@ static bool is_doubted(const App *app, int agreement)
     return 4 * agreement < 3 * (app->seeds.count + 1);
 }
 
-static void draw_ends(const Snapshot *snapshot, const Arrow *arrow, int width, Pen *pen)
+static Style style_of(const Snapshot *snapshot, const Arrow *arrow, Role otherwise)
 {
-    const bool untaken = arrow->only_tested;
-    const int untaken_sources = untaken ? snapshot->tasks[arrow->target].untaken : 0;
-    const int target = utf8_width(task_name(snapshot, arrow->target));
-    const int source = clamp_int(utf8_width(task_name(snapshot, max_int(arrow->source, 0))), 1,
-                                 max_int(width / 2, width - target));
+    return arrow && snapshot->measures_help && fabs(arrow->saved) >= NOTABLE_SAVING
+               ? bold(arrow->saved > 0 ? ROLE_GOOD : ROLE_BAD)
+               : plain(otherwise);
+}
+
+/* The two names take at most `width` columns. */
+static void draw_ends(const Snapshot *snapshot, const Entry *entry, int width, Pen *pen)
+{
+    const int target = utf8_width(task_name(snapshot, entry->target));
     const int left = pen->x;
-    if (arrow->source == NO_TASK)
+    if (entry->source == NO_TASK)
         pen_text(pen, plain(ROLE_MUTED), "luck");
-    else if (untaken_sources > 1 && arrow->source != SOURCE_HINT)
-        pen_printf(pen, plain(ROLE_MUTED), "%d others", untaken_sources);
+    else if (entry->sources > 1)
+        pen_printf(pen, plain(ROLE_MUTED), "%d others", entry->sources);
     else
-        draw_task_in(pen, snapshot, arrow->source, source, false);
+        draw_task_in(pen, snapshot, entry->source,
+                     clamp_int(utf8_width(task_name(snapshot, entry->source)), 1,
+                               max_int(width / 2, width - target)),
+                     false);
     const int used = pen->x - left;
-    const bool notable = snapshot->measures_help && fabs(arrow->saved) >= NOTABLE_SAVING;
-    pen_text(pen, notable ? bold(arrow->saved > 0 ? ROLE_GOOD : ROLE_BAD) : plain(ROLE_MUTED),
-             untaken   ? " ··▶ "
-             : notable ? " ━━▶ "
-                       : " ──▶ ");
-    draw_task_in(pen, snapshot, arrow->target, clamp_int(width - used, 1, target), false);
-    pen->x += 2;
+    const Style style = style_of(snapshot, entry->arrow, ROLE_MUTED);
+    pen_text(pen, style, !entry->arrow ? " ··▶ " : style.flags ? " ━━▶ " : " ──▶ ");
+    draw_task_in(pen, snapshot, entry->target, clamp_int(width - used, 1, target), false);
 }
 
 static void draw_effect(const App *app, const Arrow *arrow, Pen *pen)
@@ -88,100 +129,156 @@ static void draw_effect(const App *app, const Arrow *arrow, Pen *pen)
     const long percent = lround(100 * fabs(arrow->saved));
     const double whole = view_saving(&app->snapshot->tasks[arrow->target]);
     const bool lucky = is_doubted(app, agreeing(app, NO_TASK, arrow->target, whole));
-    const Style style = lucky || fabs(arrow->saved) < NOTABLE_SAVING
-                            ? plain(ROLE_TEXT)
-                            : bold(arrow->saved > 0 ? ROLE_GOOD : ROLE_BAD);
-    pen_printf(pen, style, arrow->saved < 0 && percent ? "cost %ld%% more" : "saved %ld%%",
-               percent);
+    const Style style = style_of(app->snapshot, lucky ? NULL : arrow, ROLE_TEXT);
+    if (arrow->saved >= 0 || !percent)
+        draw_if_room(pen, style, "saved %ld%%", percent);
+    else if (!draw_if_room(pen, style, "cost %ld%% more", percent))
+        draw_if_room(pen, style, "cost %ld%%", percent);
     if (lucky && percent && !draw_if_room(pen, plain(ROLE_WARNING), ", maybe by luck"))
         draw_if_room(pen, plain(ROLE_WARNING), ", luck?");
 }
 
-static void describe_loan(Text *out, const App *app, const Arrow *arrow)
+static void draw_cf(const App *app, int task, const FragmentStore *store, int fragment, Pen *pen)
+{
+    fragment_draw(pen, without_parts(app_task_notation(app, task, store)), fragment, pen_room(pen),
+                  false);
+}
+
+static void draw_trial(int trial, Pen *pen)
+{
+    draw_if_room(pen, plain(ROLE_MUTED), ", at %s", numeral_grouped(trial).text);
+}
+
+static void draw_loan(const App *app, const Arrow *arrow, Pen *pen)
 {
     const Snapshot *snapshot = app->snapshot;
     const FragmentStore *store = &snapshot->journal.help.store;
+    if (arrow->loan == NO_LOAN) {
+        pen_cut(pen, plain(ROLE_TEXT), "only CFs that it had", pen_room(pen));
+        return;
+    }
     const Loan *loan = story_loan(snapshot, arrow);
     const uint32_t answer =
         arrow->source < snapshot->task_count ? snapshot->pool.lists[arrow->source].leaf : 0;
-    if ((answer && store_has_leaf(store, loan->fragment, answer)) ||
-        (loan->giver == arrow->source && store->fragments[loan->fragment].op == OP_CONCEPT &&
-         !leaf_is_test(store, loan->fragment)))
-        text_add(out, "its answer");
-    else if (loan->giver != arrow->source)
-        text_printf(out, "through %s", task_name(snapshot, loan->giver));
-    else
-        fragment_print(out, without_parts(app_task_notation(app, arrow->target, store)),
-                       loan->fragment);
+    if (answer && *store_leaves(store, loan->fragment) == answer &&
+        store_is_leaf(store, loan->fragment)) {
+        pen_cut(pen, plain(ROLE_TEXT), "its answer", pen_room(pen));
+    } else if (loan->giver != arrow->source) {
+        pen_text(pen, plain(ROLE_TEXT), "through ");
+        pen_cut(pen, plain(ROLE_TEXT), task_name(snapshot, loan->giver), pen_room(pen));
+    } else {
+        pen_text(pen, plain(ROLE_TEXT),
+                 loan->kind == CANDIDATE_SHAPE  ? "a shape: "
+                 : loan->kind == CANDIDATE_TERM ? "a term: "
+                                                : "");
+        draw_cf(app, arrow->target, store, loan->fragment, pen);
+    }
 }
 
 static void draw_particulars(const App *app, const Arrow *arrow, Pen *pen)
 {
     Text seeds = {0};
     const int agreement = agreeing(app, arrow->source, arrow->target, arrow->saved);
+    Pen hidden = pen_within(pen, (Rect){0, 0, pen->width, 0});
+    draw_loan(app, arrow, &hidden);
+    const bool roomy = hidden.x + (int)strlen("; 8 of 8 seeds agree") <= pen_room(pen);
     if (app->seeds.count && app->snapshot->measures_help)
-        text_printf(&seeds, "; %d of %d seeds agree", agreement, app->seeds.count + 1);
+        text_printf(&seeds, roomy ? "; %d of %d seeds agree" : "; %d of %d seeds", agreement,
+                    app->seeds.count + 1);
     Pen words = pen_within(pen, (Rect){pen->x, pen->y, pen_room(pen) - (int)seeds.length, 1});
-    Text what = {0};
-    if (arrow->loan == NO_LOAN)
-        text_add(&what, "only CFs that it had");
-    else
-        describe_loan(&what, app, arrow);
-    formula_draw(&words, text_string(&what), words.width, false);
+    draw_loan(app, arrow, &words);
     if (arrow->loan != NO_LOAN)
-        draw_if_room(&words, plain(ROLE_MUTED), ", at %s",
-                     numeral_grouped(story_loan(app->snapshot, arrow)->trial).text);
-    pen->x += words.x;
+        draw_trial(story_loan(app->snapshot, arrow)->trial, &words);
+    pen->x += clamp_int(words.x, 0, words.width);
     draw_if_room(pen, plain(is_doubted(app, agreement) ? ROLE_WARNING : ROLE_MUTED), "%s",
                  text_string(&seeds));
-    text_free(&what);
     text_free(&seeds);
 }
 
-static void draw_arrow(const App *app, const Arrow *arrow, Pen *pen)
+static void draw_entry(const App *app, const Entry *entry, Pen *pen)
 {
     const Snapshot *snapshot = app->snapshot;
-    const bool untaken = arrow->only_tested;
-    const int names = min_int(2 * task_name_width(snapshot, 12) + 2, pen->width - 22);
-    draw_ends(snapshot, arrow, pen->height > 1 ? pen->width - 22 : max_int(names, 12), pen);
-    if (pen->height == 1)
-        pen->x = max_int(pen->x, 1 + names + ARROW_WIDTH);
-    const int left = pen->x;
-    if (untaken && !draw_if_room(pen, plain(ROLE_MUTED), "tested, not taken")) {
-        pen_move(pen, 3, 1);
-        pen_text(pen, plain(ROLE_MUTED), "tested, not taken");
+    const bool wide = pen->height == 1;
+    const int names = wide ? max_int(2 * task_name_width(snapshot, LONGEST_NAME), 14)
+                           : pen->width - ARROW_WIDTH - (int)sizeof "  saved 100%";
+    if (entry->find) {
+        pen_text(pen, bold(ROLE_TEXT), "● ");
+        draw_task_in(pen, snapshot, entry->target,
+                     min_int(names - 2, utf8_width(task_name(snapshot, entry->target))), false);
+    } else {
+        draw_ends(snapshot, entry, names, pen);
     }
-    if (untaken)
-        return;
-    if (snapshot->measures_help) {
-        Pen verdict = pen_within(
-            pen, (Rect){left, 0, pen->height > 1 ? pen_room(pen) : VERDICT_WIDTH - 4, 1});
-        draw_effect(app, arrow, &verdict);
-        pen->x += VERDICT_WIDTH - 3;
+    pen->x = wide ? names + ARROW_WIDTH + 3 : pen->x + (entry->find ? 1 : 2);
+    Pen effect = pen_within(pen, (Rect){pen->x, 0, wide ? EFFECT_WIDTH : pen_room(pen), 1});
+    pen_move(pen, wide ? pen->x + EFFECT_WIDTH + 1 : 3, !wide);
+    if (entry->find) {
+        draw_if_room(&effect, plain(ROLE_TEXT), "built by itself");
+        draw_cf(app, entry->target, &snapshot->journal.store, entry->find->fragment, pen);
+        draw_trial(entry->find->origin.trial / snapshot->epoch * snapshot->epoch, pen);
+    } else if (!entry->arrow) {
+        pen_text(wide ? &effect : pen, plain(ROLE_MUTED), "tested, not taken");
+    } else {
+        if (snapshot->measures_help)
+            draw_effect(app, entry->arrow, &effect);
+        draw_particulars(app, entry->arrow, pen);
     }
-    if (pen->height > 1)
-        pen_move(pen, 3, 1);
-    draw_particulars(app, arrow, pen);
 }
 
-void arrows_draw(const App *app, const Pane *pane, const Cursor *cursor, Pen *pen)
+void arrows_draw(const App *app, const Pane *pane, const Entries *entries, Pen *pen)
 {
     const Snapshot *snapshot = app->snapshot;
+    const Cursor *cursor = &entries->cursor;
     const int lines = lines_each(pane->inner);
     const int top = lines_above(snapshot, pane->inner);
-    const int shown = min_int(arrows_shown(snapshot, pane->inner), snapshot->arrows.count);
+    const int shown = min_int(entries_shown(snapshot, pane->inner), entries->count);
     if (top)
         draw_if_room(pen, bold(ROLE_TEXT), " No task has saved or lost even %.0f%%.",
                      100 * NOTABLE_SAVING);
-    for (int i = 0; i < shown; i++) {
-        const Rect rect = {0, top + i * lines, pen->width, lines};
+    for (int i = cursor->first; i < cursor->first + shown; i++) {
+        const Rect rect = {0, top + (i - cursor->first) * lines, pen->width, lines};
         Pen row = pen_within(pen, rect);
-        pen_mark(pen, rect, cursor->first + i);
-        draw_marker(&row, pane->active && cursor->first + i == cursor->index);
-        draw_arrow(app, &snapshot->arrows.items[cursor->first + i], &row);
+        pen_mark(pen, rect, i);
+        draw_marker(&row, pane->active && i == cursor->index);
+        draw_entry(app, &entries->items[i], &row);
     }
-    draw_scrollbar(pen, pane, cursor->first, shown, snapshot->arrows.count);
+    draw_scrollbar(pen, pane, cursor->first, shown, entries->count);
     pane_note(pen, pane, snapshot->measures_help ? "who helped whom" : "who gave to whom");
-    if (snapshot->measures_help)
+    if (snapshot->measures_help && snapshot->arrows.count)
         pane_footnote(pen, pane, "%% of the mistakes made alone");
+}
+
+/* The loan's own transfer if the journal has it, or else the latest from its giver. */
+static void inspect_loan(App *app, const Arrow *arrow)
+{
+    const Journal *journal = &app->snapshot->journal;
+    const Loan *loan = story_loan(app->snapshot, arrow);
+    const int fragment = store_find(&journal->store, &journal->help.store, loan->fragment);
+    const Transfer *best = NULL;
+    for (int i = 0; i < journal->transfer_count; i++) {
+        const Transfer *each = &journal->transfers[i];
+        if (each->target == arrow->target && each->arrival.offer.source == loan->giver &&
+            (!best || each->fragment == fragment))
+            best = each;
+    }
+    if (best)
+        transfer_page_open(app, best);
+    else
+        fragment_page_open(app, &journal->help.store, loan->fragment);
+}
+
+bool arrows_act(App *app, const Pane *pane, Entries *entries, Action action)
+{
+    const Entry *entry = &entries->items[entries->cursor.index];
+    if (action != ACTION_INSPECT)
+        return cursor_act(&entries->cursor, action, entries->count,
+                          entries_shown(app->snapshot, pane->inner));
+    if (entry->find)
+        fragment_page_open(app, &app->snapshot->journal.store, entry->find->fragment);
+    else if (entry->arrow && entry->arrow->loan != NO_LOAN)
+        inspect_loan(app, entry->arrow);
+    else
+        app_tell(app, entry->arrow
+                          ? "Blind picks brought it only CFs that it had, but more often."
+                          : "Nothing from there explained its mistakes better than what it had.");
+    return true;
 }

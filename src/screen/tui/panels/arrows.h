@@ -1,16 +1,30 @@
-/* What panel 4 opens on: an arrow from each source to each task that it helped or harmed. */
+/*
+ * What panel 4 opens on: an arrow from each source to each task that it helped or harmed, what
+ * tasks built by themselves, and what they tested and did not take.
+ */
 #ifndef MXOF_SCREEN_TUI_PANELS_ARROWS_H
 #define MXOF_SCREEN_TUI_PANELS_ARROWS_H
 
 #include "screen/tui/widgets.h"
 
-/* How many fit. */
-int arrows_shown(const Snapshot *snapshot, Rect area);
+/* With neither an arrow nor a find, it is of sources that were only tested. */
+typedef struct {
+    const Arrow *arrow;
+    const Listing *find;
+    int target, source, sources;
+} Entry;
 
-/* A click picks an arrow's place in the snapshot's. */
-void arrows_draw(const App *app, const Pane *pane, const Cursor *cursor, Pen *pen);
+/* All zeros to begin with. It points into the snapshot of the last update. */
+typedef struct {
+    Entry *items;
+    int count, capacity;
+    Cursor cursor;
+} Entries;
 
-/* The transfer that an arrow's CF came by, or NULL if the journal has none. */
-const Transfer *arrow_transfer(const Snapshot *snapshot, const Arrow *arrow);
+void arrows_update(App *app, const Pane *pane, Entries *entries);
+
+/* These two need an entry. A click picks its place. */
+void arrows_draw(const App *app, const Pane *pane, const Entries *entries, Pen *pen);
+bool arrows_act(App *app, const Pane *pane, Entries *entries, Action action);
 
 #endif

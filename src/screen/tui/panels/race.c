@@ -167,13 +167,14 @@ static bool write_if_blank(Pen *axis, int x, Style style, const char *text)
     return blank;
 }
 
-/* The main help and the last change have marks. */
+/* The last change, the main help and the task's own best find have marks. */
 static void draw_axis(const Track *track, Pen *axis)
 {
     const Snapshot *snapshot = track->snapshot;
     const TaskView *view = &snapshot->tasks[track->task];
     const Arrow *help = story_help(snapshot, track->task);
-    AxisMark marks[2];
+    const Listing *find = story_find(snapshot, track->task);
+    AxisMark marks[3];
     int count = 0;
     if (view->changed_at)
         marks[count++] = (AxisMark){view->changed_at, ROLE_WARNING, "◆", "change"};
@@ -181,6 +182,9 @@ static void draw_axis(const Track *track, Pen *axis)
         marks[count++] =
             (AxisMark){story_loan(snapshot, help)->trial - start_of(snapshot, track->task),
                        task_role(help->source), "▲", task_name(snapshot, help->source)};
+    if (find)
+        marks[count++] = (AxisMark){find->origin.trial - start_of(snapshot, track->task), ROLE_TEXT,
+                                    "●", "own find"};
     for (const AxisMark *mark = marks; mark < marks + count; mark++)
         if (mark->trials <= track->span)
             write_if_blank(axis, column_of(track, mark), bold(mark->role), mark->sign);

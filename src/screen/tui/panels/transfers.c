@@ -15,6 +15,7 @@ typedef struct {
     Cursor cursor;
     int serial; /* of the selection, which it follows down the list; 0 stays with the latest */
     Filter filter;
+    Entries entries;
 } State;
 
 typedef struct {
@@ -120,29 +121,18 @@ static void note_layers(const App *app, const Pane *pane, const Pen *pen)
         pane_note(pen, pane, "%s handed up", numeral_grouped(handed_up).text);
 }
 
-static bool shows_arrows(const App *app, const State *state)
+static bool shows_arrows(const State *state)
 {
-    return state->filter == SHOW_ARROWS && app->snapshot->arrows.count > 0;
-}
-
-static void update_arrows(App *app, Pane *pane, Cursor *cursor)
-{
-    const Snapshot *snapshot = app->snapshot;
-    if (!pane->active)
-        *cursor = (Cursor){0};
-    cursor_fit(cursor, snapshot->arrows.count, arrows_shown(snapshot, pane->inner));
-    const Arrow *arrow = &snapshot->arrows.items[cursor->index];
-    if (pane->active && arrow->loan != NO_LOAN)
-        app_choose_cf(app, &snapshot->journal.help.store, story_loan(snapshot, arrow)->fragment);
+    return state->filter == SHOW_ARROWS && state->entries.count > 0;
 }
 
 static void update(App *app, Pane *pane)
 {
     State *state = pane->state;
-    if (shows_arrows(app, state)) {
-        update_arrows(app, pane, &state->cursor);
+    if (state->filter == SHOW_ARROWS)
+        arrows_update(app, pane, &state->entries);
+    if (shows_arrows(state))
         return;
-    }
     const Shown shown = select_transfers(app, state->filter);
     Cursor *cursor = &state->cursor;
     if (!pane->active || !state->serial)
@@ -159,8 +149,8 @@ static void draw(const App *app, const Pane *pane, Pen *pen)
 {
     const State *state = pane->state;
     const Cursor *cursor = &state->cursor;
-    if (shows_arrows(app, state)) {
-        arrows_draw(app, pane, cursor, pen);
+    if (shows_arrows(state)) {
+        arrows_draw(app, pane, &state->entries, pen);
         return;
     }
     const Shown shown = select_transfers(app, state->filter);
@@ -181,33 +171,17 @@ static void draw(const App *app, const Pane *pane, Pen *pen)
     free(shown.items);
 }
 
-static void inspect_arrow(App *app, const Arrow *arrow)
-{
-    const Transfer *transfer = arrow_transfer(app->snapshot, arrow);
-    if (transfer)
-        transfer_page_open(app, transfer);
-    else if (arrow->loan != NO_LOAN)
-        fragment_page_open(app, &app->snapshot->journal.help.store,
-                           story_loan(app->snapshot, arrow)->fragment);
-    else
-        app_tell(app, "%s took nothing: nothing there explained its mistakes.",
-                 task_name(app->snapshot, arrow->target));
-}
-
 static bool act(App *app, Pane *pane, Action action)
 {
     State *state = pane->state;
     if (action == ACTION_VARY) {
-        const bool skips = state->filter == SHOW_ARROWS && !shows_arrows(app, state);
-        *state = (State){.filter = (state->filter + 1 + skips) % FILTERS};
+        const bool skips = state->filter == SHOW_ARROWS && !shows_arrows(state);
+        *state =
+            (State){.filter = (state->filter + 1 + skips) % FILTERS, .entries = state->entries};
         return true;
     }
-    if (shows_arrows(app, state) && action == ACTION_INSPECT)
-        inspect_arrow(app, &app->snapshot->arrows.items[state->cursor.index]);
-    if (shows_arrows(app, state))
-        return action == ACTION_INSPECT ||
-               cursor_act(&state->cursor, action, app->snapshot->arrows.count,
-                          arrows_shown(app->snapshot, pane->inner));
+    if (shows_arrows(state))
+        return arrows_act(app, pane, &state->entries, action);
     const Shown shown = select_transfers(app, state->filter);
     const bool moved = cursor_act(&state->cursor, action, shown.count, pane->frame.height - 2);
     const Transfer *selected =
@@ -222,9 +196,10 @@ static bool act(App *app, Pane *pane, Action action)
 
 static bool pick(App *app, Pane *pane, int item)
 {
+    (void)app;
     State *state = pane->state;
-    if (shows_arrows(app, state))
-        return cursor_pick(&state->cursor, item);
+    if (shows_arrows(state))
+        return cursor_pick(&state->entries.cursor, item);
     const bool again = state->serial == item;
     state->serial = item;
     return again;
@@ -235,7 +210,7 @@ static void point(App *app, Pane *pane, const TourStep *step)
     const Journal *journal = &app->snapshot->journal;
     const int wanted = tour_step_cf(step, app->snapshot->scenario, &journal->store);
     State *state = pane->state;
-    *state = (State){0};
+    *state = (State){.entries = state->entries};
     for (int i = 0; step->when == CUE_ADOPTED && !state->serial && i < journal->transfer_count;
          i++) {
         const Transfer *transfer = &journal->transfers[i];
@@ -248,6 +223,11 @@ static void point(App *app, Pane *pane, const TourStep *step)
     state->filter = state->serial ? SHOW_BUILT : SHOW_ARROWS;
 }
 
+static void release(Pane *pane)
+{
+    free(((State *)pane->state)->entries.items);
+}
+
 const View transfers_panel = {
     .title = "Transfers",
     .hints = "Enter why|f filter",
@@ -256,7 +236,7 @@ const View transfers_panel = {
         "out, by how much its best CFs rested on each source while it pulled ahead. A CF that was "
         "only passed on counts for the task that found it. Harm is shown as a cost. Another seed "
         "agrees if the same source saved at least a quarter as much there. Enter shows why the CF "
-        "was taken.\n\n"
+        "was taken. ● is no loan: the task built that by itself, as its twin can.\n\n"
         "By default a task tests what the others know against its own mistakes, and takes only "
         "what explains them. By the paper's method, related tasks offer CFs by chance.\n\n"
         "Press f for a line for each CF that was taken: those that were built, the adoptions, or "
@@ -269,4 +249,5 @@ const View transfers_panel = {
     .act = act,
     .pick = pick,
     .point = point,
+    .close = release,
 };
