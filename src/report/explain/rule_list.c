@@ -15,9 +15,6 @@
 /* Rows times attributes, which bounds the time. */
 enum { MOST_CELLS = 4000000, MOST_EXAMPLES = EXAMPLE_BATCHES * BATCH_SIZE };
 
-/* A rule of the vote must be right three times as often as it is wrong. */
-enum { VOTE_STRICTNESS = 3 };
-
 /* One list: of a task, or of all classes. */
 typedef struct {
     const Predictor *predictor;
@@ -115,7 +112,7 @@ static void list_readout(Listing *listing, const Readout *readout)
     const ReadingPlan plan = {
         listing->classes, joint ? readout->tasks : 2,          !joint,
         starts,           expected_mistakes(listing, readout), joint ? 1 : 1.0 / readout->tasks};
-    listing->candidates = candidates_new(&seeds, &listing->examples, MOST_CANDIDATES);
+    listing->candidates = candidates_new(&seeds, &listing->examples);
     must(listing->candidates && list_find_readable(&listing->list, listing->candidates, &plan));
     rulebook_free(&seeds);
 }
@@ -139,10 +136,8 @@ static Listing *listing_new(const Predictor *predictor, const System *system, in
     if (predictor->readout) {
         list_readout(listing, readout_of_task(predictor->readout, first));
     } else {
-        listing->candidates =
-            candidates_new(predictor->books[first], &listing->examples, MOST_CANDIDATES);
-        must(listing->candidates && list_find_cover(&listing->list, listing->candidates, 1,
-                                                    VOTE_STRICTNESS, 0, MAX_LEAVES) >= 0);
+        listing->candidates = candidates_new(predictor->books[first], &listing->examples);
+        must(listing->candidates && list_find_cover(&listing->list, listing->candidates));
     }
     return listing;
 }

@@ -27,12 +27,12 @@ void candidates_match(const Candidates *candidates, Conjunction condition, Examp
     }
 }
 
-static bool take_fittest(Candidates *candidates, const RuleBook *book, int most)
+static bool take_fittest(Candidates *candidates, const RuleBook *book)
 {
     const Rule **ranked = rulebook_rank(book);
     if (!ranked)
         return false;
-    for (int i = 0; i < book->count && candidates->count < most; i++)
+    for (int i = 0; i < book->count && candidates->count < MOST_CANDIDATES; i++)
         if (ranked[i]->condition.length > 0 && ranked[i]->condition.length <= LONGEST_CONDITION &&
             ranked[i]->stats.experience > 0)
             candidates->conditions[candidates->count++] = conjunction_import(
@@ -61,14 +61,14 @@ static bool evaluate(Candidates *candidates)
     return ok;
 }
 
-Candidates *candidates_new(const RuleBook *book, const Examples *examples, int most)
+Candidates *candidates_new(const RuleBook *book, const Examples *examples)
 {
     Candidates *candidates = calloc(1, sizeof *candidates);
     if (!candidates)
         return NULL;
     candidates->examples = examples;
-    if (store_init(&candidates->store, examples->attributes) &&
-        take_fittest(candidates, book, most) && evaluate(candidates))
+    if (store_init(&candidates->store, examples->attributes) && take_fittest(candidates, book) &&
+        evaluate(candidates))
         return candidates;
     candidates_free(candidates);
     return NULL;

@@ -18,7 +18,7 @@ typedef struct {
 } Candidates;
 
 /* NULL when memory runs out. The examples' labels may change afterwards. */
-Candidates *candidates_new(const RuleBook *book, const Examples *examples, int most);
+Candidates *candidates_new(const RuleBook *book, const Examples *examples);
 void candidates_free(Candidates *candidates);
 
 /* The examples on which a condition over the candidates' store holds. */

@@ -14,11 +14,11 @@ static const Examples *examples_of(const ListSearch *search)
 }
 
 ListSearch *list_search_new(DecisionList *list, const Candidates *candidates,
-                            const ExampleSet *classes, int class_count, int otherwise)
+                            const ExampleSet *classes, int class_count)
 {
     ListSearch *search = malloc(sizeof *search);
     list->count = 0;
-    list->rules[0] = (ListRule){.class = otherwise};
+    list->rules[0] = (ListRule){.class = 0};
     if (!search)
         return NULL;
     search->list = list;
@@ -30,7 +30,7 @@ ListSearch *list_search_new(DecisionList *list, const Candidates *candidates,
         search->reaching[0].batches[i / class_count] =
             batch_or(search->reaching[0].batches[i / class_count],
                      classes[i % class_count].batches[i / class_count]);
-    search->right[0] = classes[otherwise];
+    search->right[0] = classes[0];
     search->known_reaching = search->known_right = 0;
     return search;
 }
@@ -195,14 +195,14 @@ static bool beats_chance(const ListSearch *search, Conjunction condition, double
            (settles || worth > log(totals[0] + totals[1]) / (search->list->count ? 3 : 1));
 }
 
-void list_grow(ListSearch *search, RuleScore score, int class, int most_rules, int most_tests)
+void list_grow(ListSearch *search, RuleScore score, int most_rules, int most_tests)
 {
     const Candidates *candidates = search->search.candidates;
     DecisionList *list = search->list;
-    ListRule rule = {{(Literal[LONGEST_CONDITION]){0}, 0, LONGEST_CONDITION}, class, 0};
+    ListRule rule = {{(Literal[LONGEST_CONDITION]){0}, 0, LONGEST_CONDITION}, 1, 0};
     double worths[MOST_CANDIDATES] = {0};
     for (int tests = 0; list->count < most_rules; list_insert(search, list->count, rule)) {
-        const RuleSearch *aimed = aim(search, score, class, list->count);
+        const RuleSearch *aimed = aim(search, score, 1, list->count);
         for (int i = 0; (!list->count || score.by_likelihood) && i < candidates->count; i++)
             worths[i] = candidate_worth(aimed, i);
         const double worth = aimed->totals[1] ? find_rule(aimed, worths, &rule.condition) : 0;

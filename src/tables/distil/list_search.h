@@ -34,9 +34,10 @@ typedef struct {
     int known_reaching, known_right;
 } ListSearch;
 
-/* Starts `list` with no rules. The caller frees the search, which is NULL when memory runs out. */
+/* Starts `list` with no rules, and class 0 for the rest. The caller frees the search, which is NULL
+ * when memory runs out. */
 ListSearch *list_search_new(DecisionList *list, const Candidates *candidates,
-                            const ExampleSet *classes, int class_count, int otherwise);
+                            const ExampleSet *classes, int class_count);
 
 /* The condition is copied. */
 void list_insert(ListSearch *search, int place, ListRule rule);
@@ -45,8 +46,8 @@ ListRule list_take_out(ListSearch *search, int place);
 /* Gives the examples that no rule decides their commonest class. */
 void list_choose_otherwise(ListSearch *search);
 
-/* Appends the best rule for a class again and again, within the limits. */
-void list_grow(ListSearch *search, RuleScore score, int class, int most_rules, int most_tests);
+/* Appends the best rule for class 1 again and again, within the limits. */
+void list_grow(ListSearch *search, RuleScore score, int most_rules, int most_tests);
 
 /* Puts a new rule at that place or a better one, if one pays. */
 void list_invent(ListSearch *search, RuleScore score, int class, int place);

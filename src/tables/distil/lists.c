@@ -16,32 +16,23 @@ enum { MOST_ROUNDS = 20, MOST_SHAKES = 30, SHAKING_EFFORT = 8000000 };
 
 #define SHAKEN_SHARE 0.3F
 
-static int count_labelled(const ListSearch *search)
+bool list_find_cover(DecisionList *list, const Candidates *candidates)
 {
-    return examples_in_both(search->search.candidates->examples, search->reaching,
-                            search->reaching);
-}
-
-int list_find_cover(DecisionList *list, const Candidates *candidates, bool class, int strictness,
-                    double caution, int most_leaves)
-{
-    ListSearch *search =
-        list_search_new(list, candidates, candidates->examples->classes, 2, !class);
+    /* A rule must be right three times as often as it is wrong. */
+    const RuleScore score = {.miss_cost = 3, .price = 1.0 / MAX_LEAVES};
+    ListSearch *search = list_search_new(list, candidates, candidates->examples->classes, 2);
     if (!search)
-        return -1;
-    RuleScore score = {.miss_cost = strictness, .caution = caution, .price = 1.0 / MAX_LEAVES};
-    list_grow(search, score, class, LONGEST_LIST, most_leaves);
-    score.caution = 0;
+        return false;
+    list_grow(search, score, LONGEST_LIST, MAX_LEAVES);
     list_revise(search, score);
-    const int wrong = count_labelled(search) - list_count_right(search);
-    return list_search_finish(search) ? wrong : -1;
+    return list_search_finish(search);
 }
 
 bool list_find_likely(DecisionList *list, const Candidates *candidates)
 {
-    ListSearch *search = list_search_new(list, candidates, candidates->examples->classes, 2, 0);
+    ListSearch *search = list_search_new(list, candidates, candidates->examples->classes, 2);
     if (search)
-        list_grow(search, rule_score_by_likelihood(candidates->examples), 1, LONGEST_SHORT_LIST,
+        list_grow(search, rule_score_by_likelihood(candidates->examples), LONGEST_SHORT_LIST,
                   INT_MAX);
     return search && list_search_finish(search);
 }
@@ -89,13 +80,14 @@ static void shake(ListSearch *search, RuleScore score, const ReadingPlan *plan, 
 bool list_find_readable(DecisionList *list, const Candidates *candidates, const ReadingPlan *plan)
 {
     const Examples *examples = candidates->examples;
-    ListSearch *search = list_search_new(list, candidates, plan->classes, plan->class_count, 0);
+    ListSearch *search = list_search_new(list, candidates, plan->classes, plan->class_count);
     if (!search)
         return false;
+    const double least =
+        fmax(LEAST_EXAMPLES,
+             LEAST_SHARE * examples_in_both(examples, search->reaching, search->reaching));
     const RuleScore score = {.miss_cost = 1,
-                             .price =
-                                 fmax(fmax(LEAST_EXAMPLES, LEAST_SHARE * count_labelled(search)),
-                                      CHANCE_GAIN * sqrt(plan->mistakes)),
+                             .price = fmax(least, CHANCE_GAIN * sqrt(plan->mistakes)),
                              .adds_tests = true};
     for (int i = 0; i < min_int(candidates->count, LONGEST_READING_LIST); i++)
         list_insert(search, i, (ListRule){candidates->conditions[i], plan->starts[i], 0});

@@ -9,13 +9,8 @@
 
 enum { LONGEST_SHORT_LIST = 24, LONGEST_READING_LIST = 128 };
 
-/*
- * For an answer: some of the candidates, trimmed, that between them pick out one class. An example
- * of the other class counts as `strictness` of its own, and `caution` is as in a RuleScore. Returns
- * how many it gets wrong, or -1.
- */
-int list_find_cover(DecisionList *list, const Candidates *candidates, bool class, int strictness,
-                    double caution, int most_leaves);
+/* For the vote: some of the candidates, trimmed, that between them pick out class 1. */
+bool list_find_cover(DecisionList *list, const Candidates *candidates);
 
 /* For the read-out: a few rules for class 1, each of which makes the labels likelier. */
 bool list_find_likely(DecisionList *list, const Candidates *candidates);

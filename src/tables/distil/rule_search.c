@@ -26,7 +26,7 @@ double rule_worth_of(const RuleSearch *search, const int counts[2], int tests)
     const int *totals = search->totals;
     const double cost = tests * score->price;
     if (!score->by_likelihood)
-        return counts[1] - score->miss_cost * counts[0] - score->caution * sqrt(counts[1]) - cost;
+        return counts[1] - score->miss_cost * counts[0] - cost;
     if ((int64_t)counts[1] * totals[0] <= (int64_t)counts[0] * totals[1])
         return -cost;
     return log_likelihood(counts[1], counts[0]) +

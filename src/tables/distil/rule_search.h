@@ -6,9 +6,8 @@
 
 /* What a rule is worth. Each test in it must pay its price. */
 typedef struct {
-    bool by_likelihood; /* what it tells of the examples; otherwise its hits, less these two: */
+    bool by_likelihood; /* what it tells of the examples; otherwise its hits, less: */
     double miss_cost;   /* for each example that it should avoid */
-    double caution;     /* for each standard error of its hits */
     double price;
     bool adds_tests; /* the search may go beyond the candidates' own */
 } RuleScore;

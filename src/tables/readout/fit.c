@@ -119,7 +119,7 @@ static bool fit_list(Group *group, Readout *readout, int output, const RuleBook 
                      const Examples *examples)
 {
     DecisionList *list = &readout->lists[group->tasks[output]];
-    Candidates *candidates = candidates_new(book, examples, MOST_CANDIDATES);
+    Candidates *candidates = candidates_new(book, examples);
     const bool ok = candidates && list_find_likely(list, candidates);
     if (ok)
         group->evidence[output] = evidence_of_list(
