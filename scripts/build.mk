@@ -27,7 +27,7 @@ SOURCES := $(filter-out src/cli/main.c,$(sort $(shell find src -name '*.c')))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/shipped.o
 LIBRARY := $(BUILD)/everything.a
 # libmxof is the layers up to api/. It needs no terminal and no JSON.
-ENGINE_LAYERS := base learner discover tables/data tables/dataset tables/distil tables/readout report/predict report/program scenario api
+ENGINE_LAYERS := base learner discover tables/data tables/dataset tables/distil tables/regression tables/readout report/predict report/program scenario api
 ENGINE := $(filter-out %/must.o,$(foreach layer,$(ENGINE_LAYERS),$(filter $(BUILD)/src/$(layer)/%,$(OBJECTS)))) $(BUILD)/shipped.o
 ENGINE_PACKAGES := yaml-0.1 libutf8proc zlib $(ALGEBRA)
 ENGINE_LIBS := $(shell $(PKG_CONFIG) --libs $(ENGINE_PACKAGES) 2>/dev/null) $(PLATFORM_LIBS) -lcsv -lpicosat -ldl -lm -pthread

@@ -1,6 +1,7 @@
 /* LARS, PRESS and back-propagation, each against an independent answer. */
 #include "support/check.h"
 #include "tables/aselm/perceptron.h"
+#include "tables/regression/least_squares.h"
 
 enum { ROWS = 20, COLUMNS = 8 };
 
@@ -53,7 +54,7 @@ static double error_left_out(Matrix matrix, const double *target, int columns, i
             matrix_column(rest, j)[i] =
                 j < columns ? matrix_column(matrix, j)[i + (i >= left_out)] : 1;
     }
-    matrix_solve(rest, rest_target, weights);
+    assert_true(least_squares_shortest(weights, rest.values, rest.rows, rest.columns, rest_target));
     free(rest.values);
     double error = weights[columns] - target[left_out];
     for (int j = 0; j < columns; j++)

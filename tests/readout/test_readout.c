@@ -3,7 +3,7 @@
 
 #include "report/experiment/metrics.h"
 #include "support/program.h"
-#include "tables/readout/ridge.h"
+#include "tables/regression/least_squares.h"
 
 enum { ROWS = 30, WIDTH = 4 };
 

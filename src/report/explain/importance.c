@@ -6,7 +6,7 @@
 
 #include "base/must.h"
 #include "report/output/text_table.h"
-#include "tables/dataset/standardise.h"
+#include "tables/regression/standardise.h"
 
 /* Rows times columns, which bounds the time. */
 enum { MOST_SHUFFLED = 100000, FEWEST_ROWS = 100, MOST_ROWS = 1000, SHOWN_COLUMNS = 10 };

@@ -4,6 +4,7 @@
 
 #include "base/must.h"
 #include "tables/aselm/ranking.h"
+#include "tables/regression/least_squares.h"
 
 enum { PLAIN_NEURONS = 40, ROWS_PER_NEURON = 4 };
 
@@ -58,7 +59,7 @@ int elm_test(const NumericRows *train, const NumericRows *test, bool pruned, Ran
     const Matrix fitted = activations(train, neurons, count, random);
     const Matrix tested = activations(test, neurons, count, random);
     double weights[MAX_RANKED + 1];
-    matrix_solve(fitted, target, weights);
+    must(least_squares_shortest(weights, fitted.values, fitted.rows, fitted.columns, target));
     int right = 0;
     for (int row = 0; row < test->rows; row++) {
         double output = 0;

@@ -1,7 +1,6 @@
 #include "tables/aselm/gaussians.h"
 
-#include "tables/dataset/standardise.h"
-#include "tables/readout/neurons.h"
+#include "tables/regression/gaussian.h"
 
 enum { AMPLE_POOL = 4096 };
 
@@ -38,7 +37,7 @@ Gaussian gaussian_at(int place, const double *target, int rows)
     int centre = (int)(fmod(place * GOLDEN_STEP, 1) * rows);
     while ((target[centre] > 0) != place % 2)
         centre = (centre + 1) % rows;
-    return (Gaussian){centre, (double)neuron_sharpnesses[place / 2 % NEURON_WIDTHS]};
+    return (Gaussian){centre, (double)gaussian_sharpnesses[place / 2 % GAUSSIAN_WIDTHS]};
 }
 
 void gaussian_activate(double *restrict out, Matrix inputs, const Mask *mask, Gaussian gaussian)
@@ -53,7 +52,7 @@ void gaussian_activate(double *restrict out, Matrix inputs, const Mask *mask, Ga
     }
     const double sharpness = gaussian.sharpness / mask_count(mask, 0, inputs.columns);
     for (int row = 0; row < inputs.rows; row++)
-        out[row] = (double)neuron_output((float)(sharpness * out[row]));
+        out[row] = (double)gaussian_output((float)(sharpness * out[row]));
 }
 
 void gaussians_note(Gaussians *gaussians, int rank, Matrix inputs, Gaussian gaussian)

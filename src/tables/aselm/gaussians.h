@@ -1,7 +1,5 @@
-/*
- * Gaussian neurons for MTL-ASELM, our extension. They are the read-out's: centred on a training
- * row, in standardised inputs. Each measures its distance over the inputs of its mask alone.
- */
+/* Gaussian neurons for MTL-ASELM, our extension. Each measures its distance over the inputs of its
+ * mask alone. */
 #ifndef MXOF_TABLES_ASELM_GAUSSIANS_H
 #define MXOF_TABLES_ASELM_GAUSSIANS_H
 
@@ -11,7 +9,6 @@
 /* Beyond one for each mask, they take at most this much. */
 enum { GAUSSIAN_POOL_MB = 100 };
 
-/* It gives exp(-sharpness * the mean squared distance from its centre). */
 typedef struct {
     int centre; /* a row */
     double sharpness;

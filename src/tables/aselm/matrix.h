@@ -22,9 +22,6 @@ static inline double *matrix_column(Matrix matrix, int column)
 /* Gives a column mean 0 and length 1, or makes it all 0 if it is constant. */
 void standardise(double *column, int rows);
 
-/* The weights of least squares, and of least length among those. */
-void matrix_solve(Matrix matrix, const double *target, double *weights);
-
 /* The hidden neurons' activation. This is tanh, at a third of the library's cost. */
 static inline double squash(double sum)
 {

@@ -9,7 +9,7 @@
 #include "scenario/logic_domain.h"
 #include "tables/dataset/columns.h"
 #include "tables/dataset/folds.h"
-#include "tables/dataset/standardise.h"
+#include "tables/regression/standardise.h"
 
 /* A column as it is, or for words one of its values. */
 typedef struct {

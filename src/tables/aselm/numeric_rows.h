@@ -53,15 +53,10 @@ static inline bool numeric_label(const NumericRows *numeric, int row)
     return numeric_row(numeric, row)[numeric->features] > 0;
 }
 
-/* The scenario's task behind a label, and the other way round. */
+/* The scenario's task behind a label. */
 static inline int task_of_label(int label, int main)
 {
     return label == 0 ? main : label - (label <= main);
-}
-
-static inline int label_of_task(int task, int main)
-{
-    return task == main ? 0 : task + (task < main);
 }
 
 #endif

@@ -6,15 +6,13 @@
 
 #include "base/blas.h"
 #include "base/statistics.h"
-#include "tables/dataset/standardise.h"
+#include "tables/regression/gaussian.h"
 
 enum { MOST_TESTS = 2048, QUARTILE_ROWS = 1024 };
 
 /* A normal column then has a spread of about 1, and is hardly bent within its quartiles. */
 #define SQUASHED_REACH 2.4F
 #define SQUASHED_QUARTILES 0.675
-
-const float neuron_sharpnesses[NEURON_WIDTHS] = {0.08F, 0.2F, 0.5F, 1.1F, 2.3F, 5, 11};
 
 static void standardise_row(const Neurons *neurons, const EncodedRows *encoded, int row, float *out)
 {
@@ -31,7 +29,8 @@ static void standardise_row(const Neurons *neurons, const EncodedRows *encoded, 
 static bool make_room(Neurons *neurons, const EncodedRows *train)
 {
     neurons->inputs = train->number_count;
-    return RESIZE(neurons->rows, 0, neurons->count + 1) && RESIZE(neurons->means, 0, neurons->inputs + 1) &&
+    return RESIZE(neurons->rows, 0, neurons->count + 1) &&
+           RESIZE(neurons->means, 0, neurons->inputs + 1) &&
            RESIZE(neurons->scales, 0, neurons->inputs + 1);
 }
 
@@ -112,7 +111,7 @@ bool neurons_fire(const Neurons *neurons, int used, const EncodedRows *encoded, 
             const float *point = points + (size_t)i * (size_t)inputs;
             const float length = cblas_sdot(inputs, point, 1, point, 1);
             for (int n = 0; n < used; n++)
-                out[n] = neuron_output(neurons->sharpness * (out[n] + length + lengths[n]));
+                out[n] = gaussian_output(neurons->sharpness * (out[n] + length + lengths[n]));
         }
     }
     blas_leave();
@@ -128,14 +127,14 @@ static bool choose_width(Neurons *neurons, const EncodedRows *train, const int *
     static const double penalties[] = {1, 0.2, 0.03, 0.005, 0.0008, 0};
     float chosen = 1 / (float)neurons->inputs;
     bool ok = true;
-    for (int i = neurons->on_tests; ok && i < NEURON_WIDTHS; i++) {
+    for (int i = neurons->on_tests; ok && i < GAUSSIAN_WIDTHS; i++) {
         const double before = best->coefficients ? best->error : (double)INFINITY;
-        neurons->sharpness = neuron_sharpnesses[i] / (float)neurons->inputs;
+        neurons->sharpness = gaussian_sharpnesses[i] / (float)neurons->inputs;
         ok = neurons_fire(neurons, regression.rows, train, rows, regression.rows, room) &&
              ridge_by_kernel(best, regression, room, penalties);
         if (best->error < before)
             chosen = neurons->sharpness;
-        else if (neuron_sharpnesses[i] > 1)
+        else if (gaussian_sharpnesses[i] > 1)
             break;
     }
     neurons->sharpness = chosen;

@@ -5,21 +5,10 @@
 #ifndef MXOF_TABLES_READOUT_NEURONS_H
 #define MXOF_TABLES_READOUT_NEURONS_H
 
-#include <math.h>
-
 #include "tables/dataset/split.h"
-#include "tables/readout/ridge.h"
+#include "tables/regression/least_squares.h"
 
-enum { MOST_NEURONS = 2000, NEURON_WIDTHS = 7, TUNING_ROWS = 512 };
-
-/* From wide to narrow, as factors of the mean squared distance. */
-extern const float neuron_sharpnesses[NEURON_WIDTHS];
-
-/* Products of tinier values would sink into slow denormals. */
-static inline float neuron_output(float exponent)
-{
-    return exponent < 12 ? expf(-exponent) : 0;
-}
+enum { MOST_NEURONS = 2000, TUNING_ROWS = 512 };
 
 /* All zeros is none. */
 typedef struct {
@@ -27,10 +16,10 @@ typedef struct {
     bool on_tests;
     bool squashed; /* by tanh, about the median */
 
-    float sharpness;        /* a neuron gives exp(-sharpness * squared distance) */
-    float *means, *scales;  /* by column of numbers */
-    int *rows; /* of the training rows */
-    float *centres;         /* by neuron, then input */
+    float sharpness;       /* a neuron gives exp(-sharpness * squared distance) */
+    float *means, *scales; /* by column of numbers */
+    int *rows;             /* of the training rows */
+    float *centres;        /* by neuron, then input */
 } Neurons;
 
 /* Centres them on the first of the rows, which are in random order. False when memory runs out. */

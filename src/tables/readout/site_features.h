@@ -3,8 +3,8 @@
 #ifndef MXOF_TABLES_READOUT_SITE_FEATURES_H
 #define MXOF_TABLES_READOUT_SITE_FEATURES_H
 
-#include "tables/readout/coupled.h"
 #include "tables/readout/readout.h"
+#include "tables/regression/coupled.h"
 
 enum { INNER_FOLDS = 4 };
 
@@ -20,7 +20,8 @@ typedef struct {
     float *fired;                                /* by place, then neuron */
     double basis[MOST_FEATURES * MOST_FEATURES]; /* by feature, then neuron */
     double variances[MOST_FEATURES];
-    double (*centres)[MOST_FEATURES]; /* each site's mean of each neuron; that of all rows, if it has none */
+    double (*centres)[MOST_FEATURES]; /* each site's mean of each neuron; that of all rows, if it
+                                         has none */
     double rates[MAX_TASKS], sizes[MAX_TASKS];
     Sums *held, *kept; /* by fold, then site; `kept` ends with those of all rows */
 } SiteFeatures;

@@ -1,9 +1,18 @@
-/* Ridge regression of several targets, with each row's fit when it is left out (PRESS). */
-#ifndef MXOF_TABLES_READOUT_RIDGE_H
-#define MXOF_TABLES_READOUT_RIDGE_H
+/*
+ * Least squares, for the read-out and for the ELM. Where the rows leave the weights open, a ridge
+ * penalty settles them, or else the least length does. coupled.h ties several ridge fits together.
+ */
+#ifndef MXOF_TABLES_REGRESSION_LEAST_SQUARES_H
+#define MXOF_TABLES_REGRESSION_LEAST_SQUARES_H
 
 #include "base/base.h"
 
+/* The weights of least length, as the ELM's pseudo-inverse gives them. `features` is column by
+ * column, and is spoiled. False when memory runs out. */
+bool least_squares_shortest(double *weights, double *features, int rows, int width,
+                            const double *target);
+
+/* A ridge fit has several targets, and gives so many rows' fits when they are left out (PRESS). */
 enum { CHECKED_ROWS = 800 };
 
 /* All matrices are row by row. */
@@ -11,7 +20,7 @@ typedef struct {
     int rows, outputs;
     const float *targets; /* centred */
     const float *weights; /* of the rows */
-    const int *units; /* rows with equal ones are left out together; may be NULL */
+    const int *units;     /* rows with equal ones are left out together; may be NULL */
 } Regression;
 
 typedef struct {

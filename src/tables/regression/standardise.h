@@ -1,6 +1,6 @@
 /* A column's mean, spread and range, by which MTL-ASELM and the read-out scale their inputs. */
-#ifndef MXOF_TABLES_DATASET_STANDARDISE_H
-#define MXOF_TABLES_DATASET_STANDARDISE_H
+#ifndef MXOF_TABLES_REGRESSION_STANDARDISE_H
+#define MXOF_TABLES_REGRESSION_STANDARDISE_H
 
 #include <math.h>
 

@@ -1,12 +1,33 @@
-#include "tables/readout/ridge.h"
+#include "tables/regression/least_squares.h"
 
 #include <cblas.h>
 #include <lapacke.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
+#define LEAST_SINGULAR_SHARE 1e-10
 #define LEAST_WEIGHT 1e-3F
 #define LEAST_FREEDOM 1e-5F /* of a row that decides its own fit */
+
+bool least_squares_shortest(double *weights, double *features, int rows, int width,
+                            const double *target)
+{
+    const int longer = max_int(rows, width);
+    double *solution = calloc((size_t)longer, sizeof *solution);
+    lapack_int *pivots = calloc((size_t)width, sizeof *pivots);
+    lapack_int rank;
+    /* With valid sizes, it fails only for want of memory. */
+    const bool ok = solution && pivots &&
+                    LAPACKE_dgelsy(LAPACK_COL_MAJOR, rows, width, 1, features, rows,
+                                   memcpy(solution, target, (size_t)rows * sizeof *target), longer,
+                                   pivots, LEAST_SINGULAR_SHARE, &rank) == 0;
+    if (ok)
+        memcpy(weights, solution, (size_t)width * sizeof *weights);
+    free(solution);
+    free(pivots);
+    return ok;
+}
 
 /* The normal equations, with an unknown for each feature or else for each row. */
 typedef struct {
@@ -44,7 +65,8 @@ static bool solve(const Equations *equations, double penalty, float *coefficient
     const float ridge = (float)(penalty * fmax(trace, 1e-6) / equations->regression.rows);
     for (int i = 0; i < size; i++) {
         cblas_scopy(i + 1, equations->products + i * size, 1, factor + i * size, 1);
-        factor[i * size + i] += ridge / (equations->features ? 1 : weight_of(equations->regression, i));
+        factor[i * size + i] +=
+            ridge / (equations->features ? 1 : weight_of(equations->regression, i));
     }
     if (LAPACKE_spotrf_work(LAPACK_COL_MAJOR, 'U', size, factor, size) != 0)
         return false;
@@ -115,7 +137,8 @@ static bool check(const Equations *equations, Fit *fit)
     bool ok = whitened && rows && done;
     if (ok && equations->features) {
         cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, fit->checked, outputs, size, 1,
-                    equations->features, size, fit->coefficients, outputs, 0, fit->left_out, outputs);
+                    equations->features, size, fit->coefficients, outputs, 0, fit->left_out,
+                    outputs);
         cblas_scopy(fit->checked * size, equations->features, 1, whitened, 1);
         cblas_strsm(CblasRowMajor, CblasRight, CblasLower, CblasTrans, CblasNonUnit, fit->checked,
                     size, 1, equations->factor, size, whitened, size);
@@ -206,7 +229,8 @@ bool ridge_by_features(Fit *fit, Regression regression, float *features, int wid
         const float root = sqrtf(weight_of(regression, row));
         if (root != 1)
             cblas_sscal(width, root, features + row * width, 1);
-        cblas_saxpy(outputs, root, regression.targets + row * outputs, 1, targets + row * outputs, 1);
+        cblas_saxpy(outputs, root, regression.targets + row * outputs, 1, targets + row * outputs,
+                    1);
     }
     cblas_sgemm(CblasRowMajor, CblasTrans, CblasNoTrans, width, outputs, rows, 1, features, width,
                 targets, outputs, 0, sides, outputs);

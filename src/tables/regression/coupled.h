@@ -2,8 +2,8 @@
  * Ridge regressions, one for each site, whose weights are expected to be alike as a matrix of
  * similarities says. They work from sums of products, so the number of rows does not matter.
  */
-#ifndef MXOF_TABLES_READOUT_COUPLED_H
-#define MXOF_TABLES_READOUT_COUPLED_H
+#ifndef MXOF_TABLES_REGRESSION_COUPLED_H
+#define MXOF_TABLES_REGRESSION_COUPLED_H
 
 #include "base/base.h"
 #include "base/limits.h"

@@ -1,4 +1,4 @@
-#include "tables/readout/coupled.h"
+#include "tables/regression/coupled.h"
 
 #include <cblas.h>
 #include <lapacke.h>
@@ -93,7 +93,11 @@ bool coupled_solve(Coupled coupled, const double *similarities, double penalty, 
     double *room = calloc((size_t)(6 * most + 2 * square), sizeof *room);
     if (!room)
         return false;
-    Solver *solver = &(Solver){coupled, 0, room + 6 * most, room, room + most, room + 2 * most, room + 3 * most, room + 4 * most, room + 5 * most};
+    Solver *solver = &(Solver){coupled,         0,
+                               room + 6 * most, room,
+                               room + most,     room + 2 * most,
+                               room + 3 * most, room + 4 * most,
+                               room + 5 * most};
     const bool ok = prepare(solver, similarities, penalty, solver->mixing + square);
     const int cells = ok ? solver->sets * coupled.features : 0;
     double first = 0;
