@@ -7,15 +7,9 @@
 #include "learner/fragment/arithmetic.h"
 #include "learner/problem/kind.h"
 
-/* In trials. The least is the usual epoch, and the longest keeps a stuck task's searches cheap. */
-enum { LEAST_GAP = 250, LONGEST_GAP = 8000 };
-
-/* Enough to show a part that sways a label one time in four. */
-enum { LEAST_BATCHES = 8 };
-
 bool audition_init(Audition *audition, int attributes)
 {
-    *audition = (Audition){.draft = ALWAYS_0, .gap = LEAST_GAP, .batches = LEAST_BATCHES};
+    *audition = (Audition){.draft = ALWAYS_0, .gap = LEAST_GAP, .batches = FIRST_BATCHES};
     return store_init(&audition->store, attributes) && store_init(&audition->originals, MAX_BITS);
 }
 
@@ -34,6 +28,14 @@ void audition_expire(Audition *audition, int trials)
     audition->winner_count = kept;
 }
 
+void audition_start_afresh(Audition *audition, int trials)
+{
+    audition->last_at = trials;
+    audition->gap = LEAST_GAP;
+    audition->batches = FIRST_BATCHES;
+    audition->built = audition->ripe = false;
+}
+
 bool audition_due(const Audition *audition, int trials, bool news)
 {
     return trials - audition->last_at >= (news ? LEAST_GAP : audition->gap);
@@ -43,7 +45,7 @@ void audition_reschedule(Audition *audition, int trials, bool gained, bool news)
 {
     if (!gained && trials >= audition->batches * BATCH_SIZE)
         audition->batches = min_int(2 * audition->batches, EXAMPLE_BATCHES);
-    audition->gap = gained || news ? max_int(2 * LEAST_GAP, audition->batches * BATCH_SIZE / 8)
+    audition->gap = gained || news ? max_int(USUAL_GAP, audition->batches * BATCH_SIZE / 8)
                                    : min_int(2 * audition->gap, LONGEST_GAP);
     audition->last_at = trials;
 }
@@ -129,9 +131,10 @@ void audition_archive(Audition *audition, Archive *archive)
     archive_bool(archive, &audition->proven);
     archive_int(archive, &audition->last_at, 0, MAX_TRIALS);
     archive_int(archive, &audition->gap, LEAST_GAP, LONGEST_GAP);
-    archive_int(archive, &audition->batches, LEAST_BATCHES, EXAMPLE_BATCHES);
+    archive_int(archive, &audition->batches, FIRST_BATCHES, EXAMPLE_BATCHES);
     archive_u64(archive, &audition->heard);
-    archive_u64(archive, &audition->felt);
+    archive_bool(archive, &audition->built);
+    archive_bool(archive, &audition->ripe);
     archive_winners(audition, archive);
     archive_u32(archive, &audition->draft);
     if (!archive_require(archive, literal_is_constant(audition->draft) ||

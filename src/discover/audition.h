@@ -12,6 +12,9 @@
 
 enum { MAX_WINNERS = 48 };
 
+/* In trials. The least is the usual epoch, and the longest keeps a stuck task's searches cheap. */
+enum { LEAST_GAP = 250, USUAL_GAP = 2 * LEAST_GAP, LONGEST_GAP = 8000 };
+
 /* Why a CF was taken. */
 typedef struct {
     CandidateKind kind;
@@ -37,7 +40,8 @@ typedef struct {
     int last_at, gap; /* in the task's own trials */
     int batches;      /* of examples, that the next search looks at */
     uint64_t heard;   /* a hash of what others offered the last one */
-    uint64_t felt;    /* and of how the task itself stood */
+    bool built;       /* the last one could build arithmetic */
+    bool ripe;        /* at the last one, the task was ready to give an answer */
     bool proven;      /* at the last epoch's end, it did well enough for others to try its CFs */
 
     float evidence[SOURCES];                  /* the greatest share that each source has saved */
@@ -50,6 +54,9 @@ void audition_free(Audition *audition);
 
 /* Withdraws the winners whose time is up after so many trials. */
 void audition_expire(Audition *audition, int trials);
+
+/* After a change of its problem, it looks again soon, and at few examples. */
+void audition_start_afresh(Audition *audition, int trials);
 
 /* Whether a search is due. `news` cuts the wait short. */
 bool audition_due(const Audition *audition, int trials, bool news);

@@ -11,9 +11,6 @@
 /* New words open the way for others, but few formulas are more than this many finds deep. */
 enum { MOST_ROUNDS = 6 };
 
-/* A fresh start is mostly over in a few moves, which so many batches are enough to choose. */
-enum { FRESH_BATCHES = 8 };
-
 /* A term is worked out one example at a time, so its search gets this many times the effort. */
 enum { TERMS_EFFORT = 16 };
 
@@ -34,7 +31,7 @@ static Literal improved(Search *search, Literal formula, double effort)
 /* Each move must pay, so a formula can be stuck where a fresh start with the same words is not. */
 static Literal with_fresh_start(Search *search, Literal formula, double effort)
 {
-    search_narrow(search, FRESH_BATCHES);
+    search_narrow(search, FIRST_BATCHES);
     const Literal fresh = improved(search, ALWAYS_0, effort);
     search_narrow(search, search->examples->batches);
     return improved(search, cheaper(search, formula, fresh), effort);

@@ -6,8 +6,8 @@
 
 #include "learner/fragment/evaluate.h"
 
-/* 16,384 examples show a block that sways a label one time in 16. */
-enum { EXAMPLE_BATCHES = 64 };
+/* 2,048 examples show a part that sways a label one time in 4, and 16,384 one time in 16. */
+enum { FIRST_BATCHES = 8, EXAMPLE_BATCHES = 64 };
 
 typedef struct {
     BatchBits batches[EXAMPLE_BATCHES];

@@ -17,7 +17,7 @@ static inline Literal formula_flip_if(Literal formula, bool flip)
 
 /*
  * An AND, XOR, MUX or MAJ of the operands, which it may change. NO_LITERAL if one of them is, if it
- * would be too large, or when memory runs out.
+ * would be too large, if the constants leave a vote that is no majority, or when memory runs out.
  */
 Literal formula_of(FragmentStore *store, Operator op, Literal *operands, int count);
 

@@ -23,7 +23,7 @@ void sample_goal(Sample *sample, Search *search, const Goal *goal, Literal formu
     sample->search = search;
     sample->count = 0;
     sample->counts = (Counts){{0}};
-    memset(sample->numbers, 0, sizeof sample->numbers);
+    memset(sample->inputs, 0, sizeof sample->inputs);
     ExampleSet values;
     search_values(search, formula, &values);
     /* Where there are many mistakes, a sample has its share of them anyway. */
@@ -138,27 +138,26 @@ static void add_attribute(const Sample *sample, int attribute, int64_t weight, i
                                        sample->examples[i] % BATCH_SIZE);
 }
 
-/* A board's value is its count. */
-static bool group_values(Sample *sample, int index, int64_t *values)
+/* A board's value is its count, and so is that of a bit. */
+static bool input_values(Sample *sample, const Expression *input, int64_t *values)
 {
     Search *search = sample->search;
-    const InputGroup *group = &search->names->groups[index];
+    const bool bit = input->kind == EXPRESSION_INPUT;
+    const InputGroup *group = bit ? &(InputGroup){.first = input->index, .count = 1}
+                                  : &search->names->groups[input->index];
     if (group->kind == GROUP_VALUES || group->first + group->count > search->store.attributes)
         return false;
-    if (sample->numbers[index]) {
-        memcpy(values, sample->numbers[index], (size_t)sample->count * sizeof *values);
-        return true;
-    }
+    const size_t size = (size_t)sample->count * sizeof *values;
+    const int64_t **known = &sample->inputs[bit * MAX_GROUPS + input->index];
+    int64_t *fresh = *known ? NULL : arena_alloc(&search->arena, 1, size);
     const int dropped = group_is_number(group) ? max_int(0, group->count - WIDEST) : 0;
-    for (int i = dropped; i < group->count; i++) {
+    for (int i = dropped; fresh && i < group->count; i++) {
         const int64_t weight = group_is_number(group) ? INT64_C(1) << (i - dropped) : 1;
         const bool sign = group_is_number(group) && group->least < 0 && i == group->count - 1;
-        add_attribute(sample, group->first + i, sign ? -weight : weight, values);
+        add_attribute(sample, group->first + i, sign ? -weight : weight, fresh);
     }
-    int64_t *kept = arena_alloc(&search->arena, (size_t)sample->count, sizeof *kept);
-    sample->numbers[index] =
-        kept ? memcpy(kept, values, (size_t)sample->count * sizeof *kept) : NULL;
-    return true;
+    *known = fresh ? fresh : *known;
+    return *known && memcpy(values, *known, size);
 }
 
 static bool is_countable(const FormulaNames *names, const Expression *operand)
@@ -170,14 +169,10 @@ static bool is_countable(const FormulaNames *names, const Expression *operand)
 bool term_values(Sample *sample, const Expression *term, int64_t *values)
 {
     const ExpressionKind kind = term->kind;
-    for (int i = 0; i < sample->count; i++)
-        values[i] = kind == EXPRESSION_CONSTANT ? (int64_t)term->value : 0;
-    if (kind == EXPRESSION_GROUP)
-        return group_values(sample, term->index, values);
-    if (kind == EXPRESSION_INPUT && term->index < sample->search->store.attributes) {
-        add_attribute(sample, term->index, 1, values);
-        return true;
-    }
+    if (kind == EXPRESSION_GROUP || kind == EXPRESSION_INPUT)
+        return input_values(sample, term, values);
+    for (int i = 0; kind == EXPRESSION_CONSTANT && i < sample->count; i++)
+        values[i] = (int64_t)term->value;
     const bool arithmetic = kind == EXPRESSION_NEGATE || kind == EXPRESSION_COUNT ||
                             (kind >= EXPRESSION_ADD && kind <= EXPRESSION_MAX);
     const bool one = kind == EXPRESSION_NEGATE || kind == EXPRESSION_ABS;

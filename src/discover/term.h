@@ -7,6 +7,7 @@
 
 #include "discover/hole.h"
 #include "learner/fragment/expression.h"
+#include "learner/problem/kind.h"
 
 /* The most examples on which a term is worked out. Its test is then judged on all. */
 enum { SAMPLE_SIZE = 2048 };
@@ -18,7 +19,7 @@ typedef struct {
     int examples[SAMPLE_SIZE];
     bool sides[SAMPLE_SIZE];
     Counts counts;
-    const int64_t *numbers[MAX_GROUPS]; /* each group's values, once they are needed */
+    const int64_t *inputs[MAX_GROUPS + MAX_BITS]; /* each group's and bit's values, once needed */
 } Sample;
 
 /* Those that a formula gets wrong come first, and each side has up to half of the places. */

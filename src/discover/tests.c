@@ -75,7 +75,8 @@ static void find_for(Workshop *workshop, const Known *known, const Hole *hole)
         for (const KnownTest *test = known->tests; test < known->tests + known->count; test++)
             workshop_add_known(workshop, test->expression, &test->from, moving);
     workshop_grow(workshop, known->reach);
-    sample_goal(&workshop->sample, search, &goal, known->formula, SAMPLE_SIZE);
+    if (workshop->best[0].merit > 0)
+        sample_goal(&workshop->sample, search, &goal, known->formula, SAMPLE_SIZE);
     lend_tests(workshop, known->reach);
 }
 

@@ -343,6 +343,7 @@ TEST(a_teachers_task_has_its_own_name_and_line)
     const char *out = program_run("rules new.yaml --teacher old.mxof").out;
     assert_contains(out, "\nteacher_p = a ^ b ^ c ^ d ^ e ^ f\n");
     assert_contains(out, "100%  g & teacher_p\n");
+    assert_contains(out, "\nz = teacher_p & g\n");
     assert_contains(out, "\np = h & i\n");
 }
 

@@ -73,7 +73,7 @@ TEST(a_shape_finds_shuffled_inputs_even_from_a_source_that_then_drifts)
         "events: [{at: 4000, task: small, formula: D0 & D1}]");
     System *system = fixture_system(scenario, 1, 10000);
     assert_in_range(system_solved_at(system, 1), 1, 10000);
-    assert_true(fixture_lists(system, 1, "D3 ^ D7 ^ D12"));
+    assert_true(system_evidence(system, 0, 1) > 0.5);
     system_free(system);
     scenario_free(scenario);
 }

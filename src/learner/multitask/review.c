@@ -16,9 +16,11 @@ typedef struct {
     Outlook outlook;
     Search search;
     bool content, promising;
+    bool told;      /* it has a concept */
     bool answering; /* its answer is wanted */
-    bool builds;
-    bool news; /* from the others */
+    bool may_build, builds;
+    uint64_t heard; /* what is on offer now */
+    bool news;      /* that, or whether it may build, has changed since the last search */
 } Review;
 
 bool task_is_promising(const Task *task)
@@ -92,19 +94,17 @@ static bool search_and_offer(Review *review, Literal start, bool *gained)
     Search *search = &review->search;
     Task *task = review->task;
     Audition *audition = &task->audition;
-    const int trials = task->learner.trials;
-    const double effort = EFFORT_PER_TRIAL * (review->content ? 500 : max_int(500, audition->gap));
+    const TaskMoment moment = review->outlook.moment;
+    const double effort =
+        EFFORT_PER_TRIAL * (review->content ? USUAL_GAP : max_int(USUAL_GAP, audition->gap));
     Literal found = start;
     if (!find_formula(review, start, effort, &found))
         return false;
     const Offered offered =
-        review->content
-            ? (Offered){false, false}
-            : audition_offer(
-                  audition, search, found, trials,
-                  review->outlook.moment.setup->tasks[review->outlook.moment.task].refused,
-                  review->builds);
-    const bool told = task->concept.id != NO_FRAGMENT;
+        review->content ? (Offered){false, false}
+                        : audition_offer(audition, search, found, moment.trials,
+                                         moment.setup->tasks[moment.task].refused, review->builds);
+    const bool told = review->told;
     const bool settled = review->answering && (told || review->promising ||
                                                (offered.whole && search_wrong(search, found) == 0));
     Literal draft = settled ? discover_answer(search, found,
@@ -119,21 +119,25 @@ static bool search_and_offer(Review *review, Literal start, bool *gained)
     return audition_keep(audition, &search->store, draft);
 }
 
-/* With no mistakes to mend, a search can only shorten the formula, or offer it anew. */
+/*
+ * Once a task has a sound answer, a search can only shorten it, which can wait for its turn.
+ * Building is dear, so it is then done only once, unless the answer is still wordy.
+ */
 static bool is_worth_searching(Review *review, Literal start)
 {
-    const Task *task = review->task;
+    const Audition *audition = &review->task->audition;
     const bool wrong = search_wrong(&review->search, start) > 0;
-    if (task->concept.id == NO_FRAGMENT || (wrong && !review->content))
+    review->builds = review->may_build;
+    if (!review->told || (wrong && !review->content))
         return wrong || review->news || (review->answering && review->promising) ||
-               task->audition.winner_count > 0;
-    const bool wordy = review->builds && discover_is_wordy(&review->search, start);
-    review->builds &= wordy || task->audition.heard % 2 == 0;
-    return (wrong || review->news || wordy) &&
-           audition_due(&task->audition, task->learner.trials, false);
+               audition->winner_count > 0;
+    const bool wordy = discover_is_wordy(&review->search, start);
+    review->builds &= wordy || !audition->built;
+    return (wrong || review->news || review->builds) &&
+           audition_due(audition, review->outlook.moment.trials, false);
 }
 
-static bool hold(Review *review, uint64_t heard)
+static bool hold(Review *review)
 {
     Task *task = review->task;
     Search *search = &review->search;
@@ -151,44 +155,53 @@ static bool hold(Review *review, uint64_t heard)
     const bool searching = ok && is_worth_searching(review, start);
     if (searching) {
         ok = search_and_offer(review, start, &gained);
-        audition->heard = heard;
+        audition->heard = review->heard;
+        audition->built = review->may_build;
     }
     if (searching || audition_due(audition, moment.trials, false))
         audition_reschedule(audition, moment.trials, gained,
-                            review->news && !review->content && task->concept.id == NO_FRAGMENT);
+                            review->news && !review->content && !review->told);
+    audition->ripe = review->promising || review->told;
     ok = ok && !search_failed(search);
     search_free(search);
     free(examples.inputs);
     return ok;
 }
 
-bool task_review(Task *task, Outlook outlook, bool sharing)
+/* Returns the trials that it has had of its present problem. */
+static int note_any_change(Task *task, TaskMoment moment)
 {
-    Audition *audition = &task->audition;
-    const TaskMoment moment = outlook.moment;
-    const bool numbers = task_arithmetic(moment) != NULL;
-    const bool few = task->problem.few.count > 0;
     const int start = moment.setup->tasks[moment.task].starts_at;
     const int age = start + moment.trials - max_int(task->problem_since, start);
     task->concept.withdrawn = task->problem_since > start && age <= moment.setup->epoch;
-    task->concept.id = task->concept.withdrawn ? NO_FRAGMENT : task->concept.id;
+    if (task->concept.withdrawn) {
+        task->concept.id = NO_FRAGMENT;
+        audition_start_afresh(&task->audition, moment.trials - age);
+    }
+    return age;
+}
+
+bool task_review(Task *task, Outlook outlook, bool sharing)
+{
+    Audition *audition = &task->audition;
+    const int age = note_any_change(task, outlook.moment);
+    const bool numbers = task_arithmetic(outlook.moment) != NULL;
+    const bool few = task->problem.few.count > 0;
     audition->proven = !few && score_balanced(&task->score) >= PROVEN_ACCURACY;
 
-    Review review = {task, outlook, .content = task_is_content(task), task_is_promising(task),
-                     (sharing || numbers) && !few};
-    const bool may_build =
-        numbers && (review.promising || age >= task->learner.parameters.patience);
-    review.builds = may_build;
-    const bool told = task->concept.id != NO_FRAGMENT;
-    const uint64_t heard = 2 * gather_news(outlook) + may_build;
-    const uint64_t felt = 2 * (uint64_t)task->problem_since + (review.promising || told);
-    const bool asking =
-        !review.content && (heard || (numbers && !literal_is_constant(audition->draft)));
-    review.news = heard != audition->heard;
-    if (!(asking || (review.answering && (review.promising || told))) ||
-        !audition_due(audition, moment.trials,
-                      felt != audition->felt || (review.news && asking && !told)))
-        return true;
-    audition->felt = felt;
-    return hold(&review, heard);
+    Review review = {task,
+                     outlook,
+                     .content = task_is_content(task),
+                     .promising = task_is_promising(task),
+                     .told = task->concept.id != NO_FRAGMENT,
+                     .answering = (sharing || numbers) && !few,
+                     .heard = gather_news(outlook)};
+    review.may_build = numbers && (review.promising || age >= task->learner.parameters.patience);
+    review.news = review.heard != audition->heard || review.may_build != audition->built;
+    const bool has_terms = numbers && !literal_is_constant(audition->draft);
+    const bool asking = !review.content && (review.heard || review.may_build || has_terms);
+    const bool ripe = review.answering && (review.promising || review.told);
+    const bool urgent = (ripe && !audition->ripe) || (asking && review.news && !review.told);
+    return !(asking || ripe) || !audition_due(audition, outlook.moment.trials, urgent) ||
+           hold(&review);
 }

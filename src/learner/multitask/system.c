@@ -90,7 +90,7 @@ bool system_fill_pool(const System *system, Pool *pool)
         publish_answer(pool, i, system->tasks[i], setup_task_name(&system->setup, i));
     }
     const TransferRule rule = setup_rule_at(&system->setup, system_epoch_start(system));
-    return (!rule.lists || pool_nominate_parts(pool)) && pool_link(pool);
+    return (!rule.lists || !system->has_library || pool_nominate_parts(pool)) && pool_link(pool);
 }
 
 static bool rebuild_pool(System *system, MxofError *error)
@@ -304,6 +304,7 @@ bool system_advance(System *system, int trials, MxofError *error)
         Library *library = system_has_concepts(system) ? &system->library : NULL;
         workers_run(system->workers, system->task_count, run_task, system);
         system->trial = system->goal;
+        system->has_library |= library && system->trial % system->epoch == 0;
         for (int i = 0; i < system->task_count; i++)
             if (system->tasks[i]->failed)
                 return error_memory(error);
@@ -385,8 +386,10 @@ static void archive_tasks(System *system, Archive *archive)
         if (archive->format == 3)
             read_phrasing(task, i, archive);
     }
-    if (archive->format >= 4)
+    if (archive->format >= 4) {
+        archive_bool(archive, &system->has_library);
         library_archive(&system->library, archive);
+    }
 }
 
 void system_save(System *system, Archive *out)

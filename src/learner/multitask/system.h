@@ -25,6 +25,7 @@ typedef struct {
     Pool pool;
     TaskSet givers; /* frozen with the pool */
     Library library;
+    bool has_library; /* until an epoch has ended with one, as in an older model, RelSS is plain */
     Workers *workers; /* borrowed; may be NULL */
     int goal;         /* where the tasks that are now running will stop */
 } System;
