@@ -5,21 +5,27 @@
 /* For each step. Nobody waits for an answer while a run goes on, so it may take a few of these. */
 #define EFFORT 4e6
 
+/*
+ * Others may be built on what the task has told them, so that gives way only to something better.
+ * A draft may have been cheap to believe for a lent word that is now spelled out, so one that makes
+ * no mistake does not give way to one that does.
+ */
 static Literal find(Search *search, const RuleBook *book)
 {
     const Literal told =
         book->concept > 0
             ? search_import(search, &book->store, *store_operands(&book->store, book->concept))
             : ALWAYS_0;
-    if (book->concept > 0 && !leaf_is_wrapper(&book->store, book->concept) &&
-        search_wrong(search, told) == 0)
+    const bool flawless = search_wrong(search, told) == 0;
+    if (flawless && book->concept > 0 && !leaf_is_wrapper(&book->store, book->concept))
         return told;
     search_spell(search);
     search_recall(search, told, true);
     const Quest quest = {told, book, true, EFFORT};
     const Literal found = discover_answer(search, discover(search, quest), quest);
-    /* Others may be built on what it has told them, so that gives way only to something better. */
-    return discover_prefers(search, found, told) ? found : told;
+    return discover_prefers(search, found, told) && !(flawless && search_wrong(search, found) > 0)
+               ? found
+               : told;
 }
 
 bool answer_find(Answer *answer, const RuleBook *book, const Examples *examples,

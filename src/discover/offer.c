@@ -171,6 +171,6 @@ void audition_recall(const Audition *audition, Search *search)
             search_lend(
                 search,
                 search_import(search, &audition->store, literal_of(winner->fragment, false)), from,
-                2);
+                LEAVES_PER_PIECE);
     }
 }

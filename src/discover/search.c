@@ -8,9 +8,6 @@
 /* Two binary digits of a number are dearer than `year % 4 == 0`, which people can read. */
 #define LEAVES_PER_DIGIT 1.75
 
-/* A piece of another task's knowledge must be named there too, once both use it. */
-enum { LEAVES_PER_PIECE = 2 };
-
 static const ExampleSet nothing;
 
 /* NULL when memory runs out. */
@@ -227,7 +224,7 @@ SearchWord *search_own(Search *search, Literal formula)
     return add_word(search, (SearchWord){formula, .bits = search_price(search, formula)});
 }
 
-SearchWord *search_lend(Search *search, Literal formula, Candidate from, int leaves)
+SearchWord *search_lend(Search *search, Literal formula, Candidate from, double leaves)
 {
     int id = literal_fragment(formula);
     if (id < search->store.attributes || id >= search->store.count)

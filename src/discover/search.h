@@ -16,6 +16,10 @@
 #include "discover/score.h"
 #include "learner/fragment/names.h"
 
+/* A piece of another's knowledge has no name yet, and the two tasks share the cost of giving it
+ * one. */
+#define LEAVES_PER_PIECE 1.5
+
 typedef struct {
     Literal literal;
     double bits;     /* to name it */
@@ -93,7 +97,7 @@ Literal search_import(Search *search, const FragmentStore *from, Literal formula
  * pointer is good until the next is added.
  */
 SearchWord *search_own(Search *search, Literal formula);
-SearchWord *search_lend(Search *search, Literal formula, Candidate from, int leaves);
+SearchWord *search_lend(Search *search, Literal formula, Candidate from, double leaves);
 
 /* A candidate as a word or as a shape, by its kind. */
 void search_hear(Search *search, Candidate candidate);

@@ -258,8 +258,9 @@ static void admit(ShapeScreen *screen)
         Glance glance;
         glance_through(&glance, search, screen->glance, guess->partner);
         const double saved = glance_saved_anew(search, &glance, guess->placed, price);
-        SearchWord *word =
-            saved > price ? search_lend(search, guess->placed, guess->pattern->from, 2) : NULL;
+        SearchWord *word = saved > price ? search_lend(search, guess->placed, guess->pattern->from,
+                                                       LEAVES_PER_PIECE)
+                                         : NULL;
         if (!word)
             continue;
         word->saved = saved;
@@ -342,7 +343,7 @@ void shapes_recognise(Search *search, Literal formula)
                                  ? NULL
                                  : patterns_match(search->patterns, &search->store, id);
     if (pattern)
-        search_lend(search, formula, pattern->from, 2);
+        search_lend(search, formula, pattern->from, LEAVES_PER_PIECE);
     for (int i = 0; !pattern && i < search->store.fragments[id].arity; i++)
         shapes_recognise(search, store_operands(&search->store, id)[i]);
 }

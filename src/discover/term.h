@@ -12,6 +12,10 @@
 /* The most examples on which a term is worked out. Its test is then judged on all. */
 enum { SAMPLE_SIZE = 2048 };
 
+/* Which terms are tried: those within a step of a known one, within a step of the inputs too, or
+ * all that keep telling more. */
+typedef enum { REACH_KNOWN, REACH_NEAR, REACH_ANY } Reach;
+
 /* Some of a goal's examples. */
 typedef struct {
     Search *search;

@@ -6,7 +6,6 @@
 #define MXOF_DISCOVER_WORKSHOP_H
 
 #include "discover/histogram.h"
-#include "discover/tests.h"
 
 enum {
     BEAM = 8,         /* terms that grow at each step; a chess move has four equally good ones */
