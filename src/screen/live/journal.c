@@ -193,6 +193,7 @@ static void note_listings(Journal *journal, const System *system, int task)
         Listing listing = {fragment, task, system->trial, learner->features.notes[own].origin,
                            false};
         listing.own_find = listing.origin.kind == ORIGIN_FOUND &&
+                           store_reads_concepts(&journal->store, fragment) &&
                            !help_lent_a_leaf(&journal->help, task, &journal->store, fragment);
         listing.origin.trial += system->setup.tasks[task].starts_at;
         must(RESERVE(journal->listings, journal->listing_capacity, journal->listing_count + 1));

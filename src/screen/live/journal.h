@@ -29,7 +29,7 @@ typedef struct {
 typedef struct {
     int fragment, task, trial;
     Origin origin; /* its trial is by the run's count */
-    bool own_find; /* its own search built it, with no name or test that was lent */
+    bool own_find; /* it has tests that the task has built, and nothing named that was lent */
 } Listing;
 
 typedef struct {

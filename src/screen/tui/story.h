@@ -23,6 +23,13 @@ static inline const Loan *story_loan(const Snapshot *snapshot, const Arrow *arro
     return &snapshot->journal.help.accounts[arrow->target].loans[arrow->loan];
 }
 
+/* Blind picks may bring only inputs, and CFs that the task had. */
+static inline bool story_passed_a_cf(const Snapshot *snapshot, const Arrow *arrow)
+{
+    return arrow->loan != NO_LOAN &&
+           story_loan(snapshot, arrow)->fragment >= snapshot->journal.help.store.attributes;
+}
+
 /* The tasks, those that have changed first, and then by the effect that help has had. */
 void story_rank(const Snapshot *snapshot, int order[MAX_TASKS]);
 

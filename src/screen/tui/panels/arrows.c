@@ -10,13 +10,13 @@
 #include "screen/tui/views.h"
 
 /* An entry takes two lines, or on a wide panel one of three columns. */
-enum { ONE_LINE_WIDTH = 76, ARROW_WIDTH = 5, EFFECT_WIDTH = 21, LONGEST_NAME = 12 };
+enum { ONE_LINE_WIDTH = 76, LOW_PANEL = 8, ARROW_WIDTH = 5, EFFECT_WIDTH = 21, LONGEST_NAME = 12 };
 
 #define ROUNDS_TO_NOTHING 0.005
 
 static int lines_each(Rect area)
 {
-    return area.width >= ONE_LINE_WIDTH ? 1 : 2;
+    return area.width >= ONE_LINE_WIDTH + (area.height < LOW_PANEL ? 0 : EFFECT_WIDTH) ? 1 : 2;
 }
 
 /* Where no task has gained or lost much, a line says so. */
@@ -153,8 +153,8 @@ static void draw_loan(const App *app, const Arrow *arrow, Pen *pen)
 {
     const Snapshot *snapshot = app->snapshot;
     const FragmentStore *store = &snapshot->journal.help.store;
-    if (arrow->loan == NO_LOAN) {
-        pen_cut(pen, plain(ROLE_TEXT), "only CFs that it had", pen_room(pen));
+    if (!story_passed_a_cf(snapshot, arrow)) {
+        pen_cut(pen, plain(ROLE_TEXT), "nothing new", pen_room(pen));
         return;
     }
     const Loan *loan = story_loan(snapshot, arrow);
@@ -187,7 +187,7 @@ static void draw_particulars(const App *app, const Arrow *arrow, Pen *pen)
                     app->seeds.count + 1);
     Pen words = pen_within(pen, (Rect){pen->x, pen->y, pen_room(pen) - (int)seeds.length, 1});
     draw_loan(app, arrow, &words);
-    if (arrow->loan != NO_LOAN)
+    if (story_passed_a_cf(app->snapshot, arrow))
         draw_trial(story_loan(app->snapshot, arrow)->trial, &words);
     pen->x += clamp_int(words.x, 0, words.width);
     draw_if_room(pen, plain(is_doubted(app, agreement) ? ROLE_WARNING : ROLE_MUTED), "%s",

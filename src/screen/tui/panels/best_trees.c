@@ -32,9 +32,12 @@ static int lender_of(const Snapshot *snapshot, const FragmentStore *store, int t
         if (find.share == 0 || find.source >= snapshot->task_count ||
             loan->gained + loan->lost == 0)
             continue;
+        int spelled = loan->fragment;
+        while (help->store.fragments[spelled].op == OP_CONCEPT)
+            spelled = literal_fragment(*store_operands(&help->store, spelled));
         if (concept ? snapshot->pool.lists[find.source].leaf == leaf &&
                           store_has_leaf(&help->store, loan->fragment, leaf)
-                    : help->store.fragments[loan->fragment].hash == store->fragments[fragment].hash)
+                    : help->store.fragments[spelled].hash == store->fragments[fragment].hash)
             return find.source;
     }
     return NO_TASK;

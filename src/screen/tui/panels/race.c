@@ -178,7 +178,7 @@ static void draw_axis(const Track *track, Pen *axis)
     int count = 0;
     if (view->changed_at)
         marks[count++] = (AxisMark){view->changed_at, ROLE_WARNING, "◆", "change"};
-    if (help)
+    if (help && help->saved != 0 && story_passed_a_cf(snapshot, help))
         marks[count++] =
             (AxisMark){story_loan(snapshot, help)->trial - start_of(snapshot, track->task),
                        task_role(help->source), "▲", task_name(snapshot, help->source)};
