@@ -62,8 +62,7 @@ static bool add_arm(Lineup *lineup, const Scenario *base, const char *value, Mxo
                 lineup->is_parameter ? (const void *)&scenario->parameters.values
                 : of_tasks           ? (const void *)scenario->tasks
                                      : scenario);
-    arm->label = arena_text(&scenario->arena, text_string(&label));
-    text_free(&label);
+    arm->label = arena_take(&scenario->arena, &label);
     for (const Arm *other = lineup->arms; other < arm; other++)
         if (strcmp(other->label, arm->label) == 0)
             return error_input(error, "--vary: '%s' is given twice", arm->label);

@@ -55,10 +55,9 @@ static bool check_handout(Check *check, Arena *arena)
         return error_input(check->error, "cannot make the folder %s: %s", folder, strerror(errno));
     bool ok = true;
     for (int step = 0; ok && step < HANDOUT_FILES; step++) {
-        char path[PATH_MAX];
-        snprintf(path, sizeof path, step ? "%s/step-%02d.svg" : "%s/handout.md", folder, step);
-        ok = check_output(check, arena_text(arena, path), false) &&
-             (step || file_check_writable(path, check->error));
+        const char *path =
+            arena_printf(arena, step ? "%s/step-%02d.svg" : "%s/handout.md", folder, step);
+        ok = check_output(check, path, false) && (step || file_check_writable(path, check->error));
     }
     return ok;
 }

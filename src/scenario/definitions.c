@@ -31,10 +31,7 @@ static const char *formula_of(Arena *arena, ProblemKind kind, int bits, const ch
         return typed;
     Text text = {0};
     write_problem(&text, kind, bits);
-    const char *formula = arena_text(arena, text_string(&text));
-    arena->failed |= text.failed;
-    text_free(&text);
-    return formula;
+    return arena_take(arena, &text);
 }
 
 /* Other threads may be reading the old ones, so names are never changed in place. */

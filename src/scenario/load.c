@@ -30,10 +30,8 @@ static void apply_overrides(Scenario *scenario, const DataOverrides *overrides)
 static bool keep_notices(Scenario *scenario, Text *notices, MxofError *error)
 {
     text_add(notices, scenario->notices);
-    scenario->notices = arena_text(&scenario->arena, text_string(notices));
-    const bool ok = !notices->failed && !scenario->arena.failed;
-    text_free(notices);
-    return ok || error_memory(error);
+    scenario->notices = arena_take(&scenario->arena, notices);
+    return !scenario->arena.failed || error_memory(error);
 }
 
 Dataset *scenario_read_dataset(const Scenario *scenario, const char *shipped_text, MxofError *error)

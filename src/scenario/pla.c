@@ -239,9 +239,7 @@ static bool finish(Pla *pla)
             text_printf(&name, "%c%d", side == INPUTS ? 'x' : 'z', i);
             while (!name.failed && is_named(pla, text_string(&name)))
                 text_add(&name, "_");
-            pla->names[side][i] = arena_text(&pla->arena, text_string(&name));
-            pla->arena.failed |= name.failed;
-            text_free(&name);
+            pla->names[side][i] = arena_take(&pla->arena, &name);
         }
     }
     uint8_t otherwise[MAX_TASKS];

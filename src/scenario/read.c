@@ -60,13 +60,9 @@ static bool read_boolean_task(Reader reader, const Node *node, const Scenario *s
 static void locate_file(Reader reader, const char **file)
 {
     const char *path = reader.document->path;
-    if (!*file || **file == '/' || strcmp(*file, "-") == 0)
-        return;
-    Text joined = {0};
-    text_printf(&joined, "%.*s%s", (int)(file_base_name(path) - path), path, *file);
-    *file = arena_text(reader.arena, text_string(&joined));
-    reader.arena->failed |= joined.failed;
-    text_free(&joined);
+    if (*file && **file != '/' && strcmp(*file, "-") != 0)
+        *file =
+            arena_printf(reader.arena, "%.*s%s", (int)(file_base_name(path) - path), path, *file);
 }
 
 static bool is_data_task(const Node *node)

@@ -121,14 +121,6 @@ static bool read_group_kind(Reader reader, const Node *node, InputGroup *group)
     return true;
 }
 
-static const char *kept(Arena *arena, Text *text)
-{
-    const char *copy = arena_text(arena, text_string(text));
-    arena->failed |= text->failed;
-    text_free(text);
-    return copy;
-}
-
 static const char *member_name(Arena *arena, const InputGroup *group, int member, bool holds)
 {
     Text text = {0};
@@ -136,7 +128,7 @@ static const char *member_name(Arena *arena, const InputGroup *group, int member
         value_print(&text, group, member, holds);
     else
         text_printf(&text, "%s%d", group->name, member);
-    return kept(arena, &text);
+    return arena_take(arena, &text);
 }
 
 static AttributeName attribute_name(Arena *arena, const FormulaNames *names, int attribute)
@@ -151,7 +143,7 @@ static AttributeName attribute_name(Arena *arena, const FormulaNames *names, int
     Text text = {0};
     expression_print(&text, repeated ? NULL : names,
                      &(Expression){.kind = EXPRESSION_INPUT, .index = attribute});
-    return (AttributeName){kept(arena, &text), NULL};
+    return (AttributeName){arena_take(arena, &text), NULL};
 }
 
 static bool read_group(Reader reader, const Node *node, FormulaNames *names)

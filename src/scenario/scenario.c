@@ -40,17 +40,10 @@ Scenario *scenario_borrow(const Scenario *original)
     Scenario *copy = malloc(sizeof *copy);
     if (!copy)
         return NULL;
+    *copy = *original;
     copy->arena = (Arena){0};
-    scenario_assign(copy, original);
+    copy->owns_data = false;
     return copy;
-}
-
-void scenario_assign(Scenario *scenario, const Scenario *other)
-{
-    const Arena arena = scenario->arena;
-    *scenario = *other;
-    scenario->arena = arena;
-    scenario->owns_data = false;
 }
 
 void scenario_free(Scenario *scenario)

@@ -210,9 +210,6 @@ bool scenario_problem(Problem *problem, const Scenario *scenario, int task, int6
 /* A system at trial 0, which the scenario must outlive. NULL on failure. */
 System *scenario_start(const Scenario *scenario, int64_t seed, MxofError *error);
 
-/* Takes another scenario's content, and keeps its own text. */
-void scenario_assign(Scenario *scenario, const Scenario *other);
-
 /* Such as "hierarchical-carry, 12 bits". */
 void task_describe(Text *out, const TaskSpec *task);
 

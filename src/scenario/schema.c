@@ -198,12 +198,8 @@ bool scenario_set_key(Scenario *scenario, const char *key, const char *value, Mx
 {
     const Field *field = field_find(scenario_fields, key, "key", &(MxofError){0});
     if (!field) {
-        Text assignment = {0};
-        text_printf(&assignment, "%s=%s", key, value);
-        const bool ok = assignment.failed ? error_memory(error)
-                                          : scenario_set(scenario, text_string(&assignment), error);
-        text_free(&assignment);
-        return ok;
+        const char *assignment = arena_printf(&scenario->arena, "%s=%s", key, value);
+        return *assignment ? scenario_set(scenario, assignment, error) : error_memory(error);
     }
     if (!field_parse(field, scenario, value, &scenario->arena, error))
         return false;

@@ -77,7 +77,8 @@ TEST(equation_5_weighs_predictions_by_fitness)
     Predictor votes;
     static Prediction prediction;
     const Instances rows = {&scenario->split->train, (int[]){0, 1}, 2, .inputs = NULL};
-    assert_true(predictor_of_votes(&votes, system) && predictor_ask(&votes, 0, rows, &prediction));
+    assert_true(predictor_of_system(&votes, system, NULL) &&
+                predictor_ask(&votes, 0, rows, &prediction));
     assert_near(prediction.chances[0][0], 600.0 / 800, 1e-6);
     assert_near(prediction.chances[0][1], 0.25, 0); /* no rule matches, so the prior */
 
@@ -106,7 +107,7 @@ TEST(a_class_of_one_row_in_a_thousand_is_learned)
     System *system = fixture_system(scenario, 1, 5000);
     Assessment assessment = {0};
     Predictor votes;
-    assert_true(predictor_of_votes(&votes, system) &&
+    assert_true(predictor_of_system(&votes, system, NULL) &&
                 assessment_make(&assessment, &votes, false, MAX_ROWS, NULL));
     predictor_free(&votes);
     assert_near(assessment_recall(&assessment, 2), 1, 0);
@@ -133,7 +134,7 @@ static double accuracy_among_32_classes(const char *parameters)
     System *system = fixture_system(scenario, 1, 4000);
     Assessment assessment = {0};
     Predictor votes;
-    assert_true(predictor_of_votes(&votes, system) &&
+    assert_true(predictor_of_system(&votes, system, NULL) &&
                 assessment_make(&assessment, &votes, true, MAX_ROWS, NULL));
     predictor_free(&votes);
     system_free(system);
@@ -269,11 +270,11 @@ TEST(rows_that_are_withheld_do_not_choose_the_cuts)
     Scenario *scenario = fixture_scenario("{data: {file: e.csv, target: y, holdout: 0}, tasks: "
                                           "[{classes: [old]}, {classes: [new], examples: 1}]}");
     const Split *split = scenario->split;
-    bool withheld[10] = {false};
-    split_withhold(split, (int[]){0, 1}, withheld);
+    bool *withheld = split_withhold(split, (int[]){0, 1});
     int seen = 2;
     while (seen < 9 && withheld[seen])
         seen++;
+    free(withheld);
     assert_int_not_equal(seen, 2);
     assert_near(split->encoding.tests[0].operand.number,
                 (0.7 + (double)encoded_numbers(&split->train, seen)[0]) / 2, 0.05);

@@ -13,11 +13,6 @@ static const InputGroup *next_limited(const FormulaNames *names, int attributes,
     return NULL;
 }
 
-static int64_t choices_of(const InputGroup *group)
-{
-    return group->kind == GROUP_VALUES ? group->count : (int64_t)(group->most - group->least) + 1;
-}
-
 int domain_attributes(const FormulaNames *names, int bits)
 {
     const InputGroup *last = names_group_of(names, bits - 1);
@@ -27,7 +22,7 @@ int domain_attributes(const FormulaNames *names, int bits)
 static void draw_range(const InputGroup *group, BatchBits *digits, Random random)
 {
     const uint64_t least = (uint64_t)(int64_t)group->least;
-    const uint64_t choices = (uint64_t)choices_of(group);
+    const uint64_t choices = (uint64_t)group_choices(group);
     BatchBits numbers[WORD_BITS];
     for (int i = 0; i < WORD_BITS; i++)
         for (int w = 0; w < BATCH_WORDS; w++)
@@ -142,7 +137,7 @@ double domain_size(const FormulaNames *names, int attributes, const InputSet *le
     for (const InputGroup *group = NULL; (group = next_limited(names, attributes, group));) {
         if (bits_get(left_out->bits, group->first))
             continue;
-        size *= (double)choices_of(group);
+        size *= (double)group_choices(group);
         free_bits -= group->count;
     }
     return ldexp(size, free_bits);

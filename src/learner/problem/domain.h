@@ -27,6 +27,12 @@ static inline bool group_is_limited(const InputGroup *group)
     return group->kind == GROUP_RANGE || group->kind == GROUP_VALUES;
 }
 
+/* How many values a limited group can take. */
+static inline int64_t group_choices(const InputGroup *group)
+{
+    return group->kind == GROUP_VALUES ? group->count : (int64_t)(group->most - group->least) + 1;
+}
+
 /* A task's own bits may end within a group. This is where that group ends. */
 int domain_attributes(const FormulaNames *names, int bits);
 

@@ -30,14 +30,12 @@ bool sampler_init(Sampler *sampler, const Split *split, int task, const int *exa
 {
     const EncodedRows *encoded = &split->train;
     *sampler = (Sampler){.encoded = encoded, .task = task};
-    bool *withheld = calloc((size_t)encoded->count + 1, sizeof *withheld);
+    bool *withheld = split_withhold(split, examples);
     if (!withheld || !RESIZE(sampler->rows, 0, encoded->count) ||
         !RESIZE(sampler->totals, 0, encoded->count)) {
         free(withheld);
         return false;
     }
-    if (examples)
-        split_withhold(split, examples, withheld);
     for (int row = 0; row < encoded->count; row++)
         if (encoded->sources[row] == split->task_sources[task] && !withheld[row])
             sampler->rows[sampler->count++] = row;

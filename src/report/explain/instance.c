@@ -17,14 +17,10 @@ static void set_digits(Instance *instance, const InputGroup *group, uint64_t dig
             instance_flip(instance, group->first + i);
 }
 
-static int64_t size_of(const InputGroup *group)
-{
-    return group->kind == GROUP_VALUES ? group->count : (int64_t)(group->most - group->least) + 1;
-}
-
 int group_rank_bits(const InputGroup *group)
 {
-    return group_is_limited(group) ? number_width(0, (double)size_of(group) - 1) : group->count;
+    return group_is_limited(group) ? number_width(0, (double)group_choices(group) - 1)
+                                   : group->count;
 }
 
 /* Past either end of a range it is below 0, or the size or more. */
@@ -45,7 +41,7 @@ static int64_t rank_of(const Instance *instance, const InputGroup *group)
 /* To the nearest that there is. */
 static void set_rank(Instance *instance, const InputGroup *group, int64_t rank)
 {
-    rank = rank < 0 ? 0 : rank < size_of(group) ? rank : size_of(group) - 1;
+    rank = rank < 0 ? 0 : rank < group_choices(group) ? rank : group_choices(group) - 1;
     set_digits(instance, group,
                group->kind == GROUP_VALUES ? 0 : (uint64_t)(rank + (int64_t)group->least));
     if (group->kind == GROUP_VALUES)
@@ -67,7 +63,7 @@ Instance instance_confined(Instance instance, const FormulaNames *names)
     for (int g = 0; names && g < names->group_count; g++)
         if (group_is_limited(&names->groups[g]))
             set_rank(&instance, &names->groups[g],
-                     (int64_t)(random_bits(&random) % (uint64_t)size_of(&names->groups[g])));
+                     (int64_t)(random_bits(&random) % (uint64_t)group_choices(&names->groups[g])));
     return instance;
 }
 
@@ -97,7 +93,7 @@ bool instance_from_ranks(Instance *instance, const FormulaNames *names)
         if (!group_is_limited(group))
             continue;
         const int64_t rank = (int64_t)digits_of(instance, group, group_rank_bits(group));
-        exists &= rank < size_of(group);
+        exists &= rank < group_choices(group);
         set_rank(instance, group, rank);
     }
     return exists;

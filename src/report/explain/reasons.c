@@ -12,8 +12,7 @@ static const char *text_of(Reasons *reasons, const Encoding *encoding, bool answ
         const Grounds *grounds = &reasons->grounds[answer];
         Text text = {0};
         encoding_print_condition(&text, encoding, grounds->store, grounds->items[index].condition);
-        *kept = arena_text(&reasons->arena, text_string(&text));
-        text_free(&text);
+        *kept = arena_take(&reasons->arena, &text);
     }
     return *kept;
 }

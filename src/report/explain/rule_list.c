@@ -42,8 +42,8 @@ static void gather_rows(Listing *listing)
 {
     const EncodedRows *train = &listing->split->train;
     const int attributes = listing->split->encoding.count;
-    bool *withheld = must_alloc((size_t)train->count, sizeof *withheld);
-    split_withhold(listing->split, listing->predictor->setup->examples, withheld);
+    bool *withheld = split_withhold(listing->split, listing->predictor->setup->examples);
+    must(withheld != NULL);
     const int spread =
         min_int(train->count, clamp_int(MOST_CELLS / attributes, BATCH_SIZE, MOST_EXAMPLES));
     for (int i = 0; i < spread; i++) {

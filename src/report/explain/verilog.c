@@ -80,11 +80,8 @@ static const char *claim(Module *module, const char *wanted)
         text_add(&name, "_");
     const char *bare = module->taken[module->taken_count++] =
         arena_text(&module->arena, text_string(&name));
-    text_clear(&name);
-    text_printf(&name, is_plain(bare) ? "%s" : "\\%s ", bare);
-    const char *spelled = arena_text(&module->arena, text_string(&name));
     text_free(&name);
-    return spelled;
+    return is_plain(bare) ? bare : arena_printf(&module->arena, "\\%s ", bare);
 }
 
 static void print_literal(Module *module, Literal literal);
@@ -148,10 +145,8 @@ static const ProgramLine *line_of(const Module *module, int id)
 
 static const char *begin_wire(Module *module, const ProgramLine *part)
 {
-    Text wanted = {0};
-    text_printf(&wanted, "w%d", module->taken_count);
-    const char *name = claim(module, part ? part->name : text_string(&wanted));
-    text_free(&wanted);
+    const char *name =
+        claim(module, part ? part->name : arena_printf(&module->arena, "w%d", module->taken_count));
     text_printf(module->out, "  wire %s;\n  assign %s = ", name, name);
     return name;
 }
@@ -243,16 +238,12 @@ static void print_output(Module *module, const Output *output, const char *verdi
 static const char *claim_input(Module *module, const FormulaNames *names, int input)
 {
     const InputGroup *group = names_group_of(names, input);
-    Text wanted = {0};
     if (group && group->kind == GROUP_VALUES)
-        text_printf(&wanted, "%s_%s", group->name, group->values[input - group->first]);
-    else if (names && input < names->inputs.count)
-        text_add(&wanted, names->inputs.words[input]);
-    else
-        text_printf(&wanted, "D%d", input);
-    const char *name = claim(module, text_string(&wanted));
-    text_free(&wanted);
-    return name;
+        return claim(module, arena_printf(&module->arena, "%s_%s", group->name,
+                                          group->values[input - group->first]));
+    return claim(module, names && input < names->inputs.count
+                             ? names->inputs.words[input]
+                             : arena_printf(&module->arena, "D%d", input));
 }
 
 /* Room for the ports, the wires, and the counting of each majority. */

@@ -35,16 +35,14 @@ bool assessment_make(Assessment *assessment, const Predictor *predictor, bool he
     const EncodedRows *encoded = held_out ? &setup->split->test : &setup->split->train;
     const int count = min_int(most, encoded->count);
     assessment->tasks = encoded->tasks;
-    bool *withheld = calloc((size_t)encoded->count + 1, sizeof *withheld);
+    bool *withheld = split_withhold(setup->split, setup->examples);
     bool ok = withheld != NULL;
-    if (ok && !held_out)
-        split_withhold(setup->split, setup->examples, withheld);
     for (int next = 0; ok && next < count;) {
         int rows[BATCH_SIZE];
         int size = 0;
         for (; size < BATCH_SIZE && next < count; next++) {
             rows[size] = spread_index(next, count, encoded->count);
-            size += !withheld[rows[size]];
+            size += held_out || !withheld[rows[size]];
         }
         Prediction prediction;
         ok = !size || predictor_ask(predictor, NO_TASK,

@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool predictor_of_votes(Predictor *predictor, const System *system)
+bool predictor_of_system(Predictor *predictor, const System *system, const Readout *readout)
 {
-    *predictor = (Predictor){&vote_method, &system->setup, system->seed,
-                             .copies = calloc(MAX_TASKS, sizeof(RuleBook))};
+    *predictor = (Predictor){readout ? &readout_method : &vote_method, &system->setup, system->seed,
+                             .readout = readout, .copies = calloc(MAX_TASKS, sizeof(RuleBook))};
     bool ok = predictor->copies != NULL;
     for (int task = 0; ok && task < system->task_count; task++) {
         rulebook_of(&predictor->copies[task], &system->tasks[task]->learner);
@@ -18,7 +18,8 @@ bool predictor_of_votes(Predictor *predictor, const System *system)
 
 ReadoutPlan predictor_readout_plan(const Setup *setup, int trial)
 {
-    ReadoutPlan plan = {.split = setup->split, .trial = trial,
+    ReadoutPlan plan = {.split = setup->split,
+                        .trial = trial,
                         .examples = setup->examples,
                         .neurons = setup->tasks[0].parameters.neurons,
                         .apart = setup->apart,
@@ -34,21 +35,13 @@ bool predictor_fit_readout(Readout **readout, const System *system)
     if (!system->setup.shared_readout || (*readout && (*readout)->trial == system->trial))
         return true;
     Predictor votes;
-    const bool ok = predictor_of_votes(&votes, system);
+    const bool ok = predictor_of_system(&votes, system, NULL);
     ReadoutPlan plan = predictor_readout_plan(&system->setup, system->trial);
     plan.books = votes.copies;
     readout_free(*readout);
     *readout = ok ? readout_fit(&plan) : NULL;
     predictor_free(&votes);
     return *readout != NULL;
-}
-
-bool predictor_of_system(Predictor *predictor, const System *system, const Readout *readout)
-{
-    const bool ok = predictor_of_votes(predictor, system);
-    predictor->method = readout ? &readout_method : &vote_method;
-    predictor->readout = readout;
-    return ok;
 }
 
 void predictor_free(Predictor *predictor)
@@ -125,7 +118,8 @@ bool predictor_ask(const Predictor *predictor, int task, Instances instances, Pr
     const Setup *setup = predictor->setup;
     TaskSet left = task == NO_TASK ? task_set_below(setup->task_count) : task_set_of(task);
     const bool lending = task == NO_TASK && setup->split &&
-                         !task_set_is_empty(setup->split->untaught) && split_has_sites(setup->split);
+                         !task_set_is_empty(setup->split->untaught) &&
+                         split_has_sites(setup->split);
     instances.labelled_only &= !lending;
     bool ok = true;
     while (ok && !task_set_is_empty(left)) {

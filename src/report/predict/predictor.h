@@ -69,10 +69,9 @@ struct Predictor {
  * the setup asks for none. The caller owns it. False when memory runs out. */
 bool predictor_fit_readout(Readout **readout, const System *system);
 
-/* By a read-out of the system, or without one by the vote. Neither trains anything. Both are to be
+/* By a read-out of the system, or without one by the vote. It trains nothing, and is to be
  * freed even after a failure, which is one of memory. */
 bool predictor_of_system(Predictor *predictor, const System *system, const Readout *readout);
-bool predictor_of_votes(Predictor *predictor, const System *system);
 void predictor_free(Predictor *predictor);
 
 /* What a read-out is fitted by, but for the rules. */

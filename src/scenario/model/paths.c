@@ -29,20 +29,13 @@ static void add_way(Text *way, const char *model_path, const char *path)
     text_add(way, common > 1 ? to + common : file_base_name(path));
 }
 
-static void keep(Scenario *scenario, const char **path, Text *text)
-{
-    *path = arena_text(&scenario->arena, text_string(text));
-    scenario->arena.failed |= text->failed;
-    text_free(text);
-}
-
 void model_paths_store(Scenario *scenario, const char *model_path)
 {
     const char **paths[MAX_DATA_PATHS];
     for (int i = scenario_data_paths(scenario, paths) - 1; i >= 0; i--) {
         Text way = {0};
         add_way(&way, model_path, *paths[i]);
-        keep(scenario, paths[i], &way);
+        *paths[i] = arena_take(&scenario->arena, &way);
     }
 }
 
@@ -71,7 +64,7 @@ void model_paths_restore(Scenario *scenario, const char *model_path, int format)
             add_old_path(&found, model_path, *paths[i]);
         else
             text_printf(&found, "%.*s%s", folder_length(model_path), model_path, *paths[i]);
-        keep(scenario, paths[i], &found);
+        *paths[i] = arena_take(&scenario->arena, &found);
     }
 }
 
@@ -101,9 +94,8 @@ void model_paths_load_origins(Archive *in, Scenario *scenario, const char *model
     const char **paths = arena_alloc(&scenario->arena, (size_t)count + 1, sizeof *paths);
     scenario->origins = (WordList){paths, paths ? count : 0};
     for (int i = 0; i < scenario->origins.count; i++) {
-        Text found = {0};
         archive_text(in, &paths[i], &scenario->arena);
-        text_printf(&found, "%.*s%s", folder_length(model_path), model_path, paths[i]);
-        keep(scenario, &paths[i], &found);
+        paths[i] = arena_printf(&scenario->arena, "%.*s%s", folder_length(model_path), model_path,
+                                paths[i]);
     }
 }

@@ -84,7 +84,7 @@ static void record_task(TaskSeries *series, bool twin, int point, const System *
 void series_assess(Assessment *assessment, const System *system)
 {
     Predictor predictor;
-    must(predictor_of_votes(&predictor, system) &&
+    must(predictor_of_system(&predictor, system, NULL) &&
          assessment_make(assessment, &predictor, system->setup.split->test.count > 0, LIVE_ROWS,
                          NULL));
     predictor_free(&predictor);

@@ -101,7 +101,7 @@ static void assess(Snapshot *snapshot, const Session *session)
     Predictor predictor;
     snapshot->training.confusion = must_alloc(1, confusion_bytes(snapshot->task_count));
     snapshot->by_rules[0].confusion = must_alloc(1, confusion_bytes(snapshot->task_count));
-    must(predictor_of_votes(&predictor, session->system) &&
+    must(predictor_of_system(&predictor, session->system, NULL) &&
          assessment_make(&snapshot->training, &predictor, false, LIVE_ROWS, NULL));
     predictor_free(&predictor);
     for (int twin = 0; twin <= (session->twin != NULL); twin++) {

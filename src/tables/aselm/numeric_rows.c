@@ -47,12 +47,6 @@ static bool begin(NumericRows *numeric, const Scenario *scenario, int main, int 
     return true;
 }
 
-static void name_feature(NumericRows *numeric, int feature, Text *name)
-{
-    numeric->names[feature] = arena_text(&numeric->arena, text_string(name));
-    text_free(name);
-}
-
 /* Every task reads the same bits, as many of them as it has. */
 static void label_batch(NumericRows *numeric, Problem *problem, int label, int first, Random random)
 {
@@ -73,11 +67,8 @@ static bool draw_boolean(NumericRows *numeric, const Scenario *scenario, Samplin
         numeric->features = max_int(numeric->features, scenario->tasks[task].bits);
     numeric->rows = sampling.rows ? sampling.rows : BOOLEAN_SAMPLES;
     bool ok = begin(numeric, scenario, sampling.main, numeric->rows, error);
-    for (int a = 0; ok && a < numeric->features; a++) {
-        Text name = {0};
-        text_printf(&name, "D%d", a);
-        name_feature(numeric, a, &name);
-    }
+    for (int a = 0; ok && a < numeric->features; a++)
+        numeric->names[a] = arena_printf(&numeric->arena, "D%d", a);
     for (int label = 0; ok && label < numeric->tasks; label++) {
         Problem problem;
         ok = scenario_problem(&problem, scenario, task_of_label(label, sampling.main),
@@ -154,7 +145,7 @@ static bool draw_rows(NumericRows *numeric, const Scenario *scenario, const Data
         text_add(&name, dataset->table.columns[features[i].column].name);
         if (!value_is_missing(features[i].value))
             text_printf(&name, " = %s", value_text(features[i].value, &room));
-        name_feature(numeric, i, &name);
+        numeric->names[i] = arena_take(&numeric->arena, &name);
     }
     Random random = random_stream(sampling.seed, "", "samples");
 

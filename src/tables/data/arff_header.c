@@ -4,6 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/statistics.h"
 #include "base/words.h"
 #include "tables/data/date.h"
 
@@ -15,11 +16,6 @@ typedef struct {
     long labels; /* MEKA's -C: the first so many attributes, or if it is negative the last */
 } Declaration;
 
-static int by_number(const void *a, const void *b)
-{
-    return compare_numbers(*(const double *)a, *(const double *)b);
-}
-
 static bool has_equal_numbers(Arff *arff, const Vocabulary *values)
 {
     double *numbers = arena_alloc(&arff->arena, (size_t)values->count + 1, sizeof *numbers);
@@ -28,7 +24,7 @@ static bool has_equal_numbers(Arff *arff, const Vocabulary *values)
         count += value_read_number(vocabulary_text(values, id), DECIMAL_POINT, &numbers[count]) !=
                  NOT_A_NUMBER;
     if (count)
-        qsort(numbers, (size_t)count, sizeof *numbers, by_number);
+        sample_sort(numbers, count);
     for (int i = 1; i < count; i++)
         if (numbers[i] == numbers[i - 1])
             return true;

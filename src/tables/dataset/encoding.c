@@ -54,12 +54,7 @@ static void add_test(Encoding *encoding, int column, TestKind kind, Value operan
 
 static const char *join(Arena *arena, const char *name, const char *relation, const char *operand)
 {
-    Text text = {0};
-    text_printf(&text, "%s %s %s", name, relation, operand);
-    const char *joined = arena_text(arena, text_string(&text));
-    arena->failed |= text.failed;
-    text_free(&text);
-    return joined;
+    return arena_printf(arena, "%s %s %s", name, relation, operand);
 }
 
 static const char *quoted_if_need_be(Arena *arena, const char *text)
@@ -71,10 +66,7 @@ static const char *quoted_if_need_be(Arena *arena, const char *text)
     for (; *text; text++)
         text_printf(&quoted, *text == '"' ? "%c\"" : "%c", *text);
     text_add(&quoted, "\"");
-    const char *kept = arena_text(arena, text_string(&quoted));
-    arena->failed |= quoted.failed;
-    text_free(&quoted);
-    return kept;
+    return arena_take(arena, &quoted);
 }
 
 /* Where values may be missing, the opposite of "x <= 2" is not "x > 2". */
@@ -287,10 +279,9 @@ bool encoding_of_bits(Encoding *encoding, int bits, const AttributeName *names)
     if (!make_columns(encoding, bits))
         return false;
     for (int bit = 0; bit < bits; bit++) {
-        char name[16];
-        snprintf(name, sizeof name, "D%d", bit);
         encoding->columns[bit] =
-            (EncodedColumn){arena_text(&encoding->arena, names ? names[bit].holds : name),
+            (EncodedColumn){names ? arena_text(&encoding->arena, names[bit].holds)
+                                  : arena_printf(&encoding->arena, "D%d", bit),
                             COLUMN_BOOLEAN, false, "", .unit = ""};
         add_test(encoding, bit, TEST_TRUE, (Value){0, NULL});
     }

@@ -10,8 +10,8 @@ typedef struct {
     const Encoding *encoding;
     const char *path;
     TableFormat format;
-    Table table;
-    int columns[MAX_COLUMNS]; /* the table's, for each of the encoding's */
+    Table *table;
+    int *columns; /* the table's, for each of the encoding's */
 } Reader;
 
 /* One of the model's columns, with its tests. */
@@ -35,12 +35,12 @@ static bool match_by_position(Reader *reader, MxofError *error)
             counts[form] +=
                 form == 0 || (form == 1 ? role != COLUMN_TARGET : role_is_feature(role));
         }
-        if (counts[form] != reader->table.column_count)
+        if (counts[form] != reader->table->column_count)
             continue;
         static const char *const forms[] = {"all columns of the training file, with its targets",
                                             "the training file's columns without its targets",
                                             "the training file's features"};
-        text_add_line(&reader->table.notices, "the columns of %s are matched by position, as %s",
+        text_add_line(&reader->table->notices, "the columns of %s are matched by position, as %s",
                       reader->path, forms[form]);
         for (int c = 0; form > 0 && c < encoding->column_count; c++)
             if (form == 1 ? encoding->columns[c].role == COLUMN_TARGET
@@ -51,22 +51,22 @@ static bool match_by_position(Reader *reader, MxofError *error)
     return error_input(error,
                        "%s has %d columns, which cannot be matched by name; expected the %d of the "
                        "training file, or its %d features",
-                       reader->path, reader->table.column_count, counts[0], counts[2]);
+                       reader->path, reader->table->column_count, counts[0], counts[2]);
 }
 
 static bool match_columns(Reader *reader, MxofError *error)
 {
     const Encoding *encoding = reader->encoding;
-    if (!encoding->named || !reader->table.named)
+    if (!encoding->named || !reader->table->named)
         return match_by_position(reader, error);
     for (int c = 0; c < encoding->column_count; c++) {
-        reader->columns[c] = table_find_column(&reader->table, encoding->columns[c].name);
+        reader->columns[c] = table_find_column(reader->table, encoding->columns[c].name);
         if (!role_is_feature(encoding->columns[c].role))
             continue;
         /* Of columns named a and A, one must not stand for both. */
         for (int other = 0; reader->columns[c] >= 0 && other < encoding->column_count; other++)
             if (other != c && strcmp(encoding->columns[other].name,
-                                     reader->table.columns[reader->columns[c]].name) == 0)
+                                     reader->table->columns[reader->columns[c]].name) == 0)
                 reader->columns[c] = -1;
         if (reader->columns[c] < 0)
             return error_input(error, "%s has no column '%s', which the model needs", reader->path,
@@ -113,7 +113,7 @@ static void blank_unseen(Table *table, Feature feature)
  * them. */
 static bool declare_known_words(Reader *reader, Feature feature)
 {
-    Vocabulary *words = &reader->table.columns[feature.column].vocabulary;
+    Vocabulary *words = &reader->table->columns[feature.column].vocabulary;
     for (int id = 1; id <= words->count; id++)
         words->words[id - 1].declared = false;
     bool ok = true;
@@ -122,7 +122,7 @@ static bool declare_known_words(Reader *reader, Feature feature)
             i < feature.count ? feature.tests[i].operand.word : feature.known->other_value;
         if (!word || !*word)
             continue;
-        ok = table_declare(&reader->table, feature.column, &(LocatedText){reader->path, 0, word});
+        ok = table_declare(reader->table, feature.column, &(LocatedText){reader->path, 0, word});
         if (ok)
             words->words[vocabulary_find(words, word) - 1].first.path = reader->path;
     }
@@ -146,7 +146,7 @@ static void notify_new_gaps(Table *table, Feature feature)
 
 static bool settle(Reader *reader, Feature feature, MxofError *error)
 {
-    Table *table = &reader->table;
+    Table *table = reader->table;
     if (!declare_known_words(reader, feature) ||
         !spelling_settle(table, feature.column, (SpellingRules){reader->format.missing, false}))
         return error_memory(error);
@@ -169,16 +169,15 @@ static bool settle(Reader *reader, Feature feature, MxofError *error)
 bool new_rows_read(NewRows *rows, const Encoding *encoding, TableSource source, Text *notices,
                    MxofError *error)
 {
-    Reader reader = {.encoding = encoding, .path = source.path, .format = source.format};
+    *rows = (NewRows){.table.usual_decimal = encoding->decimal};
+    Reader reader = {encoding, source.path, source.format, &rows->table, rows->columns};
     const char *names[MAX_COLUMNS];
     for (int c = 0; c < encoding->column_count; c++)
         names[c] = encoding->columns[c].name;
     source.expected = (WordList){names, encoding->named ? encoding->column_count : 0};
-    rows->encoded = (EncodedRows){0};
-    reader.table.usual_decimal = encoding->decimal;
     source.format.dates = source.format.dates ? source.format.dates : encoding->date_order;
-    bool ok = table_read(&reader.table, &source, error) && match_columns(&reader, error);
-    text_append(notices, &reader.table.notices);
+    bool ok = table_read(reader.table, &source, error) && match_columns(&reader, error);
+    text_append(notices, &reader.table->notices);
     for (int first = 0, end = 0; ok && first < encoding->count; first = end) {
         const int column = encoding->tests[first].column;
         while (end < encoding->count && encoding->tests[end].column == column)
@@ -186,14 +185,11 @@ bool new_rows_read(NewRows *rows, const Encoding *encoding, TableSource source, 
         const Feature feature = {&encoding->columns[column], encoding->tests + first, end - first,
                                  reader.columns[column]};
         ok = settle(&reader, feature, error);
-        text_append(notices, &reader.table.columns[feature.column].notices);
+        text_append(notices, &reader.table->columns[feature.column].notices);
     }
-    ok = ok && (encoded_rows_fill(&rows->encoded, encoding, &reader.table, reader.columns, NULL,
-                                  reader.table.rows) ||
-                error_memory(error));
-    rows->table = reader.table;
-    memcpy(rows->columns, reader.columns, sizeof rows->columns);
-    return ok;
+    return ok && (encoded_rows_fill(&rows->encoded, encoding, reader.table, reader.columns, NULL,
+                                    reader.table->rows) ||
+                  error_memory(error));
 }
 
 void new_rows_free(NewRows *rows)

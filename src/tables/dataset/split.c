@@ -50,13 +50,11 @@ static bool choose_tests(Split *split, const Maker *maker)
     int examples[MAX_TASKS] = {0};
     for (int task = 0; task < dataset->tasks; task++)
         examples[task] = dataset->task_specs[task].examples;
-    Split labels = {.train.count = maker->count};
-    bool *withheld = calloc((size_t)maker->count, sizeof *withheld);
+    Split labels = {.train.count = maker->count, .by_site = dataset->by_site};
+    bool *withheld = take_labels(&labels.train, maker) ? split_withhold(&labels, examples) : NULL;
     int *seen = malloc((size_t)maker->count * sizeof *seen);
-    bool ok = (withheld && seen && take_labels(&labels.train, maker)) || error_memory(maker->error);
+    bool ok = (withheld && seen) || error_memory(maker->error);
     if (ok) {
-        labels.by_site = dataset->by_site;
-        split_withhold(&labels, examples, withheld);
         int kept = 0;
         for (int i = 0; i < maker->count; i++)
             if (!withheld[i])
@@ -244,11 +242,12 @@ void split_free(Split *split)
     free(split);
 }
 
-void split_withhold(const Split *split, const int *most, bool *withheld)
+bool *split_withhold(const Split *split, const int *most)
 {
     const EncodedRows *train = &split->train;
     const int least = !split->by_site; /* of the labels that count */
-    for (int task = 0; task < train->tasks; task++) {
+    bool *withheld = calloc((size_t)train->count + 1, sizeof *withheld);
+    for (int task = 0; withheld && most && task < train->tasks; task++) {
         int left = 0;
         for (int row = 0; most[task] && row < train->count; row++)
             left += encoded_labels(train, row)[task] >= least;
@@ -261,6 +260,7 @@ void split_withhold(const Split *split, const int *most, bool *withheld)
             withheld[row] |= !kept;
         }
     }
+    return withheld;
 }
 
 static void archive_own(Split *split, Archive *archive)

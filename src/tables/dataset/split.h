@@ -33,8 +33,8 @@ bool split_set_apart(Split *split, const Dataset *dataset, const bool *testing, 
 /* When reading, the split must be all zeros. */
 void split_archive(Split *split, Archive *archive);
 
-/* Marks the training rows that are kept back, so that each task has at most `most[task]` of its own
- * class; 0 is no limit. */
-void split_withhold(const Split *split, const int *most, bool *withheld);
+/* For each training row, whether it is kept back so that each task has at most `most[task]` of its
+ * own class; 0 or NULL is no limit. The caller frees them. NULL when memory runs out. */
+bool *split_withhold(const Split *split, const int *most);
 
 #endif

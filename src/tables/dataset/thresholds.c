@@ -8,6 +8,7 @@
 #include <stdlib.h>
 
 #include "base/random.h"
+#include "base/statistics.h"
 #include "tables/data/date.h"
 
 enum { MOST_SAMPLED = 2000, SUPERVISED_CUTS = 2 };
@@ -31,11 +32,6 @@ typedef struct {
 static int by_value(const void *a, const void *b)
 {
     return compare_numbers(((const Point *)a)->value, ((const Point *)b)->value);
-}
-
-static int ascending(const void *a, const void *b)
-{
-    return compare_numbers(*(const double *)a, *(const double *)b);
 }
 
 static void count_point(Tally *tally, const Point *point, int tasks, int weight)
@@ -124,7 +120,7 @@ static int cut_points(const Point *points, int count, int tasks, int most, Betwe
         stretches[made] = (Stretch){best->cut, best->end, 0, 0};
         *best = (Stretch){best->start, best->cut, 0, 0};
     }
-    qsort(cuts, (size_t)made, sizeof *cuts, ascending);
+    sample_sort(cuts, made);
     return made;
 }
 

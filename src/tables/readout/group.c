@@ -35,10 +35,8 @@ static void gather_units(int *rows, int count, const int *units)
 static bool list_rows(Group *group, const ReadoutPlan *plan)
 {
     const EncodedRows *train = &plan->split->train;
-    bool *withheld = calloc((size_t)train->count + 1, sizeof *withheld);
+    bool *withheld = split_withhold(plan->split, plan->examples);
     const bool ok = withheld && RESIZE(group->rows, 0, train->count + 1);
-    if (ok)
-        split_withhold(plan->split, plan->examples, withheld);
     Random random = random_stream(0, "", "read-out");
     int count = 0;
     for (int row = 0; ok && row < train->count; row++) {

@@ -24,7 +24,8 @@ int site_of_place(const SiteFeatures *features, int place)
 }
 
 /* The rows of a unit go to one fold, at whatever sites they are. `unit_folds` is 1 + that. */
-static void list_rows(SiteFeatures *features, const ReadoutPlan *plan, const bool *withheld, uint8_t *unit_folds)
+static void list_rows(SiteFeatures *features, const ReadoutPlan *plan, const bool *withheld,
+                      uint8_t *unit_folds)
 {
     const EncodedRows *train = &plan->split->train;
     Random random = random_stream(0, "", "sites");
@@ -53,18 +54,17 @@ bool site_features_init(SiteFeatures *features, const ReadoutPlan *plan)
     const EncodedRows *train = &plan->split->train;
     features->split = plan->split;
     features->sites = train->tasks;
-    bool *withheld = calloc((size_t)train->count + 1, sizeof *withheld);
+    bool *withheld = split_withhold(plan->split, plan->examples);
     uint8_t *unit_folds = calloc((size_t)train->count + 1, sizeof *unit_folds);
     const bool ok = withheld && unit_folds && RESIZE(features->rows, 0, train->count + 1) &&
                     RESIZE(features->folds, 0, train->count + 1) &&
                     RESIZE(features->weights, 0, train->count + 1) &&
                     RESIZE(features->targets, 0, train->count + 1) &&
-                    RESIZE(features->centres, 0, train->tasks) && RESIZE(features->held, 0, INNER_FOLDS * train->tasks) &&
+                    RESIZE(features->centres, 0, train->tasks) &&
+                    RESIZE(features->held, 0, INNER_FOLDS * train->tasks) &&
                     RESIZE(features->kept, 0, (INNER_FOLDS + 1) * train->tasks);
-    if (ok) {
-        split_withhold(plan->split, plan->examples, withheld);
+    if (ok)
         list_rows(features, plan, withheld, unit_folds);
-    }
     free(withheld);
     free(unit_folds);
     if (!ok || !neurons_init(&features->neurons, train, features->rows, features->count))

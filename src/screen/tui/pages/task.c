@@ -35,8 +35,8 @@ static void choose_row(State *state, const Setup *setup, int from, bool of_its_c
 {
     const Split *split = setup_task_split(setup, state->task);
     const EncodedRows *train = &split->train;
-    bool *withheld = must_alloc((size_t)train->count, sizeof *withheld);
-    split_withhold(split, setup->examples, withheld);
+    bool *withheld = split_withhold(split, setup->examples);
+    must(withheld != NULL);
     for (int i = 0; i <= train->count; i++) {
         state->row = (from + i) % train->count;
         const int8_t label = encoded_labels(train, state->row)[state->task];
