@@ -43,7 +43,7 @@ _mxof() {
     --learner) takes='NAME' values='xof xcs xcscfc' ;;
     --vary) takes='KEY=A,B...' ;;
     --benefit) takes='TASKS' ;;
-    --set) takes='KEY=VALUE' values='population= epoch= mirrored= beta= alpha= epsilon_0= nu= initial_prediction= initial_error= initial_fitness= theta_ga= theta_sub= theta_del= tournament= chi= mu= child_fitness= delta= vote_refresh= p_spec= cover_slots= p_merge= p_add= p_build= p_xor= p_attribute= p_probe= build_tries= theta_nominate= observed_size= nominate_share= observed_decay= observed_floor= min_relatedness= imbalance= p_dont_care= p_flip_action= roulette= set_subsumption= rest= phrases= neurons=' ;;
+    --set) takes='KEY=VALUE' values='population= epoch= mirrored= beta= alpha= epsilon_0= nu= initial_prediction= initial_error= initial_fitness= theta_ga= theta_sub= theta_del= tournament= chi= mu= child_fitness= delta= vote_refresh= p_spec= cover_slots= p_merge= p_add= p_build= p_xor= p_attribute= p_probe= build_tries= theta_nominate= observed_size= nominate_share= observed_decay= observed_floor= min_relatedness= imbalance= p_dont_care= p_flip_action= roulette= set_subsumption= rest= phrases= patience= neurons=' ;;
     --target) takes='COL[,COL...]' ;;
     --ignore) takes='COL[,COL...]' ;;
     --test) takes='FILE' ;;

@@ -112,8 +112,8 @@ int mxof_system_solved_at(const MxofSystem *system, int task);
 /* RelSS(source, target) of Eq. 4, as of the last epoch's end. */
 double mxof_system_relatedness(const MxofSystem *system, int source, int target);
 
-/* Our own measure, from 0 to 1: how much of the target's mistakes the source's knowledge explained.
- */
+/* Our own measure, from 0 to 1: the most that one thing of the source's has explained of
+ * what the target could not without it. */
 double mxof_system_evidence(const MxofSystem *system, int source, int target);
 
 /* The number of CFs in the task's Observed List. */

@@ -58,7 +58,7 @@ TEST(tasks_join_at_their_trial_and_retire_at_an_epochs_end)
     assert_int_equal(system->tasks[0]->score.trials, 2100);
     assert_int_equal(system->tasks[2]->score.trials, 3000 - 777);
     assert_int_equal(system->tasks[1]->inbox.source_count, 1);
-    assert_non_null(system->tasks[1]->learner.breeding.importer.probe);
+    assert_non_null(system->tasks[1]->learner.breeding.importer.first);
     system_free(system);
     scenario_free(scenario);
 }

@@ -110,7 +110,7 @@ TEST(a_cf_is_never_given_to_a_task_that_lacks_its_bits)
     Random random = {1};
     assert_int_equal(bench.inbox.offer_count, 1);
     for (int i = 0; i < 20000; i++)
-        bench.breeding.importer.probe(&bench.inbox, &random);
+        bench.breeding.importer.first(&bench.inbox, &random);
     assert_int_equal(bench.inbox.arrival_count, 1);
     assert_near((double)bench.inbox.received / 20000, 0.1 * 0.3, 0.006);
     assert_int_equal(bench.features.store.count, 6 + 2);

@@ -16,8 +16,8 @@ typedef struct {
     float (*offer)(void *context, Random *random);
     /* The candidate just drawn. */
     int (*accept)(void *context);
-    /* Sometimes a CF from a random other task, else NO_FRAGMENT. */
-    int (*probe)(void *context, Random *random);
+    /* Ours, asked before all else: an audition's winner or a probe, or else NO_FRAGMENT. */
+    int (*first)(void *context, Random *random);
 } Importer;
 
 /* What a breeder works with. All that it makes must match the instance. */

@@ -6,10 +6,10 @@
 static int pick(const Breeding *breeding)
 {
     const Importer *importer = &breeding->importer;
-    const int probed =
-        importer->probe ? importer->probe(importer->context, breeding->random) : NO_FRAGMENT;
-    if (probed != NO_FRAGMENT)
-        return probed;
+    const int taken =
+        importer->first ? importer->first(importer->context, breeding->random) : NO_FRAGMENT;
+    if (taken != NO_FRAGMENT)
+        return taken;
     if (random_chance(breeding->random, breeding->parameters->p_attribute))
         return random_below(breeding->random, breeding->features->store.attributes);
 
