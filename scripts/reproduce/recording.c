@@ -186,7 +186,7 @@ void recordings_compare(const Recording *const *recordings, int count)
     json_t *document = json_pack("{ss so}", "varied", "learner", "arms", arms);
     Text out = {0};
     comparison_analyse(document);
-    comparison_print(&out, document, FORMAT_TABLE);
+    comparison_print_table(&out, document);
     puts(text_string(&out));
     text_free(&out);
     json_decref(document);

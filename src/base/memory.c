@@ -84,24 +84,6 @@ const char *arena_text(Arena *arena, const char *text)
     return copy ? memcpy(copy, text, size) : "";
 }
 
-const char *arena_printf(Arena *arena, const char *format, ...)
-{
-    Text text = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    text_vprintf(&text, format, arguments);
-    va_end(arguments);
-    return arena_take(arena, &text);
-}
-
-const char *arena_take(Arena *arena, Text *text)
-{
-    const char *copy = arena_text(arena, text_string(text));
-    arena->failed |= text->failed;
-    text_free(text);
-    return copy;
-}
-
 void arena_adopt(Arena *arena, Arena *other)
 {
     ArenaBlock **end = &arena->newest;

@@ -2,7 +2,7 @@
 #ifndef MXOF_BASE_MEMORY_H
 #define MXOF_BASE_MEMORY_H
 
-#include "base/text.h"
+#include "base/base.h"
 
 /*
  * Resizes the array that `pointer` points to, zeroing the new items. On failure the array is
@@ -36,10 +36,6 @@ void *arena_alloc(Arena *arena, size_t count, size_t item_size);
 
 /* A copy of the text. On failure it is "", so callers may check `failed` once at the end. */
 const char *arena_text(Arena *arena, const char *text);
-const char *arena_printf(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
-
-/* The same for a Text, which it frees, and whose failure becomes the arena's. */
-const char *arena_take(Arena *arena, Text *text);
 
 /* Takes over all that another arena holds. */
 void arena_adopt(Arena *arena, Arena *other);

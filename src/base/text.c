@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/memory.h"
 #include "base/utf8.h"
 
 /* Where `length` more bytes and a terminator may be written, or NULL. */
@@ -117,4 +116,22 @@ void text_free(Text *text)
 {
     free(text->bytes);
     *text = (Text){0};
+}
+
+const char *arena_printf(Arena *arena, const char *format, ...)
+{
+    Text text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(&text, format, arguments);
+    va_end(arguments);
+    return arena_take(arena, &text);
+}
+
+const char *arena_take(Arena *arena, Text *text)
+{
+    const char *copy = arena_text(arena, text_string(text));
+    arena->failed |= text->failed;
+    text_free(text);
+    return copy;
 }

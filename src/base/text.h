@@ -4,7 +4,7 @@
 
 #include <stdarg.h>
 
-#include "base/base.h"
+#include "base/memory.h"
 
 typedef struct {
     char *bytes;
@@ -35,5 +35,9 @@ void text_add_line(Text *text, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Adds another text, and its failure too. */
 void text_append(Text *text, const Text *more);
+
+/* Like arena_text. The second frees the text, whose failure becomes the arena's. */
+const char *arena_printf(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
+const char *arena_take(Arena *arena, Text *text);
 
 #endif

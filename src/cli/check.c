@@ -30,27 +30,23 @@ static void describe_classes(TextTable *table, Text *notes, const Scenario *scen
 
 static void describe_tasks(Text *out, const Scenario *scenario)
 {
-    TextTable table = {.columns = 6};
+    TextTable table = text_table_new("task|class 1|population|noise|starts at|problem");
     Text what = {0};
     Text notes = {0};
-    text_table_add_all(&table, "task|class 1|population|noise|starts at|problem");
     for (int i = 0; i < scenario->task_count; i++) {
         const TaskSpec *task = &scenario->tasks[i];
-        text_clear(&what);
         task_describe(&what, task);
         text_table_add(&table, task->name);
         describe_classes(&table, &notes, scenario, i);
-        text_table_number(&table, "%s",
-                          numeral_grouped(scenario_parameters(scenario, i).population).text);
+        text_table_count(&table, scenario_parameters(scenario, i).population);
         text_table_number(&table, "%s", numeral_exact(task->noise).text);
-        text_table_number(&table, "%s", numeral_grouped(task->starts_at).text);
-        text_table_add(&table, text_string(&what));
+        text_table_count(&table, task->starts_at);
+        text_table_take(&table, &what);
     }
     text_table_finish(&table, out);
     text_add(out, notes.length ? "\n" : "");
     text_append(out, &notes);
     text_free(&notes);
-    text_free(&what);
 }
 
 static void describe_events(Text *out, const Scenario *scenario)

@@ -38,8 +38,7 @@ static void describe_columns(Text *out, const Dataset *dataset, const Encoding *
     static const char *const roles[] = {
         "yes or no",         "category", "number", "target", "ignored", "left out: an id or name",
         "left out: constant"};
-    TextTable report = {.columns = 5};
-    text_table_add_all(&report, "#|column|read as|missing|tests");
+    TextTable report = text_table_new("#|column|read as|missing|tests");
     for (int c = 0; c < dataset->table.column_count; c++) {
         const Column *column = &dataset->table.columns[c];
         Text tests = {0};
@@ -52,11 +51,8 @@ static void describe_columns(Text *out, const Dataset *dataset, const Encoding *
                                 : dataset->roles[c] == COLUMN_NUMBER && column->type == TYPE_DATE
                                     ? "date"
                                     : roles[dataset->roles[c]]);
-        text_table_number(
-            &report, "%s",
-            numeral_grouped(dataset->table.rows - column->number_count - column->word_count).text);
-        text_table_add(&report, text_string(&tests));
-        text_free(&tests);
+        text_table_count(&report, dataset->table.rows - column->number_count - column->word_count);
+        text_table_take(&report, &tests);
     }
     text_table_finish(&report, out);
 }
@@ -64,24 +60,23 @@ static void describe_columns(Text *out, const Dataset *dataset, const Encoding *
 static void describe_labels(Text *out, const Scenario *scenario)
 {
     const Dataset *dataset = scenario->dataset;
-    TextTable report = {.columns = 6};
-    text_table_add(&report, dataset->by_site ? "site" : "task");
+    TextTable report = text_table_new(dataset->by_site ? "site" : "task");
     for (int yes = 1; yes >= 0; yes--)
-        text_table_add(&report, dataset->by_site ? task_class_name(scenario->tasks, yes)
-                                : yes            ? "yes"
-                                                 : "no");
-    text_table_add_all(&report, dataset->by_site ? "other rows" : "unlabelled");
-    text_table_add_all(&report, "population|starts at");
+        text_table_add_column(&report, dataset->by_site ? task_class_name(scenario->tasks, yes)
+                                       : yes            ? "yes"
+                                                        : "no");
+    text_table_add_column(&report, dataset->by_site ? "other rows" : "unlabelled");
+    text_table_add_column(&report, "population");
+    text_table_add_column(&report, "starts at");
     for (int task = 0; task < dataset->tasks; task++) {
         int counts[3] = {0};
         for (int row = 0; row < dataset->table.rows; row++)
             counts[dataset_labels(dataset, row)[task] - NO_LABEL]++;
         text_table_add(&report, scenario->tasks[task].name);
         for (int i = 2; i >= 0; i--)
-            text_table_number(&report, "%s", numeral_grouped(counts[i]).text);
-        text_table_number(&report, "%s",
-                          numeral_grouped(scenario_parameters(scenario, task).population).text);
-        text_table_number(&report, "%s", numeral_grouped(scenario->tasks[task].starts_at).text);
+            text_table_count(&report, counts[i]);
+        text_table_count(&report, scenario_parameters(scenario, task).population);
+        text_table_count(&report, scenario->tasks[task].starts_at);
     }
     text_table_finish(&report, out);
     if (dataset->by_site)

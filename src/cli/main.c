@@ -22,9 +22,8 @@ static void add_usage(Text *out, const Command *command)
 static void add_row(TextTable *table, Text *left, const char *right)
 {
     text_table_add(table, "");
-    text_table_add(table, text_string(left));
+    text_table_take(table, left);
     text_table_add(table, right);
-    text_clear(left);
 }
 
 static void add_help(Text *out, const Command *command)
@@ -50,7 +49,6 @@ static void add_help(Text *out, const Command *command)
     text_table_finish(&table, out);
     text_add(out, "\nSCENARIO is a YAML file, a shipped one's name, or a data file with "
                   "--target.\nSee mxof(1) and mxof(5).\n");
-    text_free(&left);
 }
 
 static const Command *find_command(const char *name)

@@ -22,12 +22,15 @@ void present_close_run_log(const Options *options, RunLog *run_log)
 bool present_results(const Options *options, json_t *document, MxofError *error)
 {
     Text text = {0};
-    if (is_comparison(document)) {
+    const bool compared = is_comparison(document);
+    if (compared)
         comparison_analyse(document);
-        comparison_print(&text, document, options->format);
-    } else {
-        summary_print(&text, document, options->format);
-    }
+    if (options->format == FORMAT_JSON)
+        json_print(&text, document);
+    else if (options->format == FORMAT_CSV)
+        (compared ? comparison_print_csv : summary_print_csv)(&text, document);
+    else
+        (compared ? comparison_print_table : summary_print_table)(&text, document);
     if (!command_print(&text, error))
         return false;
     const json_t *results = arm_of(document, arm_count(document) - 1);

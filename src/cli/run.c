@@ -78,7 +78,7 @@ static bool run_loaded(const Options *options, Model *model, RunLog *run_log, Mx
     else if (results && !complete && saved)
         *error = interruption;
     MxofError unprinted;
-    const bool printed = json_count(results_runs(results)) > 0 &&
+    const bool printed = results_run_count(results) > 0 &&
                          present_results(options, results, saved ? error : &unprinted);
     const bool ok = printed && complete && saved;
     json_decref(results);

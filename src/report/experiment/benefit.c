@@ -147,13 +147,12 @@ bool benefit_measure(json_t *run, const Scenario *scenario, Workers *workers,
 
 static json_t *mistakes_of(const json_t *document, int run, int silent)
 {
-    return json_item(json_object_get(json_item(results_runs(document), run), "mistakes"),
-                     silent + 1);
+    return json_item(results_of_run(document, run, "mistakes"), silent + 1);
 }
 
 static json_t *row_of(const json_t *document, int source, int target)
 {
-    const int runs = json_count(results_runs(document));
+    const int runs = results_run_count(document);
     double *mistakes = must_alloc(2 * (size_t)runs, sizeof *mistakes);
     for (int run = 0; run < runs; run++) {
         mistakes[run] = json_number_value(json_item(mistakes_of(document, run, NO_TASK), target));
@@ -163,9 +162,8 @@ static json_t *row_of(const json_t *document, int source, int target)
     const Benefit benefit = benefit_of(mistakes, mistakes + runs, runs);
     free(mistakes);
     return json_pack(
-        "{ss ss so so ss}", "source", json_text_at(results_task_settings(document, source), "name"),
-        "target", json_text_at(results_task_settings(document, target), "name"), "saved",
-        json_figure(benefit.saved), "interval",
+        "{ss ss so so ss}", "source", results_task_name(document, source), "target",
+        results_task_name(document, target), "saved", json_figure(benefit.saved), "interval",
         isnan(benefit.interval.low) ? json_null()
                                     : json_pack("[oo]", json_figure(benefit.interval.low),
                                                 json_figure(benefit.interval.high)),
@@ -175,9 +173,9 @@ static json_t *row_of(const json_t *document, int source, int target)
 json_t *benefit_rows(const json_t *document)
 {
     const int tasks = results_task_count(document);
-    if (tasks < 2 || json_count(results_runs(document)) == 0)
+    if (tasks < 2 || results_run_count(document) == 0)
         return NULL;
-    for (int run = 0; run < json_count(results_runs(document)); run++)
+    for (int run = 0; run < results_run_count(document); run++)
         if (json_count(mistakes_of(document, run, tasks - 1)) != tasks)
             return NULL;
     json_t *rows = json_array();
@@ -192,10 +190,9 @@ void benefit_print(Text *out, const json_t *rows, int tasks)
     text_add(out,
              "\nMeasured benefit: the share of the column's mistakes that the row's CFs save.\n"
              "A * marks a 95% interval that leaves out 0.\n");
-    TextTable table = {.columns = tasks + 1};
-    text_table_add(&table, "");
+    TextTable table = text_table_new("");
     for (int task = 0; task < tasks; task++)
-        text_table_add(&table, json_text_at(json_item(rows, task * (tasks - 1)), "source"));
+        text_table_add_column(&table, json_text_at(json_item(rows, task * (tasks - 1)), "source"));
     for (int pair = 0, next = 0; pair < tasks * tasks; pair++) {
         const json_t *row = json_item(rows, next);
 

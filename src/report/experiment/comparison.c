@@ -48,7 +48,7 @@ typedef struct {
 
 static Sample sample_of(const json_t *arm, int task)
 {
-    const int runs = json_count(results_runs(arm));
+    const int runs = results_run_count(arm);
     const int points = results_curve_length(arm, task);
     Sample sample = {runs,
                      0,
@@ -61,7 +61,7 @@ static Sample sample_of(const json_t *arm, int task)
         sample.trials[run] = results_solved_at(outcome);
         sample.solved += isfinite(sample.trials[run]) != 0;
         sample.areas[run] = results_area(outcome, points);
-        const json_t *held_out = json_object_get(json_item(results_runs(arm), run), "held_out");
+        const json_t *held_out = results_of_run(arm, run, "held_out");
         sample.held_out[run] =
             held_out
                 ? json_number_at(json_item(json_object_get(held_out, "classes"), task), "accuracy")
@@ -87,7 +87,7 @@ static void add_mistakes(json_t *row, const json_t *arm, int task)
 {
     if (results_are_on_data(arm) || isnan(results_mistakes(arm, results_task(arm, 0, task))))
         return;
-    const int runs = json_count(results_runs(arm));
+    const int runs = results_run_count(arm);
     double all = 0;
     double since = 0;
     int changed = 0;
@@ -111,14 +111,14 @@ static json_t *json_of_sample(const json_t *arm, int task, const Sample *sample)
     double *sorted = must_copy(sample->trials, (size_t)sample->runs, sizeof *sorted);
     sample_sort(sorted, sample->runs);
     const Interval interval = median_interval(sorted, sample->runs);
-    json_t *row = json_pack(
-        "{ss ss si si so so so}", "task", json_text_at(results_task_settings(arm, task), "name"),
-        "label", json_text_at(arm, "label"), "runs", sample->runs, "solved", sample->solved,
-        "median", json_trials(sample_median(sorted, sample->runs)), "interval",
-        isnan(interval.low)
-            ? json_null()
-            : json_pack("[oo]", json_trials(interval.low), json_trials(interval.high)),
-        "area", json_figure(sample_mean(sample->areas, sample->runs)));
+    json_t *row =
+        json_pack("{ss ss si si so so so}", "task", results_task_name(arm, task), "label",
+                  json_text_at(arm, "label"), "runs", sample->runs, "solved", sample->solved,
+                  "median", json_trials(sample_median(sorted, sample->runs)), "interval",
+                  isnan(interval.low)
+                      ? json_null()
+                      : json_pack("[oo]", json_trials(interval.low), json_trials(interval.high)),
+                  "area", json_figure(sample_mean(sample->areas, sample->runs)));
     if (!isnan(*sample->held_out))
         json_object_set_new(row, "held_out",
                             json_figure(sample_mean(sample->held_out, sample->runs)));
@@ -136,7 +136,7 @@ typedef struct {
 
 static double rows_of(const json_t *arm, const char *part)
 {
-    return json_number_at(json_object_get(json_item(results_runs(arm), 0), part), "rows");
+    return json_number_at(results_of_run(arm, 0, part), "rows");
 }
 
 /*
@@ -150,10 +150,10 @@ static double held_out_p(const json_t *arm, int task, const Sample *reference, c
     const double gain = sample_mean(gains, runs);
     const double variance = pow(sample_deviation(gains, runs), 2);
     const double errors = 2 * (1 - sample_mean(reference->held_out, runs)) - gain;
-    const json_t *held_out = json_object_get(json_item(results_runs(arm), 0), "held_out");
+    const json_t *held_out = results_of_run(arm, 0, "held_out");
     const json_t *site = json_item(json_object_get(held_out, "sites"), task);
     const double luck =
-        json_object_get(json_object_get(arm, "settings"), "resplit")
+        results_setting(arm, "resplit")
             ? variance * rows_of(arm, "held_out") / rows_of(arm, "training")
             : fmin(errors, 2 - errors) / json_number_at(site ? site : held_out, "rows");
     return runs < FEWEST_FOR_A_VERDICT || gain == 0
@@ -199,7 +199,7 @@ static void add_verdicts(json_t *document, const Contrast *contrasts, int count)
             p[tests++] = contrasts[i].p;
     holm_adjust(p, tests);
     const int needed = wilcoxon_pairs_needed(rows_of(arm_of(document, 0), "held_out") ? 1 : tests);
-    const bool too_few = json_count(results_runs(arm_of(document, 0))) < needed;
+    const bool too_few = results_run_count(arm_of(document, 0)) < needed;
     if (too_few)
         json_object_set_new(document, "seeds_needed", json_integer(needed));
     for (int i = 0, next = 0; i < count; i++) {

@@ -22,6 +22,7 @@ json_t *comparison_run(const Plan *plan, const char *varied, const Arm *arms, in
 void comparison_analyse(json_t *document);
 
 /* Of an analysed document. */
-void comparison_print(Text *out, const json_t *document, Format format);
+void comparison_print_table(Text *out, const json_t *document);
+void comparison_print_csv(Text *out, const json_t *document);
 
 #endif

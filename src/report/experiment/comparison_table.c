@@ -24,11 +24,9 @@ static void add_row(TextTable *table, const json_t *row)
     text_table_number(table, "%.0f/%.0f", json_number_at(row, "solved"),
                       json_number_at(row, "runs"));
     text_table_number(table, "%s", numeral_of(json_object_get(row, "median")).text);
-    if (json_is_number(json_item(interval, 0)))
-        text_table_number(table, "%s to %s", numeral_of(json_item(interval, 0)).text,
-                          numeral_of(json_item(interval, 1)).text);
-    else
-        text_table_number(table, "-");
+    text_table_number_if(table, json_is_number(json_item(interval, 0)), "%s to %s",
+                         numeral_of(json_item(interval, 0)).text,
+                         numeral_of(json_item(interval, 1)).text);
     text_table_number(table, "%.3f",
                       json_number_at(row, json_object_get(row, "held_out") ? "held_out" : "area"));
     if (tested)
@@ -38,8 +36,7 @@ static void add_row(TextTable *table, const json_t *row)
     Text verdict = {0};
     text_printf(&verdict, "%s%s", json_text_at(row, "verdict"),
                 strcmp(json_text_at(row, "tested"), "area") == 0 ? ", by area" : "");
-    text_table_add(table, text_string(&verdict));
-    text_free(&verdict);
+    text_table_take(table, &verdict);
 }
 
 static void print_method(Text *out, const json_t *document, bool held_out)
@@ -79,14 +76,13 @@ static void print_changes(Text *out, const json_t *document)
         text_table_add(&table, json_text_at(row, "label"));
         text_table_number(&table, "%.0f/%.0f", json_number_at(change, "solved"),
                           json_number_at(change, "runs"));
-        text_table_number(&table, "%s",
-                          numeral_grouped(lround(json_number_at(change, "mistakes"))).text);
+        text_table_count(&table, lround(json_number_at(change, "mistakes")));
     }
     if (table.count)
         text_table_finish(&table, out);
 }
 
-static void print_table(Text *out, const json_t *document)
+void comparison_print_table(Text *out, const json_t *document)
 {
     const json_t *rows = json_object_get(document, "comparison");
     const json_t *benefit = json_object_get(document, "benefit");
@@ -124,7 +120,7 @@ static void add_cell(TextTable *table, const json_t *value)
         text_table_add(table, json_is_string(value) ? json_string_value(value) : "");
 }
 
-static void print_csv(Text *out, const json_t *document)
+void comparison_print_csv(Text *out, const json_t *document)
 {
     static const char *const keys[] = {"task", "label",  "runs", "solved",     "median",
                                        "area", "tested", "p",    "p_adjusted", "verdict"};
@@ -140,14 +136,4 @@ static void print_csv(Text *out, const json_t *document)
             add_cell(&table, json_item(json_object_get(json_item(rows, i), "interval"), end));
     }
     text_table_finish_csv(&table, out);
-}
-
-void comparison_print(Text *out, const json_t *document, Format format)
-{
-    switch (format) {
-    case FORMAT_VERILOG:
-    case FORMAT_TABLE: print_table(out, document); break;
-    case FORMAT_JSON: json_print(out, document); break;
-    case FORMAT_CSV: print_csv(out, document); break;
-    }
 }

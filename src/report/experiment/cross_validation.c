@@ -298,12 +298,10 @@ static void print_forecasts(Text *out, const Validation *validation)
     const Forecasts *forecasts = &validation->forecasts;
     const int rows = scenario->dataset->table.rows;
     const bool by_site = scenario->data.tasks_by != NULL;
-    TextTable table = {.columns = by_site ? 7 : 4 + forecasts->tasks};
-    Text truth = {0};
-    text_table_add_all(&table, by_site ? "repeat|fold|row|site|truth|probability|positive"
-                                       : "repeat|fold|row|truth");
+    TextTable table = text_table_new(by_site ? "repeat|fold|row|site|truth|probability|positive"
+                                             : "repeat|fold|row|truth");
     for (int task = 0; !by_site && task < forecasts->tasks; task++)
-        text_table_add(&table, scenario->tasks[task].name);
+        text_table_add_column(&table, scenario->tasks[task].name);
     for (size_t place = 0; place < (size_t)forecasts->rows; place++) {
         const size_t first = place * (size_t)forecasts->tasks;
         if (!forecasts->folds[place])
@@ -315,15 +313,14 @@ static void print_forecasts(Text *out, const Validation *validation)
             add_site_forecast(&table, scenario, forecasts, first);
             continue;
         }
-        text_clear(&truth);
+        Text truth = {0};
         for (int task = 0; task < forecasts->tasks; task++)
             if (forecasts->labels[first + (size_t)task] == 1)
                 text_printf(&truth, "%s%s", truth.length ? "; " : "", scenario->tasks[task].name);
-        text_table_add(&table, text_string(&truth));
+        text_table_take(&table, &truth);
         for (int task = 0; task < forecasts->tasks; task++)
             text_table_number(&table, "%.4f", (double)forecasts->chances[first + (size_t)task]);
     }
-    text_free(&truth);
     text_table_finish_csv(&table, out);
 }
 
@@ -369,16 +366,12 @@ static void print_csv(Text *out, const json_t *document)
 {
     static const char *const keys[] = {"rows", "accuracy", "precision", "recall"};
     const json_t *classes = json_object_get(document, "classes");
-    TextTable table = {.columns = 6};
-    text_table_add_all(&table, "class|rows|accuracy|precision|recall|hamming_loss");
+    TextTable table = text_table_new("class|rows|accuracy|precision|recall|hamming_loss");
     for (int i = 0; i < json_count(classes); i++) {
         text_table_add(&table, json_text_at(json_item(classes, i), "name"));
         for (int key = 0; key < COUNT_OF(keys); key++) {
             const json_t *value = json_object_get(json_item(classes, i), keys[key]);
-            if (json_is_number(value))
-                text_table_number(&table, "%g", json_number_value(value));
-            else
-                text_table_add(&table, "");
+            text_table_number_if(&table, json_is_number(value), "%g", json_number_value(value));
         }
         text_table_add(&table, "");
     }

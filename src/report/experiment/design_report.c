@@ -73,9 +73,8 @@ static void print_json(Text *out, const Design *design, const NetworkComparison 
 static TextTable ranking_table(const Design *design, int count)
 {
     const bool gaussian = design->kind == NEURON_GAUSSIAN;
-    TextTable table = {.columns = gaussian ? 7 : 5};
-    text_table_add_all(&table, gaussian ? "rank|neuron|centre|width|PRESS|kept|reads"
-                                        : "rank|neuron|PRESS|kept|reads");
+    TextTable table = text_table_new(gaussian ? "rank|neuron|centre|width|PRESS|kept|reads"
+                                              : "rank|neuron|PRESS|kept|reads");
     for (int i = 0; i < count; i++) {
         Text text = {0};
         text_table_number(&table, "%d", i + 1);
@@ -89,8 +88,7 @@ static TextTable ranking_table(const Design *design, int count)
         text_table_add(&table, i < design->ranking.kept ? "yes" : "no");
         text_clear(&text);
         design_print_inputs(&text, design, &design->neurons[i], 0, design->inputs);
-        text_table_add(&table, text_string(&text));
-        text_free(&text);
+        text_table_take(&table, &text);
     }
     return table;
 }
@@ -99,8 +97,7 @@ static TextTable entrants_table(const json_t *entrants, bool percent)
 {
     static const char *const figures[] = {"mean", "sd"};
     static const char *const sizes[] = {"neurons", "weights"};
-    TextTable table = {.columns = 5};
-    text_table_add_all(&table, "network|accuracy|sd|neurons|weights");
+    TextTable table = text_table_new("network|accuracy|sd|neurons|weights");
     for (int i = 0; i < json_count(entrants); i++) {
         const json_t *entrant = json_item(entrants, i);
         text_table_add(&table, json_text_at(entrant, "name"));

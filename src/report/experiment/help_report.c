@@ -59,11 +59,6 @@ static const json_t *last_arm(const json_t *comparison)
     return arm_of(comparison, arm_count(comparison) - 1);
 }
 
-static const char *name_of(const json_t *arm, int task)
-{
-    return json_text_at(results_task_settings(arm, task), "name");
-}
-
 static bool is_into(const json_t *row, const char *target)
 {
     return strcmp(json_text_at(row, "target"), target) == 0;
@@ -86,12 +81,12 @@ static void add_up(Sums *sums, const json_t *comparison, int task)
     const json_t *arm = last_arm(comparison);
     const int first = sums->count;
     double total = 0;
-    for (int run = 0; run < json_count(results_runs(arm)); run++) {
-        const json_t *rows = json_object_get(json_item(results_runs(arm), run), "help");
+    for (int run = 0; run < results_run_count(arm); run++) {
+        const json_t *rows = results_of_run(arm, run, "help");
         const double alone = results_mistakes(arm, results_task(arm_of(comparison, 0), run, task));
         total += alone;
         for (int i = 0; i < json_count(rows); i++) {
-            if (!is_into(json_item(rows, i), name_of(arm, task)))
+            if (!is_into(json_item(rows, i), results_task_name(arm, task)))
                 continue;
             const char *source = json_text_at(json_item(rows, i), "source");
             int at = first;
@@ -99,7 +94,7 @@ static void add_up(Sums *sums, const json_t *comparison, int task)
                 at++;
             must(RESERVE(sums->items, sums->capacity, at + 1));
             if (at == sums->count)
-                sums->items[sums->count++] = (Sum){source, name_of(arm, task), 0, at};
+                sums->items[sums->count++] = (Sum){source, results_task_name(arm, task), 0, at};
             sums->items[at].saved += json_number_at(json_item(rows, i), "saved") * fmax(1, alone);
         }
     }
@@ -165,7 +160,7 @@ static void add_sources(TextTable *table, const json_t *rows, const char *target
 static void add_saving(TextTable *table, const json_t *comparison, int task)
 {
     const json_t *arm = last_arm(comparison);
-    const int runs = json_count(results_runs(arm));
+    const int runs = results_run_count(arm);
     double *helped = must_alloc(2 * (size_t)runs, sizeof *helped);
     double *twins = helped + runs;
     for (int run = 0; run < runs; run++) {
@@ -179,27 +174,24 @@ static void add_saving(TextTable *table, const json_t *comparison, int task)
         helped[run] = saved + (twins[run] * (1 - saved) - helped[run]) / fmax(1, alone);
     const Interval interval = mean_interval(helped, runs);
     free(helped);
-    text_table_add(table, name_of(arm, task));
-    text_table_number(table, "%s", numeral_grouped(lround(own)).text);
-    text_table_number(table, "%s", numeral_grouped(lround(alone)).text);
+    text_table_add(table, results_task_name(arm, task));
+    text_table_count(table, lround(own));
+    text_table_count(table, lround(alone));
     text_table_number(table, "%ld%%", lround(100 * saved));
-    if (isnan(interval.low) || interval.low == interval.high)
-        text_table_number(table, "-");
-    else
-        text_table_number(table, "%ld%% to %ld%%", lround(100 * interval.low),
-                          lround(100 * fmin(1, interval.high)));
+    text_table_number_if(table, !isnan(interval.low) && interval.low != interval.high,
+                         "%ld%% to %ld%%", lround(100 * interval.low),
+                         lround(100 * fmin(1, interval.high)));
 }
 
 void help_print(Text *out, const json_t *comparison)
 {
     text_add(out, "\nWho helped whom: the mean mistakes of a run, and the share that was saved.\n"
                   "Less than 0 is harm, and an interval around 0 may be luck.\n\n");
-    TextTable table = {.columns = 6};
-    text_table_add_all(&table, "task|mistakes|alone|saved|95% interval|by");
+    TextTable table = text_table_new("task|mistakes|alone|saved|95% interval|by");
     for (int task = 0; task < results_task_count(last_arm(comparison)); task++) {
         add_saving(&table, comparison, task);
         add_sources(&table, json_object_get(comparison, "help"),
-                    name_of(last_arm(comparison), task));
+                    results_task_name(last_arm(comparison), task));
     }
     text_table_finish(&table, out);
 }

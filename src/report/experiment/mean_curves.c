@@ -12,7 +12,7 @@ enum { MOST_POINTS = 500, MOST_PRINTED = 8, TEXT_WIDTH = 79, TEXT_HEIGHT = 16 };
 
 static void add_arm(Chart *chart, const json_t *arm, int index, int task, int points)
 {
-    const int runs = json_count(results_runs(arm));
+    const int runs = results_run_count(arm);
     const int stride = max_int(1, (points + MOST_POINTS - 1) / MOST_POINTS);
     const char *label = json_text_at(arm, "label");
     ChartLine *line = chart_add(chart, *label ? label : "mean", task_role(index), points / stride,
@@ -37,16 +37,17 @@ static bool is_on_data(const json_t *document)
     return results_are_on_data(arm_of(document, 0));
 }
 
-Chart mean_curves_chart(const json_t *document, int task)
+/* One task, with a line per arm. The caller frees it. */
+static Chart mean_curves_chart(const json_t *document, int task)
 {
     /* As far as the longest run went. */
     int points = 0;
     for (int arm = 0; arm < arm_count(document); arm++)
-        for (int run = 0; run < json_count(results_runs(arm_of(document, arm))); run++)
+        for (int run = 0; run < results_run_count(arm_of(document, arm)); run++)
             points = max_int(points, json_count(json_object_get(
                                          results_task(arm_of(document, arm), run, task), "curve")));
     Chart chart = {
-        .title = json_text_at(results_task_settings(arm_of(document, 0), task), "name"),
+        .title = results_task_name(arm_of(document, 0), task),
         .x_label = "trials",
         .source = is_on_data(document)
                       ? "Mean training accuracy over the seeds, with two standard errors either way"
@@ -60,30 +61,34 @@ Chart mean_curves_chart(const json_t *document, int task)
     return chart;
 }
 
+void plain_chart_print(Text *out, const Chart *chart)
+{
+    /* Without colour, only the marks of ASCII tell lines apart. */
+    Canvas canvas = {.glyphs = GLYPHS_ASCII};
+    canvas_reset(&canvas, TEXT_WIDTH, TEXT_HEIGHT);
+    Pen pen = pen_on(&canvas, canvas_rect(&canvas));
+    if (chart->x_max > 0)
+        chart_draw(chart, &pen);
+    else
+        pen_wrapf(&pen, plain(ROLE_TEXT), "%s has no curve: its first point takes 1,000 trials.",
+                  chart->title);
+    text_add(out, "\n");
+    canvas_print(out, &canvas);
+    canvas_free(&canvas);
+}
+
 void mean_curves_print(Text *out, const json_t *document)
 {
     const int tasks = results_task_count(arm_of(document, 0));
-
-    /* Without colour, only the marks of ASCII tell lines apart. */
-    Canvas canvas = {.glyphs = GLYPHS_ASCII};
     text_printf(out, "\nMean accuracy%s, with dots at two standard errors:\n",
                 is_on_data(document) ? " on training rows" : "");
     for (int task = 0; task < min_int(tasks, MOST_PRINTED); task++) {
         Chart chart = mean_curves_chart(document, task);
-        canvas_reset(&canvas, TEXT_WIDTH, TEXT_HEIGHT);
-        Pen pen = pen_on(&canvas, canvas_rect(&canvas));
-        if (chart.x_max > 0)
-            chart_draw(&chart, &pen);
-        else
-            pen_wrapf(&pen, plain(ROLE_TEXT),
-                      "%s has no curve: its first point takes 1,000 trials.", chart.title);
-        text_add(out, "\n");
-        canvas_print(out, &canvas);
+        plain_chart_print(out, &chart);
         chart_free(&chart);
     }
     if (tasks > MOST_PRINTED)
         text_add(out, "\nFor the other tasks, use --svg or --curves.\n");
-    canvas_free(&canvas);
 }
 
 void mean_curves_svg(Text *out, const json_t *document)
@@ -99,8 +104,7 @@ void mean_curves_svg(Text *out, const json_t *document)
 
 void mean_curves_csv(Text *out, const json_t *document)
 {
-    TextTable table = {.columns = 6};
-    text_table_add_all(&table, "task|label|trial|mean|low|high");
+    TextTable table = text_table_new("task|label|trial|mean|low|high");
     for (int task = 0; task < results_task_count(arm_of(document, 0)); task++) {
         Chart chart = mean_curves_chart(document, task);
         for (const ChartLine *line = chart.lines; line < chart.lines + chart.count; line++) {

@@ -5,8 +5,8 @@
 #include "report/experiment/comparison.h"
 #include "screen/draw/chart.h"
 
-/* One task, with a line per arm. The caller frees it. */
-Chart mean_curves_chart(const json_t *document, int task);
+/* Any chart as plain text, after a blank line. */
+void plain_chart_print(Text *out, const Chart *chart);
 
 /* The charts of the first few tasks, as plain text. */
 void mean_curves_print(Text *out, const json_t *document);

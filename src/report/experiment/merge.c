@@ -44,15 +44,14 @@ static bool is_sound_task(const json_t *task)
 static bool is_sound_arm(const json_t *arm)
 {
     const int tasks = results_task_count(arm);
-    bool sound =
-        tasks > 0 && tasks <= MAX_TASKS && json_is_array(results_runs(arm)) &&
-        is_within(json_object_get(json_object_get(arm, "settings"), "trials"), 1, MAX_TRIALS);
+    bool sound = tasks > 0 && tasks <= MAX_TASKS && json_is_array(results_runs(arm)) &&
+                 is_within(results_setting(arm, "trials"), 1, MAX_TRIALS);
     for (int task = 0; sound && task < tasks; task++)
         sound = is_within(json_object_get(results_task_settings(arm, task), "starts_at"), 0,
                           MAX_TRIALS) &&
                 words_find(learner_names,
                            json_text_at(results_task_settings(arm, task), "learner")) >= 0;
-    for (int i = 0; sound && i < json_count(results_runs(arm)); i++) {
+    for (int i = 0; sound && i < results_run_count(arm); i++) {
         const json_t *run = json_item(results_runs(arm), i);
         sound = is_within(json_object_get(run, "seed"), 0, 1.001 * MAX_SEED) &&
                 json_count(json_object_get(run, "tasks")) == tasks &&
@@ -68,8 +67,8 @@ static bool is_sound_arm(const json_t *arm)
 static bool is_paired(const json_t *first, const json_t *arm)
 {
     bool paired = results_task_count(first) == results_task_count(arm) &&
-                  json_count(results_runs(first)) == json_count(results_runs(arm));
-    for (int i = 0; paired && i < json_count(results_runs(arm)); i++)
+                  results_run_count(first) == results_run_count(arm);
+    for (int i = 0; paired && i < results_run_count(arm); i++)
         paired = results_seed(json_item(results_runs(first), i)) ==
                  results_seed(json_item(results_runs(arm), i));
     return paired;

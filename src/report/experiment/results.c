@@ -357,19 +357,17 @@ json_t *results_of_system(const System *system, const Readout *readout)
 
 bool results_are_on_data(const json_t *document)
 {
-    return json_object_get(json_object_get(document, "settings"), "data") != NULL;
+    return results_setting(document, "data") != NULL;
 }
 
 const char *results_predictor_phrase(const json_t *document)
 {
-    return (json_object_get(json_object_get(document, "settings"), "readout") ? readout_method
-                                                                              : vote_method)
-        .phrase;
+    return (results_setting(document, "readout") ? readout_method : vote_method).phrase;
 }
 
 int results_task_count(const json_t *document)
 {
-    return json_count(json_object_get(json_object_get(document, "settings"), "tasks"));
+    return json_count(results_setting(document, "tasks"));
 }
 
 int results_curve_length(const json_t *document, int task)
@@ -396,8 +394,7 @@ double results_area(const json_t *task, int points)
 
 double results_mistakes(const json_t *document, const json_t *task)
 {
-    const bool cut =
-        json_is_true(json_object_get(json_object_get(document, "settings"), "until_solved"));
+    const bool cut = json_is_true(results_setting(document, "until_solved"));
     const json_t *count = json_object_get(task, cut ? "mistakes_to_solve" : "mistakes");
     return json_is_number(count) ? json_number_value(count) : (double)NAN;
 }

@@ -29,14 +29,35 @@ static inline json_t *results_runs(const json_t *document)
     return json_object_get(document, "runs");
 }
 
+static inline int results_run_count(const json_t *document)
+{
+    return json_count(results_runs(document));
+}
+
+/* A member of one run, or NULL. */
+static inline json_t *results_of_run(const json_t *document, int run, const char *key)
+{
+    return json_object_get(json_item(results_runs(document), run), key);
+}
+
 static inline json_t *results_task(const json_t *document, int run, int task)
 {
-    return json_item(json_object_get(json_item(results_runs(document), run), "tasks"), task);
+    return json_item(results_of_run(document, run, "tasks"), task);
+}
+
+static inline const json_t *results_setting(const json_t *document, const char *key)
+{
+    return json_object_get(json_object_get(document, "settings"), key);
 }
 
 static inline const json_t *results_task_settings(const json_t *document, int task)
 {
-    return json_item(json_object_get(json_object_get(document, "settings"), "tasks"), task);
+    return json_item(results_setting(document, "tasks"), task);
+}
+
+static inline const char *results_task_name(const json_t *document, int task)
+{
+    return json_text_at(results_task_settings(document, task), "name");
 }
 
 static inline int64_t results_seed(const json_t *run)

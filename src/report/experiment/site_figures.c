@@ -32,7 +32,9 @@ static void add_batch(SiteAnswers *answers, const Predictor *predictor,
             continue;
         must(RESERVE(answers->items, answers->capacity, answers->count + 1));
         answers->items[answers->count++] =
-            (SiteAnswer){site, fold, label,
+            (SiteAnswer){site,
+                         fold,
+                         label,
                          {prediction.chances[site][cell / test->tasks],
                           chances[POOL_NONE * cells + cell], chances[POOL_ALL * cells + cell]}};
     }
@@ -57,8 +59,12 @@ void site_answers_add(SiteAnswers *answers, const Predictor *predictor, int fold
 /* Returns the site's rows. A figure is NaN where it has none, as an AUC with one class. */
 static int measure(double figures[FIGURES], const SiteAnswers *answers, int site, Pooling pooling)
 {
-    Forecasts own = {0, 1, false, must_alloc((size_t)answers->count + 1, sizeof(float)),
-                     must_alloc((size_t)answers->count + 1, sizeof(int8_t)), must_alloc((size_t)answers->count + 1, sizeof(int))};
+    Forecasts own = {0,
+                     1,
+                     false,
+                     must_alloc((size_t)answers->count + 1, sizeof(float)),
+                     must_alloc((size_t)answers->count + 1, sizeof(int8_t)),
+                     must_alloc((size_t)answers->count + 1, sizeof(int))};
     double right = 0;
     double loss = 0;
     for (const SiteAnswer *each = answers->items; each < answers->items + answers->count; each++) {
@@ -102,7 +108,8 @@ static double widening_of(const EncodedRows *train, const SiteAnswers *answers)
     int shared = 0;
     for (int row = 0; row < train->count; row++)
         shared += train->sources[row] != train->sources[encoded_unit(train, row)];
-    const bool crossed = answers->count && answers->items[answers->count - 1].fold != answers->items->fold;
+    const bool crossed =
+        answers->count && answers->items[answers->count - 1].fold != answers->items->fold;
     return 10 * shared > train->count ? (double)NAN : sqrt(1 + crossed);
 }
 
@@ -135,7 +142,8 @@ static void add_means(json_t *means, const SiteTable *table, Pooling pooling)
 
 void site_figures_add(json_t *held_out, const Setup *setup, const SiteAnswers *answers)
 {
-    SiteTable table = {.sites = setup->task_count, .widening = widening_of(&setup->split->train, answers)};
+    SiteTable table = {.sites = setup->task_count,
+                       .widening = widening_of(&setup->split->train, answers)};
     json_t *sites = json_array();
     for (int site = 0; site < table.sites; site++) {
         json_t *entry = json_pack("{ss}", "name", setup_task_name(setup, site));
@@ -163,7 +171,7 @@ static void add_figures(TextTable *table, const json_t *entry)
             i < FIGURES
                 ? json_object_get(entry, figure_names[i])
                 : json_object_get(json_object_get(entry, baseline_names[i - FIGURES + 1]), "auc");
-        text_table_number(table, json_is_number(value) ? "%.3f" : "-", json_number_value(value));
+        text_table_number_if(table, json_is_number(value), "%.3f", json_number_value(value));
     }
 }
 
@@ -173,12 +181,11 @@ void site_figures_print(Text *out, const json_t *held_out, const json_t *setting
     const json_t *means = json_object_get(held_out, "site_means");
     if (!sites)
         return;
-    TextTable table = {.columns = 7};
     const char *positive = json_text_at(json_object_get(settings, "data"), "positive");
     text_add(out, "\n");
     if (*positive)
         text_add_line(out, "Each site gives the probability of '%s'.", positive);
-    text_table_add_all(&table, "site|rows|accuracy|AUC|log loss|AUC alone|AUC pooled");
+    TextTable table = text_table_new("site|rows|accuracy|AUC|log loss|AUC alone|AUC pooled");
     for (int i = 0; i < json_count(sites); i++) {
         text_table_add(&table, json_text_at(json_item(sites, i), "name"));
         text_table_number(&table, "%.0f", json_number_at(json_item(sites, i), "rows"));

@@ -21,12 +21,11 @@ static double seed_of(const json_t *document, int run)
     return json_number_at(json_item(results_runs(document), run), "seed");
 }
 
-static void print_csv(Text *out, const json_t *document)
+void summary_print_csv(Text *out, const json_t *document)
 {
-    TextTable table = {.columns = 7};
-    text_table_add_all(&table,
-                       "seed|task|trials|accuracy|balanced_accuracy|solved_at|transfers_in");
-    for (int run = 0; run < json_count(results_runs(document)); run++) {
+    TextTable table =
+        text_table_new("seed|task|trials|accuracy|balanced_accuracy|solved_at|transfers_in");
+    for (int run = 0; run < results_run_count(document); run++) {
         for (int i = 0; i < results_task_count(document); i++) {
             const json_t *task = results_task(document, run, i);
             text_table_number(&table, "%.0f", seed_of(document, run));
@@ -34,10 +33,8 @@ static void print_csv(Text *out, const json_t *document)
             text_table_number(&table, "%.0f", json_number_at(task, "trials"));
             text_table_number(&table, "%g", json_number_at(task, "accuracy"));
             text_table_number(&table, "%g", json_number_at(task, "balanced_accuracy"));
-            if (isfinite(results_solved_at(task)))
-                text_table_number(&table, "%.0f", results_solved_at(task));
-            else
-                text_table_add(&table, "");
+            text_table_number_if(&table, isfinite(results_solved_at(task)), "%.0f",
+                                 results_solved_at(task));
             text_table_number(&table, "%.0f", json_number_at(task, "transfers_in"));
         }
     }
@@ -46,20 +43,18 @@ static void print_csv(Text *out, const json_t *document)
 
 static void add_share(TextTable *table, const json_t *object, const char *key, bool measured)
 {
-    if (measured)
-        text_table_number(table, "%.1f%%", 100 * json_number_at(object, key));
-    else
-        text_table_number(table, "-");
+    text_table_number_if(table, measured, "%.1f%%", 100 * json_number_at(object, key));
 }
 
 /* On data, the fittest CF is often one that fits noise. `rules` ranks the columns instead. */
 static void print_one_run(Text *out, const json_t *document)
 {
     const bool with_cf = !results_are_on_data(document);
-    TextTable table = {.columns = 6 + 2 * with_cf};
-    text_table_add_all(&table, "task|trials|accuracy|balanced|solved at|transfers in");
-    if (with_cf)
-        text_table_add_all(&table, "mistakes|best CF");
+    TextTable table = text_table_new("task|trials|accuracy|balanced|solved at|transfers in");
+    if (with_cf) {
+        text_table_add_column(&table, "mistakes");
+        text_table_add_column(&table, "best CF");
+    }
     for (int i = 0; i < results_task_count(document); i++) {
         const json_t *task = results_task(document, 0, i);
         text_table_add(&table, json_text_at(task, "name"));
@@ -71,8 +66,8 @@ static void print_one_run(Text *out, const json_t *document)
         if (!with_cf)
             continue;
         const json_t *mistakes = json_object_get(task, "mistakes");
-        text_table_number(&table, "%s",
-                          mistakes ? numeral_grouped(json_integer_value(mistakes)).text : "-");
+        text_table_number_if(&table, mistakes != NULL, "%s",
+                             numeral_grouped(json_integer_value(mistakes)).text);
         text_table_add(&table,
                        json_text_at(json_item(json_object_get(task, "observed_list"), 0), "cf"));
     }
@@ -82,9 +77,8 @@ static void print_one_run(Text *out, const json_t *document)
 static void print_many_runs(Text *out, const json_t *document, int runs)
 {
     double *trials = must_alloc((size_t)runs, sizeof *trials);
-    TextTable table = {.columns = 7};
-    text_table_add_all(&table,
-                       "task|solved|median at|soonest|latest|mean accuracy|mean transfers in");
+    TextTable table =
+        text_table_new("task|solved|median at|soonest|latest|mean accuracy|mean transfers in");
     for (int i = 0; i < results_task_count(document); i++) {
         int solved = 0;
         double accuracy = 0;
@@ -139,24 +133,21 @@ static bool any_task_trades(const json_t *document)
 static void print_matrix(Text *out, const json_t *document, const char *key, bool with_diagonal)
 {
     const int tasks = results_task_count(document);
-    const int runs = json_count(results_runs(document));
-    TextTable table = {.columns = tasks + 1};
-    text_table_add(&table, "");
+    const int runs = results_run_count(document);
+    TextTable table = text_table_new("");
     for (int i = 0; i < tasks; i++)
-        text_table_add(&table, json_text_at(results_task(document, 0, i), "name"));
+        text_table_add_column(&table, results_task_name(document, i));
     for (int source = 0; source < tasks; source++) {
         text_table_add(&table, json_text_at(results_task(document, 0, source), "name"));
         for (int target = 0; target < tasks; target++) {
             double sum = 0;
             for (int run = 0; run < runs; run++) {
-                const json_t *matrix = json_object_get(json_item(results_runs(document), run), key);
+                const json_t *matrix = results_of_run(document, run, key);
                 const json_t *cell = json_item(json_item(matrix, source), target);
                 sum += json_is_number(cell) ? json_number_value(cell) : (double)NAN;
             }
-            if (isnan(sum) || (source == target && !with_diagonal))
-                text_table_number(&table, "-");
-            else
-                text_table_number(&table, "%.2f", sum / runs);
+            text_table_number_if(&table, !isnan(sum) && (source != target || with_diagonal), "%.2f",
+                                 sum / runs);
         }
     }
     text_table_finish(&table, out);
@@ -167,7 +158,7 @@ static void print_relatedness(Text *out, const json_t *document, int runs)
     if (listing_tasks(document) < 2)
         return;
     /* Among sites RelSS is high for any two, and would hide the groups. */
-    const bool sites = json_object_get(json_item(results_runs(document), 0), "agreement") != NULL;
+    const bool sites = results_of_run(document, 0, "agreement") != NULL;
     if (results_task_count(document) > WIDEST_MATRIX) {
         text_printf(out, "\nFor %s among this many tasks, use --format json.\n",
                     sites ? "agreement" : "RelSS");
@@ -180,7 +171,7 @@ static void print_relatedness(Text *out, const json_t *document, int runs)
     }
     text_printf(out, "\n%sRelSS at the end, from row to column:\n", runs > 1 ? "Mean " : "");
     print_matrix(out, document, "relss", false);
-    if (!json_object_get(json_item(results_runs(document), 0), "drawn_on"))
+    if (!results_of_run(document, 0, "drawn_on"))
         return;
     text_add(out, "\nIn the read-out, the share that each column draws on each row's rules:\n");
     print_matrix(out, document, "drawn_on", true);
@@ -192,10 +183,9 @@ void summary_print_classes(Text *out, const json_t *object)
     const json_t *classes = json_object_get(object, "classes");
     const json_t *confusion = json_object_get(object, "confusion");
     const int answers = json_count(confusion) <= WIDEST_MATRIX ? json_count(confusion) : 0;
-    TextTable table = {.columns = 4 + answers};
-    text_table_add_all(&table, "class|rows|precision|recall");
+    TextTable table = text_table_new("class|rows|precision|recall");
     for (int i = 0; i < answers; i++)
-        text_table_add(&table, json_text_at(json_item(classes, i), "name"));
+        text_table_add_column(&table, json_text_at(json_item(classes, i), "name"));
     for (int i = 0; i < json_count(classes); i++) {
         const json_t *class = json_item(classes, i);
         text_table_add(&table, json_text_at(class, "name"));
@@ -230,7 +220,7 @@ static double mean_at(const json_t *document, const char *part, const char *key)
 
 static void print_assessment(Text *out, const json_t *document, const char *key, const char *name)
 {
-    const json_t *first = json_object_get(json_item(results_runs(document), 0), key);
+    const json_t *first = results_of_run(document, 0, key);
     if (!first)
         return;
     const bool multiclass = json_object_get(first, "confusion") != NULL;
@@ -250,7 +240,7 @@ static void print_assessment(Text *out, const json_t *document, const char *key,
 
 void summary_print_seeds(Text *out, const json_t *document)
 {
-    const int runs = json_count(results_runs(document));
+    const int runs = results_run_count(document);
     if (runs == 1)
         text_printf(out, "Seed %.0f", seed_of(document, 0));
     else
@@ -258,10 +248,10 @@ void summary_print_seeds(Text *out, const json_t *document)
                     seed_of(document, runs - 1));
 }
 
-static void print_table(Text *out, const json_t *document)
+void summary_print_table(Text *out, const json_t *document)
 {
     const json_t *settings = json_object_get(document, "settings");
-    const int runs = json_count(results_runs(document));
+    const int runs = results_run_count(document);
     summary_print_seeds(out, document);
     if (any_task_trades(document)) {
         text_add(out, ", transfer ");
@@ -290,14 +280,4 @@ static void print_table(Text *out, const json_t *document)
     else if (runs == 1 && json_object_get(first, "held_out"))
 
         summary_print_classes(out, json_object_get(first, "held_out"));
-}
-
-void summary_print(Text *out, const json_t *document, Format format)
-{
-    switch (format) {
-    case FORMAT_VERILOG:
-    case FORMAT_TABLE: print_table(out, document); break;
-    case FORMAT_JSON: json_print(out, document); break;
-    case FORMAT_CSV: print_csv(out, document); break;
-    }
 }

@@ -5,7 +5,8 @@
 #include "base/number.h"
 #include "report/experiment/results.h"
 
-void summary_print(Text *out, const json_t *document, Format format);
+void summary_print_table(Text *out, const json_t *document);
+void summary_print_csv(Text *out, const json_t *document);
 
 /* Such as "30 seeds from 1 to 30". */
 void summary_print_seeds(Text *out, const json_t *document);

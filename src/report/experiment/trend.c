@@ -4,11 +4,12 @@
 #include <stdlib.h>
 
 #include "report/experiment/comparison.h"
+#include "report/experiment/mean_curves.h"
 #include "report/experiment/results.h"
 #include "report/output/text_table.h"
 #include "screen/draw/chart.h"
 
-enum { LINES = 3, POINTS = 140, TEXT_WIDTH = 79, TEXT_HEIGHT = 16 };
+enum { LINES = 3, POINTS = 140 };
 
 static const char *const site_lines[LINES] = {"sharing", "alone", "pooled"};
 
@@ -78,8 +79,7 @@ void trend_print(Text *out, const json_t *document)
     qsort(points, (size_t)count, sizeof *points, by_setting);
     if (count < 2 || points[count - 1].setting == points->setting)
         return;
-    const json_t *held_out =
-        json_object_get(json_item(results_runs(arm_of(document, 0)), 0), "held_out");
+    const json_t *held_out = results_of_run(arm_of(document, 0), 0, "held_out");
     const int lines = json_object_get(held_out, "site_means") ? LINES : 1;
     Chart chart = {.title = lines > 1  ? "Held-out AUC"
                             : held_out ? "Held-out accuracy"
@@ -89,25 +89,19 @@ void trend_print(Text *out, const json_t *document)
                    .y_min = 0.95,
                    .y_max = 1,
                    .percent = true};
-    TextTable table = {.columns = 1 + lines};
-    text_table_add(&table, chart.x_label);
+    TextTable table = {0};
+    text_table_add_column(&table, chart.x_label);
     for (int line = 0; line < lines; line++) {
         add_line(&chart, lines > 1 ? site_lines[line] : "mean", points, count, line);
-        text_table_add(&table, chart.lines[line].name);
+        text_table_add_column(&table, chart.lines[line].name);
     }
     for (int i = 0; i < count; i++) {
         text_table_add(&table, points[i].label);
         for (int line = 0; line < lines; line++)
             text_table_number(&table, "%.3f", points[i].figures[line]);
     }
-    Canvas canvas = {.glyphs = GLYPHS_ASCII};
-    canvas_reset(&canvas, TEXT_WIDTH, TEXT_HEIGHT);
-    Pen pen = pen_on(&canvas, canvas_rect(&canvas));
-    chart_draw(&chart, &pen);
-    text_add(out, "\n");
-    canvas_print(out, &canvas);
+    plain_chart_print(out, &chart);
     text_add(out, "\n");
     text_table_finish(&table, out);
-    canvas_free(&canvas);
     chart_free(&chart);
 }

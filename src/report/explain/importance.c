@@ -149,8 +149,8 @@ json_t *importance_rank(const Predictor *predictor)
 
 void importance_print(Text *out, const json_t *columns)
 {
-    TextTable table = {.columns = 3};
-    text_table_add_all(&table, "column|held-out confidence lost if it is shuffled|give or take");
+    TextTable table =
+        text_table_new("column|held-out confidence lost if it is shuffled|give or take");
     for (int i = 0; i < min_int(json_count(columns), SHOWN_COLUMNS); i++) {
         text_table_add(&table, json_text_at(json_item(columns, i), "name"));
         text_table_number(&table, "%.1f points",

@@ -104,8 +104,7 @@ static void add_joined(TextTable *table, json_t *list)
         else
             text_add(&text, json_string_value(json_item(list, i)));
     }
-    text_table_add(table, text_string(&text));
-    text_free(&text);
+    text_table_take(table, &text);
     json_decref(list);
 }
 

@@ -51,8 +51,7 @@ static void tabulate_task(TextTable *table, const json_t *task, bool csv)
                                  : "never, since no rule helps");
     text_table_add(table, json_count(rules) ? "" : json_text_at(task, "name"));
     text_table_add_all(table, "|");
-    text_table_add(table, text_string(&otherwise));
-    text_free(&otherwise);
+    text_table_take(table, &otherwise);
 }
 
 static void print_program(Text *out, const json_t *parts, const json_t *tasks)
@@ -123,8 +122,7 @@ static void print_run(Text *out, const json_t *run, bool csv)
         print_held_out(out, run);
         return;
     }
-    TextTable table = {.columns = 4};
-    text_table_add_all(&table, "task|covers|precision|if");
+    TextTable table = text_table_new("task|covers|precision|if");
     int ordered = 0;
     while (tabulate_place(&table, tasks, ordered + 1, csv))
         ordered++;

@@ -256,8 +256,7 @@ static void tabulate_effect(TextTable *table, const json_t *effect)
         add_names(&where, "; faint at ", faint, SHOWN_SITES);
     text_table_add(table, json_text_at(effect, "if"));
     text_table_number(table, "%.1f times", json_number_at(effect, "odds"));
-    text_table_add(table, text_string(&where));
-    text_free(&where);
+    text_table_take(table, &where);
 }
 
 void site_effects_print(Text *out, const json_t *sites, const char *positive)
@@ -266,13 +265,10 @@ void site_effects_print(Text *out, const json_t *sites, const char *positive)
         return;
     const json_t *groups = json_object_get(sites, "groups");
     const json_t *effects = json_object_get(sites, "effects");
-    TextTable table = {.columns = 3};
-    Text heading = {0};
-    text_printf(&heading, "odds of %s, against otherwise", positive);
-    text_table_add(&table, "if");
-    text_table_add(&table, text_string(&heading));
-    text_table_add(&table, "where");
-    text_free(&heading);
+    TextTable table = text_table_new("if");
+    text_table_add_column(&table,
+                          arena_printf(&table.arena, "odds of %s, against otherwise", positive));
+    text_table_add_column(&table, "where");
     for (int i = 0; i < json_count(effects); i++)
         tabulate_effect(&table, json_item(effects, i));
     text_table_finish(&table, out);

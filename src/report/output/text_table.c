@@ -7,39 +7,59 @@
 #include "base/number.h"
 #include "base/utf8.h"
 
-static void add(TextTable *table, const char *text, bool numeric)
+static void add(TextTable *table, TextCell cell)
 {
     must(RESERVE(table->cells, table->capacity, table->count + 1));
-    table->cells[table->count++] = (TextCell){arena_text(&table->arena, text), numeric};
+    table->cells[table->count++] = cell;
+}
+
+TextTable text_table_new(const char *headings)
+{
+    TextTable table = {0};
+    text_table_add_all(&table, headings);
+    table.columns = table.count;
+    return table;
+}
+
+void text_table_add_column(TextTable *table, const char *heading)
+{
+    text_table_add(table, heading);
+    table->columns++;
 }
 
 void text_table_add(TextTable *table, const char *text)
 {
-    add(table, text, false);
+    add(table, (TextCell){.text = arena_text(&table->arena, text)});
 }
 
-void text_table_number(TextTable *table, const char *format, ...)
+void text_table_take(TextTable *table, Text *text)
+{
+    add(table, (TextCell){.text = arena_take(&table->arena, text)});
+}
+
+void text_table_number_if(TextTable *table, bool known, const char *format, ...)
 {
     Text text = {0};
     va_list arguments;
     va_start(arguments, format);
-    text_vprintf(&text, format, arguments);
+    if (known)
+        text_vprintf(&text, format, arguments);
     va_end(arguments);
-    add(table, text_string(&text), true);
-    text_free(&text);
+    add(table, (TextCell){known ? arena_take(&table->arena, &text) : "-", true, !known});
+}
+
+void text_table_count(TextTable *table, int64_t count)
+{
+    text_table_number(table, "%s", numeral_grouped(count).text);
 }
 
 void text_table_add_all(TextTable *table, const char *texts)
 {
-    Text text = {0};
     do {
-        const size_t length = strcspn(texts, "|");
-        text_clear(&text);
-        text_add_bytes(&text, texts, length);
-        add(table, text_string(&text), false);
+        const int length = (int)strcspn(texts, "|");
+        add(table, (TextCell){.text = arena_printf(&table->arena, "%.*s", length, texts)});
         texts += length;
     } while (*texts++);
-    text_free(&text);
 }
 
 static void release(TextTable *table, Text *out)
@@ -100,7 +120,7 @@ void text_table_finish_csv(TextTable *table, Text *out)
 {
     for (int i = 0; i < table->count; i++) {
         if (table->cells[i].numeric)
-            text_add(out, table->cells[i].text);
+            text_add(out, table->cells[i].gap ? "" : table->cells[i].text);
         else
             csv_add_text(out, table->cells[i].text);
         text_add(out, i % table->columns == table->columns - 1 ? "\n" : ",");
