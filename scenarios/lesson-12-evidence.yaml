@@ -2,7 +2,7 @@ title: "Lesson 12: who helped whom?"
 description: Tasks can have much in common and gain nothing from it. The evidence of help is mistakes that were saved.
 seed: 1
 trials: 12000
-pace: 500
+pace: 400
 inputs: [a, b, c, d, e, f, g, h, i, j]
 tasks:
   - {name: odd, formula: a ^ b ^ c ^ d ^ e}

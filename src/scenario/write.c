@@ -255,20 +255,20 @@ static void write_table(Writer out, const TruthTable *table)
     }
 }
 
-void scenario_write_table(Text *text, const TruthTable *table, const char *const *inputs,
+void scenario_write_table(Text *out, const TruthTable *table, const char *const *inputs,
                           const char *const *outputs)
 {
-    const Writer out = {text, false};
-    write_table(out, table);
+    const Writer writer = {out, false};
+    write_table(writer, table);
     for (int i = 0; i < table->inputs; i++) {
-        start_item(out, "inputs", i);
-        write_text(out, inputs[i]);
+        start_item(writer, "inputs", i);
+        write_text(writer, inputs[i]);
     }
     for (int i = 0; i < table->outputs; i++) {
-        start_item(out, "tasks", i);
-        text_printf(out.text, "{output: %d, name: ", i + 1);
-        write_text(out, outputs[i]);
-        text_add(out.text, "}");
+        start_item(writer, "tasks", i);
+        text_printf(out, "{output: %d, name: ", i + 1);
+        write_text(writer, outputs[i]);
+        text_add(out, "}");
     }
 }
 

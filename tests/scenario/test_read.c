@@ -158,8 +158,12 @@ TEST(shipped_scenarios_are_valid_and_paced_for_a_demonstration)
     MxofError error;
     require(catalogue_load(&catalogue, &error), "%s", error.message);
     assert_string_equal(catalogue.scenarios[0]->path, "welcome");
-    for (int i = 0; i < catalogue.count; i++)
-        assert_in_range(catalogue.scenarios[i]->trials / catalogue.scenarios[i]->pace, 25, 90);
+    for (int i = 0; i < catalogue.count; i++) {
+        const Scenario *scenario = catalogue.scenarios[i];
+        /* The starting sheet is no demonstration: it must answer a change within seconds. */
+        const bool sheet = strcmp(scenario->path, "new") == 0;
+        assert_in_range(scenario->trials / scenario->pace, sheet ? 3 : 25, sheet ? 8 : 90);
+    }
     catalogue_free(&catalogue);
 }
 

@@ -330,50 +330,24 @@ TEST(the_tutorial_can_be_followed)
 
 static void act_at_random(Rig *rig, Random *random)
 {
-    static const char *const keys[] = {UP,
-                                       DOWN,
-                                       DOWN,
-                                       LEFT,
-                                       RIGHT,
-                                       RIGHT,
-                                       "\n",
-                                       "\n",
-                                       "\n" RIGHT RIGHT,
-                                       "\n" LEFT,
-                                       "\t",
-                                       ESC,
-                                       CLEAR,
-                                       "\177",
-                                       "g",
-                                       "G",
-                                       "a",
-                                       "i",
-                                       "d",
-                                       "u",
-                                       "u",
-                                       "r",
-                                       "R",
-                                       "[",
-                                       "]",
-                                       ".",
-                                       " ",
-                                       "?",
-                                       "5",
-                                       "20\n",
-                                       "é日\u0301",
-                                       "`",
-                                       " & ",
-                                       "=",
-                                       "\n" CLEAR "a ^ die > 2\n",
-                                       "ab & wet\n",
-                                       "aodd ^ D11\n",
-                                       "aeven-parity 4\n",
-                                       "ia & c\n",
-                                       "g\n, z 0..3\n",
-                                       "g" DOWN RIGHT,
-                                       "\n" CLEAR "carry 4\n"};
+    static const char *const singles[] = {"\n", "\n", "\t", "\177", "g", "G",   "a", "i",
+                                          "d",  "u",  "u",  "r",    "R", "[",   "]", ".",
+                                          " ",  "?",  "5",  "20\n", "`", " & ", "=", "é日\u0301"};
+    static const char *const moves[] = {UP, DOWN, DOWN, LEFT, RIGHT, RIGHT, ESC, CLEAR};
+    static const char *const edits[] = {("\n" RIGHT RIGHT),
+                                        ("\n" LEFT),
+                                        ("g" DOWN RIGHT),
+                                        ("\n" CLEAR "a ^ die > 2\n"),
+                                        ("\n" CLEAR "carry 4\n"),
+                                        "ab & wet\n",
+                                        "aodd ^ D11\n",
+                                        "aeven-parity 4\n",
+                                        "ia & c\n",
+                                        "g\n, z 0..3\n"};
     const int kind = random_below(random, 100);
-    const char *chosen = keys[random_below(random, COUNT_OF(keys))];
+    const char *chosen = kind % 2   ? singles[random_below(random, COUNT_OF(singles))]
+                         : kind % 4 ? moves[random_below(random, COUNT_OF(moves))]
+                                    : edits[random_below(random, COUNT_OF(edits))];
     if (kind < 3)
         app_fit(rig->app, &(Canvas){.width = 1 + random_below(random, 130),
                                     .height = 1 + random_below(random, 45)});

@@ -37,7 +37,7 @@ static void *copy_of(Draft *draft, const void *items, int count, size_t size)
 {
     void *copy = arena_alloc(&draft->scenario->arena, (size_t)count + 1, size);
     must(copy != NULL);
-    return items ? memcpy(copy, items, (size_t)count * size) : copy;
+    return items && copy ? memcpy(copy, items, (size_t)count * size) : copy;
 }
 
 static void drop_event(Draft *draft, int index)
