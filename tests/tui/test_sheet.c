@@ -153,6 +153,17 @@ TEST(a_saved_sheet_is_tidy_and_replays_to_the_same_result)
     rig_free(&rig);
 }
 
+TEST(a_hint_does_not_reach_back_into_the_epoch_before_it)
+{
+    Rig rig = rig_on_sheet("tasks: [{name: hard, problem: even-parity, bits: 9}]");
+    expect(&rig, "iD0 ^ D1 ^ D2 ^ D3 ^ D4 ^ D5 ^ D6 ^ D7 ^ D8\n", "hard gets the hint");
+    assert_replays(&rig);
+    play(&rig, 1000);
+    assert_true(rig.app->snapshot->tasks[0].received > 0);
+    assert_replays(&rig);
+    rig_free(&rig);
+}
+
 TEST(undoing_every_change_gives_the_first_run_back)
 {
     static const char *const changes[] = {"anew = a & b\n",
@@ -390,6 +401,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_saved_sheet_is_tidy_and_replays_to_the_same_result),
+        cmocka_unit_test(a_hint_does_not_reach_back_into_the_epoch_before_it),
         cmocka_unit_test(undoing_every_change_gives_the_first_run_back),
         cmocka_unit_test(a_line_is_checked_and_pictured_before_enter),
         cmocka_unit_test(inputs_and_names_can_change_and_formulas_follow),

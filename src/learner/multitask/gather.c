@@ -33,9 +33,10 @@ static const TaskSetup *setup_of(Outlook outlook)
     return &outlook.moment.setup->tasks[outlook.moment.task];
 }
 
+/* The last that it has run. An event at an epoch's end belongs to the next epoch. */
 static int trial_of(Outlook outlook)
 {
-    return setup_of(outlook)->starts_at + outlook.moment.trials;
+    return setup_of(outlook)->starts_at + outlook.moment.trials - 1;
 }
 
 static bool is_aided(Outlook outlook)
