@@ -3,7 +3,6 @@
 #include "base/must.h"
 #include "cli/command.h"
 #include "cli/describe_data.h"
-#include "learner/multitask/system.h"
 #include "report/output/text_table.h"
 
 enum { SAMPLED_BATCHES = 64 };

@@ -1,7 +1,5 @@
 #include "cli/describe_data.h"
 
-#include <string.h>
-
 #include "report/output/text_table.h"
 #include "tables/dataset/split.h"
 

@@ -1,7 +1,5 @@
 #include "cli/flag_rules.h"
 
-#include <string.h>
-
 typedef bool Situation(const Options *options, const Scenario *scenario);
 
 static bool on_data(const Options *options, const Scenario *scenario)

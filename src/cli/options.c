@@ -7,7 +7,6 @@
 #include "base/must.h"
 #include "base/words.h"
 #include "report/experiment/run.h"
-#include "scenario/schema.h"
 
 static const char *const format_names[] = {"table", "json", "csv", "verilog", NULL};
 

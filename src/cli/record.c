@@ -1,6 +1,5 @@
 /* mxof record: play a tour without a terminal, and write it down. */
 
-#include "base/file.h"
 #include "cli/command.h"
 #include "cli/progress.h"
 #include "screen/draw/svg.h"

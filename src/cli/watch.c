@@ -4,7 +4,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/file.h"
 #include "cli/command.h"
 #include "cli/files.h"
 #include "cli/interrupt.h"

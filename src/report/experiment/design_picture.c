@@ -1,7 +1,5 @@
 #include "report/experiment/design_picture.h"
 
-#include <string.h>
-
 #include "base/utf8.h"
 #include "screen/draw/plot.h"
 #include "screen/draw/svg.h"

@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "base/must.h"
-#include "base/number.h"
 #include "base/statistics.h"
 #include "report/experiment/results.h"
 #include "report/experiment/significance.h"

@@ -2,7 +2,6 @@
 #include "report/program/program.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/must.h"

@@ -3,7 +3,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "report/experiment/comparison.h"
 #include "report/experiment/mean_curves.h"
 #include "report/experiment/results.h"
 #include "report/output/text_table.h"

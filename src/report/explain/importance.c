@@ -1,7 +1,6 @@
 #include "report/explain/importance.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/must.h"

@@ -1,6 +1,5 @@
 #include "report/explain/rule_list.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 #include "base/must.h"

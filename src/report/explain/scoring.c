@@ -5,7 +5,6 @@
 #include "base/must.h"
 #include "base/words.h"
 #include "tables/data/codes.h"
-#include "tables/dataset/columns.h"
 #include "tables/dataset/labels.h"
 
 static bool is_class(Value value, const char *class, bool codes)

@@ -1,7 +1,6 @@
 #include "tables/aselm/design.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/blas.h"
 #include "base/must.h"

@@ -1,7 +1,6 @@
 #include "tables/dataset/columns.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 

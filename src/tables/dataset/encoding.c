@@ -1,6 +1,5 @@
 #include "tables/dataset/encoding.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
