@@ -198,6 +198,17 @@ TEST(undoing_every_change_gives_the_first_run_back)
     rig_free(&rig);
 }
 
+TEST(undoing_a_change_past_the_end_gives_the_old_end_back)
+{
+    Rig rig = rig_on_sheet("trials: 1100\ntasks: [{formula: D0 & D1}]");
+    expect(&rig, "\n | D0\n", "At trial 1,250");
+    type(&rig, "u");
+    assert_int_equal(rig.session->present, 1100);
+    expect(&rig, "[]]", "finished");
+    assert_replays(&rig);
+    rig_free(&rig);
+}
+
 TEST(a_line_is_checked_and_pictured_before_enter)
 {
     Rig rig = rig_on_sheet(pair);
@@ -403,6 +414,7 @@ int main(void)
         cmocka_unit_test(a_saved_sheet_is_tidy_and_replays_to_the_same_result),
         cmocka_unit_test(a_hint_does_not_reach_back_into_the_epoch_before_it),
         cmocka_unit_test(undoing_every_change_gives_the_first_run_back),
+        cmocka_unit_test(undoing_a_change_past_the_end_gives_the_old_end_back),
         cmocka_unit_test(a_line_is_checked_and_pictured_before_enter),
         cmocka_unit_test(inputs_and_names_can_change_and_formulas_follow),
         cmocka_unit_test(unsaved_work_is_asked_about),

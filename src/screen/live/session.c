@@ -253,8 +253,10 @@ bool session_finish_epoch(Session *session, int trial, MxofError *error)
 
 bool session_follow(Session *session, int from, MxofError *error)
 {
-    const bool there = from != AFRESH && !session->broken && session_trial(session) == from;
     session->scenario = session_revision(session)->version.scenario;
+    /* A change that is being undone may have been made just past the run's old end. */
+    from = min_int(from, max_int(session->scenario->trials, session->start));
+    const bool there = from != AFRESH && !session->broken && session_trial(session) == from;
     session->run++;
     /* Until they have followed, the old systems do not fit the scenario. */
     session->broken = true;

@@ -104,7 +104,7 @@ void timeline_revise(Timeline *timeline, const Setup *setup, int trial)
     for (const TimelineEvent *entry = timeline->items; entry < end; entry++)
         if (entry->trial < trial + (entry->kind != TIMELINE_CHANGE))
             timeline->items[timeline->count++] = *entry;
-    record_changes(timeline, setup, trial - setup->epoch, trial);
+    record_changes(timeline, setup, round_up(trial, setup->epoch) - setup->epoch, trial);
 }
 
 const TimelineEvent *timeline_find(const Timeline *timeline, int trial, int direction)

@@ -31,7 +31,7 @@ typedef struct {
 void timeline_record(Timeline *timeline, const System *system, const System *twin,
                      const Journal *journal, int since);
 
-/* Forgets what came after the end of an epoch, and notes afresh the changes that take effect there.
+/* Forgets what came after a trial, and notes afresh the changes that take effect there.
  */
 void timeline_revise(Timeline *timeline, const Setup *setup, int trial);
 
