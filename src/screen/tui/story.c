@@ -78,41 +78,53 @@ int story_lead(const Snapshot *snapshot)
     return lead;
 }
 
+typedef struct {
+    int solved[2];      /* of the tasks and of their twins */
+    double mistakes[2]; /* likewise */
+    int helped, harmed;
+} Census;
+
+static Census census_of(const Snapshot *snapshot)
+{
+    Census census = {0};
+    for (int task = 0; task < snapshot->task_count; task++) {
+        const TaskView *view = &snapshot->tasks[task];
+        for (int twin = 0; twin < 2; twin++) {
+            census.solved[twin] += (twin ? view->twin : view->own).solved_in > 0;
+            census.mistakes[twin] += (twin ? view->twin : view->own).mistakes;
+        }
+        census.helped += view_saving(view) >= NOTABLE_SAVING;
+        census.harmed += view_saving(view) <= -NOTABLE_SAVING;
+    }
+    return census;
+}
+
+static void add_clauses(Text *out, const Snapshot *snapshot, Census census, int clauses)
+{
+    text_printf(out, "%d of %d solved", census.solved[0], snapshot->task_count);
+    if (clauses > 0 && snapshot->twinned)
+        text_printf(out, "; %s, %d", twin_name(snapshot), census.solved[1]);
+    if (clauses < 2 || !snapshot->measures_help || census.mistakes[1] == 0)
+        return;
+    const long percent = lround(100 * (1 - census.mistakes[0] / census.mistakes[1]));
+    text_printf(
+        out, percent < 0 ? ". Help cost %ld%% more mistakes" : ". Help saved %ld%% of all mistakes",
+        labs(percent));
+    if (clauses > 3 && census.helped && percent >= 0)
+        text_printf(out, ", over 10%% for %d task%s", census.helped, plural(census.helped));
+    if (clauses > 2 && census.harmed)
+        text_printf(out, "; %d harmed", census.harmed);
+}
+
 void story_sum_up(const Snapshot *snapshot, Pen *pen)
 {
-    int solved[2] = {0, 0};
-    int notable[2] = {0, 0};
-    double mistakes[2] = {0, 0};
-    for (const TaskView *view = snapshot->tasks; view < snapshot->tasks + snapshot->task_count;
-         view++) {
-        for (int twin = 0; twin < 2; twin++) {
-            solved[twin] += (twin ? view->twin : view->own).solved_in > 0;
-            mistakes[twin] += (twin ? view->twin : view->own).mistakes;
-        }
-        notable[view_saving(view) < 0] += fabs(view_saving(view)) >= NOTABLE_SAVING;
-    }
-    const long percent = lround(100 * (1 - mistakes[0] / fmax(1, mistakes[1])));
-    const bool measured = snapshot->measures_help && mistakes[1] > 0;
     Text text = {0};
-    for (int clauses = 4;
-         clauses >= 0 &&
-         (!text.length || wrapped_height(text_string(&text), pen->width) > pen->height);
-         clauses--) {
+    int clauses = 4;
+    do {
         text_clear(&text);
-        text_printf(&text, "%d of %d solved", solved[0], snapshot->task_count);
-        if (clauses > 0 && snapshot->twinned)
-            text_printf(&text, "; %s, %d", twin_name(snapshot), solved[1]);
-        if (clauses > 1 && measured)
-            text_printf(&text,
-                        percent < 0 ? ". Help cost %ld%% more mistakes"
-                                    : ". Help saved %ld%% of all mistakes",
-                        labs(percent));
-        if (clauses > 3 && measured && notable[0] && percent >= 0)
-            text_printf(&text, ", over 10%% for %d task%s", notable[0], plural(notable[0]));
-        if (clauses > 2 && measured && notable[1])
-            text_printf(&text, "; %d harmed", notable[1]);
+        add_clauses(&text, snapshot, census_of(snapshot), clauses);
         text_add(&text, ".");
-    }
+    } while (clauses-- > 0 && wrapped_height(text_string(&text), pen->width) > pen->height);
     pen_wrap(pen, bold(ROLE_TEXT), text_string(&text));
     text_free(&text);
 }

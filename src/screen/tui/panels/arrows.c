@@ -10,7 +10,14 @@
 #include "screen/tui/views.h"
 
 /* An entry takes two lines, or on a wide panel one of three columns. */
-enum { ONE_LINE_WIDTH = 76, LOW_PANEL = 8, ARROW_WIDTH = 5, EFFECT_WIDTH = 21, LONGEST_NAME = 12 };
+enum {
+    ONE_LINE_WIDTH = 76,
+    LOW_PANEL = 8,
+    MOST_SPELLED_LEAVES = 8,
+    ARROW_WIDTH = 5,
+    EFFECT_WIDTH = 21,
+    LONGEST_NAME = 12
+};
 
 #define ROUNDS_TO_NOTHING 0.005
 
@@ -166,6 +173,9 @@ static void draw_loan(const App *app, const Arrow *arrow, Pen *pen)
     } else if (loan->giver != arrow->source) {
         pen_text(pen, plain(ROLE_TEXT), "through ");
         pen_cut(pen, plain(ROLE_TEXT), task_name(snapshot, loan->giver), pen_room(pen));
+    } else if (store->fragments[loan->fragment].leaves > MOST_SPELLED_LEAVES) {
+        pen_cut(pen, plain(ROLE_TEXT),
+                loan->kind == CANDIDATE_PART ? "part of its answer" : "a large CF", pen_room(pen));
     } else {
         pen_text(pen, plain(ROLE_TEXT),
                  loan->kind == CANDIDATE_SHAPE  ? "a shape: "
