@@ -21,7 +21,7 @@ typedef struct {
     const Anchor *anchors;
     int anchor_count;
     int nodes;
-} Builder;
+} TreeMaker;
 
 /* A list or map that is being filled. */
 typedef struct {
@@ -117,7 +117,7 @@ static bool find_hard_space(const Document *document, Node *where)
 }
 
 /* libyaml says what its scanner could not do; this says what the author should change. */
-static bool explain_syntax_error(const Builder *builder)
+static bool explain_syntax_error(const TreeMaker *builder)
 {
     const yaml_parser_t *parser = &builder->parser;
     const Document *document = builder->document;
@@ -166,13 +166,13 @@ static bool explain_syntax_error(const Builder *builder)
                          parser->context, (int)parser->context_mark.line + 1);
 }
 
-static bool advance(Builder *builder)
+static bool advance(TreeMaker *builder)
 {
     yaml_event_delete(&builder->event);
     return yaml_parser_parse(&builder->parser, &builder->event) || explain_syntax_error(builder);
 }
 
-static Node *new_node(Builder *builder, Node content)
+static Node *new_node(TreeMaker *builder, Node content)
 {
     Node *node = arena_alloc(&builder->document->arena, 1, sizeof *node);
     if (node)
@@ -197,7 +197,7 @@ static bool append(Collection *collection, Node *item, const Node *key)
     return true;
 }
 
-static bool add_member(Builder *builder, Collection *map, const Node *key, Node *value)
+static bool add_member(TreeMaker *builder, Collection *map, const Node *key, Node *value)
 {
     const Node *earlier = find_member(map->node, key->text);
     if (earlier)
@@ -211,7 +211,7 @@ static bool add_member(Builder *builder, Collection *map, const Node *key, Node 
 }
 
 /* A map's own keys win over merged ones, and earlier merged maps over later ones. */
-static bool merge(Builder *builder, Collection *map, const Node *source)
+static bool merge(TreeMaker *builder, Collection *map, const Node *source)
 {
     if (source->kind == NODE_SCALAR)
         return document_fail(builder->document, source,
@@ -226,9 +226,9 @@ static bool merge(Builder *builder, Collection *map, const Node *source)
     return true;
 }
 
-static Node *build(Builder *builder, int depth);
+static Node *build(TreeMaker *builder, int depth);
 
-static bool build_list(Builder *builder, Node *node, int depth)
+static bool build_list(TreeMaker *builder, Node *node, int depth)
 {
     Collection list = {node, NULL};
     node->kind = NODE_LIST;
@@ -241,7 +241,7 @@ static bool build_list(Builder *builder, Node *node, int depth)
     return false;
 }
 
-static bool build_map(Builder *builder, Node *node, int depth)
+static bool build_map(TreeMaker *builder, Node *node, int depth)
 {
     Collection map = {node, NULL};
     const Node *merged = NULL;
@@ -268,7 +268,7 @@ static bool build_map(Builder *builder, Node *node, int depth)
 }
 
 /* An anchor is known only once its node is complete, so a cycle finds none. */
-static bool build_alias(Builder *builder, Node *node)
+static bool build_alias(TreeMaker *builder, Node *node)
 {
     const char *name = (const char *)builder->event.data.alias.anchor;
     for (const Anchor *anchor = builder->anchors; anchor; anchor = anchor->older) {
@@ -306,7 +306,7 @@ static bool check_uncut(const Document *document, const Node *node)
                                      min_int((int)(end - start), 300), start);
 }
 
-static bool build_scalar(Builder *builder, Node *node)
+static bool build_scalar(TreeMaker *builder, Node *node)
 {
     const char *value = (const char *)builder->event.data.scalar.value;
     node->text = arena_text(&builder->document->arena, value);
@@ -328,7 +328,7 @@ static bool is_standard_tag(const char *tag)
            words_find(names, tag + strlen(prefix)) >= 0;
 }
 
-static bool build_content(Builder *builder, Node *node, int depth, const char **anchor)
+static bool build_content(TreeMaker *builder, Node *node, int depth, const char **anchor)
 {
     const yaml_event_t *event = &builder->event;
     if (event->type == YAML_ALIAS_EVENT)
@@ -348,7 +348,7 @@ static bool build_content(Builder *builder, Node *node, int depth, const char **
                                                     : build_map(builder, node, depth);
 }
 
-static bool remember(Builder *builder, const char *name, const Node *node)
+static bool remember(TreeMaker *builder, const char *name, const Node *node)
 {
     if (++builder->anchor_count > MAX_YAML_KEYS)
         return document_fail(builder->document, node, "more anchors than the limit of %d",
@@ -361,7 +361,7 @@ static bool remember(Builder *builder, const char *name, const Node *node)
     return true;
 }
 
-static Node *build(Builder *builder, int depth)
+static Node *build(TreeMaker *builder, int depth)
 {
     const Node where = position_of(builder->event.start_mark);
     const int nodes_before = builder->nodes++;
@@ -380,7 +380,7 @@ static Node *build(Builder *builder, int depth)
 }
 
 /* Empty documents, as after a closing ---, are passed over. */
-static bool build_stream(Builder *builder)
+static bool build_stream(TreeMaker *builder)
 {
     Document *document = builder->document;
     while (advance(builder)) {
@@ -404,7 +404,7 @@ static bool build_stream(Builder *builder)
 bool document_parse(Document *document, const char *path, const char *source, MxofError *error)
 {
     *document = (Document){.path = path, .source = source, .error = error};
-    Builder builder = {.document = document};
+    TreeMaker builder = {.document = document};
     if (!yaml_parser_initialize(&builder.parser))
         return error_memory(error);
     yaml_parser_set_input_string(&builder.parser, (const unsigned char *)source, strlen(source));

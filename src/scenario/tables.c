@@ -9,12 +9,12 @@
 typedef struct {
     uint64_t values;
     int row;
-} Entry;
+} InputRow;
 
 static int by_values(const void *left, const void *right)
 {
-    const Entry *a = left;
-    const Entry *b = right;
+    const InputRow *a = left;
+    const InputRow *b = right;
     return (a->values > b->values) - (a->values < b->values);
 }
 
@@ -27,7 +27,7 @@ static bool classes_are_one_output(const Dataset *dataset)
 }
 
 /* In order of their values. False if a cell is neither 0 nor 1, or a row is from another file. */
-static bool list_entries(Entry *entries, const Dataset *dataset, const int *columns, int inputs)
+static bool list_entries(InputRow *entries, const Dataset *dataset, const int *columns, int inputs)
 {
     for (int row = 0; row < dataset->table.rows; row++) {
         entries[row].row = row;
@@ -43,10 +43,10 @@ static bool list_entries(Entry *entries, const Dataset *dataset, const int *colu
 }
 
 /* Joins equal inputs. False if they disagree, or are more than a table may have. */
-static bool fill_table(TruthTable *table, const Dataset *dataset, const Entry *entries)
+static bool fill_table(TruthTable *table, const Dataset *dataset, const InputRow *entries)
 {
-    const Entry *end = entries + dataset->table.rows;
-    for (const Entry *entry = entries; entry < end;) {
+    const InputRow *end = entries + dataset->table.rows;
+    for (const InputRow *entry = entries; entry < end;) {
         const Cube cube = {word_first(table->inputs), entry->values};
         uint8_t cells[MAX_TASKS];
         memset(cells, CELL_SILENT, sizeof cells);
@@ -90,7 +90,7 @@ bool dataset_to_scenario(Text *yaml, const Dataset *dataset, bool whole)
             dataset->multiclass ? dataset->task_specs[task].target : dataset->task_specs[task].name;
     Arena arena = {0};
     TruthTable table;
-    Entry *entries = arena_alloc(&arena, rows, sizeof *entries);
+    InputRow *entries = arena_alloc(&arena, rows, sizeof *entries);
     const bool ok = truth_table_init(&table, count, dataset->tasks - dataset->multiclass, rows,
                                      &arena, &(MxofError){0});
     if (ok && list_entries(entries, dataset, columns, count) &&

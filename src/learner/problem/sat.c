@@ -11,14 +11,14 @@
 #endif
 
 /* The head of each allocation, in a ring through which all can be freed at any moment. */
-typedef struct Block {
-    _Alignas(max_align_t) struct Block *next;
-    struct Block *previous;
-} Block;
+typedef struct Allocation {
+    _Alignas(max_align_t) struct Allocation *next;
+    struct Allocation *previous;
+} Allocation;
 
 struct Sat {
     PicoSAT *solver;
-    Block blocks;
+    Allocation blocks;
     jmp_buf refused;
     int truth; /* a signal that always holds */
 };
@@ -27,11 +27,11 @@ static void *resize(void *context, void *memory, size_t old_size, size_t size)
 {
     (void)old_size;
     Sat *sat = context;
-    Block *block = realloc(memory ? (Block *)memory - 1 : NULL, sizeof *block + size);
+    Allocation *block = realloc(memory ? (Allocation *)memory - 1 : NULL, sizeof *block + size);
     if (!block)
         longjmp(sat->refused, 1);
     if (!memory)
-        *block = (Block){sat->blocks.next, &sat->blocks};
+        *block = (Allocation){sat->blocks.next, &sat->blocks};
     block->next->previous = block->previous->next = block;
     return block + 1;
 }
@@ -46,7 +46,7 @@ static void release(void *context, void *memory, size_t size)
     (void)context, (void)size;
     if (!memory)
         return;
-    Block *block = (Block *)memory - 1;
+    Allocation *block = (Allocation *)memory - 1;
     block->next->previous = block->previous;
     block->previous->next = block->next;
     free(block);
@@ -66,7 +66,7 @@ bool sat_run(void (*job)(Sat *sat, void *context), void *context)
 {
     Sat sat = {.blocks = {&sat.blocks, &sat.blocks}};
     const bool ok = attempt(&sat, job, context);
-    for (Block *block = sat.blocks.next, *next; block != &sat.blocks; block = next) {
+    for (Allocation *block = sat.blocks.next, *next; block != &sat.blocks; block = next) {
         next = block->next;
         free(block);
     }

@@ -29,7 +29,7 @@ typedef struct {
     int seen;   /* in uniform draws */
     int weight; /* pairs in each round */
     int tries;  /* that may yet fail */
-} Goal;
+} PairKind;
 
 typedef struct {
     Border *border;
@@ -39,7 +39,7 @@ typedef struct {
     BatchBits *sides[2]; /* a uniform batch, and its neighbours */
     int *circuits[2];    /* the rarer side, and its partner */
     int *changes;        /* by attribute, the signal that the two differ there */
-    Goal *goals;
+    PairKind *goals;
     int goal_count, batches, pair_count;
     int64_t effort;
 } Survey;
@@ -75,7 +75,7 @@ static void draw(Survey *survey, const InputGroup *skewed)
 }
 
 /* Flips the goal's input, or draws its several anew. Returns where that changes the class. */
-static BatchBits try_neighbours(Survey *survey, const Goal *goal)
+static BatchBits try_neighbours(Survey *survey, const PairKind *goal)
 {
     const Border *border = survey->border;
     const BatchBits *drawn = survey->sides[0];
@@ -106,9 +106,9 @@ static void list_goals(Survey *survey)
         /* To be off by one is the nearest miss. */
         const int weight = first && group_is_number(group) ? max_int(1, group->count / 4) : 1;
         if (!group || group->columns || group_is_number(group))
-            survey->goals[survey->goal_count++] = (Goal){a, 1, -1, 0, weight, 1};
+            survey->goals[survey->goal_count++] = (PairKind){a, 1, -1, 0, weight, 1};
         if (first && group_is_limited(group))
-            survey->goals[survey->goal_count++] = (Goal){a, group->count, -1, 0, 1, 1};
+            survey->goals[survey->goal_count++] = (PairKind){a, group->count, -1, 0, 1, 1};
     }
 }
 
@@ -123,7 +123,7 @@ static int choose_goals(Survey *survey)
         draw(survey, NULL);
         for (int id = 0; id <= root; id++)
             ones[id] += batch_count(survey->sides[0][id]);
-        for (Goal *goal = survey->goals; goal < survey->goals + survey->goal_count; goal++)
+        for (PairKind *goal = survey->goals; goal < survey->goals + survey->goal_count; goal++)
             goal->seen += batch_count(try_neighbours(survey, goal));
     }
     const int draws = survey->batches * BATCH_SIZE;
@@ -131,14 +131,14 @@ static int choose_goals(Survey *survey)
     border->rarer = literal_of(root, ones[root] > rarer);
     const bool rare = rarer * RARE < draws;
     border->halvings = rare ? 2 : 3;
-    for (Goal *goal = survey->goals; goal < survey->goals + survey->goal_count; goal++)
+    for (PairKind *goal = survey->goals; goal < survey->goals + survey->goal_count; goal++)
         goal->tries = rare || goal->seen * SELDOM < draws;
     for (int id = root - 1;
          id >= survey->store->attributes && border->rare_gate_count < MOST_RARE_GATES; id--) {
         if (ones[id] % draws || store_is_leaf(survey->store, id))
             continue;
         survey->goals[survey->goal_count++] =
-            (Goal){0, 1, border->rare_gate_count, 0, 1, GATE_TRIES};
+            (PairKind){0, 1, border->rare_gate_count, 0, 1, GATE_TRIES};
         border->rare_gates[border->rare_gate_count++] = id;
     }
     return rarer;
@@ -152,7 +152,7 @@ static void note_bit(Survey *survey, int side, int attribute, bool value)
                  side * BLOCK_PAIRS + survey->pair_count / BORDER_BLOCKS);
 }
 
-static bool draw_pair(Survey *survey, const Goal *goal)
+static bool draw_pair(Survey *survey, const PairKind *goal)
 {
     const InputGroup *group = names_group_of(survey->border->names, goal->first);
     const bool on_board = goal->gate < 0 && group && group->kind == GROUP_BOARD;
@@ -200,7 +200,7 @@ static int random_leaf(const FragmentStore *store, int id, Random *random)
 }
 
 /* The solver leans towards a uniform draw, which makes its pairs varied. */
-static bool solve_pair(Survey *survey, Goal goal, int64_t effort)
+static bool solve_pair(Survey *survey, PairKind goal, int64_t effort)
 {
     Sat *sat = survey->sat;
     if (!survey->changes)
@@ -233,7 +233,7 @@ static void find_pairs(Survey *survey)
 {
     for (int before = -1; before < survey->pair_count;) {
         before = survey->pair_count;
-        for (Goal *goal = survey->goals; goal < survey->goals + survey->goal_count; goal++) {
+        for (PairKind *goal = survey->goals; goal < survey->goals + survey->goal_count; goal++) {
             for (int i = 0; i < goal->weight && goal->tries && survey->pair_count < PAIRS &&
                             survey->effort > (before ? 0 : -WITNESS_EFFORT);
                  i++) {
@@ -290,7 +290,8 @@ static void run_survey(Sat *sat, void *context)
     Survey survey = {border, store, .sat = sat};
     for (int side = 0; side < 2; side++)
         survey.sides[side] = sat_alloc(sat, store->count, sizeof(BatchBits));
-    survey.goals = sat_alloc(sat, store->attributes + MAX_GROUPS + MOST_RARE_GATES, sizeof(Goal));
+    survey.goals =
+        sat_alloc(sat, store->attributes + MAX_GROUPS + MOST_RARE_GATES, sizeof(PairKind));
     list_goals(&survey);
     survey.batches =
         clamp_int(SURVEY_EFFORT * GATES_PER_STEP / (survey.goal_count + 1) / store->count, 1,
@@ -301,7 +302,7 @@ static void run_survey(Sat *sat, void *context)
     /* With no near pair to be found, a far one still shows the class. */
     if (!survey.pair_count && !rarer)
         survey.pair_count =
-            solve_pair(&survey, (Goal){0, store->attributes, .gate = -1}, WITNESS_EFFORT);
+            solve_pair(&survey, (PairKind){0, store->attributes, .gate = -1}, WITNESS_EFFORT);
     if (!survey.pair_count) {
         border->halvings = 0;
         return;

@@ -40,22 +40,22 @@ bool truth_table_init(TruthTable *table, int inputs, int outputs, size_t rows, A
 typedef struct {
     uint64_t bits, word, open;
     bool done;
-} Walk;
+} CubeWalk;
 
-static Walk walk_begin(const TruthTable *table, Cube cube)
+static CubeWalk walk_begin(const TruthTable *table, Cube cube)
 {
     static const uint64_t ones[WORD_INPUTS] = {0xAAAAAAAAAAAAAAAA, 0xCCCCCCCCCCCCCCCC,
                                                0xF0F0F0F0F0F0F0F0, 0xFF00FF00FF00FF00,
                                                0xFFFF0000FFFF0000, 0xFFFFFFFF00000000};
-    Walk walk = {UINT64_MAX, cube.values >> WORD_INPUTS,
-                 .open = (~cube.fixed >> WORD_INPUTS) & (plane_words(table) - 1)};
+    CubeWalk walk = {UINT64_MAX, cube.values >> WORD_INPUTS,
+                     .open = (~cube.fixed >> WORD_INPUTS) & (plane_words(table) - 1)};
     for (int i = 0; i < WORD_INPUTS; i++)
         if (bits_get(&cube.fixed, i))
             walk.bits &= bits_get(&cube.values, i) ? ones[i] : ~ones[i];
     return walk;
 }
 
-static void walk_on(Walk *walk)
+static void walk_on(CubeWalk *walk)
 {
     const uint64_t choice = ((walk->word & walk->open) - walk->open) & walk->open;
     walk->word = (walk->word & ~walk->open) | choice;
@@ -70,11 +70,11 @@ bool truth_table_add(TruthTable *table, Cube cube, const uint8_t *cells, MxofErr
     memcpy(table->cells + (size_t)table->count * (size_t)table->outputs, cells,
            (size_t)table->outputs);
     table->cubes[table->count++] = cube;
-    const Walk start = table->planes ? walk_begin(table, cube) : (Walk){.done = true};
+    const CubeWalk start = table->planes ? walk_begin(table, cube) : (CubeWalk){.done = true};
     for (int output = 0; output < table->outputs; output++) {
         const TableCell cell = cells[output];
         table->covered |= !cube.fixed && (cell == CELL_OFF || cell == CELL_OTHERWISE_ON);
-        for (Walk walk = start; cell != CELL_SILENT && !walk.done; walk_on(&walk))
+        for (CubeWalk walk = start; cell != CELL_SILENT && !walk.done; walk_on(&walk))
             planes_at(table, output, walk.word)[cell] |= walk.bits;
     }
     return true;
@@ -87,9 +87,9 @@ static bool takes_a_side(TableCell cell)
 
 int truth_table_dispute(const TruthTable *table, Cube cube, const uint8_t *cells)
 {
-    const Walk start = table->planes ? walk_begin(table, cube) : (Walk){.done = true};
+    const CubeWalk start = table->planes ? walk_begin(table, cube) : (CubeWalk){.done = true};
     for (int output = 0; output < table->outputs; output++)
-        for (Walk walk = start; takes_a_side(cells[output]) && !walk.done; walk_on(&walk))
+        for (CubeWalk walk = start; takes_a_side(cells[output]) && !walk.done; walk_on(&walk))
             if (planes_at(table, output, walk.word)[CELL_ON + CELL_OFF - cells[output]] & walk.bits)
                 return output;
     for (int row = 0; !table->planes && row < table->count; row++) {

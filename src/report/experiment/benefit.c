@@ -22,7 +22,7 @@ Benefit benefit_of(const double *with, const double *without, int pairs)
     return benefit;
 }
 
-const char *benefit_verdict(const Benefit *benefit)
+static const char *benefit_verdict(const Benefit *benefit)
 {
     return !benefit_is_clear(benefit) ? "no evidence" : benefit->saved > 0 ? "helped" : "hurt";
 }

@@ -58,9 +58,6 @@ bool experiment_run(const Experiment *experiment, Restriction restriction, int r
 
 Benefit benefit_of(const double *with, const double *without, int pairs);
 
-/* "helped", "hurt" or "no evidence". */
-const char *benefit_verdict(const Benefit *benefit);
-
 static inline bool benefit_is_clear(const Benefit *benefit)
 {
     return benefit->interval.low > 0 || benefit->interval.high < 0;

@@ -44,18 +44,18 @@ typedef struct {
     double *trials, *areas;
     double *held_out;   /* accuracy; NaN without such rows */
     double unsolved_as; /* a little later than any run could be solved */
-} Sample;
+} ArmSample;
 
-static Sample sample_of(const json_t *arm, int task)
+static ArmSample sample_of(const json_t *arm, int task)
 {
     const int runs = results_run_count(arm);
     const int points = results_curve_length(arm, task);
-    Sample sample = {runs,
-                     0,
-                     must_alloc((size_t)runs, sizeof(double)),
-                     must_alloc((size_t)runs, sizeof(double)),
-                     must_alloc((size_t)runs, sizeof(double)),
-                     (points + 1.0) * SCORE_WINDOW};
+    ArmSample sample = {runs,
+                        0,
+                        must_alloc((size_t)runs, sizeof(double)),
+                        must_alloc((size_t)runs, sizeof(double)),
+                        must_alloc((size_t)runs, sizeof(double)),
+                        (points + 1.0) * SCORE_WINDOW};
     for (int run = 0; run < runs; run++) {
         const json_t *outcome = results_task(arm, run, task);
         sample.trials[run] = results_solved_at(outcome);
@@ -70,7 +70,7 @@ static Sample sample_of(const json_t *arm, int task)
     return sample;
 }
 
-static void sample_free(Sample *sample)
+static void sample_free(ArmSample *sample)
 {
     free(sample->trials);
     free(sample->areas);
@@ -106,7 +106,7 @@ static void add_mistakes(json_t *row, const json_t *arm, int task)
                                       "mistakes", json_figure(since / changed)));
 }
 
-static json_t *json_of_sample(const json_t *arm, int task, const Sample *sample)
+static json_t *json_of_sample(const json_t *arm, int task, const ArmSample *sample)
 {
     double *sorted = must_copy(sample->trials, (size_t)sample->runs, sizeof *sorted);
     sample_sort(sorted, sample->runs);
@@ -144,7 +144,8 @@ static double rows_of(const json_t *arm, const char *part)
  * holds out other rows, that luck is allowed for as by Nadeau and Bengio (2003). Where all share
  * their test rows, it is taken at its largest: as if the arms never erred on the same row.
  */
-static double held_out_p(const json_t *arm, int task, const Sample *reference, const double *gains)
+static double held_out_p(const json_t *arm, int task, const ArmSample *reference,
+                         const double *gains)
 {
     const int runs = reference->runs;
     const double gain = sample_mean(gains, runs);
@@ -162,9 +163,9 @@ static double held_out_p(const json_t *arm, int task, const Sample *reference, c
 }
 
 /* Positive differences favour the arm. Where nothing was ever solved, only the areas can tell. */
-static Contrast contrast_of(const json_t *arm, int task, const Sample *reference)
+static Contrast contrast_of(const json_t *arm, int task, const ArmSample *reference)
 {
-    Sample sample = sample_of(arm, task);
+    ArmSample sample = sample_of(arm, task);
     const bool by_rows = !isnan(*sample.held_out + *reference->held_out);
     const bool by_area = reference->solved + sample.solved == 0;
     double *gains = must_alloc((size_t)sample.runs, sizeof *gains);
@@ -222,7 +223,7 @@ void comparison_analyse(json_t *document)
     Contrast *contrasts = must_alloc((size_t)tasks * MAX_ARMS, sizeof *contrasts);
     int count = 0;
     for (int task = 0; task < tasks; task++) {
-        Sample reference = sample_of(arm_of(document, 0), task);
+        ArmSample reference = sample_of(arm_of(document, 0), task);
         json_array_append_new(rows, json_of_sample(arm_of(document, 0), task, &reference));
         for (int arm = 1; arm < arm_count(document); arm++) {
             contrasts[count] = contrast_of(arm_of(document, arm), task, &reference);

@@ -18,12 +18,12 @@
 typedef struct {
     double right, rows, wrong_labels, labels;
     double rules_alone, without_rules; /* rows right; the first is NaN if no rules were bred */
-} Tally;
+} FoldScore;
 
 typedef struct {
     const Plan *plan;
     int folds;
-    Tally *tallies; /* by repeat, then fold */
+    FoldScore *tallies; /* by repeat, then fold */
     pthread_mutex_t lock;
     Assessment total;
     int improving;       /* folds that still were */
@@ -89,7 +89,7 @@ static void forecast_batch(Validation *validation, int index, const Predictor *p
     }
 }
 
-static void assess_halves(Tally *tally, const Predictor *predictor, bool bred)
+static void assess_halves(FoldScore *tally, const Predictor *predictor, bool bred)
 {
     Assessment *halves = must_alloc(2, sizeof *halves);
     must((!bred || assessment_of_rules(&halves[0], predictor, MAX_ROWS)) &&
@@ -112,10 +112,11 @@ static void assess_fold(Validation *validation, int index, const System *system,
     if (split_has_sites(system->setup.split))
         site_answers_add(&validation->sites[index], &predictor, index);
     const double wrong = assessment_labels(&assessment, false);
-    validation->tallies[index] = (Tally){.right = assessment.right,
-                                         .rows = assessment.rows,
-                                         .wrong_labels = wrong,
-                                         .labels = wrong + assessment_labels(&assessment, true)};
+    validation->tallies[index] =
+        (FoldScore){.right = assessment.right,
+                    .rows = assessment.rows,
+                    .wrong_labels = wrong,
+                    .labels = wrong + assessment_labels(&assessment, true)};
     const bool bred = plan_finished(validation->plan, system);
     if (readout)
         assess_halves(&validation->tallies[index], &predictor, bred);
@@ -193,7 +194,7 @@ static json_t *json_of_measure(const Validation *validation, bool hamming)
     for (int first = 0; first < pieces; first += span) {
         double part = 0;
         double whole = 0;
-        for (const Tally *tally = validation->tallies + first;
+        for (const FoldScore *tally = validation->tallies + first;
              tally < validation->tallies + first + span; tally++) {
             part += hamming ? tally->wrong_labels : tally->right;
             whole += hamming ? tally->labels : tally->rows;
@@ -340,7 +341,7 @@ json_t *cross_validate(const Plan *plan, int folds, Text *predictions, MxofError
                              .folds = folds,
                              .total.confusion =
                                  must_alloc(1, confusion_bytes(plan->scenario->task_count)),
-                             .tallies = must_alloc((size_t)pieces, sizeof(Tally)),
+                             .tallies = must_alloc((size_t)pieces, sizeof(FoldScore)),
                              .sites = must_alloc((size_t)pieces, sizeof(SiteAnswers))};
     make_forecasts(&validation);
     pthread_mutex_init(&validation.lock, NULL);

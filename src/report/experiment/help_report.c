@@ -67,15 +67,15 @@ typedef struct {
     const char *source, *target; /* the source is empty for nobody */
     double saved;
     int order;
-} Sum;
+} Credit;
 
 typedef struct {
-    Sum *items;
+    Credit *items;
     int count, capacity;
-} Sums;
+} Credits;
 
 /* A seed counts by its twin's mistakes, so the shares are of the mistakes of all seeds. */
-static void add_up(Sums *sums, const json_t *comparison, int task)
+static void add_up(Credits *sums, const json_t *comparison, int task)
 {
     const json_t *arm = last_arm(comparison);
     const int first = sums->count;
@@ -93,7 +93,7 @@ static void add_up(Sums *sums, const json_t *comparison, int task)
                 at++;
             must(RESERVE(sums->items, sums->capacity, at + 1));
             if (at == sums->count)
-                sums->items[sums->count++] = (Sum){source, results_task_name(arm, task), 0, at};
+                sums->items[sums->count++] = (Credit){source, results_task_name(arm, task), 0, at};
             sums->items[at].saved += json_number_at(json_item(rows, i), "saved") * fmax(1, alone);
         }
     }
@@ -103,8 +103,8 @@ static void add_up(Sums *sums, const json_t *comparison, int task)
 
 static int by_falling_size(const void *left, const void *right)
 {
-    const Sum *a = left;
-    const Sum *b = right;
+    const Credit *a = left;
+    const Credit *b = right;
     const int order = compare_numbers(fabs(b->saved), fabs(a->saved));
     return order ? order : a->order - b->order;
 }
@@ -115,7 +115,7 @@ json_t *help_rows(const json_t *comparison)
     for (int run = 0; run < json_count(runs); run++)
         if (!json_object_get(json_item(runs, run), "help"))
             return NULL;
-    Sums sums = {0};
+    Credits sums = {0};
     for (int task = 0; task < results_task_count(last_arm(comparison)); task++)
         add_up(&sums, comparison, task);
     if (sums.count)

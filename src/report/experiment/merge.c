@@ -12,12 +12,12 @@ typedef struct {
     json_t *run;
     const char *path;
     int arm, order;
-} Entry;
+} FoundRun;
 
 typedef struct {
     json_t *document; /* the first, with its runs taken out */
     const char *first_path;
-    Entry *entries;
+    FoundRun *entries;
     int count, capacity;
 } Merger;
 
@@ -134,7 +134,7 @@ static bool absorb(Merger *merger, json_t *document, const char *path, MxofError
         must(RESERVE(merger->entries, merger->capacity, merger->count + json_count(runs)));
         for (int i = 0; i < json_count(runs); i++, merger->count++)
             merger->entries[merger->count] =
-                (Entry){json_incref(json_item(runs, i)), path, arm, merger->count};
+                (FoundRun){json_incref(json_item(runs, i)), path, arm, merger->count};
         json_array_clear(runs);
     }
     json_object_del(document, "comparison");
@@ -178,8 +178,8 @@ static bool absorb_file(Merger *merger, const char *path, MxofError *error)
 
 static int by_arm_and_seed(const void *left, const void *right)
 {
-    const Entry *a = left;
-    const Entry *b = right;
+    const FoundRun *a = left;
+    const FoundRun *b = right;
     const int seeds = compare_numbers((double)results_seed(a->run), (double)results_seed(b->run));
     return a->arm != b->arm ? a->arm - b->arm : seeds ? seeds : a->order - b->order;
 }
@@ -189,7 +189,8 @@ static bool put_runs_back(Merger *merger, MxofError *error)
     if (merger->count == 0)
         return error_input(error, "there are no finished runs to report");
     qsort(merger->entries, (size_t)merger->count, sizeof *merger->entries, by_arm_and_seed);
-    for (const Entry *entry = merger->entries; entry < merger->entries + merger->count; entry++) {
+    for (const FoundRun *entry = merger->entries; entry < merger->entries + merger->count;
+         entry++) {
         if (entry > merger->entries && entry[-1].arm == entry->arm &&
             results_seed(entry[-1].run) == results_seed(entry->run))
             return error_input(error, "seed %lld would count twice: it is in %s and in %s",

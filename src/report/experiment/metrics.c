@@ -11,25 +11,25 @@ typedef struct {
     float chance;
     bool positive;
     int fold;
-} Ranked;
+} Forecast;
 
 static int by_falling_chance(const void *left, const void *right)
 {
-    return compare_numbers(((const Ranked *)right)->chance, ((const Ranked *)left)->chance);
+    return compare_numbers(((const Forecast *)right)->chance, ((const Forecast *)left)->chance);
 }
 
 /* Equal chances are taken together, so their order does not matter. */
 RankQuality metrics_rank(const Forecasts *forecasts, int task)
 {
-    Ranked *ranked = must_alloc((size_t)forecasts->rows + 1, sizeof *ranked);
+    Forecast *ranked = must_alloc((size_t)forecasts->rows + 1, sizeof *ranked);
     int count = 0;
     int folds = 0;
     for (int row = 0; row < forecasts->rows; row++) {
         const size_t cell = (size_t)row * (size_t)forecasts->tasks + (size_t)task;
         folds = max_int(folds, forecasts->folds[row] + 1);
         if (forecasts->labels[cell] != NO_LABEL)
-            ranked[count++] =
-                (Ranked){forecasts->chances[cell], forecasts->labels[cell], forecasts->folds[row]};
+            ranked[count++] = (Forecast){forecasts->chances[cell], forecasts->labels[cell],
+                                         forecasts->folds[row]};
     }
     qsort(ranked, (size_t)count, sizeof *ranked, by_falling_chance);
     double(*seen)[2] = must_alloc((size_t)folds + 1, sizeof *seen);
@@ -155,6 +155,7 @@ void metrics_print(Text *out, const json_t *document)
     text_printf(out, "Mean F1 %.3f, ", json_number_at(document, "f1"));
     if (json_is_number(json_object_get(document, "auc")))
         text_printf(out, "mean AUC %.3f, ", json_number_at(document, "auc"));
-    text_printf(out, "log loss %.3f, calibration error %.3f\n", json_number_at(document, "log_loss"),
+    text_printf(out, "log loss %.3f, calibration error %.3f\n",
+                json_number_at(document, "log_loss"),
                 json_number_at(document, "calibration_error"));
 }

@@ -13,7 +13,7 @@ typedef struct {
     const NetworkComparison *trial;
     NetworkFold *prepared;
     int (*right)[ENTRANTS]; /* by start, then fold */
-} Work;
+} Contest;
 
 static Random stream_of(const NetworkComparison *trial, const char *purpose, int index)
 {
@@ -23,7 +23,7 @@ static Random stream_of(const NetworkComparison *trial, const char *purpose, int
 static bool prepare_fold(void *context, int fold, Workers *workers, MxofError *error)
 {
     (void)workers;
-    const Work *work = context;
+    const Contest *work = context;
     const NetworkComparison *trial = work->trial;
     return network_fold_prepare(&work->prepared[fold], trial->numeric, fold, trial->rules,
                                 stream_of(trial, "sizes", fold), trial->monitor, error) ||
@@ -43,7 +43,7 @@ static int test_entrant(const NetworkFold *prepared, int entrant, Random random)
 
 static void run_start(void *context, int index)
 {
-    const Work *work = context;
+    const Contest *work = context;
     const NetworkComparison *trial = work->trial;
     for (int entrant = 0; entrant < ENTRANTS && !monitor_stopped(trial->monitor); entrant++) {
         work->right[index][entrant] = test_entrant(&work->prepared[index % trial->folds], entrant,
@@ -52,7 +52,7 @@ static void run_start(void *context, int index)
     }
 }
 
-static void add_sizes(json_t *object, const Work *work, NetworkKind kind)
+static void add_sizes(json_t *object, const Contest *work, NetworkKind kind)
 {
     double neurons = 0;
     double weights = 0;
@@ -66,7 +66,7 @@ static void add_sizes(json_t *object, const Work *work, NetworkKind kind)
     json_object_set_new(object, "weights", json_figure(weights / work->trial->folds));
 }
 
-static json_t *json_of_entrants(const Work *work)
+static json_t *json_of_entrants(const Contest *work)
 {
     const NetworkComparison *trial = work->trial;
     double *accuracies = must_alloc((size_t)trial->starts, sizeof *accuracies);
@@ -95,8 +95,8 @@ static json_t *json_of_entrants(const Work *work)
 
 json_t *network_comparison_run(const NetworkComparison *trial, MxofError *error)
 {
-    Work work = {trial, must_alloc((size_t)trial->folds, sizeof(NetworkFold)),
-                 must_alloc((size_t)trial->folds * (size_t)trial->starts, sizeof *work.right)};
+    Contest work = {trial, must_alloc((size_t)trial->folds, sizeof(NetworkFold)),
+                    must_alloc((size_t)trial->folds * (size_t)trial->starts, sizeof *work.right)};
     monitor_expect(trial->monitor,
                    (int64_t)trial->folds * (NETWORK_FOLD_UNITS + ENTRANTS * trial->starts));
     /* The limit on memory is for all pools together. */

@@ -9,7 +9,7 @@
 #include "scenario/load.h"
 
 typedef struct {
-    Piece *piece;
+    PieceOfWork *piece;
     void *context;
     Workers *inner;
     atomic_bool failed;
@@ -66,7 +66,7 @@ static void do_piece(void *context, int index)
         *pieces->error = error;
 }
 
-bool run_pieces(int count, int jobs, Piece *piece, void *context, MxofError *error)
+bool run_pieces(int count, int jobs, PieceOfWork *piece, void *context, MxofError *error)
 {
     const bool side_by_side = 2 * count > jobs && count > 1;
     Workers *workers = workers_new(min_int(jobs, side_by_side ? count : MAX_TASKS));

@@ -30,10 +30,10 @@ bool plan_step(const Plan *plan, System *system, MxofError *error);
 bool plan_advance(const Plan *plan, System *system, MxofError *error);
 
 /* A piece of work that may use `workers` for the tasks of its system. */
-typedef bool Piece(void *context, int index, Workers *workers, MxofError *error);
+typedef bool PieceOfWork(void *context, int index, Workers *workers, MxofError *error);
 
 /* Does independent pieces on `jobs` threads: side by side if there are enough, else in turn. */
-bool run_pieces(int count, int jobs, Piece *piece, void *context, MxofError *error);
+bool run_pieces(int count, int jobs, PieceOfWork *piece, void *context, MxofError *error);
 
 /* The results document of the runs that finished. NULL on failure. */
 json_t *plan_run(const Plan *plan, MxofError *error);

@@ -16,7 +16,7 @@ typedef struct {
     double setting;
     double figures[LINES];
     const char *label;
-} Point;
+} ArmFigures;
 
 static double figure_of(const json_t *run, int line)
 {
@@ -33,10 +33,10 @@ static double figure_of(const json_t *run, int line)
     return sum / json_count(tasks);
 }
 
-static bool read_point(Point *point, const json_t *arm)
+static bool read_point(ArmFigures *point, const json_t *arm)
 {
     char *end = NULL;
-    *point = (Point){.label = json_text_at(arm, "label")};
+    *point = (ArmFigures){.label = json_text_at(arm, "label")};
     point->setting = strtod(point->label, &end);
     const json_t *runs = results_runs(arm);
     for (int i = 0; i < LINES * json_count(runs); i++)
@@ -48,14 +48,15 @@ static bool read_point(Point *point, const json_t *arm)
 
 static int by_setting(const void *left, const void *right)
 {
-    return compare_numbers(((const Point *)left)->setting, ((const Point *)right)->setting);
+    return compare_numbers(((const ArmFigures *)left)->setting,
+                           ((const ArmFigures *)right)->setting);
 }
 
-static void add_line(Chart *chart, const char *name, const Point *points, int count, int which)
+static void add_line(Chart *chart, const char *name, const ArmFigures *points, int count, int which)
 {
     const double step = (points[count - 1].setting - points->setting) / (POINTS - 1);
     ChartLine *line = chart_add(chart, name, task_role(which), POINTS, points->setting, step);
-    const Point *from = points;
+    const ArmFigures *from = points;
     for (int i = 0; i < POINTS; i++) {
         const double setting = points->setting + i * step;
         while (from + 2 < points + count && from[1].setting < setting)
@@ -70,7 +71,7 @@ static void add_line(Chart *chart, const char *name, const Point *points, int co
 
 void trend_print(Text *out, const json_t *document)
 {
-    Point points[MAX_ARMS];
+    ArmFigures points[MAX_ARMS];
     const int count = min_int(arm_count(document), MAX_ARMS);
     for (int arm = 0; arm < count; arm++)
         if (!read_point(&points[arm], arm_of(document, arm)))

@@ -12,11 +12,11 @@ enum { SEASONED = 150 };
 
 typedef struct {
     int copies, young, seasoned, flawless;
-} Census;
+} RuleCounts;
 
-static Census census_of(const Symptoms *symptoms)
+static RuleCounts census_of(const Symptoms *symptoms)
 {
-    Census census = {0};
+    RuleCounts census = {0};
     for (int i = 0; i < symptoms->book->count; i++) {
         const RuleStats *stats = &symptoms->book->rules[i].stats;
         census.copies += stats->numerosity;
@@ -27,7 +27,7 @@ static Census census_of(const Symptoms *symptoms)
     return census;
 }
 
-static bool find_scarcity(Cause *cause, const Symptoms *symptoms, Census census)
+static bool find_scarcity(Cause *cause, const Symptoms *symptoms, RuleCounts census)
 {
     (void)census;
     if (!symptoms->examples)
@@ -40,7 +40,7 @@ static bool find_scarcity(Cause *cause, const Symptoms *symptoms, Census census)
 
 /* Clean labels let accurate rules stay flawless. Noise leaves rules that are right only on the
  * whole. */
-static bool find_noise(Cause *cause, const Symptoms *symptoms, Census census)
+static bool find_noise(Cause *cause, const Symptoms *symptoms, RuleCounts census)
 {
     if (symptoms->slips < 0.005 || symptoms->slips > 0.35 || 20 * census.flawless > census.seasoned)
         return false;
@@ -53,7 +53,7 @@ static bool find_noise(Cause *cause, const Symptoms *symptoms, Census census)
     return true;
 }
 
-static bool find_crowding(Cause *cause, const Symptoms *symptoms, Census census)
+static bool find_crowding(Cause *cause, const Symptoms *symptoms, RuleCounts census)
 {
     const int population = symptoms->parameters->population;
     if (census.copies < population * 0.98 || symptoms->book->count < population * 0.7)
@@ -65,7 +65,7 @@ static bool find_crowding(Cause *cause, const Symptoms *symptoms, Census census)
     return true;
 }
 
-static bool find_youth(Cause *cause, const Symptoms *symptoms, Census census)
+static bool find_youth(Cause *cause, const Symptoms *symptoms, RuleCounts census)
 {
     if (2 * census.young <= symptoms->book->count)
         return false;
@@ -76,7 +76,7 @@ static bool find_youth(Cause *cause, const Symptoms *symptoms, Census census)
     return true;
 }
 
-static bool find_isolation(Cause *cause, const Symptoms *symptoms, Census census)
+static bool find_isolation(Cause *cause, const Symptoms *symptoms, RuleCounts census)
 {
     (void)census;
     if (symptoms->sources == 0) {
@@ -104,7 +104,7 @@ static bool find_isolation(Cause *cause, const Symptoms *symptoms, Census census
 }
 
 /* What is left when the labels, the population and the sources are all in order. */
-static void blame_features(Cause *cause, Census census)
+static void blame_features(Cause *cause, RuleCounts census)
 {
     WRITE(evidence,
           "Its features do not yet tell the classes apart: %d of its %d seasoned rules still make "
@@ -115,9 +115,9 @@ static void blame_features(Cause *cause, Census census)
 
 int diagnose(const Symptoms *symptoms, Cause causes[MOST_CAUSES])
 {
-    static bool (*const finders[MOST_CAUSES])(Cause *, const Symptoms *, Census) = {
+    static bool (*const finders[MOST_CAUSES])(Cause *, const Symptoms *, RuleCounts) = {
         find_scarcity, find_noise, find_crowding, find_youth, find_isolation};
-    const Census census = census_of(symptoms);
+    const RuleCounts census = census_of(symptoms);
     int count = 0;
     for (int i = 0; i < MOST_CAUSES; i++) {
         causes[count] = (Cause){0};

@@ -27,9 +27,9 @@ typedef struct {
     int printed;           /* rows, counting blank ones */
     Prediction prediction; /* these two are of the batch in hand */
     Reasons reasons[MAX_TASKS];
-} Printer;
+} Answerer;
 
-static json_t *json_of_labels(const Printer *printer, int index)
+static json_t *json_of_labels(const Answerer *printer, int index)
 {
     json_t *labels = json_array();
     for (int task = 0; task < printer->scenario->task_count; task++)
@@ -38,7 +38,7 @@ static json_t *json_of_labels(const Printer *printer, int index)
     return labels;
 }
 
-static json_t *json_of_rules(const Printer *printer, int index)
+static json_t *json_of_rules(const Answerer *printer, int index)
 {
     json_t *rules = json_array();
     for (int task = 0; task < printer->scenario->task_count; task++) {
@@ -53,7 +53,7 @@ static json_t *json_of_rules(const Printer *printer, int index)
     return rules;
 }
 
-static json_t *json_of_like_rows(const Printer *printer, int index)
+static json_t *json_of_like_rows(const Answerer *printer, int index)
 {
     const int *rows = printer->reasons[0].like_rows[index];
     json_t *list = json_array();
@@ -63,14 +63,14 @@ static json_t *json_of_like_rows(const Printer *printer, int index)
 }
 
 /* Each answer is printed at once, since a document of them all would take a kilobyte a row. */
-static void add_element(const Printer *printer, json_t *answer)
+static void add_element(const Answerer *printer, json_t *answer)
 {
     text_add(printer->out, printer->printed > 1 ? "," : "");
     json_print_indented(printer->out, answer, 2);
     json_decref(answer);
 }
 
-static void print_json(const Printer *printer, int index, const char *id)
+static void print_json(const Answerer *printer, int index, const char *id)
 {
     const TaskSpec *tasks = printer->scenario->tasks;
     const Prediction *prediction = &printer->prediction;
@@ -108,7 +108,7 @@ static void add_joined(TextTable *table, json_t *list)
     json_decref(list);
 }
 
-static void tabulate(Printer *printer, int index, const char *id)
+static void tabulate(Answerer *printer, int index, const char *id)
 {
     TextTable *table = &printer->table;
     const Prediction *prediction = &printer->prediction;
@@ -131,7 +131,7 @@ static void tabulate(Printer *printer, int index, const char *id)
         add_joined(table, json_of_like_rows(printer, index));
 }
 
-static int site_of(const Printer *printer, int row)
+static int site_of(const Answerer *printer, int row)
 {
     LabelSpec specs[MAX_TASKS];
     for (int task = 0; task < printer->scenario->task_count; task++)
@@ -143,7 +143,7 @@ static int site_of(const Printer *printer, int row)
 }
 
 /* An unknown site gets what the sites share: the mean of their probabilities. */
-static void print_for_site(Printer *printer, int index, int site, const char *id)
+static void print_for_site(Answerer *printer, int index, int site, const char *id)
 {
     const int tasks = printer->scenario->task_count;
     const TaskSpec *task = &printer->scenario->tasks[max_int(site, 0)];
@@ -172,7 +172,7 @@ static void print_for_site(Printer *printer, int index, int site, const char *id
 }
 
 /* A row with nothing in it keeps its place, and gets no answer. */
-static void print_blank_rows(Printer *printer, int end)
+static void print_blank_rows(Answerer *printer, int end)
 {
     while (printer->printed < end) {
         printer->printed++;
@@ -187,7 +187,7 @@ static void print_blank_rows(Printer *printer, int end)
     }
 }
 
-static void answer_batch(Printer *printer, int first)
+static void answer_batch(Answerer *printer, int first)
 {
     const Table *cells = &printer->rows.table;
     int rows[BATCH_SIZE];
@@ -222,7 +222,7 @@ static void answer_batch(Printer *printer, int first)
     }
 }
 
-static void add_headings(Printer *printer)
+static void add_headings(Answerer *printer)
 {
     const PredictOptions *options = printer->options;
     TextTable *table = &printer->table;
@@ -243,7 +243,7 @@ static void add_headings(Printer *printer)
     table->columns = table->count;
 }
 
-static void answer_rows(Printer *printer, Text *notices)
+static void answer_rows(Answerer *printer, Text *notices)
 {
     const PredictOptions *options = printer->options;
     const PredictionMethod *method = printer->predictor.method;
@@ -294,7 +294,7 @@ bool prediction_print(Text *out, Text *notices, const Model *model, const Predic
     System *system = model->system;
     Encoding bits = {0};
     must(split || encoding_of_bits(&bits, system->pool.store.attributes, system->setup.names));
-    Printer *printer = must_alloc(1, sizeof *printer);
+    Answerer *printer = must_alloc(1, sizeof *printer);
     printer->scenario = model->scenario;
     printer->options = options;
     printer->encoding = split ? &split->encoding : &bits;

@@ -25,19 +25,19 @@ typedef struct {
     Candidates *candidates;
     DecisionList list;
     Program *program; /* for Boolean problems */
-} Listing;
+} ShortList;
 
-static int class_of(const Listing *listing, int task)
+static int class_of(const ShortList *listing, int task)
 {
     return listing->task == NO_TASK ? task : 1;
 }
 
-static bool covers_task(const Listing *listing, int task)
+static bool covers_task(const ShortList *listing, int task)
 {
     return listing->task == NO_TASK || listing->task == task;
 }
 
-static void gather_rows(Listing *listing)
+static void gather_rows(ShortList *listing)
 {
     const EncodedRows *train = &listing->split->train;
     const int attributes = listing->split->encoding.count;
@@ -63,7 +63,7 @@ static void gather_rows(Listing *listing)
 }
 
 /* How many of the rows the read-out expects to get wrong, judged by a spread of them. */
-static double expected_mistakes(const Listing *listing, const Readout *readout)
+static double expected_mistakes(const ShortList *listing, const Readout *readout)
 {
     float chances[BATCH_SIZE * MAX_TASKS];
     int spread[BATCH_SIZE] = {0};
@@ -83,7 +83,7 @@ static double expected_mistakes(const Listing *listing, const Readout *readout)
 }
 
 /* It starts from the read-out's own short lists, the surest rules first. */
-static void list_readout(Listing *listing, const Readout *readout)
+static void list_readout(ShortList *listing, const Readout *readout)
 {
     RuleBook seeds = {0};
     int taken[MAX_TASKS] = {0};
@@ -116,9 +116,9 @@ static void list_readout(Listing *listing, const Readout *readout)
     rulebook_free(&seeds);
 }
 
-static Listing *listing_new(const Predictor *predictor, const System *system, int task)
+static ShortList *listing_new(const Predictor *predictor, const System *system, int task)
 {
-    Listing *listing = must_alloc(1, sizeof *listing);
+    ShortList *listing = must_alloc(1, sizeof *listing);
     const int first = max_int(task, 0);
     listing->predictor = predictor;
     listing->task = task;
@@ -141,7 +141,7 @@ static Listing *listing_new(const Predictor *predictor, const System *system, in
     return listing;
 }
 
-static void listing_free(Listing *listing)
+static void listing_free(ShortList *listing)
 {
     free(listing->examples.inputs);
     candidates_free(listing->candidates);
@@ -150,7 +150,7 @@ static void listing_free(Listing *listing)
 }
 
 /* By the place that decides them: how many examples there are, and how many are of a class. */
-static void tally_examples(const Listing *listing, int class, int counts[][2])
+static void tally_examples(const ShortList *listing, int class, int counts[][2])
 {
     const Examples *examples = &listing->examples;
     const int class_count = listing->task == NO_TASK ? listing->predictor->setup->task_count : 2;
@@ -167,7 +167,7 @@ static void tally_examples(const Listing *listing, int class, int counts[][2])
     }
 }
 
-static json_t *json_of_rule(const Listing *listing, int place, const int counts[2], int positives)
+static json_t *json_of_rule(const ShortList *listing, int place, const int counts[2], int positives)
 {
     const FragmentStore *store = &listing->candidates->store;
     const Conjunction condition = listing->list.rules[place].condition;
@@ -191,7 +191,7 @@ static json_t *json_of_rule(const Listing *listing, int place, const int counts[
     return rule;
 }
 
-static json_t *json_of_task(const Listing *listing, int task)
+static json_t *json_of_task(const ShortList *listing, int task)
 {
     const DecisionList *list = &listing->list;
     const int class = class_of(listing, task);
@@ -214,7 +214,7 @@ static json_t *json_of_task(const Listing *listing, int task)
 }
 
 /* Adds to the held-out rows that it gets wrong, and right. */
-static void tally_held_out(const Listing *listing, double outcomes[2])
+static void tally_held_out(const ShortList *listing, double outcomes[2])
 {
     const EncodedRows *test = &listing->split->test;
     for (int first = 0; first < test->count; first += BATCH_SIZE) {
@@ -295,7 +295,7 @@ json_t *rule_lists_of(System *system, const Readout *readout)
     int tests = 0;
     double outcomes[2] = {0, 0};
     for (int first = 0; first < (joint ? 1 : system->task_count); first++) {
-        Listing *listing = listing_new(&predictor, system, joint ? NO_TASK : first);
+        ShortList *listing = listing_new(&predictor, system, joint ? NO_TASK : first);
         listing->program = checked ? &checked->program : NULL;
         for (int task = first; task < (joint ? system->task_count : first + 1); task++)
             json_array_append_new(tasks, json_of_task(listing, task));

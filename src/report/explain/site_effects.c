@@ -20,7 +20,7 @@ typedef struct {
     int sites, count;
     int rows[SAMPLED_ROWS];
     float chances[]; /* by row, then site */
-} Sample;
+} SiteChances;
 
 typedef struct {
     int attribute;
@@ -29,9 +29,9 @@ typedef struct {
     double weight;             /* the same, discounted for a test that seldom decides */
 } Effect;
 
-static Sample *sample_new(const Readout *readout)
+static SiteChances *sample_new(const Readout *readout)
 {
-    Sample *sample =
+    SiteChances *sample =
         must_alloc(1, sizeof *sample + (size_t)readout->tasks * SAMPLED_ROWS * sizeof(float));
     const EncodedRows *train = &readout->split->train;
     sample->split = readout->split;
@@ -51,7 +51,7 @@ static double log_odds(double ones, int count)
     return log((ones + 0.5) / (count - ones + 0.5));
 }
 
-static Effect effect_of(const Sample *sample, int attribute)
+static Effect effect_of(const SiteChances *sample, int attribute)
 {
     double sums[2][MAX_TASKS] = {{0}};
     int counts[2] = {0, 0};
@@ -199,7 +199,7 @@ static json_t *json_of_groups(const Setup *setup, const Kinship *kinship)
 json_t *site_effects_find(const Predictor *predictor, const json_t *importances)
 {
     const Encoding *encoding = &predictor->setup->split->encoding;
-    Sample *sample = sample_new(predictor->readout);
+    SiteChances *sample = sample_new(predictor->readout);
     Effect *best = must_alloc((size_t)encoding->column_count, sizeof *best);
     for (int attribute = 0; attribute < encoding->count; attribute++) {
         const Effect effect = effect_of(sample, attribute);

@@ -15,7 +15,7 @@
 typedef struct {
     int column;
     Value value; /* missing for the whole column */
-} Feature;
+} InputColumn;
 
 static void *take(NumericRows *numeric, size_t count, size_t size)
 {
@@ -83,7 +83,7 @@ static bool draw_boolean(NumericRows *numeric, const Scenario *scenario, Samplin
 }
 
 /* Categories that are coded as numbers stay numbers, as the paper has the MONK's attributes. */
-static int list_features(const Dataset *dataset, Feature features[MAX_INPUTS + 1])
+static int list_features(const Dataset *dataset, InputColumn features[MAX_INPUTS + 1])
 {
     int count = 0;
     for (int column = 0; column < dataset->table.column_count && count <= MAX_INPUTS; column++) {
@@ -91,19 +91,19 @@ static int list_features(const Dataset *dataset, Feature features[MAX_INPUTS + 1
             continue;
         if (dataset->roles[column] != COLUMN_CATEGORY ||
             dataset->table.columns[column].word_count == 0) {
-            features[count++] = (Feature){column, {NAN, NULL}};
+            features[count++] = (InputColumn){column, {NAN, NULL}};
             continue;
         }
         Value values[MAX_INPUTS + 1];
         const int distinct =
             column_values(&dataset->table, column, NULL, dataset->table.rows, MAX_INPUTS, values);
         for (int i = distinct == 2; i < distinct && count <= MAX_INPUTS; i++)
-            features[count++] = (Feature){column, values[i]};
+            features[count++] = (InputColumn){column, values[i]};
     }
     return count;
 }
 
-static double feature_value(const Dataset *dataset, Feature feature, int row)
+static double feature_value(const Dataset *dataset, InputColumn feature, int row)
 {
     const Value value = table_value(&dataset->table, feature.column, row);
     if (value_is_missing(value))
@@ -113,7 +113,7 @@ static double feature_value(const Dataset *dataset, Feature feature, int row)
     return value.word ? value_truth(value) == 1 : value.number;
 }
 
-static void copy_row(NumericRows *numeric, const Dataset *dataset, const Feature *features,
+static void copy_row(NumericRows *numeric, const Dataset *dataset, const InputColumn *features,
                      int main, int row)
 {
     double *values = numeric_row(numeric, numeric->rows++);
@@ -128,7 +128,7 @@ static void copy_row(NumericRows *numeric, const Dataset *dataset, const Feature
 static bool draw_rows(NumericRows *numeric, const Scenario *scenario, const Dataset *dataset,
                       Sampling sampling, MxofError *error)
 {
-    Feature features[MAX_INPUTS + 1] = {{0}};
+    InputColumn features[MAX_INPUTS + 1] = {{0}};
     numeric->features = list_features(dataset, features);
     int left = 0;
     for (int row = 0; row < dataset->table.rows; row++)

@@ -15,9 +15,9 @@ typedef struct {
     int repeated_headers;
     int suspect_start, suspect_end; /* the lines of the first record that may have swallowed rows */
     bool has_long_cells;            /* that span lines, and look nothing like rows */
-} Loader;
+} RowLoader;
 
-static bool repeats_header(const Loader *loader)
+static bool repeats_header(const RowLoader *loader)
 {
     const Dialect *dialect = &loader->dialect;
     for (int i = 0; i < dialect->width; i++)
@@ -28,7 +28,7 @@ static bool repeats_header(const Loader *loader)
 }
 
 /* Between two stray quotes, most lines have as many separators as a row. */
-static void watch_for_stray_quotes(Loader *loader)
+static void watch_for_stray_quotes(RowLoader *loader)
 {
     const Records *records = &loader->records;
     const int lines = records->lines->number - records->line + 1;
@@ -52,7 +52,7 @@ static void watch_for_stray_quotes(Loader *loader)
     }
 }
 
-static bool check_quotes(const Loader *loader)
+static bool check_quotes(const RowLoader *loader)
 {
     const Lines *lines = loader->records.lines;
     if (loader->records.unclosed)
@@ -73,7 +73,7 @@ static bool check_quotes(const Loader *loader)
     return loader->has_long_cells;
 }
 
-static bool check_width(const Loader *loader)
+static bool check_width(const RowLoader *loader)
 {
     const Records *records = &loader->records;
     const int width = loader->dialect.width;
@@ -101,7 +101,7 @@ static bool check_width(const Loader *loader)
     return false;
 }
 
-static bool load_row(Loader *loader)
+static bool load_row(RowLoader *loader)
 {
     const Records *records = &loader->records;
     Table *table = loader->table;
@@ -130,7 +130,7 @@ static bool load_row(Loader *loader)
 }
 
 /* Leaves the records at the first row of data. */
-static bool load_header(Loader *loader)
+static bool load_header(RowLoader *loader)
 {
     const Dialect *dialect = &loader->dialect;
     Table *table = loader->table;
@@ -164,7 +164,7 @@ static bool load_header(Loader *loader)
     return true;
 }
 
-static void report_guesses(const Loader *loader)
+static void report_guesses(const RowLoader *loader)
 {
     const Dialect *dialect = &loader->dialect;
     const char *path = loader->records.lines->path;
@@ -185,7 +185,7 @@ static void report_guesses(const Loader *loader)
                       loader->repeated_headers, plural(loader->repeated_headers));
 }
 
-static bool load_rows(Loader *loader)
+static bool load_rows(RowLoader *loader)
 {
     Lines *lines = loader->records.lines;
     const int first = loader->table->rows;
@@ -203,7 +203,7 @@ static bool load_rows(Loader *loader)
 
 bool delimited_read(Table *table, Lines *lines, TableFormat format, WordList expected)
 {
-    Loader loader = {.table = table, .format = format};
+    RowLoader loader = {.table = table, .format = format};
     bool ok = dialect_find(&loader.dialect, lines, format, expected);
     lines_rewind(lines, true);
     records_init(&loader.records, lines, dialect_separator(&loader.dialect),

@@ -193,12 +193,12 @@ typedef struct {
     uint64_t hash;
     const char *name;
     int column;
-} Ranked;
+} HashedColumn;
 
 static int by_content(const void *left, const void *right)
 {
-    const Ranked *a = left;
-    const Ranked *b = right;
+    const HashedColumn *a = left;
+    const HashedColumn *b = right;
     return a->hash != b->hash ? (a->hash > b->hash) - (a->hash < b->hash)
                               : strcmp(a->name, b->name);
 }
@@ -223,12 +223,12 @@ static uint64_t hash_of_column(const Fitter *fitter, int column)
 static bool fit_columns(const Fitter *fitter, MxofError *error)
 {
     const Table *table = &fitter->training.dataset->table;
-    Ranked ranked[MAX_COLUMNS];
+    HashedColumn ranked[MAX_COLUMNS];
     int count = 0;
     for (int column = 0; column < table->column_count; column++)
         if (role_is_feature(fitter->training.dataset->roles[column]))
             ranked[count++] =
-                (Ranked){hash_of_column(fitter, column), table->columns[column].name, column};
+                (HashedColumn){hash_of_column(fitter, column), table->columns[column].name, column};
     qsort(ranked, (size_t)count, sizeof *ranked, by_content);
     bool ok = true;
     for (int i = 0; ok && i < count; i++)

@@ -8,7 +8,7 @@ typedef struct {
     int unit;
     uint64_t pattern, luck;
     int row;
-} Entry;
+} UnitRow;
 
 typedef struct {
     int first, count;
@@ -22,8 +22,8 @@ static int order_of(uint64_t a, uint64_t b)
 
 static int by_unit(const void *left, const void *right)
 {
-    const Entry *a = left;
-    const Entry *b = right;
+    const UnitRow *a = left;
+    const UnitRow *b = right;
     return a->unit != b->unit ? a->unit - b->unit : order_of(a->luck, b->luck);
 }
 
@@ -36,11 +36,11 @@ static int by_size_and_pattern(const void *left, const void *right)
     return a->pattern != b->pattern ? order_of(a->pattern, b->pattern) : order_of(a->luck, b->luck);
 }
 
-static int list_entries(const FoldRow *rows, int row_count, Random *random, Entry *entries)
+static int list_entries(const FoldRow *rows, int row_count, Random *random, UnitRow *entries)
 {
     int count = 0;
     for (int row = 0; row < row_count; row++) {
-        entries[count] = (Entry){rows[row].unit, rows[row].pattern, random_bits(random), row};
+        entries[count] = (UnitRow){rows[row].unit, rows[row].pattern, random_bits(random), row};
         count += rows[row].unit != NO_FOLD;
     }
     qsort(entries, (size_t)count, sizeof *entries, by_unit);
@@ -48,7 +48,7 @@ static int list_entries(const FoldRow *rows, int row_count, Random *random, Entr
 }
 
 /* A unit has the labels of a random member. */
-static int list_units(const Entry *entries, int count, Unit *units)
+static int list_units(const UnitRow *entries, int count, Unit *units)
 {
     int made = 0;
     for (int i = 0; i < count; i++) {
@@ -64,7 +64,7 @@ static int list_units(const Entry *entries, int count, Unit *units)
 /* Each unit goes to the next of the smallest folds, so single rows go to each fold in turn. */
 int folds_deal(const FoldRow *rows, int row_count, int folds, Random random, int *fold_of_row)
 {
-    Entry *entries = calloc((size_t)row_count + 1, sizeof *entries);
+    UnitRow *entries = calloc((size_t)row_count + 1, sizeof *entries);
     Unit *units = calloc((size_t)row_count + 1, sizeof *units);
     int *sizes = calloc((size_t)folds, sizeof *sizes);
     const int count =

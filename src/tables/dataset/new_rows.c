@@ -12,7 +12,7 @@ typedef struct {
     TableFormat format;
     Table *table;
     int *columns; /* the table's, for each of the encoding's */
-} Reader;
+} Matcher;
 
 /* One of the model's columns, with its tests. */
 typedef struct {
@@ -20,11 +20,11 @@ typedef struct {
     const Test *tests;
     int count;
     int column; /* of the table */
-} Feature;
+} ModelColumn;
 
 /* Without names, the file must have the model's columns, or those less the targets, or its
  * features. */
-static bool match_by_position(Reader *reader, MxofError *error)
+static bool match_by_position(Matcher *reader, MxofError *error)
 {
     const Encoding *encoding = reader->encoding;
     int counts[3] = {0};
@@ -54,7 +54,7 @@ static bool match_by_position(Reader *reader, MxofError *error)
                        reader->path, reader->table->column_count, counts[0], counts[2]);
 }
 
-static bool match_columns(Reader *reader, MxofError *error)
+static bool match_columns(Matcher *reader, MxofError *error)
 {
     const Encoding *encoding = reader->encoding;
     if (!encoding->named || !reader->table->named)
@@ -75,7 +75,7 @@ static bool match_columns(Reader *reader, MxofError *error)
     return true;
 }
 
-static bool is_known(Feature feature, Value value)
+static bool is_known(ModelColumn feature, Value value)
 {
     const char *other = feature.known->other_value;
     bool known = feature.known->role == COLUMN_BOOLEAN ? value_truth(value) >= 0
@@ -87,7 +87,7 @@ static bool is_known(Feature feature, Value value)
 }
 
 /* Makes values that training never saw missing. */
-static void blank_unseen(Table *table, Feature feature)
+static void blank_unseen(Table *table, ModelColumn feature)
 {
     Column *cells = &table->columns[feature.column];
     Value first = {0};
@@ -111,7 +111,7 @@ static void blank_unseen(Table *table, Feature feature)
 
 /* The model's spellings are the declared ones, whatever the file says, so that others fold into
  * them. */
-static bool declare_known_words(Reader *reader, Feature feature)
+static bool declare_known_words(Matcher *reader, ModelColumn feature)
 {
     Vocabulary *words = &reader->table->columns[feature.column].vocabulary;
     for (int id = 1; id <= words->count; id++)
@@ -131,7 +131,7 @@ static bool declare_known_words(Reader *reader, Feature feature)
 
 /* Rules print the opposite of "x <= 2" as "x > 2" if training had no gaps, and a gap then passes
  * that. */
-static void notify_new_gaps(Table *table, Feature feature)
+static void notify_new_gaps(Table *table, ModelColumn feature)
 {
     int gaps = 0;
     for (int row = 0; feature.tests[feature.count - 1].kind != TEST_MISSING && row < table->rows;
@@ -144,7 +144,7 @@ static void notify_new_gaps(Table *table, Feature feature)
                       table->columns[feature.column].name, gaps, plural(gaps));
 }
 
-static bool settle(Reader *reader, Feature feature, MxofError *error)
+static bool settle(Matcher *reader, ModelColumn feature, MxofError *error)
 {
     Table *table = reader->table;
     if (!declare_known_words(reader, feature) ||
@@ -170,7 +170,7 @@ bool new_rows_read(NewRows *rows, const Encoding *encoding, TableSource source, 
                    MxofError *error)
 {
     *rows = (NewRows){.table.usual_decimal = encoding->decimal};
-    Reader reader = {encoding, source.path, source.format, &rows->table, rows->columns};
+    Matcher reader = {encoding, source.path, source.format, &rows->table, rows->columns};
     const char *names[MAX_COLUMNS];
     for (int c = 0; c < encoding->column_count; c++)
         names[c] = encoding->columns[c].name;
@@ -182,8 +182,8 @@ bool new_rows_read(NewRows *rows, const Encoding *encoding, TableSource source, 
         const int column = encoding->tests[first].column;
         while (end < encoding->count && encoding->tests[end].column == column)
             end++;
-        const Feature feature = {&encoding->columns[column], encoding->tests + first, end - first,
-                                 reader.columns[column]};
+        const ModelColumn feature = {&encoding->columns[column], encoding->tests + first,
+                                     end - first, reader.columns[column]};
         ok = settle(&reader, feature, error);
         text_append(notices, &reader.table->columns[feature.column].notices);
     }

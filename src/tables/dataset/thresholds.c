@@ -16,25 +16,25 @@ enum { MOST_SAMPLED = 2000, SUPERVISED_CUTS = 2 };
 typedef struct {
     double value;
     const int8_t *labels;
-} Point;
+} LabelledValue;
 
 /* Points from `start` up to `end`, and the best place to cut them: before `cut`. */
 typedef struct {
     int start, end;
     int cut; /* 0 until it is appraised */
     double merit;
-} Stretch;
+} Uncut;
 
 typedef struct {
     int labelled[MAX_TASKS], positive[MAX_TASKS];
-} Tally;
+} Labelling;
 
 static int by_value(const void *a, const void *b)
 {
-    return compare_numbers(((const Point *)a)->value, ((const Point *)b)->value);
+    return compare_numbers(((const LabelledValue *)a)->value, ((const LabelledValue *)b)->value);
 }
 
-static void count_point(Tally *tally, const Point *point, int tasks, int weight)
+static void count_point(Labelling *tally, const LabelledValue *point, int tasks, int weight)
 {
     for (int task = 0; task < tasks; task++) {
         tally->labelled[task] += weight * (point->labels[task] != NO_LABEL);
@@ -43,7 +43,7 @@ static void count_point(Tally *tally, const Point *point, int tasks, int weight)
 }
 
 /* Gini's impurity, times the number of rows, summed over the tasks. */
-static double impurity(const Tally *tally, int tasks)
+static double impurity(const Labelling *tally, int tasks)
 {
     double sum = 0;
     for (int task = 0; task < tasks; task++)
@@ -52,10 +52,10 @@ static double impurity(const Tally *tally, int tasks)
     return sum;
 }
 
-static void appraise(Stretch *stretch, const Point *points, int tasks, bool supervised)
+static void appraise(Uncut *stretch, const LabelledValue *points, int tasks, bool supervised)
 {
-    Tally below = {{0}, {0}};
-    Tally above = below;
+    Labelling below = {{0}, {0}};
+    Labelling above = below;
     for (int i = stretch->start; i < stretch->end; i++)
         count_point(&above, &points[i], tasks, 1);
     const double mixed = impurity(&above, tasks);
@@ -102,13 +102,13 @@ static double cut_between(Between *between, double low, double high)
     return isinf(high) ? low : between(low, high);
 }
 
-static int cut_points(const Point *points, int count, int tasks, int most, Between *between,
+static int cut_points(const LabelledValue *points, int count, int tasks, int most, Between *between,
                       double *cuts)
 {
-    Stretch stretches[MAX_THRESHOLDS + 1] = {{0, count, 0, 0}};
+    Uncut stretches[MAX_THRESHOLDS + 1] = {{0, count, 0, 0}};
     int made = 0;
     while (made < most) {
-        Stretch *best = stretches;
+        Uncut *best = stretches;
         for (int i = 0; i <= made; i++) {
             if (!stretches[i].cut || made == SUPERVISED_CUTS)
                 appraise(&stretches[i], points, tasks, made < SUPERVISED_CUTS);
@@ -117,14 +117,15 @@ static int cut_points(const Point *points, int count, int tasks, int most, Betwe
         if (best->merit == 0)
             break;
         cuts[made++] = cut_between(between, points[best->cut - 1].value, points[best->cut].value);
-        stretches[made] = (Stretch){best->cut, best->end, 0, 0};
-        *best = (Stretch){best->start, best->cut, 0, 0};
+        stretches[made] = (Uncut){best->cut, best->end, 0, 0};
+        *best = (Uncut){best->start, best->cut, 0, 0};
     }
     sample_sort(cuts, made);
     return made;
 }
 
-static int cut_evenly(const Point *points, int count, int most, Between *between, double *cuts)
+static int cut_evenly(const LabelledValue *points, int count, int most, Between *between,
+                      double *cuts)
 {
     int made = 0;
     for (int i = 1; i <= most && count > 1; i++) {
@@ -140,14 +141,14 @@ int thresholds_choose(Training training, int column, int most, double *cuts)
 {
     const Dataset *dataset = training.dataset;
     const int sampled = min_int(training.count, MOST_SAMPLED);
-    Point *points = calloc((size_t)sampled + 1, sizeof *points);
+    LabelledValue *points = calloc((size_t)sampled + 1, sizeof *points);
     if (!points)
         return -1;
     int count = 0;
     for (int i = 0; i < sampled; i++) {
         const int row = training.rows[spread_index(i, sampled, training.count)];
-        points[count] = (Point){dataset->table.columns[column].numbers[row],
-                                dataset_labels(dataset, row) + max_int(training.task, 0)};
+        points[count] = (LabelledValue){dataset->table.columns[column].numbers[row],
+                                        dataset_labels(dataset, row) + max_int(training.task, 0)};
         count += !isnan(points[count].value);
     }
     qsort(points, (size_t)count, sizeof *points, by_value);

@@ -16,7 +16,7 @@ typedef struct {
     int left, right;
     bool apart; /* they agree little, and their rows show that it is not by chance */
     double agreement;
-} Pair;
+} Joining;
 
 static double mean_agreement(const Readout *readout, const int *order, Cluster a, Cluster b)
 {
@@ -28,10 +28,10 @@ static double mean_agreement(const Readout *readout, const int *order, Cluster a
 }
 
 /* Those that are apart come last, so a small site joins the group that it is most like. */
-static Pair closest_pair(const Readout *readout, const Trends *trends, const int *order,
-                         const Cluster *clusters, int count)
+static Joining closest_pair(const Readout *readout, const Trends *trends, const int *order,
+                            const Cluster *clusters, int count)
 {
-    Pair best = {0, 1, true, -2};
+    Joining best = {0, 1, true, -2};
     for (int a = 0; a < count; a++) {
         for (int b = a + 1; b < count; b++) {
             const double mean = mean_agreement(readout, order, clusters[a], clusters[b]);
@@ -41,13 +41,13 @@ static Pair closest_pair(const Readout *readout, const Trends *trends, const int
                 mean < LEAST_AGREEMENT &&
                 trends_differ(trends, ANY_ATTRIBUTE, clusters[a].sites, clusters[b].sites, true);
             if (apart == best.apart ? mean > best.agreement : best.apart)
-                best = (Pair){a, b, apart, mean};
+                best = (Joining){a, b, apart, mean};
         }
     }
     return best;
 }
 
-static void join(int *order, Cluster *clusters, int count, Pair pair)
+static void join(int *order, Cluster *clusters, int count, Joining pair)
 {
     Cluster *kept = &clusters[pair.left];
     const Cluster gone = clusters[pair.right];
@@ -75,7 +75,7 @@ bool kinship_find(Kinship *kinship, const Readout *readout)
     Trends trends = {0};
     const bool ok = !readout->agreement || trends_measure(&trends, readout->split);
     for (int left = readout->tasks; ok && readout->agreement && left > 1; left--) {
-        const Pair pair = closest_pair(readout, &trends, kinship->order, clusters, left);
+        const Joining pair = closest_pair(readout, &trends, kinship->order, clusters, left);
         starts_group[kinship->order[clusters[pair.right].first]] = pair.apart;
         kinship->differ |= trends_differ(&trends, ANY_ATTRIBUTE, clusters[pair.left].sites,
                                          clusters[pair.right].sites, true);

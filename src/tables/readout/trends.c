@@ -12,23 +12,25 @@ enum { MOST_ROWS = 32000 };
 
 typedef struct {
     double sum, squares, among_ones;
-} Tally;
+} TrendSums;
 
-static void tally_row(Tally *tallies, const Trends *trends, const Split *split, int row, bool label)
+static void tally_row(TrendSums *tallies, const Trends *trends, const Split *split, int row,
+                      bool label)
 {
     for (int a = 0, value = 0; a < split->encoding.count; a++) {
         value += bits_get(encoded_row(&split->train, row), a);
         if (a + 1 < split->encoding.count && trends->of_attribute[a + 1] == trends->of_attribute[a])
             continue;
-        Tally *tally = &tallies[trends->of_attribute[a]];
-        *tally = (Tally){tally->sum + value, tally->squares + value * value,
-                         tally->among_ones + label * value};
+        TrendSums *tally = &tallies[trends->of_attribute[a]];
+        *tally = (TrendSums){tally->sum + value, tally->squares + value * value,
+                             tally->among_ones + label * value};
         value = 0;
     }
 }
 
 /* The rows of one unit are not independent, so only the first counts. */
-static void measure_site(Trends *trends, const Split *split, int site, Tally *tallies, int *seen)
+static void measure_site(Trends *trends, const Split *split, int site, TrendSums *tallies,
+                         int *seen)
 {
     const EncodedRows *train = &split->train;
     const int count = min_int(train->count, MOST_ROWS);
@@ -50,7 +52,7 @@ static void measure_site(Trends *trends, const Split *split, int site, Tally *ta
             trends->items[site * trends->count + i] =
                 (Trend){tallies[i].among_ones - ones * tallies[i].sum / rows,
                         spread * ones * (rows - ones) / rows / (rows - 1)};
-        tallies[i] = (Tally){0};
+        tallies[i] = (TrendSums){0};
     }
 }
 
@@ -65,7 +67,7 @@ bool trends_measure(Trends *trends, const Split *split)
                          tests[a].kind != TEST_AT_MOST || tests[a - 1].kind != TEST_AT_MOST;
         trends->of_attribute[a] = trends->count - 1;
     }
-    Tally *tallies = calloc((size_t)trends->count + 1, sizeof *tallies);
+    TrendSums *tallies = calloc((size_t)trends->count + 1, sizeof *tallies);
     int *seen = calloc((size_t)split->train.count, sizeof *seen);
     const bool ok = tallies && seen && RESIZE(trends->items, 0, trends->sites * trends->count);
     for (int site = 0; ok && site < trends->sites; site++)
