@@ -1,4 +1,5 @@
 /* Each view in the real program, at 80x24, in ASCII and without colour. */
+#include <stdio.h>
 #include <sys/wait.h>
 
 #include "base/number.h"
@@ -86,7 +87,7 @@ TEST(charts_rules_network_and_help)
     tty_do(&tty, "/d0^d1^D2\r", "with 'd0^d1^D2'");
     tty_expect(&tty, "D0 ^ D1 ^ D2");
     tty_do(&tty, "/\025D77\r", "No rule of this task has that");
-    tty_do(&tty, "n", "what is built on what");
+    tty_do(&tty, "n", "listed by 3 tasks");
     tty_do(&tty, "?", "The knowledge network");
     tty_do(&tty, RIGHT, "step one epoch");
     tty_do(&tty, RIGHT, "action set");
@@ -302,20 +303,50 @@ TEST(a_stalled_task_says_what_to_try)
     tty_quit(&tty);
 }
 
-TEST(the_adder_shows_its_sum_its_network_and_unfolds_a_concept)
+TEST(the_adders_network_has_carries_that_unfold)
 {
-    Tty tty = tty_start(
-        80, 24, "NO_COLOR=1",
-        "adder-32 --transfer probing --concepts --ascii --pace 0 --trials 12000 --no-twin");
+    Tty tty = tty_start(80, 24, "NO_COLOR=1", "adder-32 --ascii --pace 0 --trials 8000 --no-twin");
     tty_expect(&tty, "finished");
     tty_expect(&tty, "of 32 solved");
-    tty_do(&tty, "z", "Charts");
-    tty_do(&tty, "\t\t\t\t\t\t\tn", "sum6 is built on the concept");
+    tty_do(&tty, "n", "had it first");
+    tty_do(&tty, "\r", "MAJ");
+    tty_do(&tty, BACK "G", ">sum31");
     tty_do(&tty, "\r", "exact on all");
     tty_do(&tty, RIGHT RIGHT "\r", "Enter unfolds it");
-    tty_do(&tty, "\r", "D9");
+    char folded[60];
+    snprintf(folded, sizeof folded, "%s", strstr(tty_screen(&tty), "\n| "));
+    tty_send(&tty, "\r");
+    tty_expect_gone(&tty, folded);
+    tty_expect(&tty, "Code fragment");
     tty_do(&tty, "ejjj\r\025adder.dot\r", "Saved adder.dot");
-    assert_contains(fixture_read("adder.dot"), "-> t6 [label=concept]");
+    assert_contains(fixture_read("adder.dot"), "-> t31 [label=");
+    assert_contains(fixture_read("adder.dot"), "[shape=ellipse, label=\"maj(");
+    quit_plain(&tty);
+}
+
+TEST(the_network_wires_a_number_and_a_task_to_their_users)
+{
+    fixture_write("sums.yaml",
+                  "trials: 6000\nparameters: {patience: 0}\nparts: {total: left + right}\n"
+                  "inputs: [{name: left, bits: 5}, {name: right, bits: 5}, open, dry]\ntasks:\n"
+                  "- {name: late, formula: total >= 40 & dry, starts_at: 3000}\n"
+                  "- {name: early, formula: total >= 25}\n"
+                  "- {name: gate, formula: early & open, starts_at: 3000}\n");
+    Tty tty = tty_start(80, 24, "NO_COLOR=1", "sums.yaml --ascii --pace 0 --no-twin");
+    tty_expect(&tty, "finished");
+    tty_do(&tty, "n", "This is used by 3 tasks. early had it first.");
+    tty_expect(&tty, "inputs left right open dry");
+    tty_expect(&tty, "parts  +----->total = left + right");
+    tty_expect(&tty, "tasks  *----- late  = total >= 40 & dry");
+    tty_expect(&tty, "       #--+-- early = total >= 25");
+    tty_expect(&tty, "          *-- gate  = early & open");
+    tty_do(&tty, "\r", "Code fragment");
+    tty_expect(&tty, "left  right");
+    tty_do(&tty, BACK, "shared parts: 1");
+    tty_click_on(&tty, "early =");
+    tty_expect(&tty, "This is used by 1 task.");
+    tty_do(&tty, HOME, "shared parts: 0");
+    tty_expect(&tty, "early not solved");
     quit_plain(&tty);
 }
 
@@ -372,7 +403,8 @@ int main(void)
         cmocka_unit_test(a_tasks_page_shows_a_counterexample_and_flips_its_bits),
         cmocka_unit_test(an_experiment_gives_a_verdict_and_leaves_the_run_alone),
         cmocka_unit_test(a_stalled_task_says_what_to_try),
-        cmocka_unit_test(the_adder_shows_its_sum_its_network_and_unfolds_a_concept),
+        cmocka_unit_test(the_adders_network_has_carries_that_unfold),
+        cmocka_unit_test(the_network_wires_a_number_and_a_task_to_their_users),
         cmocka_unit_test(a_typed_hint_is_followed_and_a_new_problem_is_saved),
         cmocka_unit_test(a_new_sheet_takes_pastes_and_follows_its_file),
     };

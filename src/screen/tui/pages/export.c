@@ -13,9 +13,7 @@
 typedef enum {
     EXPORT_SCREEN,
     EXPORT_CF,
-
     EXPORT_CURVES,
-
     EXPORT_KNOWLEDGE_DOT,
     EXPORT_KNOWLEDGE_SVG,
     EXPORT_CHART,
@@ -27,9 +25,7 @@ static const struct {
 } exports[EXPORTS] = {
     {"The screen you came from", "screen.svg"},
     {"The selected CF or answer", "cf.dot"},
-
     {"All curves", "curves.csv"},
-
     {"The knowledge network", "knowledge.dot"},
     {"The knowledge network", "knowledge.svg"},
     {"The chart last shown", "chart.svg"},
@@ -38,6 +34,7 @@ static const struct {
 typedef struct {
     Cursor cursor;
     Canvas screen;
+    Knowledge net;
 } State;
 
 static void update(App *app, Pane *pane)
@@ -64,9 +61,9 @@ static void draw(const App *app, const Pane *pane, Pen *pen)
 
 static void make(Text *out, App *app, Export export)
 {
-
-    Lineage lineage;
-    knowledge_of(&lineage, app->snapshot);
+    State *state = app_active(app)->state;
+    if (export == EXPORT_KNOWLEDGE_DOT || export == EXPORT_KNOWLEDGE_SVG)
+        knowledge_follow(&state->net, app);
     const Scenario *scenario = app->snapshot->scenario;
     char source[400];
     snprintf(source, sizeof source, "%s: seed %lld, trial %s", scenario->title,
@@ -74,16 +71,13 @@ static void make(Text *out, App *app, Export export)
              numeral_grouped(export < EXPORT_CHART ? app->snapshot->trial : app->snapshot->present)
                  .text);
     switch (export) {
-    case EXPORT_SCREEN:
-        svg_of_canvas(out, &((State *)app_active(app)->state)->screen, &app->themes[app->theme]);
-        break;
+    case EXPORT_SCREEN: svg_of_canvas(out, &state->screen, &app->themes[app->theme]); break;
     case EXPORT_CF:
         tree_to_dot(out, app_notation(app, &app->subject.store), app->subject.shown);
         break;
-    case EXPORT_KNOWLEDGE_DOT: lineage_to_dot(out, &lineage); break;
-    case EXPORT_KNOWLEDGE_SVG: lineage_to_svg(out, &lineage, source); break;
+    case EXPORT_KNOWLEDGE_DOT: knowledge_to_dot(out, &state->net); break;
+    case EXPORT_KNOWLEDGE_SVG: knowledge_to_svg(out, &state->net, app, source); break;
     case EXPORT_CURVES: curves_csv(out, app); break;
-
     default: {
         Chart chart = curves_chart(app, app->subject.chart);
         chart.source = source;
@@ -134,6 +128,7 @@ static bool pick(App *app, Pane *pane, int item)
 static void release(Pane *pane)
 {
     canvas_free(&((State *)pane->state)->screen);
+    arena_free(&((State *)pane->state)->net.arena);
 }
 
 const View export_page = {
