@@ -1,8 +1,8 @@
 title: Comparing numbers
 topic: Your own problem
 description: Three questions about numbers of six bits. The answers come out in the same words.
-trials: 10000
-pace: 300
+trials: 5000
+pace: 250
 parameters: {patience: 0}
 inputs: [{name: a, bits: 6}, {name: b, bits: 6}, {name: c, bits: 6}]
 tasks:

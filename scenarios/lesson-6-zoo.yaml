@@ -37,5 +37,5 @@ tour:
       that others value: relatedness from mammal to reptile is {relss:mammal,reptile}.
   - when: end
     say: >
-      Things to try: press n for the network of classes, and x to see which held-out animals are
+      Things to try: press n for what the classes share, and x to see which held-out animals are
       mistaken. Press b for the rules of reptile. Then run mxof on a CSV file of your own.

@@ -1,8 +1,8 @@
 title: "Lesson 8: analogy"
 description: Our extension. One small idea is reused on inputs that its inventor never saw.
 seed: 3
-trials: 12000
-pace: 400
+trials: 6000
+pace: 300
 transfer: analogy
 parameters: {population: 5000}
 tasks:
@@ -23,12 +23,11 @@ tour:
       can parity3 help now?
   - when: adopted
     task: hmux18
-    cf: D9 ^ D10 ^ D11
     open: transfer
     pause: true
     say: >
-      Here is the shape of D0 ^ D1 ^ D2, on other inputs. Every placing was tested against
-      hmux18's own mistakes, and this one explained some.
+      hmux18 tried the shape of D0 ^ D1 ^ D2 on other inputs, against its own examples. It joined
+      the copies that told it most into this one formula.
   - when: solved
     task: hmux18
     highlight: lists
@@ -40,5 +39,5 @@ tour:
       block afresh, and is at {twin-accuracy:hmux18}.
   - when: end
     say: >
-      Things to try: in panel 4, press Enter to see the shape on both sets of inputs. Then run
+      Things to try: in panel 4, press Enter to see why the formula was taken. Then run
       "mxof hierarchical-60", where one shape serves twenty times.

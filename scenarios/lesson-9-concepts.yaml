@@ -1,8 +1,8 @@
 title: "Lesson 9: concepts"
-description: Our extension. Each digit of a sum is built on the one before, and the tasks fall like dominoes.
+description: Our extension. Each digit of a sum is built on those before it, so that even the last has a short answer.
 seed: 2
-trials: 16000
-pace: 500
+trials: 8000
+pace: 300
 transfer: relatedness
 concepts: true
 tasks:
@@ -21,23 +21,24 @@ tour:
       With concepts, our extension, a solved task's whole answer becomes one new input for the
       others. How long will the formula for sum7 be?
   - when: solved
-    task: sum5
+    task: sum2
     highlight: accuracy
     open: zoom
     pause: true
     say: >
-      The first tasks are solved, and have become concepts for the later ones. Each is worked out from the bits by
-      what was learned: no task is ever told the true digits.
+      The first answers are now concepts for the others. Each is worked out from the bits by
+      what was learned: no task is ever told another's true digit.
   - when: end
     task: sum7
     open: network
     reveal: true
     pause: true
     say: >
-      Each answer stands on earlier ones, so even the last is short. {solved-count} tasks are
-      solved, against {twin-solved-count} of the twins.
+      Even the last is short: it stands on earlier digits, and on carries, which became shared
+      parts. {solved-count} tasks are solved, against {twin-solved-count} of the twins.
   - when: end
     task: sum7
+    open: network
     say: >
-      Things to try: open sum7 with Enter, choose "The answer", and press Enter to unfold its
-      concepts. Then run "mxof adder-32".
+      Things to try: choose a part, press Enter for its tree, and Enter again to unfold it. Then
+      run "mxof adder-32".

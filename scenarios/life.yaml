@@ -1,8 +1,8 @@
 title: Conway's Game of Life
 topic: Your own problem
 description: Does the middle cell live on? The learner finds that what matters is how many cells are alive.
-trials: 8000
-pace: 300
+trials: 5000
+pace: 250
 parameters: {patience: 0}
 inputs: [{name: cell, shape: 3x3}]
 tasks:

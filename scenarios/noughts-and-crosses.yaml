@@ -1,8 +1,8 @@
 title: Noughts and crosses
 topic: Your own problem
 description: Has X a line? Tasks that know rows, columns and diagonals teach the task that must know all three.
-trials: 16000
-pace: 500
+trials: 10000
+pace: 400
 inputs: [{name: x, shape: 3x3}]
 tasks:
   - {name: row, formula: "x0 & x1 & x2 | x3 & x4 & x5 | x6 & x7 & x8"}

@@ -1,8 +1,8 @@
 title: A ladder to parity 256
 topic: Beyond the paper
-description: Each task is twice as wide as the last, so two copies of the last one's answer solve it.
-trials: 20000
-pace: 500
+description: Each task is twice as wide as the last, whose answer is half of its own and shows the shape of the rest.
+trials: 8000
+pace: 300
 parameters: {rest: 8}
 tasks:
   - {problem: even-parity, bits: 4}

@@ -1,8 +1,8 @@
 title: A ladder to parity 40
 topic: Beyond the paper
 description: Thirteen parity tasks, three bits apart. Each hands its XOR up to the next.
-trials: 25000
-pace: 600
+trials: 12000
+pace: 400
 tasks:
   - {name: parity4, problem: even-parity, bits: 4}
   - {name: parity7, problem: even-parity, bits: 7}

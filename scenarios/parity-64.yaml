@@ -1,8 +1,8 @@
 title: A ladder to parity 64
 topic: Beyond the paper
 description: Twenty-one parity tasks, three bits apart. Each builds on the answer below it.
-trials: 40000
-pace: 900
+trials: 20000
+pace: 500
 tasks:
   - {name: parity4, problem: even-parity, bits: 4}
   - {name: parity7, problem: even-parity, bits: 7}

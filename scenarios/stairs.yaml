@@ -1,7 +1,7 @@
 title: A staircase light
 topic: Beyond the paper
 description: Five switches work one lamp. Two later tasks need that lamp, and the third has nothing to do with it.
-trials: 24000
+trials: 14000
 pace: 600
 inputs: [up, down, hall, attic, cellar, day, away, locked, motion, snow, hail, gale, mild]
 parts:

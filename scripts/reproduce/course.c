@@ -42,7 +42,9 @@ void reproduce_course(void)
                                           "lesson-9-concepts",
                                           "lesson-10-new-digit",
                                           "lesson-11-failure",
-                                          "lesson-12-evidence"};
+                                          "lesson-12-evidence",
+                                          "lesson-14-parts",
+                                          "lesson-15-arithmetic"};
     puts("A median of 0 stands for never.");
     for (int i = 0; i < COUNT_OF(lessons); i++)
         compare_lesson(lessons[i]);

@@ -1,6 +1,9 @@
 /* Plays each lesson as the screen would, and checks at each caption that what it says is so. */
+#include <stdio.h>
+
 #include "report/predict/assessment.h"
 #include "report/predict/predictor.h"
+#include "report/program/program.h"
 #include "scenario/load.h"
 #include "screen/live/player.h"
 #include "support/fixture.h"
@@ -247,29 +250,6 @@ TEST(the_welcome_leaves_the_twin_guessing)
     close_lesson();
 }
 
-TEST(lesson_8_analogy)
-{
-    begin_lesson("lesson-8-analogy");
-    assert_true(fixture_lists(next("on other inputs"), 1, "D9 ^ D10 ^ D11"));
-    const System *system = next("in six places");
-    assert_lists_the_blocks(system, 1);
-    assert_true(fixture_lists(system, 1, "D12 ^ D13 ^ D14") &&
-                fixture_lists(system, 1, "D15 ^ D16 ^ D17"));
-    assert_true(system_accuracy(player.session->twin, 1) < 0.6);
-    close_lesson();
-}
-
-TEST(lesson_9_concepts)
-{
-    begin_lesson("lesson-9-concepts");
-    assert_true(next("have become concepts")->tasks[2]->concept.id != NO_FRAGMENT);
-    const Concept *last = &next("8 tasks are solved")->tasks[7]->concept;
-    const int definition = literal_fragment(*store_operands(&last->store, last->id));
-    assert_true(last->store.fragments[definition].leaves < 10 &&
-                store_reads_concepts(&last->store, definition));
-    close_lesson();
-}
-
 static double recall_of_nines(System *system)
 {
     const Assessment assessment = fixture_assess(system, true);
@@ -320,6 +300,113 @@ TEST(lesson_11_failure_holds_on_most_seeds)
     assert_true(saving_of(next("crowded out"), player.session->twin, 1) < -0.3);
     assert_true(only_trust_does_harm(next("did it no harm"), player.session->twin));
     assert_in_range(seeds_bearing_out(only_trust_does_harm), 8, 10);
+    close_lesson();
+}
+
+/* How many of the six blocks stand whole in the best CF of hmux18. */
+static int blocks_in_best_cf(const System *system)
+{
+    Text text = {0};
+    fragment_print(&text, setup_notation(&system->setup, 1, &system->pool.store),
+                   system->pool.lists[1].entries[0].fragment);
+    int count = 0;
+    for (int first = 0; first < 18; first += 3) {
+        char block[40];
+        snprintf(block, sizeof block, "D%d ^ D%d ^ D%d", first, first + 1, first + 2);
+        count += strstr(text_string(&text), block) != NULL;
+    }
+    text_free(&text);
+    return count;
+}
+
+static bool one_shape_serves_six_times(const System *system, const System *twin)
+{
+    return system_solved_at(system, 1) && blocks_in_best_cf(system) == 6 &&
+           system_accuracy(twin, 1) < 0.6;
+}
+
+TEST(lesson_8_analogy_holds_on_most_seeds)
+{
+    begin_lesson("lesson-8-analogy");
+    next("this one formula");
+    assert_true(just_adopted(1));
+    assert_true(one_shape_serves_six_times(next("in six places"), player.session->twin));
+    assert_in_range(seeds_bearing_out(one_shape_serves_six_times), 8, 10);
+    close_lesson();
+}
+
+static Program program_of(const System *system)
+{
+    Program program;
+    assert_true(program_start(&program, &system->setup, &system->pool) && program_write(&program));
+    return program;
+}
+
+static bool the_last_digit_stands_on_carries(const System *system, const System *twin)
+{
+    Program program = program_of(system);
+    int carries = 0;
+    for (int i = 0; i < program.part_count; i++)
+        carries += strstr(program.parts[i]->formula, "maj(") != NULL;
+    const bool brief = program.tasks[7].read_count > 0 && program.tasks[7].leaves < 10;
+    program_free(&program);
+    return brief && carries > 1 && system_all_solved(system) && !system_solved_at(twin, 7);
+}
+
+TEST(lesson_9_concepts_holds_on_most_seeds)
+{
+    begin_lesson("lesson-9-concepts");
+    assert_true(next("are now concepts")->tasks[2]->concept.id != NO_FRAGMENT);
+    assert_true(the_last_digit_stands_on_carries(next("8 tasks are solved"), player.session->twin));
+    assert_in_range(seeds_bearing_out(the_last_digit_stands_on_carries), 8, 10);
+    close_lesson();
+}
+
+static bool the_parts_are_the_four_ideas(const System *system, const System *twin)
+{
+    static const char *const ideas[] = {"maj(door, sofa, phone)", "up ^ down ^ hall",
+                                        "(rain & wind) | (snow & frost)",
+                                        "mux(night, sun, battery)"};
+    (void)twin;
+    Program program = program_of(system);
+    int found = 0;
+    for (int i = 0; i < program.part_count * COUNT_OF(ideas); i++)
+        found += !strcmp(program.parts[i / COUNT_OF(ideas)]->formula, ideas[i % COUNT_OF(ideas)]);
+    const bool exactly = found == COUNT_OF(ideas) && program.part_count == found;
+    program_free(&program);
+    return exactly && system_all_solved(system);
+}
+
+TEST(lesson_14_parts_holds_on_most_seeds)
+{
+    begin_lesson("lesson-14-parts");
+    Program early = program_of(next("Watch it grow"));
+    assert_in_range(early.part_count, 1, 3);
+    program_free(&early);
+    assert_true(the_parts_are_the_four_ideas(next("these four"), NULL));
+    assert_in_range(seeds_bearing_out(the_parts_are_the_four_ideas), 8, 10);
+    close_lesson();
+}
+
+static bool the_sum_is_found_once_and_lent(const System *system, const System *twin)
+{
+    Program program = program_of(system);
+    const bool shared =
+        program.part_count == 1 && !strcmp(program.parts[0]->formula, "exam + homework");
+    program_free(&program);
+    return shared && system->tasks[0]->inbox.received == 0 && system_solved_at(system, 0) > 2000 &&
+           saving_of(system, twin, 1) > 0.5 && saving_of(system, twin, 2) > 0.5;
+}
+
+TEST(lesson_15_arithmetic_holds_on_most_seeds)
+{
+    begin_lesson("lesson-15-arithmetic");
+    const System *system = next("only creeps on");
+    assert_int_equal(system->tasks[0]->learner.parameters.patience, 2000);
+    assert_near(system_accuracy(system, 0), 0.85, 0.1);
+    assert_in_range(next("Nobody lent it")->trial, 2000, 3000);
+    assert_true(the_sum_is_found_once_and_lent(next("the known sum"), player.session->twin));
+    assert_in_range(seeds_bearing_out(the_sum_is_found_once_and_lent), 8, 10);
     close_lesson();
 }
 
@@ -404,7 +491,7 @@ TEST(the_worksheets_answers_hold_on_most_seeds)
         System *alone = fixture_system(worksheet, seed, TRIALS);
         agreeing +=
             system_evidence(helped, ODD, GATE) > 0.5 && helped->tasks[BOTH]->inbox.received == 0 &&
-            system_relatedness(helped, ODD, GATE) < 0.2 && system_accuracy(helped, GATE) > 0.97 &&
+            system_relatedness(helped, ODD, GATE) > 0.8 && system_accuracy(helped, GATE) > 0.97 &&
             system_accuracy(alone, GATE) < 0.9 && alone->tasks[GATE]->inbox.received == 0;
         system_free(helped);
         system_free(alone);
@@ -425,13 +512,15 @@ int main(void)
         cmocka_unit_test(lesson_6_zoo),
         cmocka_unit_test(lesson_7_aselm),
         cmocka_unit_test(the_welcome_leaves_the_twin_guessing),
-        cmocka_unit_test(lesson_8_analogy),
-        cmocka_unit_test(lesson_9_concepts),
+        cmocka_unit_test(lesson_8_analogy_holds_on_most_seeds),
+        cmocka_unit_test(lesson_9_concepts_holds_on_most_seeds),
         cmocka_unit_test(lesson_10_new_digit),
         cmocka_unit_test(lesson_11_failure_holds_on_most_seeds),
         cmocka_unit_test(steps_go_both_ways_and_a_replay_pauses_at_them),
         cmocka_unit_test(lesson_12_evidence_holds_on_most_seeds),
         cmocka_unit_test(lesson_13_sites_finds_the_strains_on_most_splits),
+        cmocka_unit_test(lesson_14_parts_holds_on_most_seeds),
+        cmocka_unit_test(lesson_15_arithmetic_holds_on_most_seeds),
         cmocka_unit_test(the_worksheets_answers_hold_on_most_seeds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
