@@ -26,7 +26,7 @@ tour:
     pause: true
     say: >
       RelSS from both to echo is {relss:both,echo}, yet echo made {mistakes:echo} mistakes, and its
-      twin {twin-mistakes:echo}. Each found the same CFs by itself.
+      twin {twin-mistakes:echo}. So easy a task does as well by itself.
   - when: end
     task: gate
     highlight: transfers
