@@ -36,10 +36,7 @@ MxofScenario *mxof_scenario_parse(const char *yaml, MxofError *error)
 MxofScenario *mxof_scenario_new(MxofError *error)
 {
     error_clear(error);
-    Scenario *scenario = scenario_new("scenario");
-    if (!scenario)
-        error_memory(error);
-    return scenario;
+    return scenario_new("scenario", error);
 }
 
 MxofScenario *mxof_scenario_from_rows(const MxofRows *rows, const char *targets, MxofError *error)

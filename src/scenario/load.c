@@ -181,11 +181,9 @@ static bool is_data_file(const char *name, const DataOverrides *overrides)
 Scenario *scenario_load_data(const char *path, const MxofRows *rows, const DataOverrides *overrides,
                              MxofError *error)
 {
-    Scenario *scenario = scenario_new(path);
-    if (!scenario) {
-        error_memory(error);
+    Scenario *scenario = scenario_new(path, error);
+    if (!scenario)
         return NULL;
-    }
     scenario->data.file = scenario->path;
     scenario->rows_in_memory = rows;
     const bool ok = load_data(scenario, overrides, error) && scenario_settle(scenario, error);

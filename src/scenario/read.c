@@ -444,11 +444,9 @@ static bool read_scenario(const Document *document, Scenario *scenario, DataLoad
 
 Scenario *scenario_parse(const char *path, const char *source, DataLoader loader, MxofError *error)
 {
-    Scenario *scenario = scenario_new(path);
-    if (!scenario) {
-        error_memory(error);
+    Scenario *scenario = scenario_new(path, error);
+    if (!scenario)
         return NULL;
-    }
     Document document;
     const bool ok = document_parse(&document, path, source, error) &&
                     read_scenario(&document, scenario, loader);

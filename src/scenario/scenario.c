@@ -13,11 +13,13 @@ enum { MAX_TOTAL_POPULATION = 2000000 };
 
 const char *const twin_names[] = {"alone", "xcs", "xcscfc", NULL};
 
-Scenario *scenario_new(const char *path)
+Scenario *scenario_new(const char *path, MxofError *error)
 {
     Scenario *scenario = calloc(1, sizeof *scenario);
-    if (!scenario)
+    if (!scenario) {
+        error_memory(error);
         return NULL;
+    }
     scenario->path = arena_text(&scenario->arena, path);
     char title[MAX_TITLE + 1];
     utf8_defuse(title, sizeof title, file_base_name(path));
@@ -31,6 +33,7 @@ Scenario *scenario_new(const char *path)
     scenario->transfer = TRANSFER_AUTO;
     if (!scenario->arena.failed)
         return scenario;
+    error_memory(error);
     scenario_free(scenario);
     return NULL;
 }

@@ -137,7 +137,7 @@ struct MxofScenario {
 typedef MxofScenario Scenario;
 
 /* With defaults and no tasks. NULL when memory runs out. */
-Scenario *scenario_new(const char *path);
+Scenario *scenario_new(const char *path, MxofError *error);
 
 /* Accepts NULL. */
 void scenario_free(Scenario *scenario);

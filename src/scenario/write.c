@@ -319,7 +319,7 @@ void scenario_write(Text *out, const Scenario *scenario)
 
 void scenario_write_tidy(Text *out, const Scenario *scenario)
 {
-    Scenario *usual = scenario_new(scenario->path);
+    Scenario *usual = scenario_new(scenario->path, &(MxofError){0});
     out->failed |= !usual;
     write_scenario((Writer){out, true}, scenario, usual);
     scenario_free(usual);

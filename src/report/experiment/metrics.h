@@ -11,7 +11,7 @@ typedef struct {
     bool multiclass;
     float *chances;
     int8_t *labels; /* NO_LABEL where there is none */
-    int *folds; /* by row: which model answered it */
+    int *folds;     /* by row: which model answered it */
 } Forecasts;
 
 typedef struct {

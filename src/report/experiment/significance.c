@@ -35,22 +35,18 @@ double student_p(double t, int degrees)
     return fmax(0, 1 - (odd ? (angle + sin(angle) * sum) / acos(0) : sin(angle) * sum));
 }
 
-Interval student_interval(double mean, double error, int degrees)
-{
-    Interval t = {0, 16};
-    while (t.high - t.low > 1e-9) {
-        const double middle = (t.low + t.high) / 2;
-        *(student_p(middle, degrees) > SIGNIFICANT ? &t.low : &t.high) = middle;
-    }
-    return (Interval){mean - t.high * error, mean + t.high * error};
-}
-
 Interval mean_interval(const double *values, int count)
 {
     if (count < FEWEST_FOR_A_VERDICT)
         return (Interval){NAN, NAN};
-    return student_interval(sample_mean(values, count),
-                            sample_deviation(values, count) / sqrt(count), count - 1);
+    Interval t = {0, 16};
+    while (t.high - t.low > 1e-9) {
+        const double middle = (t.low + t.high) / 2;
+        *(student_p(middle, count - 1) > SIGNIFICANT ? &t.low : &t.high) = middle;
+    }
+    const double mean = sample_mean(values, count);
+    const double error = sample_deviation(values, count) / sqrt(count);
+    return (Interval){mean - t.high * error, mean + t.high * error};
 }
 
 static int by_magnitude(const void *a, const void *b)

@@ -17,10 +17,7 @@ Interval median_interval(const double *sorted, int count);
 /* The chance that Student's t is further from 0 than this. */
 double student_p(double t, int degrees);
 
-/* Student's 95% interval around a mean with that standard error. */
-Interval student_interval(double mean, double error, int degrees);
-
-/* The same, for the mean of independent values. NaN for fewer than 6. */
+/* Student's 95% interval for the mean of independent values. NaN for fewer than 6. */
 Interval mean_interval(const double *values, int count);
 
 typedef struct {

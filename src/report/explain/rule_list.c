@@ -149,6 +149,14 @@ static void listing_free(ShortList *listing)
     free(listing);
 }
 
+static void decide(const ShortList *listing, Instances instances, int places[BATCH_SIZE])
+{
+    BatchBits *values = instances_evaluate(instances, &listing->candidates->store);
+    must(values != NULL);
+    list_decide(&listing->list, values, places);
+    free(values);
+}
+
 /* By the place that decides them: how many examples there are, and how many are of a class. */
 static void tally_examples(const ShortList *listing, int class, int counts[][2])
 {
@@ -156,11 +164,7 @@ static void tally_examples(const ShortList *listing, int class, int counts[][2])
     const int class_count = listing->task == NO_TASK ? listing->predictor->setup->task_count : 2;
     for (int b = 0; b < examples->batches; b++) {
         int places[BATCH_SIZE];
-        BatchBits *values = instances_evaluate((Instances){.inputs = examples_inputs(examples, b)},
-                                               &listing->candidates->store);
-        must(values != NULL);
-        list_decide(&listing->list, values, places);
-        free(values);
+        decide(listing, (Instances){.inputs = examples_inputs(examples, b)}, places);
         for (int i = 0; i < BATCH_SIZE * class_count; i++)
             counts[places[i % BATCH_SIZE]][i / BATCH_SIZE == class] +=
                 bits_get(listing->classes[i / BATCH_SIZE].batches[b].words, i % BATCH_SIZE);
@@ -221,11 +225,7 @@ static void tally_held_out(const ShortList *listing, double outcomes[2])
         int rows[BATCH_SIZE];
         int places[BATCH_SIZE];
         const int count = encoded_batch(test, first, rows);
-        BatchBits *values = instances_evaluate((Instances){test, rows, count, .inputs = NULL},
-                                               &listing->candidates->store);
-        must(values != NULL);
-        list_decide(&listing->list, values, places);
-        free(values);
+        decide(listing, (Instances){test, rows, count, .inputs = NULL}, places);
         for (int i = 0; i < count; i++) {
             const int class = listing->list.rules[places[i]].class;
             const int8_t label =

@@ -67,14 +67,12 @@ bool instances_for_task(Instances *instances, const Setup *setup, int task, Enco
 
 BatchBits *instances_evaluate(Instances instances, const FragmentStore *store)
 {
-    const int gathered = instances.encoded ? instances.encoded->words * WORD_BITS : 0;
-    BatchBits *values = malloc((size_t)max_int(store->count, gathered + 1) * sizeof *values);
+    if (instances.encoded)
+        return encoded_evaluate(instances.encoded, instances.rows, instances.count, store);
+    BatchBits *values = malloc((size_t)store->count * sizeof *values);
     if (!values)
         return NULL;
-    if (instances.encoded)
-        encoded_gather(instances.encoded, instances.rows, instances.count, values);
-    else
-        memcpy(values, instances.inputs, (size_t)store->attributes * sizeof *values);
+    memcpy(values, instances.inputs, (size_t)store->attributes * sizeof *values);
     store_evaluate(store, values, 0);
     return values;
 }

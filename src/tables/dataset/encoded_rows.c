@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/task_set.h"
+#include "learner/fragment/evaluate.h"
 
 int encoded_batch(const EncodedRows *encoded, int first, int rows[BATCH_SIZE])
 {
@@ -151,6 +152,18 @@ void encoded_gather(const EncodedRows *encoded, const int *rows, int count, Batc
                 i < count ? encoded_row(encoded, rows[i])[w] : 0;
         batch_transpose(inputs);
     }
+}
+
+BatchBits *encoded_evaluate(const EncodedRows *encoded, const int *rows, int count,
+                            const FragmentStore *store)
+{
+    BatchBits *values =
+        malloc((size_t)max_int(store->count, encoded->words * WORD_BITS + 1) * sizeof *values);
+    if (values) {
+        encoded_gather(encoded, rows, count, values);
+        store_evaluate(store, values, 0);
+    }
+    return values;
 }
 
 bool encoded_rows_make_labels(EncodedRows *encoded, int tasks)

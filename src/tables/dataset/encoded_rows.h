@@ -62,6 +62,10 @@ static inline const float *encoded_numbers(const EncodedRows *encoded, int row)
 /* Makes a batch of up to BATCH_SIZE rows. `inputs` needs room for whole words of attributes. */
 void encoded_gather(const EncodedRows *encoded, const int *rows, int count, BatchBits *inputs);
 
+/* Each CF's value on such a batch, which the caller frees; or NULL. */
+BatchBits *encoded_evaluate(const EncodedRows *encoded, const int *rows, int count,
+                            const FragmentStore *store);
+
 bool encoded_rows_make_labels(EncodedRows *encoded, int tasks);
 
 /* The numbers came with format 2, and stand apart from the rest. */

@@ -100,7 +100,7 @@ static void temper(const Group *group, Readout *readout)
     }
 }
 
-void blend_parts(Group *group, Readout *readout, const int *examples,                  NeuronLayer *layer)
+void blend_parts(Group *group, Readout *readout, const int *examples, NeuronLayer *layer)
 {
     const int outputs = group->regression.outputs;
     float shares[READOUT_PARTS];

@@ -6,6 +6,6 @@
 
 /* Fills in the weights and the calibration of the group's tasks, whose neurons are `layer` or NULL.
  */
-void blend_parts(Group *group, Readout *readout, const int *examples,                  NeuronLayer *layer);
+void blend_parts(Group *group, Readout *readout, const int *examples, NeuronLayer *layer);
 
 #endif

@@ -153,7 +153,8 @@ static bool fit_lists(Group *group, Readout *readout, const ReadoutPlan *plan)
     rulebook_free(&none);
     for (int first = 0; ok && first < group->checked; first += BATCH_SIZE) {
         const int size = min_int(BATCH_SIZE, group->checked - first);
-        BatchBits *values = readout_evaluate(readout, train, group->rows + first, size);
+        BatchBits *values =
+            encoded_evaluate(train, group->rows + first, size, &readout->hidden.store);
         ok = values != NULL;
         for (int output = 0; ok && output < outputs; output++) {
             const DecisionList *list = &readout->lists[group->tasks[output]];

@@ -8,7 +8,7 @@ enum { FEW_EXAMPLES = 25 };
 
 typedef struct {
     int tasks[MAX_TASKS]; /* by output */
-    int *rows, *units;            /* in random order */
+    int *rows, *units;    /* in random order */
     Regression regression;
     int checked;
     float *targets, *weights;

@@ -58,7 +58,8 @@ static bool tabulate(const Readout *readout, const int *chosen, int width, const
 {
     for (int first = 0; first < count; first += BATCH_SIZE) {
         const int size = min_int(BATCH_SIZE, count - first);
-        BatchBits *values = readout_evaluate(readout, &readout->split->train, rows + first, size);
+        BatchBits *values =
+            encoded_evaluate(&readout->split->train, rows + first, size, &readout->hidden.store);
         if (!values)
             return false;
         for (int f = 0; f < width; f++) {
@@ -112,7 +113,8 @@ bool hidden_measure_draws(Readout *readout)
     const int count = min_int(readout->split->train.count, BATCH_SIZE);
     for (int i = 0; i < count; i++)
         rows[i] = spread_index(i, count, readout->split->train.count);
-    BatchBits *values = readout_evaluate(readout, &readout->split->train, rows, count);
+    BatchBits *values =
+        encoded_evaluate(&readout->split->train, rows, count, &readout->hidden.store);
     if (!values)
         return false;
     float totals[MAX_TASKS] = {0};
@@ -127,8 +129,7 @@ bool hidden_measure_draws(Readout *readout)
         }
     }
     for (int i = 0; i < readout->tasks * readout->tasks; i++)
-        readout->draws[i] /=
-            fmaxf(totals[i % readout->tasks], 1e-20F);
+        readout->draws[i] /= fmaxf(totals[i % readout->tasks], 1e-20F);
     free(values);
     return true;
 }

@@ -51,17 +51,6 @@ void readout_free(Readout *readout)
     free(readout);
 }
 
-BatchBits *readout_evaluate(const Readout *readout, const EncodedRows *encoded, const int *rows,
-                            int count)
-{
-    BatchBits *values = malloc(((size_t)readout->hidden.store.count + WORD_BITS) * sizeof *values);
-    if (values) {
-        encoded_gather(encoded, rows, count, values);
-        store_evaluate(&readout->hidden.store, values, 0);
-    }
-    return values;
-}
-
 static void add_rules(const Readout *readout, const BatchBits *values, int count, float *scores)
 {
     const RuleBook *hidden = &readout->hidden;
@@ -153,7 +142,7 @@ bool readout_answer(const Readout *readout, const EncodedRows *encoded, const in
                     bool labelled_only, float *chances)
 {
     const int tasks = readout->tasks;
-    BatchBits *values = readout_evaluate(readout, encoded, rows, count);
+    BatchBits *values = encoded_evaluate(encoded, rows, count, &readout->hidden.store);
     if (!values)
         return false;
     for (int task = 0; task < tasks; task++) {

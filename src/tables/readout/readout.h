@@ -111,10 +111,6 @@ static inline float list_chance_of_yes(const DecisionList *list, int place)
 bool readout_answer(const Readout *readout, const EncodedRows *encoded, const int *rows, int count,
                     bool labelled_only, float *chances);
 
-/* The hidden CFs' values on such a batch, which the caller frees; or NULL. */
-BatchBits *readout_evaluate(const Readout *readout, const EncodedRows *encoded, const int *rows,
-                            int count);
-
 /* When reading, it must be new. */
 void readout_archive(Readout *readout, bool apart, Archive *archive);
 
