@@ -164,6 +164,16 @@ TEST(a_hint_does_not_reach_back_into_the_epoch_before_it)
     rig_free(&rig);
 }
 
+TEST(a_second_task_joins_a_lone_one_as_it_will_in_the_replay)
+{
+    Rig rig = rig_on_sheet("trials: 1100\ntasks: [{name: first, formula: D0 ^ D1}]");
+    expect(&rig, "afirst & D2\n", "trial 1,250");
+    play(&rig, MAX_TRIALS);
+    assert_int_equal(rig.app->snapshot->tasks[1].trials, 550);
+    assert_replays(&rig);
+    rig_free(&rig);
+}
+
 TEST(undoing_every_change_gives_the_first_run_back)
 {
     static const char *const changes[] = {"anew = a & b\n",
@@ -413,6 +423,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_saved_sheet_is_tidy_and_replays_to_the_same_result),
         cmocka_unit_test(a_hint_does_not_reach_back_into_the_epoch_before_it),
+        cmocka_unit_test(a_second_task_joins_a_lone_one_as_it_will_in_the_replay),
         cmocka_unit_test(undoing_every_change_gives_the_first_run_back),
         cmocka_unit_test(undoing_a_change_past_the_end_gives_the_old_end_back),
         cmocka_unit_test(a_line_is_checked_and_pictured_before_enter),

@@ -341,10 +341,13 @@ static bool apply(Draft *draft, Edit edit)
 /* Few examples have their noise put in once, and tasks that began apart have tests of their own. */
 static bool can_be_event(const Draft *draft, Edit edit)
 {
+    /* A lone task prepares nothing for others, and so would have run differently with a second. */
+    if (edit.kind == EDIT_ADD)
+        return draft->scenario->task_count > 1;
     if (edit.kind == EDIT_NOISE)
         return draft->scenario->split || !draft->scenario->tasks[edit.index].examples;
     return edit.kind == EDIT_FORMULA || edit.kind == EDIT_HINT || edit.kind == EDIT_RETIRE ||
-           edit.kind == EDIT_ADD || (edit.kind == EDIT_TRANSFER && !draft->setup.apart);
+           (edit.kind == EDIT_TRANSFER && !draft->setup.apart);
 }
 
 static bool check_possible(const Draft *draft, Edit edit)
@@ -439,7 +442,9 @@ bool version_edit(Version *next, const Version *before, Edit edit, int trial, in
     ok = ok && apply(&draft, edit);
     if (ok) {
         Scenario *scenario = draft.scenario;
-        int end = edit.kind == EDIT_START ? scenario->tasks[edit.index].starts_at + room : 0;
+        int end = edit.kind == EDIT_START ? scenario->tasks[edit.index].starts_at + room
+                  : edit.kind == EDIT_ADD ? trial + room
+                                          : 0;
         if (draft.version.from == AFRESH)
             start_afresh(&draft);
         else

@@ -300,8 +300,9 @@ static bool edit(Player *player, const Order *order, MxofError *error)
         version_free(&next.version);
         return true;
     }
-    const int joins =
-        edit.kind <= EDIT_START ? next.version.scenario->tasks[edit.index].starts_at : 0;
+    const int joins = edit.kind <= EDIT_START ? next.version.scenario->tasks[edit.index].starts_at
+                      : edit.kind == EDIT_ADD ? next.trial
+                                              : 0;
     if (!revision_commit(session, next, error))
         return false;
     tell_edit(player, edit.kind, from);
