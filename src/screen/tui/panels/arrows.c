@@ -13,7 +13,7 @@
 enum {
     ONE_LINE_WIDTH = 76,
     LOW_PANEL = 8,
-    MOST_SPELLED_LEAVES = 8,
+    LONGEST_CF = 60,
     ARROW_WIDTH = 5,
     EFFECT_WIDTH = 21,
     LONGEST_NAME = 12
@@ -151,6 +151,15 @@ static void draw_cf(const App *app, int task, const FragmentStore *store, int fr
                   false);
 }
 
+static bool is_long(const App *app, int task, const FragmentStore *store, int fragment)
+{
+    Text text = {0};
+    fragment_print(&text, without_parts(app_task_notation(app, task, store)), fragment);
+    const bool is = utf8_width(text_string(&text)) > LONGEST_CF;
+    text_free(&text);
+    return is;
+}
+
 static void draw_trial(int trial, Pen *pen)
 {
     draw_if_room(pen, plain(ROLE_MUTED), ", at %s", numeral_grouped(trial).text);
@@ -173,7 +182,7 @@ static void draw_loan(const App *app, const Arrow *arrow, Pen *pen)
     } else if (loan->giver != arrow->source) {
         pen_text(pen, plain(ROLE_TEXT), "through ");
         pen_cut(pen, plain(ROLE_TEXT), task_name(snapshot, loan->giver), pen_room(pen));
-    } else if (store->fragments[loan->fragment].leaves > MOST_SPELLED_LEAVES) {
+    } else if (is_long(app, arrow->target, store, loan->fragment)) {
         pen_cut(pen, plain(ROLE_TEXT),
                 loan->kind == CANDIDATE_PART ? "part of its answer" : "a large CF", pen_room(pen));
     } else {
