@@ -38,7 +38,8 @@ void audition_start_afresh(Audition *audition, int trials)
 
 bool audition_due(const Audition *audition, int trials, bool news)
 {
-    return trials - audition->last_at >= (news ? LEAST_GAP : audition->gap);
+    return trials - audition->last_at >=
+           (news ? max_int(LEAST_GAP, audition->gap / 4) : audition->gap);
 }
 
 void audition_reschedule(Audition *audition, int trials, bool gained, bool news)

@@ -11,8 +11,8 @@
 /* New words open the way for others, but few formulas are more than this many finds deep. */
 enum { MOST_ROUNDS = 6 };
 
-/* A term is worked out one example at a time, so its search gets this many times the effort. */
-enum { TERMS_EFFORT = 16 };
+/* Terms and large diagrams are not worked out 256 examples at a time, so they get more effort. */
+enum { SLOW_WORK = 16 };
 
 /* People seldom write a rule on numbers with more leaves than this. */
 enum { PLAIN_LEAVES = 6 };
@@ -58,7 +58,7 @@ Literal discover(Search *search, Quest quest)
 {
     Literal best = with_fresh_start(search, search_wrap(search, quest.start), quest.effort);
     if (quest.rules && search_wrong(search, best) > 0) {
-        search->effort = quest.effort;
+        search->effort = SLOW_WORK * quest.effort;
         const Literal cover = cover_of_rules(search, quest.rules, search_label_bits(search, best));
         if (!literal_is_constant(cover))
             best =
@@ -70,13 +70,15 @@ Literal discover(Search *search, Quest quest)
          round += changed) {
         const int pricing = search->pricing;
         const double cost = search_cost(search, best);
-        search->effort = TERMS_EFFORT * quest.effort;
+        search->effort = SLOW_WORK * quest.effort;
         tests_find(search, best, reach);
         if (changed && search_wrong(search, best) > 0)
             screen_mistakes(search, best, quest.effort);
         if (search->pricing != pricing)
             best = with_fresh_start(search, best, quest.effort);
         changed = search_cost(search, best) < cost;
+        /* A formula that keeps growing may use up every round, so each gets less. */
+        quest.effort /= search->effort > 0 ? 1 : 2;
     }
     shapes_recognise(search, best);
     return search_wrap(search, best);

@@ -23,9 +23,10 @@ static Winner *room_for(Offering *offering, int fragment)
             return winner;
         oldest = winner->until < oldest->until ? winner : oldest;
     }
-    offering->offered.fresh = true;
-    return audition->winner_count < MAX_WINNERS ? &audition->winners[audition->winner_count++]
-                                                : oldest;
+    if (audition->winner_count < MAX_WINNERS)
+        oldest = &audition->winners[audition->winner_count++];
+    oldest->fragment = NO_FRAGMENT;
+    return oldest;
 }
 
 static void offer(Offering *offering, Literal piece, Candidate from, Reason reason)
@@ -46,8 +47,10 @@ static void offer(Offering *offering, Literal piece, Candidate from, Reason reas
     const int original = from.kind == CANDIDATE_SHAPE || from.kind == CANDIDATE_TERM
                              ? store_import(&audition->originals, from.store, from.fragment)
                              : NO_FRAGMENT;
-    *room_for(offering, fragment) =
-        (Winner){fragment, original, from.source, offering->until, reason};
+    Winner *winner = room_for(offering, fragment);
+    offering->offered.fresh |=
+        from.kind == CANDIDATE_SHAPE && !reason.paired && winner->fragment != fragment;
+    *winner = (Winner){fragment, original, from.source, offering->until, reason};
     offering->offered.whole |= literal_fragment(piece) == literal_fragment(offering->formula);
 }
 

@@ -9,7 +9,7 @@
 void audition_recall(const Audition *audition, Search *search);
 
 typedef struct {
-    bool fresh; /* a winner is new */
+    bool fresh; /* a shape has found a new place, so there may be more */
     bool whole; /* the formula itself is one */
 } Offered;
 

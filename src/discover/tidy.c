@@ -4,6 +4,9 @@
 
 #include "discover/decompose.h"
 
+/* A step in a diagram misses the cache, and takes as long as this many passes over a batch. */
+enum { STEP_EFFORT = 16 };
+
 typedef struct {
     const FragmentStore *store;
     Bdd bdd;
@@ -78,14 +81,14 @@ static Literal as_it_is(void *context, int leaf)
 static Literal decomposed(Search *search, Diagram *diagram, Literal formula, int most_uses)
 {
     const int leaves = search->store.fragments[literal_fragment(formula)].leaves;
-    const int64_t steps = (int64_t)search->effort;
+    const int64_t steps = (int64_t)(search->effort / STEP_EFFORT);
     bdd_init(&diagram->bdd, steps);
     for (int least = (most_uses + 1) / 2; least > 0; least = least > 1 ? max_int(1, least / 4) : 0)
         number_leaves(diagram, literal_fragment(formula), least);
     const int function = function_of(diagram, formula);
     const Literal found =
         decompose(&diagram->bdd, function, &search->store, diagram->meanings, 2 * leaves);
-    search->effort -= (double)(steps - diagram->bdd.steps_left);
+    search->effort -= STEP_EFFORT * (double)(steps - diagram->bdd.steps_left);
     search->arena.failed |= diagram->bdd.out_of_memory;
     bdd_free(&diagram->bdd);
     return formula_rewrite(&search->store, found, as_it_is, NULL);

@@ -2,18 +2,26 @@
 
 #include <string.h>
 
-/* Into a list by falling merit, where a step of no merit stands for none. */
+/*
+ * Into a list by falling merit, where a step of no merit stands for none. Terms on the same inputs
+ * are much alike, so they get only half of the beam, and would otherwise crowd out the rest.
+ */
 static void rank(Step *list, int length, Step step)
 {
-    for (int i = 0; i < length; i++)
-        if (list[i].merit > 0 && list[i].term.appraisal.told == step.term.appraisal.told &&
-            list[i].term.appraisal.span == step.term.appraisal.span &&
-            list[i].term.reads == step.term.reads && list[i].merit >= step.merit)
+    int last = length - 1;
+    for (int i = 0, alike = 0; i < length && list[i].merit > 0; i++) {
+        const Term *other = &list[i].term;
+        if (other->reads != step.term.reads)
+            continue;
+        if (other->appraisal.told == step.term.appraisal.told &&
+            other->appraisal.span == step.term.appraisal.span && list[i].merit >= step.merit)
             return; /* the same, or its negative */
-    for (int i = 0; i < length; i++) {
+        last = ++alike == BEAM / 2 ? i : last;
+    }
+    for (int i = 0; i <= last; i++) {
         if (step.merit <= list[i].merit)
             continue;
-        memmove(list + i + 1, list + i, (size_t)(length - 1 - i) * sizeof *list);
+        memmove(list + i + 1, list + i, (size_t)(last - i) * sizeof *list);
         list[i] = step;
         return;
     }

@@ -8,7 +8,8 @@
 /* From this accuracy, a task's CFs are better than guesses. */
 #define PROVEN_ACCURACY 0.6
 
-/* The passes over a batch that each step of a search earns for a trial that it has waited. */
+/* The passes over a batch that each step of a search earns for a trial that it has waited,
+ * up to a few usual waits, so that a task that is stuck spends less and less. */
 #define EFFORT_PER_TRIAL 1000.0
 
 typedef struct {
@@ -77,7 +78,7 @@ static bool find_formula(Review *review, Literal start, double effort, Literal *
     search_recall(search, start, false);
     add_own_list(search, &task->learner);
     RuleBook book = {0};
-    const bool from_rules = review->promising && search_wrong(search, start) > 0;
+    const bool from_rules = review->promising && !review->told && search_wrong(search, start) > 0;
     if (from_rules)
         rulebook_of(&book, &task->learner);
     const bool ok = !book.failed;
@@ -96,7 +97,8 @@ static bool search_and_offer(Review *review, Literal start, bool *gained)
     Audition *audition = &task->audition;
     const TaskMoment moment = review->outlook.moment;
     const double effort =
-        EFFORT_PER_TRIAL * (review->content ? USUAL_GAP : max_int(USUAL_GAP, audition->gap));
+        EFFORT_PER_TRIAL *
+        (review->content ? USUAL_GAP : clamp_int(audition->gap, USUAL_GAP, 4 * USUAL_GAP));
     Literal found = start;
     if (!find_formula(review, start, effort, &found))
         return false;
@@ -114,8 +116,8 @@ static bool search_and_offer(Review *review, Literal start, bool *gained)
         draft = start;
     if (settled && !literal_is_constant(draft))
         propose(review, start, draft);
-    *gained = offered.fresh || (task->concept.proposed && search_wrong(search, draft) > 0 &&
-                                search_wrong(search, draft) < search_wrong(search, start));
+    /* A long formula can always be made a little better, which is no reason to hurry. */
+    *gained = offered.fresh || 2 * search_wrong(search, draft) < search_wrong(search, start);
     return audition_keep(audition, &search->store, draft);
 }
 
