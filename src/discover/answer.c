@@ -1,8 +1,11 @@
 #include "discover/answer.h"
 
+#include <limits.h>
+
 #include "discover/discover.h"
 
-/* For each step. Nobody waits for an answer while a run goes on, so it may take a few of these. */
+/* For each step. A long formula gets more turns, while each of them mends some mistakes. */
+enum { MOST_TURNS = 6 };
 #define EFFORT 4e6
 
 /*
@@ -21,8 +24,14 @@ static Literal find(Search *search, const RuleBook *book)
         return told;
     search_spell(search);
     search_recall(search, told, true);
-    const Quest quest = {told, book, true, EFFORT};
-    const Literal found = discover_answer(search, discover(search, quest), quest);
+    Quest quest = {told, book, true, EFFORT};
+    for (int turn = 0, before = INT_MAX;
+         turn < MOST_TURNS && search_wrong(search, quest.start) < before; turn++) {
+        before = search_wrong(search, quest.start);
+        quest.start = discover(search, quest);
+        quest.rules = NULL;
+    }
+    const Literal found = discover_answer(search, quest.start, quest);
     return discover_prefers(search, found, told) && !(flawless && search_wrong(search, found) > 0)
                ? found
                : told;

@@ -1,7 +1,5 @@
 #include "discover/discover.h"
 
-#include <string.h>
-
 #include "discover/cover.h"
 #include "discover/moves.h"
 #include "discover/shapes.h"
@@ -34,7 +32,10 @@ static Literal with_fresh_start(Search *search, Literal formula, double effort)
     search_narrow(search, FIRST_BATCHES);
     const Literal fresh = improved(search, ALWAYS_0, effort);
     search_narrow(search, search->examples->batches);
-    return improved(search, cheaper(search, formula, fresh), effort);
+    const Literal other = improved(search, fresh, effort);
+    return other == formula || literal_is_constant(formula)
+               ? other
+               : cheaper(search, improved(search, formula, effort), other);
 }
 
 static void screen_mistakes(Search *search, Literal formula, double effort)
@@ -102,15 +103,6 @@ static bool has_digits(const Search *search, Literal formula)
     return found;
 }
 
-static void reprice(Search *search, int words, double factor)
-{
-    for (int i = 0; i < words; i++)
-        if (search_is_digit(search, literal_fragment(search->words[i].literal)) ||
-            search->words[i].from.kind == CANDIDATE_BUILT)
-            search->words[i].bits *= factor;
-    search->pricing++;
-}
-
 static double cost_to_read(Search *search, Literal formula)
 {
     return search_cost(search, formula) +
@@ -128,31 +120,45 @@ bool discover_is_wordy(Search *search, Literal formula)
                              search_price(search, formula) > PLAIN_LEAVES * search->leaf_bits);
 }
 
-/*
- * Logic on digits, or on tests that only came near, can be exact and yet hide the arithmetic. So
- * the search starts once more with neither.
- */
-static Literal in_plain_words(Search *search, Literal formula, double effort)
+static bool is_digit_or_built(const Search *search, const SearchWord *word)
+{
+    return search_is_digit(search, literal_fragment(word->literal)) ||
+           word->from.kind == CANDIDATE_BUILT;
+}
+
+static bool is_input(const Search *search, const SearchWord *word)
+{
+    return literal_fragment(word->literal) < search->store.attributes;
+}
+
+/* Some words lead the search astray by being nearly right, so it starts once more without them. */
+static Literal afresh_without(Search *search, Literal formula, Quest quest,
+                              bool (*is_left_out)(const Search *, const SearchWord *))
 {
     const int words = search->word_count;
     SearchWord *before = arena_alloc(&search->arena, (size_t)words, sizeof *before);
     if (!before)
         return formula;
-    memcpy(before, search->words, (size_t)words * sizeof *before);
-    reprice(search, words, MAX_LEAVES);
-    const Literal plain = discover(search, (Quest){ALWAYS_0, NULL, true, effort});
+    for (int i = 0; i < words; i++) {
+        before[i] = search->words[i];
+        search->words[i].bits *= is_left_out(search, &before[i]) ? MAX_LEAVES : 1;
+    }
+    search->pricing++;
+    const Literal other =
+        quest.builds ? discover(search, quest) : with_fresh_start(search, ALWAYS_0, quest.effort);
     for (int i = 0; i < words; i++)
         if (search->words[i].literal == before[i].literal)
             search->words[i].bits = before[i].bits;
     search->pricing++;
-    return search_label_bits(search, plain) <=
-                       search_label_bits(search, formula) + search->leaf_bits &&
-                   discover_prefers(search, plain, formula)
-               ? plain
-               : formula;
+    const bool as_right =
+        search_label_bits(search, other) <= search_label_bits(search, formula) + search->leaf_bits;
+    return as_right && discover_prefers(search, other, formula) ? other : formula;
 }
 
-/* Another's answer may disguise a plainer formula, which shows when that answer is opened. */
+/*
+ * A formula can be exact and still be in disguise: behind another's answer, in inputs where others'
+ * answers would do, or in logic on digits and on tests that only came near.
+ */
 Literal discover_answer(Search *search, Literal formula, Quest quest)
 {
     const double effort = quest.effort;
@@ -167,9 +173,12 @@ Literal discover_answer(Search *search, Literal formula, Quest quest)
     if (plain != NO_LITERAL && plain != best &&
         search_price(search, plain) < 2 * search_price(search, best))
         best = cheaper(search, best, improved(search, plain, effort));
-    best = search_unwrap(search, quest.builds && discover_is_wordy(search, best)
-                                     ? in_plain_words(search, best, effort)
-                                     : best);
+    if (search_price(search, best) > PLAIN_LEAVES * search->leaf_bits / 2)
+        best = afresh_without(search, best, (Quest){.effort = effort / 4}, is_input);
+    if (quest.builds && discover_is_wordy(search, best))
+        best =
+            afresh_without(search, best, (Quest){ALWAYS_0, NULL, true, effort}, is_digit_or_built);
+    best = search_unwrap(search, best);
     search->effort = effort;
     return best == NO_LITERAL ? written : cheaper(search, best, formula_tidy(search, best));
 }

@@ -218,16 +218,6 @@ const LibraryEntry *library_find(const Library *library, const char *name)
     return number > 0 && number <= library->count && !*end ? &library->entries[number - 1] : NULL;
 }
 
-bool library_copy(Library *copy, const Library *library)
-{
-    *copy = (Library){0};
-    if (!RESERVE(copy->entries, copy->capacity, library->count))
-        return false;
-    for (; copy->count < library->count; copy->count++)
-        copy->entries[copy->count] = library->entries[copy->count];
-    return true;
-}
-
 void library_free(Library *library)
 {
     free(library->entries);

@@ -38,7 +38,6 @@ bool library_compile(Library *library, FragmentStore *store, Definition *tasks, 
 /* The entry of a leaf's name, or NULL. */
 const LibraryEntry *library_find(const Library *library, const char *name);
 
-bool library_copy(Library *copy, const Library *library);
 void library_free(Library *library);
 void library_archive(Library *library, Archive *archive);
 

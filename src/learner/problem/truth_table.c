@@ -214,14 +214,28 @@ BatchBits truth_table_labels(const TruthTable *table, int output, const BatchBit
     return batch_and(ones, *specified);
 }
 
+/* A run is too short to meet every input of a wider table, so it must be shown the borders. */
+enum { FULLY_SEEN_INPUTS = 12 };
+
+/* One of the set bits, or 0. */
+static uint64_t one_of(uint64_t bits, Random *random)
+{
+    for (int skipped = random_below(random, word_count(bits)); skipped > 0; skipped--)
+        bits &= bits - 1;
+    return bits & -bits;
+}
+
 void truth_table_confine(const TruthTable *table, BatchBits *inputs, Random *random)
 {
     for (int instance = 0; instance < BATCH_SIZE; instance += 1 + table->covered) {
         const Cube *cube = &table->cubes[random_below(random, table->count)];
         const int bit = instance % WORD_BITS;
+        const bool beside =
+            table->covered && table->inputs > FULLY_SEEN_INPUTS && instance % 4 == 0;
+        const uint64_t values = cube->values ^ (beside ? one_of(cube->fixed, random) : 0);
         for (uint64_t left = cube->fixed; left; left &= left - 1) {
             uint64_t *word = &inputs[word_lowest(left)].words[instance / WORD_BITS];
-            *word ^= ((*word >> bit ^ cube->values >> word_lowest(left)) & 1) << bit;
+            *word ^= ((*word >> bit ^ values >> word_lowest(left)) & 1) << bit;
         }
     }
 }

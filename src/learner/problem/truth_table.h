@@ -60,7 +60,8 @@ BatchBits truth_table_labels(const TruthTable *table, int output, const BatchBit
                              BatchBits *specified);
 
 /* Moves each of a batch of random inputs into a random row, so that narrow rows come up too. If one
- * row covers all inputs, half of them stay as they are. */
+ * row covers all inputs, half of them stay as they are, and in a wide table a quarter are just
+ * beside a row. */
 void truth_table_confine(const TruthTable *table, BatchBits *inputs, Random *random);
 
 #endif
