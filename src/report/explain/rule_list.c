@@ -122,7 +122,7 @@ static ShortList *listing_new(const Predictor *predictor, const System *system, 
     const int first = max_int(task, 0);
     listing->predictor = predictor;
     listing->task = task;
-    listing->split = setup_task_split(&system->setup, first);
+    listing->split = system->setup.split ? setup_task_split(&system->setup, first) : NULL;
     if (listing->split) {
         gather_rows(listing);
     } else {
@@ -302,7 +302,7 @@ json_t *rule_lists_of(System *system, const Readout *readout)
         tests += list_tests(&listing->list, &listing->candidates->store);
         if (split)
             tally_held_out(listing, outcomes);
-        else
+        if (checked)
             json_object_set_new(
                 json_item(tasks, first), "answer",
                 json_of_answer(checked, first, system->tasks[first]->problem.attributes));
