@@ -34,7 +34,7 @@ typedef struct {
     char names[MOST_PARTS][sizeof PART_NAME + 12];
 } Listing;
 
-static Literal remake(Listing *listing, int line);
+static Literal remake(Listing *listing, int index);
 
 /* A line that is still open would make a cycle, so it too is spelled out. */
 static Literal follow(void *context, int leaf)

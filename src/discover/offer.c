@@ -1,5 +1,7 @@
 #include "discover/offer.h"
 
+#include <string.h>
+
 #include "discover/hole.h"
 
 /* Rules take about this long to try a CF in every niche. */
@@ -110,8 +112,7 @@ static Piece offer_pieces(Offering *offering, const Hole *hole, Literal node, Pi
     if (store_is_leaf(&search->store, id))
         return offer_word(offering, hole, node);
     Literal operands[MAX_LEAVES];
-    for (int i = 0; i < fragment.arity; i++)
-        operands[i] = store_operands(&search->store, id)[i];
+    memcpy(operands, store_operands(&search->store, id), (size_t)fragment.arity * sizeof *operands);
     Piece piece = {0};
     for (int i = 0; i < fragment.arity; i++) {
         Hole inner;

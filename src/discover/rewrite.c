@@ -51,8 +51,8 @@ static Literal choice_of(FragmentStore *store, Literal selector, Literal low, Li
 static Literal choices_of(FragmentStore *store, const Literal *selectors, int count,
                           const Literal *choices)
 {
-    if (count == 0)
-        return *choices;
+    if (count == 1)
+        return choice_of(store, *selectors, choices[0], choices[1]);
     const Literal low = choices_of(store, selectors + 1, count - 1, choices);
     return choice_of(store, *selectors, low,
                      choices_of(store, selectors + 1, count - 1, choices + (1 << (count - 1))));

@@ -285,10 +285,9 @@ double search_price(Search *search, Literal formula)
     const SearchWord *word = search_word(search, formula);
     const FragmentStore *store = &search->store;
     double bits = 0;
-    if (word && store_is_leaf(store, id) &&
-        (id < store->attributes || (word->from.store && (word->lasting || !search->spelling))))
-        bits = word->bits;
-    else if (word && word->from.kind == CANDIDATE_BUILT)
+    const bool cheap = word && word->from.store &&
+                       (word->lasting || !search->spelling || word->from.kind == CANDIDATE_BUILT);
+    if (word && (id < store->attributes || cheap))
         bits = word->bits;
     else if (leaf_is_test(store, id))
         bits = leaf_size(store, id) * search->leaf_bits;

@@ -29,8 +29,8 @@ void sample_goal(Sample *sample, Search *search, const Goal *goal, Literal formu
     /* Where there are many mistakes, a sample has its share of them anyway. */
     const bool rare = search_wrong(search, formula) < size / 8;
     for (int side = 0; side < 2; side++) {
-        ExampleSet wrong;
-        ExampleSet rest;
+        ExampleSet wrong = {0};
+        ExampleSet rest = {0};
         for (int b = 0; b < search->batches; b++) {
             const BatchBits missed =
                 batch_xor(values.batches[b], search->examples->classes[1].batches[b]);

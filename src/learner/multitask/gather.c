@@ -137,8 +137,10 @@ static void put_list(Gathering *gathering, const Giver *giver)
 /* Answers come before lists. Of equal words, the first giver's stays. */
 static void put_givers(Gathering *gathering, const Giver *givers, int count)
 {
-    gathering->seen = count ? calloc((size_t)givers->store->count, sizeof(bool)) : NULL;
-    gathering->search->arena.failed |= count && !gathering->seen;
+    if (count <= 0)
+        return;
+    gathering->seen = calloc((size_t)givers->store->count, sizeof(bool));
+    gathering->search->arena.failed |= !gathering->seen;
     if (!gathering->seen)
         return;
     const Pool *pool = gathering->outlook.pool;
