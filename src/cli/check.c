@@ -1,5 +1,5 @@
 /* mxof check: validate a scenario, and say what was understood. */
-#include "learner/multitask/check.h"
+#include "learner/multitask/extensions/check.h"
 #include "base/must.h"
 #include "cli/command.h"
 #include "cli/describe_data.h"

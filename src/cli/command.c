@@ -9,7 +9,7 @@
 #include "base/file.h"
 #include "cli/files.h"
 #include "cli/flag_rules.h"
-#include "learner/multitask/plateau.h"
+#include "learner/multitask/extensions/plateau.h"
 #include "report/experiment/results.h"
 #include "scenario/model/teachers.h"
 #include "scenario/schema.h"

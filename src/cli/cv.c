@@ -1,7 +1,7 @@
 /* mxof cv: cross-validate on a data set. */
 #include "cli/command.h"
 #include "cli/progress.h"
-#include "learner/multitask/plateau.h"
+#include "learner/multitask/extensions/plateau.h"
 #include "report/experiment/cross_validation.h"
 
 static bool validate(const Options *options, MxofError *error)

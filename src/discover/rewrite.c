@@ -110,6 +110,8 @@ Literal formula_of(FragmentStore *store, Operator op, Literal *operands, int cou
     if (op != OP_MUX)
         return join_all(store, op, operands, count);
     const int selectors = multiplexer_address_bits(count);
+    if (count != selectors + (1 << selectors))
+        return NO_LITERAL;
     return selectors == 1 || first_constant(operands, count) < count
                ? choices_of(store, operands, selectors, operands + selectors)
                : store_apply(store, OP_MUX, operands, count);

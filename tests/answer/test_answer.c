@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "discover/decompose.h"
-#include "learner/multitask/answers.h"
+#include "learner/multitask/extensions/answers.h"
 #include "report/explain/diagnosis.h"
 #include "report/explain/input_map.h"
 #include "report/output/json.h"

@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "learner/fragment/formula.h"
-#include "learner/multitask/proof.h"
+#include "learner/multitask/extensions/proof.h"
 #include "report/explain/answer_text.h"
 #include "report/output/json.h"
 #include "support/program.h"

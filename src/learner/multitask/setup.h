@@ -2,7 +2,7 @@
 #ifndef MXOF_LEARNER_MULTITASK_SETUP_H
 #define MXOF_LEARNER_MULTITASK_SETUP_H
 
-#include "learner/multitask/teacher_set.h"
+#include "learner/multitask/extensions/teacher_set.h"
 #include "learner/multitask/transfer_rules.h"
 #include "learner/problem/problem.h"
 

@@ -3,11 +3,11 @@
 #include <limits.h>
 #include <stdlib.h>
 
-#include "learner/multitask/check.h"
+#include "learner/multitask/extensions/check.h"
+#include "learner/multitask/extensions/nominees.h"
+#include "learner/multitask/extensions/publish.h"
+#include "learner/multitask/extensions/review.h"
 #include "learner/multitask/layers.h"
-#include "learner/multitask/nominees.h"
-#include "learner/multitask/publish.h"
-#include "learner/multitask/review.h"
 
 #define RESTING_ACCURACY 0.997
 

@@ -2,7 +2,7 @@
 #ifndef MXOF_LEARNER_MULTITASK_TASK_H
 #define MXOF_LEARNER_MULTITASK_TASK_H
 
-#include "learner/multitask/concept.h"
+#include "learner/multitask/extensions/concept.h"
 #include "learner/multitask/score.h"
 #include "learner/multitask/transfer.h"
 

@@ -7,7 +7,7 @@
 
 #include "base/must.h"
 #include "base/statistics.h"
-#include "learner/multitask/plateau.h"
+#include "learner/multitask/extensions/plateau.h"
 #include "report/experiment/metrics.h"
 #include "report/experiment/site_figures.h"
 #include "report/output/text_table.h"

@@ -7,7 +7,7 @@
 #include "base/must.h"
 #include "base/number.h"
 #include "learner/fragment/print.h"
-#include "learner/multitask/plateau.h"
+#include "learner/multitask/extensions/plateau.h"
 #include "report/experiment/site_figures.h"
 #include "scenario/schema.h"
 

@@ -2,7 +2,7 @@
 #ifndef MXOF_REPORT_EXPLAIN_ANSWER_TEXT_H
 #define MXOF_REPORT_EXPLAIN_ANSWER_TEXT_H
 
-#include "learner/multitask/check.h"
+#include "learner/multitask/extensions/check.h"
 #include "learner/multitask/system.h"
 #include "report/program/program.h"
 

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "base/must.h"
-#include "learner/multitask/answers.h"
-#include "learner/multitask/plateau.h"
+#include "learner/multitask/extensions/answers.h"
+#include "learner/multitask/extensions/plateau.h"
 #include "report/explain/answer_text.h"
 #include "report/explain/importance.h"
 #include "report/explain/site_effects.h"

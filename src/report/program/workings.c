@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "learner/fragment/evaluate.h"
-#include "learner/multitask/proof.h"
+#include "learner/multitask/extensions/proof.h"
 
 LeafNote *program_note(Program *program, int fragment)
 {

@@ -7,7 +7,7 @@
 #define MXOF_REPORT_PROGRAM_WORKINGS_H
 
 #include "learner/fragment/print.h"
-#include "learner/multitask/teacher_set.h"
+#include "learner/multitask/extensions/teacher_set.h"
 #include "report/program/lines.h"
 
 enum { SAMPLED_BATCHES = 4 };

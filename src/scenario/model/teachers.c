@@ -1,6 +1,6 @@
 #include "scenario/model/teachers.h"
 
-#include "learner/multitask/review.h"
+#include "learner/multitask/extensions/review.h"
 #include "scenario/model/model.h"
 
 /* A run without concepts can still give them, from its solved tasks' rules. */

@@ -2,7 +2,7 @@
 #ifndef MXOF_SCREEN_LIVE_ANSWER_FINDING_H
 #define MXOF_SCREEN_LIVE_ANSWER_FINDING_H
 
-#include "learner/multitask/check.h"
+#include "learner/multitask/extensions/check.h"
 #include "screen/live/findings.h"
 
 typedef struct {

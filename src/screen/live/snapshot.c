@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/must.h"
-#include "learner/multitask/plateau.h"
+#include "learner/multitask/extensions/plateau.h"
 
 enum { FIRST_HORIZON = 50000 };
 

@@ -1,6 +1,6 @@
 /* All that changes without an input: a new snapshot, findings, the layout and the views. */
 #include "base/clock.h"
-#include "learner/multitask/plateau.h"
+#include "learner/multitask/extensions/plateau.h"
 #include "screen/tui/panels/sites.h"
 #include "screen/tui/presenter.h"
 #include "screen/tui/story.h"

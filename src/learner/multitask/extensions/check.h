@@ -1,8 +1,8 @@
 /* An answer's check against its problem's definition. No learner sees it. */
-#ifndef MXOF_LEARNER_MULTITASK_CHECK_H
-#define MXOF_LEARNER_MULTITASK_CHECK_H
+#ifndef MXOF_LEARNER_MULTITASK_EXTENSIONS_CHECK_H
+#define MXOF_LEARNER_MULTITASK_EXTENSIONS_CHECK_H
 
-#include "learner/multitask/answers.h"
+#include "learner/multitask/extensions/answers.h"
 
 enum { EXHAUSTIVE_BITS = 24, SAMPLED_INPUTS = 1 << 16 };
 

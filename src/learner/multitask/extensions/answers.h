@@ -1,6 +1,6 @@
 /* A task's answer at some moment of a run. */
-#ifndef MXOF_LEARNER_MULTITASK_ANSWERS_H
-#define MXOF_LEARNER_MULTITASK_ANSWERS_H
+#ifndef MXOF_LEARNER_MULTITASK_EXTENSIONS_ANSWERS_H
+#define MXOF_LEARNER_MULTITASK_EXTENSIONS_ANSWERS_H
 
 #include "discover/answer.h"
 #include "learner/multitask/setup.h"

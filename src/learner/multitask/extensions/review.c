@@ -1,4 +1,4 @@
-#include "learner/multitask/review.h"
+#include "learner/multitask/extensions/review.h"
 
 #include <stdlib.h>
 

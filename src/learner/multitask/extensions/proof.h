@@ -3,8 +3,8 @@
  * Decision diagrams come first, as they settle parities, counts and sums however those are written.
  * The SAT solver settles much that has no small diagram, such as products that both sides share.
  */
-#ifndef MXOF_LEARNER_MULTITASK_PROOF_H
-#define MXOF_LEARNER_MULTITASK_PROOF_H
+#ifndef MXOF_LEARNER_MULTITASK_EXTENSIONS_PROOF_H
+#define MXOF_LEARNER_MULTITASK_EXTENSIONS_PROOF_H
 
 #include "learner/problem/problem.h"
 #include "learner/problem/sat.h"

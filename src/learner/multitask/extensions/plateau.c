@@ -1,4 +1,4 @@
-#include "learner/multitask/plateau.h"
+#include "learner/multitask/extensions/plateau.h"
 
 #include <math.h>
 

@@ -3,8 +3,8 @@
  * judged by the task's own examples alone, and is withdrawn when the task's problem changes. Rules
  * that have an older version keep it, for as long as it earns its place.
  */
-#ifndef MXOF_LEARNER_MULTITASK_CONCEPT_H
-#define MXOF_LEARNER_MULTITASK_CONCEPT_H
+#ifndef MXOF_LEARNER_MULTITASK_EXTENSIONS_CONCEPT_H
+#define MXOF_LEARNER_MULTITASK_EXTENSIONS_CONCEPT_H
 
 #include "learner/fragment/store.h"
 

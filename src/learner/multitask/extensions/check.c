@@ -1,10 +1,10 @@
-#include "learner/multitask/check.h"
+#include "learner/multitask/extensions/check.h"
 
 #include <math.h>
 #include <string.h>
 
 #include "learner/fragment/evaluate.h"
-#include "learner/multitask/proof.h"
+#include "learner/multitask/extensions/proof.h"
 
 /* Trying every input comes first if it takes a few milliseconds, and last if about a second. */
 enum { QUICK_GATES = 1 << 19, MOST_GATES = 1 << 27 };

@@ -1,4 +1,4 @@
-#include "learner/multitask/answers.h"
+#include "learner/multitask/extensions/answers.h"
 
 #include <string.h>
 

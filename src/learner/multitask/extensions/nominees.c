@@ -1,4 +1,4 @@
-#include "learner/multitask/nominees.h"
+#include "learner/multitask/extensions/nominees.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,10 +2,10 @@
  * A task's search at the end of an epoch, our extension: gather what others know, search, and offer
  * what it finds to the task's rules, or as the task's answer to the others.
  */
-#ifndef MXOF_LEARNER_MULTITASK_REVIEW_H
-#define MXOF_LEARNER_MULTITASK_REVIEW_H
+#ifndef MXOF_LEARNER_MULTITASK_EXTENSIONS_REVIEW_H
+#define MXOF_LEARNER_MULTITASK_EXTENSIONS_REVIEW_H
 
-#include "learner/multitask/gather.h"
+#include "learner/multitask/extensions/gather.h"
 #include "learner/multitask/task.h"
 
 /* One with few examples cannot tell, since it is scored on inputs that are kept from it. */

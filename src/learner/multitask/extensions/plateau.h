@@ -1,6 +1,6 @@
 /* Whether a run on data has ended before its learning has levelled off. */
-#ifndef MXOF_LEARNER_MULTITASK_PLATEAU_H
-#define MXOF_LEARNER_MULTITASK_PLATEAU_H
+#ifndef MXOF_LEARNER_MULTITASK_EXTENSIONS_PLATEAU_H
+#define MXOF_LEARNER_MULTITASK_EXTENSIONS_PLATEAU_H
 
 #include "learner/multitask/system.h"
 

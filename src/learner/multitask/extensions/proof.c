@@ -1,4 +1,4 @@
-#include "learner/multitask/proof.h"
+#include "learner/multitask/extensions/proof.h"
 
 #include <stdlib.h>
 

@@ -5,8 +5,8 @@
  * rules come down to, and counts as much as its fittest CF. A CF that reads an input which the
  * answer does not has only ridden along, and does not count.
  */
-#ifndef MXOF_LEARNER_MULTITASK_NOMINEES_H
-#define MXOF_LEARNER_MULTITASK_NOMINEES_H
+#ifndef MXOF_LEARNER_MULTITASK_EXTENSIONS_NOMINEES_H
+#define MXOF_LEARNER_MULTITASK_EXTENSIONS_NOMINEES_H
 
 #include "learner/multitask/pool.h"
 

@@ -1,6 +1,6 @@
 /* Teachers, our extension: the tasks of earlier runs, frozen, as sources of CFs and concepts. */
-#ifndef MXOF_LEARNER_MULTITASK_TEACHER_SET_H
-#define MXOF_LEARNER_MULTITASK_TEACHER_SET_H
+#ifndef MXOF_LEARNER_MULTITASK_EXTENSIONS_TEACHER_SET_H
+#define MXOF_LEARNER_MULTITASK_EXTENSIONS_TEACHER_SET_H
 
 #include "learner/multitask/pool.h"
 

@@ -1,4 +1,4 @@
-#include "learner/multitask/gather.h"
+#include "learner/multitask/extensions/gather.h"
 
 #include <stdlib.h>
 

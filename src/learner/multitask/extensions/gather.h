@@ -1,9 +1,9 @@
 /* What hints, other tasks and teachers put before a task's search, our extension. */
-#ifndef MXOF_LEARNER_MULTITASK_GATHER_H
-#define MXOF_LEARNER_MULTITASK_GATHER_H
+#ifndef MXOF_LEARNER_MULTITASK_EXTENSIONS_GATHER_H
+#define MXOF_LEARNER_MULTITASK_EXTENSIONS_GATHER_H
 
 #include "discover/search.h"
-#include "learner/multitask/answers.h"
+#include "learner/multitask/extensions/answers.h"
 
 /* Where a task may look, at the end of an epoch. */
 typedef struct {

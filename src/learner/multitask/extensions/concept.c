@@ -1,4 +1,4 @@
-#include "learner/multitask/concept.h"
+#include "learner/multitask/extensions/concept.h"
 
 #include <limits.h>
 

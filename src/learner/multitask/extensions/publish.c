@@ -1,4 +1,4 @@
-#include "learner/multitask/publish.h"
+#include "learner/multitask/extensions/publish.h"
 
 static Definition definition_of(FragmentStore *store, const Task *task, const char *name)
 {

@@ -1,6 +1,6 @@
 /* At an epoch's end, the answers that tasks propose become concepts, with their shared parts. */
-#ifndef MXOF_LEARNER_MULTITASK_PUBLISH_H
-#define MXOF_LEARNER_MULTITASK_PUBLISH_H
+#ifndef MXOF_LEARNER_MULTITASK_EXTENSIONS_PUBLISH_H
+#define MXOF_LEARNER_MULTITASK_EXTENSIONS_PUBLISH_H
 
 #include "discover/library.h"
 #include "learner/multitask/setup.h"

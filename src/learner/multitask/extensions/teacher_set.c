@@ -1,4 +1,4 @@
-#include "learner/multitask/teacher_set.h"
+#include "learner/multitask/extensions/teacher_set.h"
 
 #include <float.h>
 #include <stdio.h>
