@@ -2,7 +2,7 @@ title: "Lesson 8: analogy"
 description: Our extension. One small idea is reused on inputs that its inventor never saw.
 seed: 3
 trials: 6000
-pace: 300
+pace: 240
 transfer: analogy
 parameters: {population: 5000}
 tasks:

@@ -2,7 +2,7 @@ title: A staircase light
 topic: Beyond the paper
 description: Five switches work one lamp. Two later tasks need that lamp, and the third has nothing to do with it.
 trials: 14000
-pace: 600
+pace: 500
 inputs: [up, down, hall, attic, cellar, day, away, locked, motion, snow, hail, gale, mild]
 parts:
   lit: up ^ down ^ hall ^ attic ^ cellar
