@@ -32,7 +32,8 @@ static Literal find(Search *search, const RuleBook *book)
         quest.rules = NULL;
     }
     const Literal found = discover_answer(search, quest.start, quest);
-    return discover_prefers(search, found, told) && !(flawless && search_wrong(search, found) > 0)
+    return found != NO_LITERAL && discover_prefers(search, found, told) &&
+                   !(flawless && search_wrong(search, found) > 0)
                ? found
                : told;
 }

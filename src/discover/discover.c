@@ -3,7 +3,7 @@
 #include "discover/cover.h"
 #include "discover/moves.h"
 #include "discover/shapes.h"
-#include "discover/tests.h"
+#include "discover/term_tests.h"
 #include "discover/tidy.h"
 
 /* New words open the way for others, but few formulas are more than this many finds deep. */
@@ -72,7 +72,7 @@ Literal discover(Search *search, Quest quest)
         const int pricing = search->pricing;
         const double cost = search_cost(search, best);
         search->effort = SLOW_WORK * quest.effort;
-        tests_find(search, best, reach);
+        term_tests_find(search, best, reach);
         if (changed && search_wrong(search, best) > 0)
             screen_mistakes(search, best, quest.effort);
         if (search->pricing != pricing)
@@ -103,6 +103,14 @@ static bool has_digits(const Search *search, Literal formula)
     return found;
 }
 
+static bool has_tests(const FragmentStore *store, int id)
+{
+    bool found = leaf_is_test(store, id);
+    for (int i = 0; !store_is_leaf(store, id) && i < store->fragments[id].arity; i++)
+        found |= has_tests(store, literal_fragment(store_operands(store, id)[i]));
+    return found;
+}
+
 static double cost_to_read(Search *search, Literal formula)
 {
     return search_cost(search, formula) +
@@ -117,7 +125,8 @@ bool discover_prefers(Search *search, Literal a, Literal b)
 bool discover_is_wordy(Search *search, Literal formula)
 {
     return search->names && (has_digits(search, formula) ||
-                             search_price(search, formula) > PLAIN_LEAVES * search->leaf_bits);
+                             (search_price(search, formula) > PLAIN_LEAVES * search->leaf_bits &&
+                              has_tests(&search->store, literal_fragment(formula))));
 }
 
 static bool is_digit_or_built(const Search *search, const SearchWord *word)
@@ -165,7 +174,7 @@ Literal discover_answer(Search *search, Literal formula, Quest quest)
     search_spell(search);
     const Literal written = search_unwrap(search, formula);
     if (written == NO_LITERAL)
-        return ALWAYS_0;
+        return NO_LITERAL;
     Literal best = improved(search, cheaper(search, written, formula), effort);
     search->effort = effort;
     const Literal plain =

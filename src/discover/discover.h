@@ -20,14 +20,15 @@ typedef struct {
 /* The cheapest formula that it finds. Whatever is lent is one leaf in it. */
 Literal discover(Search *search, Quest quest);
 
-/* That formula as an answer: written out but for the lasting words, and shortest when so. */
+/* That formula as an answer: written out but for the lasting words, and shortest when so.
+ * NO_LITERAL if that is too large. */
 Literal discover_answer(Search *search, Literal formula, Quest quest);
 
 /* Whether one answer is better than another. Digits give way to tests of up to twice their price.
  */
 bool discover_prefers(Search *search, Literal a, Literal b);
 
-/* Whether a formula on numbers is long, or reads their digits, so that a plainer one may exist. */
+/* Whether a formula has tests and is long, or reads digits, so that a plainer one may exist. */
 bool discover_is_wordy(Search *search, Literal formula);
 
 #endif

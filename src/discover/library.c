@@ -160,7 +160,7 @@ static void name_parts(Listing *listing, Library *library, const Definition *tas
                        const FormulaNames *names)
 {
     uint64_t signatures[MOST_LINES] = {0};
-    if (listing->count > listing->tasks)
+    if (listing->count > listing->tasks && !listing->store->failed)
         sign_parts(listing, signatures);
     for (int index = listing->tasks; index < listing->count && !listing->store->failed; index++) {
         Line *line = &listing->lines[index];

@@ -134,6 +134,8 @@ static void add_short_xors(Patterns *patterns, Candidate from)
 
 void patterns_add(Patterns *patterns, Candidate shape)
 {
+    if (leaf_is_test(shape.store, shape.fragment))
+        return;
     Candidate inner = shape;
     if (shape.store->fragments[shape.fragment].op == OP_CONCEPT)
         inner.fragment = literal_fragment(*store_operands(shape.store, shape.fragment));

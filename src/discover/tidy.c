@@ -100,8 +100,10 @@ Literal formula_tidy(Search *search, Literal formula)
         return formula;
     int *room = calloc(2 * (size_t)search->store.count, sizeof *room);
     search->arena.failed |= !room;
+    if (!room)
+        return formula;
     Diagram diagram = {&search->store, .uses = room, .variables = room + search->store.count};
-    const int most_uses = room ? count_uses(&diagram, literal_fragment(formula)) : 0;
+    const int most_uses = count_uses(&diagram, literal_fragment(formula));
     const Literal found =
         most_uses > 1 ? decomposed(search, &diagram, formula, most_uses) : NO_LITERAL;
     free(room);

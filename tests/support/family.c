@@ -207,9 +207,14 @@ Answering family_answer(const char *family, Seeds seeds)
             const json_t *answer = json_object_get(json_item(tasks, task), "answer");
             const json_t *wrong = json_object_get(answer, "wrong");
             exact += json_is_number(wrong) && json_number_value(wrong) == 0 &&
-                     json_is_null(json_object_get(answer, "counterexample"));
+                     json_is_null(json_object_get(answer, "counterexample")) &&
+                     (!json_object_get(answer, "proved") ||
+                      json_is_true(json_object_get(answer, "proved")));
             leaves[i] += json_number_at(answer, "leaves");
         }
+        const json_t *parts = json_object_get(rules, "parts");
+        for (int part = 0; part < json_count(parts); part++)
+            leaves[i] += json_number_at(json_item(parts, part), "leaves");
         answering.exact += exact;
         answering.answers += json_count(tasks);
         answering.exact_runs += exact == json_count(tasks);

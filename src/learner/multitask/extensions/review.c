@@ -16,7 +16,8 @@ typedef struct {
     Task *task;
     Outlook outlook;
     Search search;
-    bool content, promising;
+    bool solved;    /* and so it is offered nothing */
+    bool promising; /* its rules are good enough to draw an answer from */
     bool told;      /* it has a concept */
     bool answering; /* its answer is wanted */
     bool may_build, builds;
@@ -55,7 +56,7 @@ static Literal draft_of(Search *search, const Task *task)
 }
 
 /* Others' answers follow a correction of this one, but not a change of its mind. */
-static void propose(Review *review, Literal old, Literal answer)
+static void mark_proposed(Review *review, Literal old, Literal answer)
 {
     Search *search = &review->search;
     Concept *concept = &review->task->concept;
@@ -71,7 +72,7 @@ static bool find_formula(Review *review, Literal start, double effort, Literal *
 {
     Search *search = &review->search;
     Task *task = review->task;
-    if (review->content)
+    if (review->solved)
         search_spell(search);
     gather(search, review->outlook, task->audition.tested);
     audition_recall(&task->audition, search);
@@ -98,14 +99,14 @@ static bool search_and_offer(Review *review, Literal start, bool *gained)
     const TaskMoment moment = review->outlook.moment;
     const double effort =
         EFFORT_PER_TRIAL *
-        (review->content ? USUAL_GAP : clamp_int(audition->gap, USUAL_GAP, 4 * USUAL_GAP));
+        (review->solved ? USUAL_GAP : clamp_int(audition->gap, USUAL_GAP, 4 * USUAL_GAP));
     Literal found = start;
     if (!find_formula(review, start, effort, &found))
         return false;
     const Offered offered =
-        review->content ? (Offered){false, false}
-                        : audition_offer(audition, search, found, moment.trials,
-                                         moment.setup->tasks[moment.task].refused, review->builds);
+        review->solved ? (Offered){false, false}
+                       : audition_offer(audition, search, found, moment.trials,
+                                        moment.setup->tasks[moment.task].refused, review->builds);
     const bool told = review->told;
     const bool settled = review->answering && (told || review->promising ||
                                                (offered.whole && search_wrong(search, found) == 0));
@@ -115,7 +116,7 @@ static bool search_and_offer(Review *review, Literal start, bool *gained)
     if (draft == NO_LITERAL || (told && !discover_prefers(search, draft, start)))
         draft = start;
     if (settled && !literal_is_constant(draft))
-        propose(review, start, draft);
+        mark_proposed(review, start, draft);
     /* A long formula can always be made a little better, which is no reason to hurry. */
     *gained = offered.fresh || 2 * search_wrong(search, draft) < search_wrong(search, start);
     return audition_keep(audition, &search->store, draft);
@@ -130,11 +131,11 @@ static bool is_worth_searching(Review *review, Literal start)
     const Audition *audition = &review->task->audition;
     const bool wrong = search_wrong(&review->search, start) > 0;
     review->builds = review->may_build;
-    if (!review->told || (wrong && !review->content))
+    if (!review->told || (wrong && !review->solved))
         return wrong || review->news || (review->answering && review->promising) ||
                audition->winner_count > 0;
     const bool wordy = discover_is_wordy(&review->search, start);
-    review->builds &= wordy || !audition->built;
+    review->builds &= !audition->built || (wordy && review->solved);
     return (wrong || review->news || review->builds) &&
            audition_due(audition, review->outlook.moment.trials, false);
 }
@@ -162,7 +163,7 @@ static bool hold(Review *review)
     }
     if (searching || audition_due(audition, moment.trials, false))
         audition_reschedule(audition, moment.trials, gained,
-                            review->news && !review->content && !review->told);
+                            review->news && !review->solved && !review->told);
     audition->ripe = review->promising || review->told;
     ok = ok && !search_failed(search);
     search_free(search);
@@ -193,15 +194,16 @@ bool task_review(Task *task, Outlook outlook, bool sharing)
 
     Review review = {task,
                      outlook,
-                     .content = task_is_content(task),
+                     .solved = task_is_content(task),
                      .promising = task_is_promising(task),
                      .told = task->concept.id != NO_FRAGMENT,
                      .answering = (sharing || numbers) && !few,
                      .heard = gather_news(outlook)};
     review.may_build = numbers && (review.promising || age >= task->learner.parameters.patience);
     review.news = review.heard != audition->heard || review.may_build != audition->built;
+    /* It searches for what its rules lack, or for its answer, and sooner if either is new. */
     const bool has_terms = numbers && !literal_is_constant(audition->draft);
-    const bool asking = !review.content && (review.heard || review.may_build || has_terms);
+    const bool asking = !review.solved && (review.heard || review.may_build || has_terms);
     const bool ripe = review.answering && (review.promising || review.told);
     const bool urgent = (ripe && !audition->ripe) || (asking && review.news && !review.told);
     return !(asking || ripe) || !audition_due(audition, outlook.moment.trials, urgent) ||

@@ -1,4 +1,4 @@
-#include "discover/tests.h"
+#include "discover/term_tests.h"
 
 #include <string.h>
 
@@ -123,7 +123,7 @@ static void list_known(Known *known, Search *search)
     }
 }
 
-void tests_find(Search *search, Literal formula, Reach reach)
+void term_tests_find(Search *search, Literal formula, Reach reach)
 {
     if (!search->names)
         return;

@@ -1,10 +1,10 @@
 /* Tests on numbers, such as `exam + homework >= 50`: finding those that a formula lacks. */
-#ifndef MXOF_DISCOVER_TESTS_H
-#define MXOF_DISCOVER_TESTS_H
+#ifndef MXOF_DISCOVER_TERM_TESTS_H
+#define MXOF_DISCOVER_TERM_TESTS_H
 
 #include "discover/term.h"
 
 /* Makes words of the tests that pay. */
-void tests_find(Search *search, Literal formula, Reach reach);
+void term_tests_find(Search *search, Literal formula, Reach reach);
 
 #endif
