@@ -54,6 +54,19 @@ static void screen_mistakes(Search *search, Literal formula, double effort)
     glance_for_pairs(search, &beneath);
 }
 
+/* A flawless formula leaves no mistakes to screen, but it may still be a shape that is known. */
+static void credit_shapes(Search *search, Literal formula, double effort)
+{
+    shapes_recognise(search, formula);
+    if (search->spelling || search->shape_count == 0 || search_wrong(search, formula) > 0 ||
+        search_price(search, formula) <= SMALL_INPUTS * search->leaf_bits)
+        return;
+    Glance glance;
+    glance_at_mistakes(&glance, search, ALWAYS_0);
+    search->effort = effort / 2;
+    shapes_place(search, &glance, ALWAYS_0);
+}
+
 /* Plain tests have their chance to be joined, before a long term can pass for them all. */
 Literal discover(Search *search, Quest quest)
 {
@@ -81,7 +94,7 @@ Literal discover(Search *search, Quest quest)
         /* A formula that keeps growing may use up every round, so each gets less. */
         quest.effort /= search->effort > 0 ? 1 : 2;
     }
-    shapes_recognise(search, best);
+    credit_shapes(search, best, quest.effort);
     return search_wrap(search, best);
 }
 
