@@ -8,9 +8,6 @@
 
 enum { NAME_BYTES = sizeof "term1" - 1, LINE_BYTES = sizeof "term1 = \n" - 1 };
 
-/* One more name to keep in mind must save more than this. */
-enum { LEAST_SAVING = 4 };
-
 /* A test where it stands in a line, or a term's own line, or a term within either. */
 typedef struct {
     ProgramLine *line;
@@ -107,7 +104,7 @@ typedef struct {
 static Choice choose_term(Program *program, const Sites *sites)
 {
     Sites terms = {0};
-    Choice best = {.saving = LEAST_SAVING};
+    Choice best = {.saving = 0};
     for (int i = 0; i < sites->count; i++)
         list_terms(program, &terms, sites->items[i].line, sites->items[i].tree);
     if (terms.count)
