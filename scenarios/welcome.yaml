@@ -25,7 +25,7 @@ tour:
     answer: 1
     say: >
       A second learner must tell when the lamp is wasted: on, by day, with nobody home. It may
-      borrow from the first. Its twin, an exact copy, may not. Will it finish sooner than the twin?
+      borrow from the first. Its twin, an exact copy, learns alone. Will it finish sooner than the twin?
   - when: solved
     task: waste
     highlight: accuracy

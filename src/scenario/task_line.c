@@ -64,10 +64,14 @@ bool task_line_parse(TaskLine *parsed, const FormulaNames *names, const char *li
     int stopped_at;
     /* A task is often named after its problem, and then "mux6" asks for that problem again. */
     TaskLine problem = *parsed;
-    if (!looks_like_formula(text) &&
+    const bool plain = !looks_like_formula(text);
+    const bool known = plain && parse_problem(&problem, text, &(MxofError){0});
+    /* Among named inputs, words that begin with no problem's name were meant as a formula. */
+    const bool meant =
+        !names || names->inputs.count == 0 || problem.stopped_at > parsed->stopped_at;
+    if (plain && meant &&
         (!formula_check(names, text, MAX_BITS, &stopped_at, &(MxofError){0}) ||
-         (names_find(names, text).kind == MEANS_TASK &&
-          parse_problem(&problem, text, &(MxofError){0}))))
+         (names_find(names, text).kind == MEANS_TASK && known)))
         return parse_problem(parsed, text, error);
     parsed->task.problem = PROBLEM_FORMULA;
     parsed->task.formula = text;

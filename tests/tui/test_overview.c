@@ -31,7 +31,7 @@ TEST(the_arrow_is_what_compare_finds_and_a_useless_hint_says_so)
     text_printf(&text, "%s mistakes; alone, %s", numeral_grouped((int)mistakes_in(both, 1, 1)).text,
                 numeral_grouped((int)mistakes_in(both, 0, 1)).text);
     tty_expect(&tty, text_string(&text));
-    tty_expect(&tty, "8 of 8 seeds agree");
+    tty_expect(&tty, "helps in 8/8 seeds");
     tty_expect(&tty, "hint ··▶ gate");
     tty_expect(&tty, "tested, not taken");
     tty_do(&tty, "4\r", "Why transferred?");
@@ -56,7 +56,7 @@ TEST(a_change_is_marked_and_the_task_is_solved_afresh)
     static const char yaml[] = "tasks: [{name: t, formula: D0 & D1, bits: 6}]\n"
                                "events: [{at: 4000, task: t, formula: D2 ^ D3}]";
     Tty tty = watch(yaml, "case.yaml --pace 0 --trials 4750");
-    tty_expect(&tty, "since ◆");
+    tty_expect(&tty, "since the change");
     assert_lacks(tty_screen(&tty), "solved");
     tty_quit(&tty);
     tty = watch(yaml, "case.yaml --pace 0 --trials 9000");
@@ -71,7 +71,7 @@ TEST(what_a_task_builds_by_itself_is_no_loan)
                     "case.yaml --pace 0");
     tty_expect(&tty, "● sum built by itself");
     tty_expect(&tty, "x + y >= 27, at ");
-    tty_expect(&tty, "own find");
+    tty_expect(&tty, "built by itself ●");
     assert_lacks(tty_screen(&tty), "━▶");
     tty_quit(&tty);
 }
@@ -84,7 +84,9 @@ TEST(two_hundred_tasks_are_summed_up_and_the_helped_one_shows)
         text_printf(&yaml, "- {name: t%d, formula: D%d, bits: 4, silent: true}\n", task, task % 4);
     text_add(&yaml, "- {name: told, problem: even-parity, bits: 7, hints: [D0^D1^D2^D3^D4^D5^D6]}");
     Tty tty = watch(text_string(&yaml), "case.yaml --pace 0");
-    tty_expect(&tty, "200 of 200 solved; alone, 199.");
+    tty_expect(&tty, "200 of 200 tasks solved; alone, 199.");
+    tty_expect(&tty, "1 helped, 0 harmed, 199 much as if alone.");
+    tty_expect(&tty, "↓197 more");
     tty_expect(&tty, "▸told");
     tty_expect(&tty, "hint ━━▶ told  saved 9");
     tty_quit(&tty);

@@ -54,7 +54,7 @@ static void compare_all(const char *arguments, const Shot *shots)
         Tty tty = tty_start(large ? 120 : 80, large ? 40 : 24, "NO_COLOR=1", arguments);
         tty_expect(&tty, "finished");
         if (shots == boolean_shots)
-            tty_expect(&tty, "of 8 seeds");
+            tty_expect(&tty, "/8 seeds");
         for (const Shot *shot = shots; shot->name; shot++)
             compare(&tty, shot);
         tty_quit(&tty);

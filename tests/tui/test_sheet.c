@@ -145,8 +145,10 @@ TEST(a_saved_sheet_is_tidy_and_replays_to_the_same_result)
     assert_replays(&rig);
 
     expect(&rig, "r", "as it stands");
-    assert_true(rig.app->ghost && rig.app->ghost->trial == 3000 && rig.app->snapshot->trial == 0);
-    play(&rig, 1500);
+    assert_true(rig.app->ghost && rig.app->ghost->trial == 3000 && rig.app->snapshot->trial <= 500);
+    play(&rig, 0);
+    assert_int_equal(rig.app->snapshot->trial, 500);
+    play(&rig, 1000);
     assert_replays(&rig);
     assert_contains(fixture_read("saved.yaml"), "odd & дождь, noise: 0.05, starts_at: 500}");
     assert_lacks(fixture_read("saved.yaml"), "events");
@@ -222,12 +224,14 @@ TEST(undoing_a_change_past_the_end_gives_the_old_end_back)
 TEST(a_line_is_checked_and_pictured_before_enter)
 {
     Rig rig = rig_on_sheet(pair);
-    expect(&rig, "ax = a & b", "yes for about 25% of inputs");
+    expect(&rig, "ax = a & b", "lit: yes, for about 25%");
     expect(&rig, " & d", "Tab: die");
-    expect(&rig, "\t == 9", "yes for under 1% of inputs");
+    expect(&rig, "\t == 9", "yes, for under 1%");
     expect(&rig, " & rian ", "no input, part or task is named 'rian'");
     assert_contains(screen_of(&rig), "\n│                        ^ ");
     expect(&rig, "\n", "x = a & b & die == 9 & rian");
+    expect(&rig, CLEAR "x = two of a, b, c ", "is named 'two'");
+    assert_contains(screen_of(&rig), "count(a, b, c) >= 2");
     expect(&rig, ESC "g" DOWN DOWN "\n & wet ", "defined by itself");
     expect(&rig, ESC RIGHT RIGHT "999\n", "at most");
     assert_int_equal(rig.session->revision, 0);
@@ -240,9 +244,11 @@ TEST(inputs_and_names_can_change_and_formulas_follow)
     expect(&rig, LEFT "\n" CLEAR "parity\n", "parity & дождь");
     expect(&rig, "g\n" CLEAR "a b c rain die 1..6\n", "parity & rain");
     expect(&rig, "\n" CLEAR "a b c\n", "wet uses rain");
-    expect(&rig, CLEAR "t -5..5, sky red/`light blue`, cell 3x2, n 4 bits, ok\n", "task1");
+    expect(&rig, CLEAR "t -5..5, sky red/`light blue`, cell 3x2, n 4 bits, ok\n", "placeholder");
     assert_contains(screen_of(&rig), "t -5..5, sky red/`light blue`, cell 3x2, n 4 bits, ok");
     expect(&rig, "acount(cell) > n & sky == lig\t\n", "count(cell) > n & sky == `light");
+    assert_contains(screen_of(&rig), "At trial 0, task1 joins");
+    assert_int_equal(rig.app->snapshot->task_count, 1);
     expect(&rig, "g\n, bad 3..\n", "expected a range");
     type(&rig, ESC);
     play(&rig, 500);

@@ -81,7 +81,7 @@ TEST(any_size_works_while_data_streams)
         const char *text;
     } sizes[] = {
         {20, 5, "Too small"},   {250, 70, "4 Transfers"},     {1, 1, ""},
-        {40, 10, "1 Accuracy"}, {60, 20, "3 Observed Lists"}, {80, 24, "2 Relatedness"},
+        {40, 10, "1 Accuracy"}, {60, 20, "3 Observed Lists"}, {80, 24, "2 In common"},
     };
     Tty tty = open_in("", "parity-ladder --pace 0 --trials 1e8");
     for (int i = 0; i < COUNT_OF(sizes); i++) {

@@ -31,14 +31,14 @@ TEST(the_four_panels_show_the_run)
     Text figures = {0};
     Tty tty = open_at_trial_6000();
     static const char *const parts[] = {"1 Accuracy",
-                                        "2 Relatedness",
+                                        "2 In common",
                                         "3 Observed Lists",
                                         "4 Transfers",
-                                        "solved in 5,000; alone, in 6,000",
+                                        "solved in 5,000 trials; alone, 6,000",
                                         "XOR",
                                         "all 3",
                                         "received",
-                                        "of 8 seeds agree"};
+                                        "/8 seeds"};
     for (int i = 0; i < COUNT_OF(parts); i++)
         tty_expect(&tty, parts[i]);
     json_t *alone = program_json("run hierarchical --trials 6000 --transfer off");
@@ -307,7 +307,7 @@ TEST(the_adders_network_has_carries_that_unfold)
 {
     Tty tty = tty_start(80, 24, "NO_COLOR=1", "adder-32 --ascii --pace 0 --trials 8000 --no-twin");
     tty_expect(&tty, "finished");
-    tty_expect(&tty, "of 32 solved");
+    tty_expect(&tty, "of 32 tasks solved");
     tty_do(&tty, "n", "had it first");
     tty_do(&tty, "\r", "MAJ");
     tty_do(&tty, BACK "G", ">sum31");

@@ -30,7 +30,7 @@ static bool is_leaf(const FragmentStore *store, Literal literal)
 static Role role_of_root(const FragmentStore *store, Literal literal)
 {
     const Operator op = store->fragments[literal_fragment(literal)].op;
-    return op == OP_ATTRIBUTE ? ROLE_TEXT : op == OP_CONCEPT ? ROLE_GOOD : ROLE_OPERATOR;
+    return op == OP_ATTRIBUTE || op == OP_CONCEPT ? ROLE_TEXT : ROLE_OPERATOR;
 }
 
 static Style style_of(Role role)
@@ -228,7 +228,6 @@ static Twig *grow(Arena *arena, Notation notation, Literal literal)
     text_free(&label);
     if (test && expression_is_comparison(test)) {
         twig = grow_arithmetic(arena, notation.parts, test);
-        twig->role = ROLE_GOOD;
         twig->fragment = shape.fragment;
     }
     return twig;

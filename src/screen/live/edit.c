@@ -1,6 +1,5 @@
 #include "screen/live/edit.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,39 +13,7 @@
 #include "scenario/schema.h"
 #include "scenario/task_line.h"
 #include "scenario/write.h"
-#include "screen/live/input_line.h"
-
-/* A version in the making. Its scenario is borrowed, and its names are a copy. */
-typedef struct {
-    Version version;
-    Scenario *scenario;
-    Setup setup; /* of the version before */
-    int trial;
-    EditFault *fault;
-    MxofError *error;
-} Draft;
-
-static const char *keep(Draft *draft, Text *text)
-{
-    const char *kept = arena_text(&draft->scenario->arena, text_string(text));
-    text_free(text);
-    return kept;
-}
-
-static void *copy_of(Draft *draft, const void *items, int count, size_t size)
-{
-    void *copy = arena_alloc(&draft->scenario->arena, (size_t)count + 1, size);
-    must(copy != NULL);
-    return items && copy ? memcpy(copy, items, (size_t)count * size) : copy;
-}
-
-static void drop_event(Draft *draft, int index)
-{
-    Scenario *scenario = draft->scenario;
-    memmove(&scenario->events[index], &scenario->events[index + 1],
-            (size_t)(--scenario->event_count - index) * sizeof(Event));
-    draft->version.scripted -= index < draft->version.scripted;
-}
+#include "screen/live/draft.h"
 
 static bool hides(const Event *event, const Event *old)
 {
@@ -60,7 +27,7 @@ static bool add_event(Draft *draft, Event event)
     event.at = draft->trial;
     for (int i = draft->scenario->event_count - 1; i >= draft->version.scripted; i--)
         if (events[i].at == event.at && hides(&event, &events[i]))
-            drop_event(draft, i);
+            draft_drop_event(draft, i);
     return scenario_add_event(draft->scenario, event, draft->error);
 }
 
@@ -78,7 +45,7 @@ static bool settle_event(Draft *draft, Event event)
         task->formula = event.formula;
         task->output = 0;
     } else if (event.kind == EVENT_HINT && task->hints.count < MAX_HINTS) {
-        task->hints.words = copy_of(draft, task->hints.words, task->hints.count, sizeof(char *));
+        task->hints.words = draft_copy(draft, task->hints.words, task->hints.count, sizeof(char *));
         task->hints.words[task->hints.count++] = event.formula;
     } else {
         return false;
@@ -94,130 +61,11 @@ static void start_afresh(Draft *draft)
         const Event event = events[i];
         for (int old = settle_event(draft, event) ? i : -1, own = i; old >= 0; old--) {
             if (old == own || hides(&event, &events[old])) {
-                drop_event(draft, old);
+                draft_drop_event(draft, old);
                 i--;
             }
         }
     }
-}
-
-/* Replaces a name in a formula that may be NULL, and returns whether it was there. */
-static bool rename_in(Draft *draft, const char **formula, const char *old, const char *name)
-{
-    Text text = {0};
-    bool found = false;
-    for (const char *at = *formula; at && *at;) {
-        const size_t length = name_length(at);
-        const bool match = length == strlen(old) && strncmp(at, old, length) == 0;
-        text_add_bytes(&text, match ? name : at, match ? strlen(name) : length + !length);
-        at += length + !length;
-        found |= match;
-    }
-    if (found)
-        *formula = keep(draft, &text);
-    text_free(&text);
-    return found;
-}
-
-/* Returns the name of something that uses the name, or NULL. */
-static const char *rename_all(Draft *draft, const char *old, const char *name)
-{
-    Scenario *scenario = draft->scenario;
-    const FormulaNames *names = scenario->formula_names;
-    const char *user = NULL;
-    for (int i = 0; names && i < names->part_count; i++)
-        user = rename_in(draft, &names->parts[i].formula, old, name) ? names->parts[i].name : user;
-    for (TaskSpec *task = scenario->tasks; task < scenario->tasks + scenario->task_count; task++) {
-        user = rename_in(draft, &task->formula, old, name) ? task->name : user;
-        task->hints.words = copy_of(draft, task->hints.words, task->hints.count, sizeof(char *));
-        for (int i = 0; i < task->hints.count; i++)
-            user = rename_in(draft, &task->hints.words[i], old, name) ? task->name : user;
-    }
-    for (Event *event = scenario->events; event < scenario->events + scenario->event_count; event++)
-        user =
-            rename_in(draft, &event->formula, old, name) ? scenario->tasks[event->task].name : user;
-    return user;
-}
-
-static bool check_unused(Draft *draft, const char *name)
-{
-    const char *user = rename_all(draft, name, name);
-    return !user ||
-           error_input(draft->error, "%s uses %s, so change or remove %s first", user, name, user);
-}
-
-static bool remove_task(Draft *draft, int task)
-{
-    Scenario *scenario = draft->scenario;
-    const char *name = scenario->tasks[task].name;
-    if (scenario->task_count == 1)
-        return error_input(draft->error, "a sheet needs a task, so add another first");
-    memmove(&scenario->tasks[task], &scenario->tasks[task + 1],
-            (size_t)(--scenario->task_count - task) * sizeof(TaskSpec));
-    for (int i = scenario->event_count - 1; i >= 0; i--) {
-        if (scenario->events[i].task == task)
-            drop_event(draft, i);
-        else
-            scenario->events[i].task -= scenario->events[i].task > task;
-    }
-    for (TourStep *step = scenario->tour; step < scenario->tour + scenario->tour_count; step++)
-        step->task = step->task == task ? NO_TASK : step->task - (step->task > task);
-    return names_find(scenario->formula_names, name).kind == MEANS_PART ||
-           check_unused(draft, name);
-}
-
-/* No formula can outlive all of its inputs, so one about the first takes their place. */
-static void clear_sheet(Draft *draft)
-{
-    Scenario *scenario = draft->scenario;
-    const InputGroup *group = names_group_of(scenario->formula_names, 0);
-    Text formula = {0};
-    if (group && group->kind == GROUP_VALUES)
-        value_print(&formula, group, 0, true);
-    else
-        text_add(&formula, scenario->formula_names->inputs.words[0]);
-    if (group && group_is_number(group))
-        text_printf(&formula, " > %.0f", fmin(floor((group->least + group->most) / 2), MAX_RANGE));
-    else if (group && group->kind == GROUP_BOARD)
-        text_add(&formula, "0");
-    scenario->tasks[0] = (TaskSpec){"task1", PROBLEM_FORMULA, .formula = keep(draft, &formula)};
-    scenario->task_count = 1;
-    scenario->formula_names->part_count = 0;
-    scenario->table = NULL;
-    scenario->event_count = scenario->tour_count = draft->version.scripted = 0;
-}
-
-/* One new name in the place of an old one is the same input. */
-static bool edit_inputs(Draft *draft, const char *line)
-{
-    Scenario *scenario = draft->scenario;
-    const FormulaNames *old = scenario->formula_names;
-    FormulaNames *names = input_line_parse(&scenario->arena, line, &draft->fault->at, draft->error);
-    if (!names)
-        return false;
-    names->parts = old ? old->parts : NULL;
-    names->part_count = old ? old->part_count : 0;
-    scenario->formula_names = names;
-    const char *before[MAX_BITS];
-    const char *after[MAX_BITS];
-    const int count = input_line_names(before, old);
-    const int fresh = input_line_names(after, names);
-    int lost = 0;
-    for (int i = 0; i < count; i++) {
-        before[i] = names_find(names, before[i]).kind ? NULL : before[i];
-        lost += before[i] != NULL;
-    }
-    if (lost == count && lost > 0 && fresh > 0)
-        clear_sheet(draft);
-    for (int i = 0; (lost < count || !fresh) && i < count; i++) {
-        if (before[i] && lost == 1 && fresh == count && !names_find(old, after[i]).kind)
-            rename_all(draft, before[i], after[i]);
-        else if (before[i] && !check_unused(draft, before[i]))
-            return false;
-    }
-    for (TaskSpec *task = scenario->tasks; task < scenario->tasks + scenario->task_count; task++)
-        task->bits = task->formula ? names->inputs.count : task->bits;
-    return true;
 }
 
 static bool check_name(Draft *draft, const char *name)
@@ -242,6 +90,7 @@ static bool add_task(Draft *draft, const char *text)
     TaskLine line;
     if (!read_line(draft, &line, text) || (line.task.name && !check_name(draft, line.task.name)))
         return false;
+    draft_drop_placeholder(draft, line.task.formula);
     for (int number = scenario->task_count + 1; !line.task.name && line.task.formula; number++) {
         snprintf(line.name, sizeof line.name, "task%d", number);
         line.task.name = check_name(draft, line.name) ? line.name : NULL;
@@ -306,7 +155,7 @@ static bool apply(Draft *draft, Edit edit)
     case EDIT_NAME:
         if (!check_name(draft, edit.text))
             return false;
-        rename_all(draft, task->name, edit.text);
+        draft_rename(draft, task->name, edit.text);
         task->name = edit.text;
         return true;
     case EDIT_FORMULA: return edit_formula(draft, edit.index, edit.text);
@@ -322,13 +171,13 @@ static bool apply(Draft *draft, Edit edit)
                add_event(draft,
                          (Event){.kind = EVENT_HINT, .task = edit.index, .formula = edit.text});
     case EDIT_RETIRE: return add_event(draft, (Event){.kind = EVENT_RETIRE, .task = edit.index});
-    case EDIT_REMOVE: return remove_task(draft, edit.index);
+    case EDIT_REMOVE: return draft_remove_task(draft, edit.index);
     case EDIT_ADD: return add_task(draft, edit.text);
     case EDIT_PART:
         scenario->formula_names->parts[edit.index].formula = edit.text;
         return formula_check_number(draft->setup.formula_names, edit.text, MAX_BITS, &width,
                                     &draft->fault->at, draft->error);
-    case EDIT_INPUTS: return edit_inputs(draft, edit.text);
+    case EDIT_INPUTS: return draft_set_inputs(draft, edit.text);
     case EDIT_TRANSFER:
         return field_parse(field_named(event_fields, "transfer"), &entry, edit.text, NULL,
                            draft->error) &&
@@ -407,16 +256,16 @@ static void begin_draft(Draft *draft, Edit edit)
     Scenario *scenario = draft->scenario;
     FormulaNames *names = scenario->formula_names;
     if (names) {
-        scenario->formula_names = copy_of(draft, names, 1, sizeof *names);
+        scenario->formula_names = draft_copy(draft, names, 1, sizeof *names);
         scenario->formula_names->parts =
-            copy_of(draft, names->parts, names->part_count, sizeof *names->parts);
+            draft_copy(draft, names->parts, names->part_count, sizeof *names->parts);
     }
     const bool event = can_be_event(draft, edit);
     /* A task that an event adds is as well listed with its start. */
     for (int i = scenario->event_count - 1; i >= 0; i--)
         if (scenario->events[i].kind == EVENT_ADD ||
             (event && i >= draft->version.scripted && scenario->events[i].at > draft->trial))
-            drop_event(draft, i);
+            draft_drop_event(draft, i);
     if (!event)
         start_afresh(draft);
     /* A shipped tour that speaks of a name must not stand in the way of changing it. */
@@ -443,7 +292,7 @@ bool version_edit(Version *next, const Version *before, Edit edit, int trial, in
     if (ok) {
         Scenario *scenario = draft.scenario;
         int end = edit.kind == EDIT_START ? scenario->tasks[edit.index].starts_at + room
-                  : edit.kind == EDIT_ADD ? trial + room
+                  : edit.kind == EDIT_ADD ? draft.trial + room
                                           : 0;
         if (draft.version.from == AFRESH)
             start_afresh(&draft);

@@ -32,6 +32,9 @@ typedef struct {
 
 enum { AFRESH = -1 };
 
+/* The task of an empty sheet, until the first that is added takes its place. */
+#define PLACEHOLDER "placeholder"
+
 typedef struct {
     Scenario *scenario;
     int from;     /* the trial from which it differs, or AFRESH */

@@ -8,10 +8,6 @@
 /* For all seeds, in rules that meet an instance: about 20 seconds of one core. */
 #define BUDGET 4e10
 
-/* Below this share, another seed agrees if it too saved next to nothing. Above it, another must
- * save at least a quarter as much. */
-#define NEXT_TO_NOTHING 0.025
-
 typedef struct SeedJob {
     Background background;
     RunStamp run;
@@ -142,7 +138,7 @@ int other_seeds_agreeing(const OtherSeeds *seeds, int trial, int source, int tar
         double theirs = 0;
         for (int i = point ? record->ends[point - 1] : 0; i < record->ends[point]; i++) {
             const Arrow *arrow = &record->arrows.items[i];
-            if (arrow->target == target && (source == NO_TASK || arrow->source == source))
+            if (arrow->target == target && arrow->source == source)
                 theirs += arrow->saved;
         }
         agreeing += fabs(share) < NEXT_TO_NOTHING ? fabs(theirs) < 4 * NEXT_TO_NOTHING

@@ -10,6 +10,10 @@
 
 enum { MOST_OTHER_SEEDS = 7 };
 
+/* Below this share, another seed agrees if it too saved next to nothing. Above it, another must
+ * save at least a quarter as much. */
+#define NEXT_TO_NOTHING 0.025
+
 typedef struct {
     Course (*courses)[2]; /* of each task and its twin */
     Arrows arrows;        /* of each point in turn, as shares of the twins' mistakes */
@@ -30,7 +34,7 @@ bool other_seeds_follow(OtherSeeds *seeds, const Snapshot *snapshot, int wake_fd
 void other_seeds_free(OtherSeeds *seeds);
 
 /* How many of the other seeds bear out, at a trial, that a source saved about that share of a
- * target's mistakes. NO_TASK stands for all sources together. */
+ * target's mistakes. */
 int other_seeds_agreeing(const OtherSeeds *seeds, int trial, int source, int target, double share);
 
 #endif

@@ -266,7 +266,11 @@ static bool restart(Player *player, const Order *order, MxofError *error)
     else if (ok)
         notify(player, "Restarted with seed %lld%s.", (long long)seed,
                edited ? ", and the sheet as it stands" : "");
-    return ok && go_on_from(player, AFRESH, 0, error);
+    const Scenario *scenario = session->scenario;
+    const bool skips = order->cell.kind == EDIT_START && !reading && !scenario->tour_count &&
+                       order->cell.index < scenario->task_count;
+    return ok && go_on_from(player, AFRESH,
+                            skips ? scenario->tasks[order->cell.index].starts_at : 0, error);
 }
 
 static void tell_edit(Player *player, EditKind kind, int from)
@@ -275,10 +279,13 @@ static void tell_edit(Player *player, EditKind kind, int from)
     const Setup setup = scenario_setup(scenario);
     const Event joining = {.kind = EVENT_ADD, .task = scenario->task_count - 1};
     Text text = {0};
-    if (from == AFRESH) {
+    if (from == AFRESH && kind != EDIT_ADD) {
         text_add(&text, "The run starts again, with the sheet as it stands");
     } else {
-        text_printf(&text, "At trial %s, ", numeral_grouped(from).text);
+        text_printf(
+            &text, "At trial %s, ",
+            numeral_grouped(kind == EDIT_ADD ? scenario->tasks[joining.task].starts_at : from)
+                .text);
         event_describe(&text, &setup,
                        kind == EDIT_ADD ? &joining : &scenario->events[scenario->event_count - 1]);
     }
@@ -300,9 +307,10 @@ static bool edit(Player *player, const Order *order, MxofError *error)
         version_free(&next.version);
         return true;
     }
-    const int joins = edit.kind <= EDIT_START ? next.version.scenario->tasks[edit.index].starts_at
-                      : edit.kind == EDIT_ADD ? next.trial
-                                              : 0;
+    const Scenario *scenario = next.version.scenario;
+    const int task = edit.kind == EDIT_ADD ? scenario->task_count - 1 : edit.index;
+    const int joins =
+        edit.kind <= EDIT_START || edit.kind == EDIT_ADD ? scenario->tasks[task].starts_at : 0;
     if (!revision_commit(session, next, error))
         return false;
     tell_edit(player, edit.kind, from);

@@ -13,10 +13,11 @@ typedef enum {
     ORDER_STEP,
     ORDER_FASTER,
     ORDER_SLOWER,
-    ORDER_RESTART,   /* value: what to add to the seed; with 0, a changed file is read */
-    ORDER_SEEK,      /* value: the trial */
-    ORDER_SKIP,      /* value: trials from here, either way */
-    ORDER_JUMP,      /* value: -1 or 1, to the nearest event of the timeline that way */
+    ORDER_RESTART, /* value: what to add to the seed; with 0, a changed file is read. With a task's
+                      start as its cell, it goes straight there. */
+    ORDER_SEEK,    /* value: the trial */
+    ORDER_SKIP,    /* value: trials from here, either way */
+    ORDER_JUMP,    /* value: -1 or 1, to the nearest event of the timeline that way */
     ORDER_TURN_PAGE, /* value: -1 or 1, to the step of the tour that way */
 
     ORDER_CYCLE_AUTO_PAUSE,

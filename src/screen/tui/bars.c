@@ -40,8 +40,8 @@ void header_draw(const App *app, Canvas *canvas)
     const Rect rect = app->layout.header;
     /* In the order in which they give way. */
     char facts[4][80];
-    snprintf(facts[0], sizeof facts[0], "trial %s / %s", numeral_grouped(snapshot->trial).text,
-             (rect.width >= 100 ? numeral_grouped : numeral_short)(scenario->trials).text);
+    snprintf(facts[0], sizeof facts[0], rect.width >= 60 ? "trial %s / %s" : "trial %s",
+             numeral_grouped(snapshot->trial).text, numeral_grouped(scenario->trials).text);
     describe_pace(snapshot, facts[1], sizeof facts[1]);
     snprintf(facts[2], sizeof facts[2], "seed %lld", (long long)scenario->seed);
     snprintf(facts[3], sizeof facts[3], "transfer %s", transfer_names[snapshot->transfer]);

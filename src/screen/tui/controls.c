@@ -54,7 +54,11 @@ static bool control_run(App *app, Action action)
     case ACTION_SLOWER: app_order(app, ORDER_SLOWER, 0); break;
     case ACTION_RESTART:
     case ACTION_RESEED:
-        app_order_risky(app, (Order){.kind = ORDER_RESTART, .value = action == ACTION_RESEED});
+        app_order_risky(
+            app, (Order){.kind = ORDER_RESTART,
+                         .value = action == ACTION_RESEED,
+                         .cell = {app_active(app)->view == &sheet_page ? EDIT_START : EDIT_NOTHING,
+                                  app->subject.task, NULL}});
         break;
     case ACTION_UNDO: app_order_risky(app, (Order){.kind = ORDER_UNDO}); break;
     case ACTION_EARLIER: app_order(app, ORDER_SKIP, -skip); break;

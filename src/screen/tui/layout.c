@@ -9,6 +9,7 @@ enum {
     FRAME = 2,
     MOST_SPARE_ROWS = 3,
     RACE_HEIGHT = 8,
+    ARROWS_WIDTH = 48,
     ANSWERS_HEIGHT = 10,
     ANSWERS_FROM_BODY = 32,
     ANSWERS_FROM_WIDTH = 110
@@ -90,7 +91,7 @@ static void place_story(Layout *layout, LayoutWishes wishes)
         clamp_int(max_int(12 + 6 * wishes.tasks, rest.width * 2 / 5), 32, rest.width * 9 / 20);
     layout->panels[PANEL_ACCURACY] = cut_top(&rest, rest.height * 14 / 25);
     layout->panels[PANEL_RELATEDNESS] = cut_right(&layout->panels[PANEL_ACCURACY], right);
-    layout->panels[PANEL_TRANSFERS] = cut_right(&rest, rest.width * 11 / 20);
+    layout->panels[PANEL_TRANSFERS] = cut_right(&rest, max_int(ARROWS_WIDTH, rest.width * 11 / 20));
     layout->panels[PANEL_LISTS] = rest;
 }
 

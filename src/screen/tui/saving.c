@@ -82,12 +82,11 @@ void saving_ask_for_name(App *app, Saving saving)
     if (saving >= SAVE_SHEET) {
         prompt_open(
             &app->prompt,
-            (Prompt){
-                .submit = submit_sheet,
-                .title = "Save the sheet as a scenario",
-                .advice =
-                    "mxof FILE replays this run. The file is written afresh, with no comments.",
-                .choice = (int)saving},
+            (Prompt){.submit = submit_sheet,
+                     .title = "Save the sheet as a scenario",
+                     .advice =
+                         "mxof FILE replays this run. Comments of your own in FILE are not kept.",
+                     .choice = (int)saving},
             holds_yaml(file) ? file->path : "mine.yaml");
         return;
     }

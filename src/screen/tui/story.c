@@ -4,15 +4,18 @@
 #include <stdlib.h>
 
 #include "base/number.h"
+#include "screen/tui/widgets.h"
 
-bool story_has_auditions(const Snapshot *snapshot)
+bool story_is_plain(const Snapshot *snapshot)
 {
     const Journal *journal = &snapshot->journal;
     for (int i = 0; i < journal->transfer_count; i++)
         if (arrival_was_auditioned(&journal->transfers[i].arrival))
             return true;
+    const bool off = snapshot->transfer == TRANSFER_OFF && snapshot->scenario->attribute_names &&
+                     !snapshot->scenario->tour_count;
     return !snapshot->setup.split &&
-           (snapshot->transfer == TRANSFER_AUTO || snapshot->transfer == TRANSFER_ANALOGY) &&
+           (off || snapshot->transfer == TRANSFER_AUTO || snapshot->transfer == TRANSFER_ANALOGY) &&
            snapshot_listing_tasks(snapshot) > 1;
 }
 
@@ -99,32 +102,24 @@ static Census census_of(const Snapshot *snapshot)
     return census;
 }
 
-static void add_clauses(Text *out, const Snapshot *snapshot, Census census, int clauses)
-{
-    text_printf(out, "%d of %d solved", census.solved[0], snapshot->task_count);
-    if (clauses > 0 && snapshot->twinned)
-        text_printf(out, "; %s, %d", twin_name(snapshot), census.solved[1]);
-    if (clauses < 2 || !snapshot->measures_help || census.mistakes[1] == 0)
-        return;
-    const long percent = lround(100 * (1 - census.mistakes[0] / census.mistakes[1]));
-    text_printf(
-        out, percent < 0 ? ". Help cost %ld%% more mistakes" : ". Help saved %ld%% of all mistakes",
-        labs(percent));
-    if (clauses > 3 && census.helped && percent >= 0)
-        text_printf(out, ", over 10%% for %d task%s", census.helped, plural(census.helped));
-    if (clauses > 2 && census.harmed)
-        text_printf(out, "; %d harmed", census.harmed);
-}
-
 void story_sum_up(const Snapshot *snapshot, Pen *pen)
 {
-    Text text = {0};
-    int clauses = 4;
-    do {
-        text_clear(&text);
-        add_clauses(&text, snapshot, census_of(snapshot), clauses);
-        text_add(&text, ".");
-    } while (clauses-- > 0 && wrapped_height(text_string(&text), pen->width) > pen->height);
-    pen_wrap(pen, bold(ROLE_TEXT), text_string(&text));
-    text_free(&text);
+    const Census census = census_of(snapshot);
+    const Style style = bold(ROLE_TEXT);
+    pen_printf(pen, style, "%d of %d tasks solved", census.solved[0], snapshot->task_count);
+    if (snapshot->twinned)
+        draw_if_room(pen, style, "; %s, %d", twin_name(snapshot), census.solved[1]);
+    pen_text(pen, style, ".");
+    if (!snapshot->measures_help || census.mistakes[1] == 0)
+        return;
+    const long percent = lround(100 * (1 - census.mistakes[0] / census.mistakes[1]));
+    draw_if_room(pen, style,
+                 percent < 0 ? " Help cost %ld%% more mistakes."
+                             : " Help saved %ld%% of all mistakes.",
+                 labs(percent));
+    pen_newline(pen);
+    pen_printf(pen, style, "%d helped, %d harmed", census.helped, census.harmed);
+    draw_if_room(pen, style, ", %d much as if alone",
+                 snapshot->task_count - census.helped - census.harmed);
+    pen_text(pen, style, ".");
 }

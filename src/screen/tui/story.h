@@ -8,8 +8,9 @@
 /* A smaller share of a twin's mistakes is often luck. */
 #define NOTABLE_SAVING 0.1
 
-/* Whether tasks take CFs by audition, so that each transfer has a reason to show. */
-bool story_has_auditions(const Snapshot *snapshot);
+/* Whether the overview leads with answers and help, not with the paper's lists: tasks take CFs by
+ * audition, or transfer is off among named inputs outside a lesson. */
+bool story_is_plain(const Snapshot *snapshot);
 
 /* The largest arrow into a task, or NULL if it took nothing. */
 const Arrow *story_help(const Snapshot *snapshot, int task);
@@ -36,7 +37,7 @@ void story_rank(const Snapshot *snapshot, int order[MAX_TASKS]);
 /* One that is being helped, or else the first by rank. */
 int story_lead(const Snapshot *snapshot);
 
-/* What has happened to all tasks, in as many clauses as fit the pen's page. */
+/* What has happened to all tasks, in two lines. */
 void story_sum_up(const Snapshot *snapshot, Pen *pen);
 
 /* Whether it has been solved since it last changed, and has stayed so. */

@@ -32,7 +32,7 @@ static void settle_subject(App *app)
     subject->partner = subject->partner < snapshot->task_count ? subject->partner : NO_TASK;
     if (subject->task != app->lead)
         app->lead = NO_TASK;
-    else if (!app->depth && !snapshot->scenario->tour_count && story_has_auditions(snapshot))
+    else if (!app->depth && !snapshot->scenario->tour_count && story_is_plain(snapshot))
         subject->task = app->lead = story_lead(snapshot);
 }
 
@@ -99,7 +99,7 @@ static void update_views(App *app)
     app->layout = layout_of((LayoutWishes){
         app->display.width, app->display.height, snapshot->task_count, presenter_lines(app),
         app->focus, app->depth || app->zoomed, snapshot->journal.serials > 0,
-        snapshot->setup.split == NULL, story_has_auditions(snapshot)});
+        snapshot->setup.split == NULL, story_is_plain(snapshot)});
     app->panels[PANEL_TRANSFERS].view =
         sites_answer_without_rules(app) ? &sites_view : &transfers_panel;
     for (int i = 0; i < PANELS; i++)

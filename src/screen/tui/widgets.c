@@ -53,6 +53,19 @@ static bool note(const Pen *on, const Pane *pane, bool top, const char *format, 
     return fits;
 }
 
+void pane_retitle(const Pen *on, const Pane *pane, const char *title)
+{
+    enum { AFTER_NUMBER = 4 };
+    if (pane->frame.width <= AFTER_NUMBER)
+        return;
+    Pen pen = pen_on(on->canvas, pane->frame);
+    const Cell border = *canvas_cell(on->canvas, pane->frame.x + 1, pane->frame.y);
+    pen.x = AFTER_NUMBER;
+    pen_printf(&pen, canvas_cell(on->canvas, pane->frame.x + pen.x, pane->frame.y)->style, " %s ",
+               title);
+    pen_repeat(&pen, border.style, border.code, utf8_width(pane->view->title) - utf8_width(title));
+}
+
 bool pick_task(App *app, Pane *pane, int task)
 {
     (void)pane;

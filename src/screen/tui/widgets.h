@@ -38,6 +38,9 @@ static inline int tabbed(Action action)
 bool pane_note(const Pen *on, const Pane *pane, const char *format, ...) PRINTF_LIKE(3, 4);
 bool pane_footnote(const Pen *on, const Pane *pane, const char *format, ...) PRINTF_LIKE(3, 4);
 
+/* For a panel that shows something other than its title says. The new one must be no longer. */
+void pane_retitle(const Pen *on, const Pane *pane, const char *title);
+
 /* Writes all of it or nothing, so that no figure is cut short. Returns whether it did. */
 bool draw_if_room(Pen *pen, Style style, const char *format, ...) PRINTF_LIKE(3, 4);
 

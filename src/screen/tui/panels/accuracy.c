@@ -4,7 +4,7 @@
 #include "screen/tui/story.h"
 #include "screen/tui/views.h"
 
-enum { LEAST_CHART = 4, SUMMARY_LINES = 2, FEW_TASKS = 4 };
+enum { LEAST_CHART = 4, SUMMARY_LINES = 2, FEW_TASKS = 4, MORE_WIDTH = 9 };
 
 typedef struct {
     Cursor cursor;
@@ -59,7 +59,14 @@ static void draw(const App *app, const Pane *pane, Pen *pen)
         draw_marker(pen, i == cursor->index);
         draw_task_in(pen, snapshot, task, task_name_width(snapshot, pen->width / 4), false);
         pen_text(pen, plain(ROLE_WARNING), snapshot->tasks[task].changed_at ? "◆" : " ");
-        race_draw_standing(snapshot, task, pen);
+        const int below =
+            i == cursor->first + state->visible - 1 ? snapshot->task_count - 1 - i : 0;
+        Pen figures =
+            pen_within(pen, (Rect){pen->x, pen->y, pen_room(pen) - (below ? MORE_WIDTH : 0), 1});
+        race_draw_standing(snapshot, task, &figures);
+        pen->x += figures.x;
+        if (below)
+            draw_if_room(pen, plain(ROLE_ACCENT), " ↓%d more", below);
         pen_newline(pen);
         if (i != cursor->index || chart_height < LEAST_CHART)
             continue;
@@ -67,8 +74,11 @@ static void draw(const App *app, const Pane *pane, Pen *pen)
         if (snapshot->tasks[task].changed_at && chart_height > LEAST_CHART)
             race_draw_since_change(snapshot, task, pen);
         Pen chart = pen_within(pen, (Rect){0, pen->y, pen->width, bottom - pen->y});
-        race_draw_chart(app, task, &chart);
-        race_note_key(app, task, pane, pen);
+        Text key = {0};
+        race_draw_chart(app, task, &chart, &key, false);
+        if (key.length)
+            pane_note(pen, pane, "%s", text_string(&key));
+        text_free(&key);
         pen->y = bottom;
     }
     draw_scrollbar(pen, pane, cursor->first, state->visible, snapshot->task_count);
@@ -98,7 +108,7 @@ const View accuracy_panel = {
         "alone, 1,900' means that help saved 1,760 in this run.\n\n"
         "The curves, and the figure beside a name, give both classes equal weight, so any guess "
         "scores 50%. ✓ is solved: 99% over 1,000 trials. The twin's curve is grey, and ░ is the "
-        "spread of other seeds, which run in the background. ▲ marks where the main help came, ● "
+        "range of several seeds, which run in the background. ▲ marks where the main help came, ● "
         "what it built by itself, and ◆ "
         "a change of problem or noise, after which a task must be solved afresh.\n\n"
         "Up and down choose the task that is drawn. Among many, those on which help had most "

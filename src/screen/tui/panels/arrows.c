@@ -1,6 +1,7 @@
 #include "screen/tui/panels/arrows.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/must.h"
@@ -26,18 +27,24 @@ static int lines_each(Rect area)
     return area.width >= ONE_LINE_WIDTH + (area.height < LOW_PANEL ? 0 : EFFECT_WIDTH) ? 1 : 2;
 }
 
-/* Where no task has gained or lost much, a line says so. */
-static int lines_above(const Snapshot *snapshot, Rect area)
+static bool is_uneventful(const Snapshot *snapshot)
 {
     for (int task = 0; task < snapshot->task_count; task++)
         if (fabs(view_saving(&snapshot->tasks[task])) >= NOTABLE_SAVING)
-            return 0;
-    return snapshot->measures_help && area.height > 2 * lines_each(area);
+            return false;
+    return true;
 }
 
-static int entries_shown(const Snapshot *snapshot, Rect area)
+/* A line says that no task has gained or lost much, or what the first arrows add up to. */
+static int lines_above(const Snapshot *snapshot, const Entries *entries, Rect area)
 {
-    return max_int(1, (area.height - lines_above(snapshot, area)) / lines_each(area));
+    return snapshot->measures_help && area.height > 2 * lines_each(area) &&
+           (entries->chosen > 1 || is_uneventful(snapshot));
+}
+
+static int entries_shown(const Snapshot *snapshot, const Entries *entries, Rect area)
+{
+    return max_int(1, (area.height - lines_above(snapshot, entries, area)) / lines_each(area));
 }
 
 static void add(Entries *entries, Entry entry)
@@ -46,11 +53,15 @@ static void add(Entries *entries, Entry entry)
     entries->items[entries->count++] = entry;
 }
 
-static void add_arrows(Entries *entries, const Snapshot *snapshot, bool negligible)
+typedef enum { INTO_CHOSEN, INTO_OTHERS, TINY } Group;
+
+static void add_arrows(Entries *entries, const App *app, Group group)
 {
-    for (int i = 0; i < snapshot->arrows.count; i++) {
-        const Arrow *arrow = &snapshot->arrows.items[i];
-        if (negligible == (fabs(arrow->saved) < ROUNDS_TO_NOTHING))
+    for (int i = 0; i < app->snapshot->arrows.count; i++) {
+        const Arrow *arrow = &app->snapshot->arrows.items[i];
+        if (group == (fabs(arrow->saved) < ROUNDS_TO_NOTHING ? TINY
+                      : arrow->target == app->subject.task   ? INTO_CHOSEN
+                                                             : INTO_OTHERS))
             add(entries, (Entry){arrow, NULL, arrow->target, arrow->source, 1});
     }
 }
@@ -72,18 +83,20 @@ void arrows_update(App *app, const Pane *pane, Entries *entries)
 {
     const Snapshot *snapshot = app->snapshot;
     entries->count = 0;
-    add_arrows(entries, snapshot, false);
+    add_arrows(entries, app, INTO_CHOSEN);
+    entries->chosen = entries->count;
+    add_arrows(entries, app, INTO_OTHERS);
     for (int task = 0; task < snapshot->task_count; task++) {
         const Listing *find = story_find(snapshot, task);
         if (find)
             add(entries, (Entry){.find = find, .target = task});
     }
     add_untaken(entries, snapshot, false);
-    add_arrows(entries, snapshot, true);
+    add_arrows(entries, app, TINY);
     add_untaken(entries, snapshot, true);
     if (!pane->active)
         entries->cursor = (Cursor){0};
-    cursor_fit(&entries->cursor, entries->count, entries_shown(snapshot, pane->inner));
+    cursor_fit(&entries->cursor, entries->count, entries_shown(snapshot, entries, pane->inner));
     const Entry *entry =
         pane->active && entries->count ? &entries->items[entries->cursor.index] : NULL;
     if (entry && entry->find)
@@ -94,14 +107,15 @@ void arrows_update(App *app, const Pane *pane, Entries *entries)
 }
 
 /* Counting the seed on the screen. */
-static int agreeing(const App *app, int source, int target, double share)
+static int agreeing(const App *app, const Arrow *arrow)
 {
-    return 1 + other_seeds_agreeing(&app->seeds, app->snapshot->trial, source, target, share);
+    return 1 + other_seeds_agreeing(&app->seeds, app->snapshot->trial, arrow->source, arrow->target,
+                                    arrow->saved);
 }
 
-static bool is_doubted(const App *app, int agreement)
+static bool is_doubted(const App *app, const Arrow *arrow)
 {
-    return 4 * agreement < 3 * (app->seeds.count + 1);
+    return 4 * agreeing(app, arrow) < 3 * (app->seeds.count + 1);
 }
 
 static Style style_of(const Snapshot *snapshot, const Arrow *arrow, Role otherwise)
@@ -131,11 +145,19 @@ static void draw_ends(const Snapshot *snapshot, const Entry *entry, int width, P
     draw_task_in(pen, snapshot, entry->target, clamp_int(width - used, 1, target), false);
 }
 
+/* Rounded so that the arrows into a task add up to what it saved. */
+static long percent_of(const Snapshot *snapshot, const Arrow *arrow)
+{
+    double before = 0;
+    for (const Arrow *each = snapshot->arrows.items; each < arrow; each++)
+        before += each->target == arrow->target ? each->saved : 0;
+    return labs(lround(100 * (before + arrow->saved)) - lround(100 * before));
+}
+
 static void draw_effect(const App *app, const Arrow *arrow, Pen *pen)
 {
-    const long percent = lround(100 * fabs(arrow->saved));
-    const double whole = view_saving(&app->snapshot->tasks[arrow->target]);
-    const bool lucky = is_doubted(app, agreeing(app, NO_TASK, arrow->target, whole));
+    const long percent = percent_of(app->snapshot, arrow);
+    const bool lucky = is_doubted(app, arrow);
     const Style style = style_of(app->snapshot, lucky ? NULL : arrow, ROLE_TEXT);
     if (arrow->saved >= 0 || !percent)
         draw_if_room(pen, style, "saved %ld%%", percent);
@@ -178,13 +200,16 @@ static void draw_loan(const App *app, const Arrow *arrow, Pen *pen)
         arrow->source < snapshot->task_count ? snapshot->pool.lists[arrow->source].leaf : 0;
     if (answer && *store_leaves(store, loan->fragment) == answer &&
         store_is_leaf(store, loan->fragment)) {
-        pen_cut(pen, plain(ROLE_TEXT), "its answer", pen_room(pen));
+        pen_cut(pen, plain(ROLE_TEXT), "its own answer", pen_room(pen));
     } else if (loan->giver != arrow->source) {
-        pen_text(pen, plain(ROLE_TEXT), "through ");
-        pen_cut(pen, plain(ROLE_TEXT), task_name(snapshot, loan->giver), pen_room(pen));
+        pen_cut(pen, plain(ROLE_TEXT), task_name(snapshot, loan->giver),
+                pen_room(pen) - (int)strlen(" relayed it"));
+        if (!draw_if_room(pen, plain(ROLE_TEXT), " only relayed it"))
+            draw_if_room(pen, plain(ROLE_TEXT), " relayed it");
     } else if (is_long(app, arrow->target, store, loan->fragment)) {
         pen_cut(pen, plain(ROLE_TEXT),
-                loan->kind == CANDIDATE_PART ? "part of its answer" : "a large CF", pen_room(pen));
+                loan->kind == CANDIDATE_PART ? "part of its answer" : "a long formula",
+                pen_room(pen));
     } else {
         pen_text(pen, plain(ROLE_TEXT),
                  loan->kind == CANDIDATE_SHAPE  ? "a shape: "
@@ -194,22 +219,40 @@ static void draw_loan(const App *app, const Arrow *arrow, Pen *pen)
     }
 }
 
+static void add_agreement(Text *out, const App *app, const Arrow *arrow)
+{
+    if (app->seeds.count && app->snapshot->measures_help)
+        text_printf(out, "; %s in %d/%d seeds",
+                    fabs(arrow->saved) < NEXT_TO_NOTHING ? "small"
+                    : arrow->saved > 0                   ? "helps"
+                                                         : "harms",
+                    agreeing(app, arrow), app->seeds.count + 1);
+}
+
+void arrow_draw_briefly(const App *app, const Arrow *arrow, Pen *pen)
+{
+    Text seeds = {0};
+    add_agreement(&seeds, app, arrow);
+    pen_text(pen, plain(ROLE_TEXT), " ");
+    draw_ends(app->snapshot, &(Entry){arrow, NULL, arrow->target, arrow->source, 1}, pen->width / 2,
+              pen);
+    pen->x++;
+    draw_effect(app, arrow, pen);
+    draw_if_room(pen, plain(ROLE_MUTED), "%s", text_string(&seeds));
+    pen_newline(pen);
+    text_free(&seeds);
+}
+
 static void draw_particulars(const App *app, const Arrow *arrow, Pen *pen)
 {
     Text seeds = {0};
-    const int agreement = agreeing(app, arrow->source, arrow->target, arrow->saved);
-    Pen hidden = pen_within(pen, (Rect){0, 0, pen->width, 0});
-    draw_loan(app, arrow, &hidden);
-    const bool roomy = hidden.x + (int)strlen("; 8 of 8 seeds agree") <= pen_room(pen);
-    if (app->seeds.count && app->snapshot->measures_help)
-        text_printf(&seeds, roomy ? "; %d of %d seeds agree" : "; %d of %d seeds", agreement,
-                    app->seeds.count + 1);
+    add_agreement(&seeds, app, arrow);
     Pen words = pen_within(pen, (Rect){pen->x, pen->y, pen_room(pen) - (int)seeds.length, 1});
     draw_loan(app, arrow, &words);
     if (story_passed_a_cf(app->snapshot, arrow))
         draw_trial(story_loan(app->snapshot, arrow)->trial, &words);
     pen->x += clamp_int(words.x, 0, words.width);
-    draw_if_room(pen, plain(is_doubted(app, agreement) ? ROLE_WARNING : ROLE_MUTED), "%s",
+    draw_if_room(pen, plain(is_doubted(app, arrow) ? ROLE_WARNING : ROLE_MUTED), "%s",
                  text_string(&seeds));
     text_free(&seeds);
 }
@@ -229,7 +272,7 @@ static void draw_entry(const App *app, const Entry *entry, Pen *pen)
     }
     pen->x = wide ? names + ARROW_WIDTH + 3 : pen->x + (entry->find ? 1 : 2);
     Pen effect = pen_within(pen, (Rect){pen->x, 0, wide ? EFFECT_WIDTH : pen_room(pen), 1});
-    pen_move(pen, wide ? pen->x + EFFECT_WIDTH + 1 : 3, !wide);
+    pen_move(pen, wide ? pen->x + EFFECT_WIDTH + 1 : 2, !wide);
     if (entry->find) {
         draw_if_room(&effect, plain(ROLE_TEXT), "built by itself");
         draw_cf(app, entry->target, &snapshot->journal.store, entry->find->fragment, pen);
@@ -248,11 +291,17 @@ void arrows_draw(const App *app, const Pane *pane, const Entries *entries, Pen *
     const Snapshot *snapshot = app->snapshot;
     const Cursor *cursor = &entries->cursor;
     const int lines = lines_each(pane->inner);
-    const int top = lines_above(snapshot, pane->inner);
-    const int shown = min_int(entries_shown(snapshot, pane->inner), entries->count);
-    if (top)
+    const int top = lines_above(snapshot, entries, pane->inner);
+    const int shown = min_int(entries_shown(snapshot, entries, pane->inner), entries->count);
+    const int below = entries->count - cursor->first - shown;
+    const double whole = view_saving(&snapshot->tasks[app->subject.task]);
+    if (top && is_uneventful(snapshot))
         draw_if_room(pen, bold(ROLE_TEXT), " No task has saved or lost even %.0f%%.",
                      100 * NOTABLE_SAVING);
+    else if (top)
+        draw_if_room(pen, bold(ROLE_TEXT), " %s %s %ld%% in all, from %d sources.",
+                     task_name(snapshot, app->subject.task), whole < 0 ? "lost" : "saved",
+                     lround(100 * fabs(whole)), entries->chosen);
     for (int i = cursor->first; i < cursor->first + shown; i++) {
         const Rect rect = {0, top + (i - cursor->first) * lines, pen->width, lines};
         Pen row = pen_within(pen, rect);
@@ -264,6 +313,10 @@ void arrows_draw(const App *app, const Pane *pane, const Entries *entries, Pen *
     pane_note(pen, pane, snapshot->measures_help ? "who helped whom" : "who gave to whom");
     if (snapshot->measures_help && snapshot->arrows.count)
         pane_footnote(pen, pane, "%% of the mistakes made alone");
+    Pen border = pen_on(pen->canvas, pane->frame);
+    pen_move(&border, 1, border.height - 1);
+    if (below > 0)
+        pen_printf(&border, plain(ROLE_ACCENT), " ↓%d more ", below);
 }
 
 /* The loan's own transfer if the journal has it, or else the latest from its giver. */
@@ -290,7 +343,7 @@ bool arrows_act(App *app, const Pane *pane, Entries *entries, Action action)
     const Entry *entry = &entries->items[entries->cursor.index];
     if (action != ACTION_INSPECT)
         return cursor_act(&entries->cursor, action, entries->count,
-                          entries_shown(app->snapshot, pane->inner));
+                          entries_shown(app->snapshot, entries, pane->inner));
     if (entry->find)
         fragment_page_open(app, &app->snapshot->journal.store, entry->find->fragment);
     else if (entry->arrow && entry->arrow->loan != NO_LOAN)

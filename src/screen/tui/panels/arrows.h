@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     Entry *items;
     int count, capacity;
+    int chosen; /* the first so many are the arrows into the selected task */
     Cursor cursor;
 } Entries;
 
@@ -26,5 +27,8 @@ void arrows_update(App *app, const Pane *pane, Entries *entries);
 /* These two need an entry. A click picks its place. */
 void arrows_draw(const App *app, const Pane *pane, const Entries *entries, Pen *pen);
 bool arrows_act(App *app, const Pane *pane, Entries *entries, Action action);
+
+/* On a line of its own. */
+void arrow_draw_briefly(const App *app, const Arrow *arrow, Pen *pen);
 
 #endif

@@ -130,6 +130,7 @@ bool best_trees_draw(const App *app, const Pane *pane, int task, Pen *pen)
         plant(&grove, pen, notation, fragment_readable(&pool->store, list->entries[i].fragment));
     if (grove.count == 0 || snapshot->tasks[task].raw_list)
         return false;
+    pane_retitle(pen, pane, answered ? "Answer" : "Best features");
     pen->x = 1;
     draw_task(pen, snapshot, task);
     pen_text(pen, plain(ROLE_MUTED), answered ? "'s answer" : "'s best features");

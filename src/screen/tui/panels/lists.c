@@ -200,7 +200,7 @@ static void update(App *app, Pane *pane)
         if (!task_has_list(snapshot, task))
             app_want_rules(app, task);
     }
-    if (story_has_auditions(snapshot) && story_is_solved(&snapshot->tasks[subject]))
+    if (story_is_plain(snapshot) && story_is_solved(&snapshot->tasks[subject]))
         app_want_answer(app, subject);
     const SharedList *list = &snapshot->pool.lists[subject];
     if (list->count && app->focus != PANEL_TRANSFERS)
@@ -214,7 +214,7 @@ static void draw(const App *app, const Pane *pane, Pen *pen)
     const State *state = pane->state;
     const int tasks = snapshot->task_count;
     const Tiling tiling = tiling_of(app, pane->inner);
-    if (story_has_auditions(snapshot) && !pane->active &&
+    if (story_is_plain(snapshot) && !pane->active &&
         best_trees_draw(app, pane, app->subject.task, pen))
         return;
     for (int i = 0; i < tiling.shown; i++) {

@@ -9,7 +9,7 @@
 #include "screen/draw/plot.h"
 #include "screen/tui/story.h"
 
-enum { AXIS_WIDTH = 7, LEAST_SPAN = 2000 };
+enum { AXIS_WIDTH = 7, LEAST_SPAN = 2000, LEAST_ROWS_FOR_SPREAD = 5 };
 
 static int start_of(const Snapshot *snapshot, int task)
 {
@@ -119,88 +119,127 @@ static void plot_curve(Track *track, bool twin)
     }
 }
 
-/* Shades the range of the seeds, but for the best and the worst if there are enough. */
-static void draw_spread(const Track *track, bool twin, Pen *pen)
+/* Averaged with the columns beside it, or the band would be ragged. */
+static double smooth_height(const Track *track, const Course *course, int stride, int column)
+{
+    double sum = 0;
+    int count = 0;
+    for (int x = max_int(0, column - 1) * DOTS_ACROSS; x < (column + 2) * DOTS_ACROSS; x++) {
+        const int y = height_at(track, course, stride, x);
+        sum += max_int(y, 0);
+        count += y >= 0;
+    }
+    return height_at(track, course, stride, column * DOTS_ACROSS) < 0 ? -1
+                                                                      : sum / max_int(1, count);
+}
+
+/* Shades the range of the seeds, but for the best and the worst if there are enough, wherever it is
+ * over a row high. Returns whether any of it shows. */
+static bool draw_spread(const Track *track, bool twin, Pen *pen)
 {
     const OtherSeeds *seeds = &track->app->seeds;
     const Series *series = &track->snapshot->series;
     const int left_out = seeds->count >= 5;
+    bool shows = false;
     for (int x = 0; seeds->count > 1 && x < track->plot.width; x++) {
-        double heights[MOST_OTHER_SEEDS + 1] = {height_at(
-            track, &series->tasks[track->task].courses[twin], series->stride, x * DOTS_ACROSS)};
+        double heights[MOST_OTHER_SEEDS + 1] = {
+            smooth_height(track, &series->tasks[track->task].courses[twin], series->stride, x)};
         for (int i = 0; i < seeds->count; i++)
-            heights[i + 1] = height_at(track, &seeds->records[i].courses[track->task][twin],
-                                       seeds->stride, x * DOTS_ACROSS);
+            heights[i + 1] = smooth_height(track, &seeds->records[i].courses[track->task][twin],
+                                           seeds->stride, x);
         sample_sort(heights, seeds->count + 1);
         const int top = (int)heights[left_out];
         const int bottom = (int)heights[seeds->count - left_out];
-        for (int y = (top + 1) / DOTS_DOWN; bottom > top && y * DOTS_DOWN + 1 <= bottom; y++) {
+        for (int y = top / DOTS_DOWN; bottom - top > DOTS_DOWN && y <= bottom / DOTS_DOWN; y++) {
             pen_move(pen, AXIS_WIDTH + x, y);
             pen_char(pen, plain(twin ? ROLE_BORDER : task_role(track->task)), U'░');
+            shows |= !plot_glyph(&track->plot, pen->canvas, x, y);
         }
     }
+    return shows;
+}
+
+/* Words keep a space on each side. Returns whether there was room. */
+static bool write_if_blank(Pen *line, int x, Style style, const char *text)
+{
+    const int width = utf8_width(text);
+    const Rect place = pen_within(line, (Rect){x - 1, line->y, width + 2, 1}).clip;
+    bool blank = x >= 0 && x + width <= line->width;
+    for (int i = 0; blank && i < place.width * place.height; i++)
+        blank = canvas_cell(line->canvas, place.x + i, place.y)->code == ' ';
+    line->x = x;
+    if (blank)
+        pen_text(line, style, text);
+    return blank;
 }
 
 typedef struct {
     int trials;
     Role role;
-    const char *sign, *name;
+    const char *sign, *word, *source; /* the last may be NULL */
 } AxisMark;
 
-static int column_of(const Track *track, const AxisMark *mark)
+/* On the axis in as many words as it has room for, or else as little above it as can be; in a full
+ * chart, over the curves. */
+static void draw_mark(const Track *track, AxisMark mark, Pen line)
 {
-    return (int)((int64_t)max_int(mark->trials, 0) * (track->plot.width - 1) / track->span);
-}
-
-/* Words keep a space on each side. Returns whether there was room. */
-static bool write_if_blank(Pen *axis, int x, Style style, const char *text)
-{
-    const int width = utf8_width(text);
-    const int margin = width > 1;
-    const Rect place = pen_within(axis, (Rect){x - margin, 0, width + 2 * margin, 1}).clip;
-    bool blank = x >= 0 && x + width <= axis->width;
-    for (int i = 0; blank && i < place.width * place.height; i++)
-        blank = canvas_cell(axis->canvas, place.x + i, place.y)->code == ' ';
-    axis->x = x;
-    if (blank)
-        pen_text(axis, style, text);
-    return blank;
+    const int x = (int)((int64_t)max_int(mark.trials, 0) * (line.width - 1) / track->span);
+    const Style style = bold(mark.role);
+    Text full = {0};
+    Text right = {0};
+    Text left = {0};
+    text_printf(&full, mark.source ? "%s %s from %s" : "%s %s", mark.sign, mark.word, mark.source);
+    text_printf(&right, "%s %s", mark.sign, mark.word);
+    text_printf(&left, "%s %s", mark.word, mark.sign);
+    while (mark.trials <= track->span && line.y >= 0 &&
+           !write_if_blank(&line, x, style, text_string(&full)) &&
+           !write_if_blank(&line, x, style, text_string(&right)) &&
+           !write_if_blank(&line, x - 1 - utf8_width(mark.word), style, text_string(&left)))
+        line.y--;
+    if (line.y < 0) {
+        const int start = x - 1 - utf8_width(mark.word);
+        pen_move(&line, start < 0 ? x : start, track->plot.height / 2);
+        pen_text(&line, style, text_string(start < 0 ? &right : &left));
+    }
+    text_free(&full);
+    text_free(&right);
+    text_free(&left);
 }
 
 /* The last change, the main help and the task's own best find have marks. */
 static void draw_axis(const Track *track, Pen *axis)
 {
     const Snapshot *snapshot = track->snapshot;
-    const TaskView *view = &snapshot->tasks[track->task];
+    const int changed_at = snapshot->tasks[track->task].changed_at;
+    const int start = start_of(snapshot, track->task);
     const Arrow *help = story_help(snapshot, track->task);
     const Listing *find = story_find(snapshot, track->task);
-    AxisMark marks[3];
-    int count = 0;
-    if (view->changed_at)
-        marks[count++] = (AxisMark){view->changed_at, ROLE_WARNING, "◆", "change"};
-    if (help && help->saved != 0 && story_passed_a_cf(snapshot, help))
-        marks[count++] =
-            (AxisMark){story_loan(snapshot, help)->trial - start_of(snapshot, track->task),
-                       task_role(help->source), "▲", task_name(snapshot, help->source)};
-    if (find)
-        marks[count++] = (AxisMark){find->origin.trial - start_of(snapshot, track->task), ROLE_TEXT,
-                                    "●", "own find"};
-    for (const AxisMark *mark = marks; mark < marks + count; mark++)
-        if (mark->trials <= track->span)
-            write_if_blank(axis, column_of(track, mark), bold(mark->role), mark->sign);
     Text length = {0};
-    text_printf(&length, "%s trials", numeral_grouped(track->span).text);
-    const Numeral brief = numeral_short(track->span);
-    if (!write_if_blank(axis, axis->width - (int)length.length, plain(ROLE_MUTED),
-                        text_string(&length)))
-        write_if_blank(axis, axis->width - (int)strlen(brief.text), plain(ROLE_MUTED), brief.text);
+    text_printf(&length, "its first %s trials", numeral_grouped(track->span).text);
+    const char *words = text_string(&length) + (axis->width < 30 ? strlen("its first ") : 0);
+    write_if_blank(axis, axis->width - (int)strlen(words), plain(ROLE_MUTED), words);
     text_free(&length);
-    for (const AxisMark *mark = marks; mark < marks + count; mark++)
-        if (mark->trials <= track->span &&
-            !write_if_blank(axis, column_of(track, mark) + 2, bold(mark->role), mark->name))
-            write_if_blank(axis, column_of(track, mark) - 1 - utf8_width(mark->name),
-                           bold(mark->role), mark->name);
+    if (changed_at)
+        draw_mark(track, (AxisMark){changed_at, ROLE_WARNING, "◆", "change", NULL}, *axis);
+    if (help && help->saved != 0 && story_passed_a_cf(snapshot, help))
+        draw_mark(track,
+                  (AxisMark){story_loan(snapshot, help)->trial - start, task_role(help->source),
+                             "▲", help->saved > 0 ? "help" : "harm",
+                             task_name(snapshot, help->source)},
+                  *axis);
+    if (find)
+        draw_mark(track,
+                  (AxisMark){find->origin.trial - start, ROLE_TEXT, "●", "built by itself", NULL},
+                  *axis);
     write_if_blank(axis, 0, plain(ROLE_MUTED), "0");
+}
+
+static bool twin_shows(const Plot *plot)
+{
+    for (int i = 0; i < plot->width * plot->height; i++)
+        if (plot->cells[i].mark == '.')
+            return true;
+    return false;
 }
 
 /* The task of that name in the last run, or NO_TASK. */
@@ -212,7 +251,7 @@ static int ghost_of(const App *app, int task)
     return NO_TASK;
 }
 
-void race_draw_chart(const App *app, int task, Pen *pen)
+void race_draw_chart(const App *app, int task, Pen *pen, Text *key, bool in_full)
 {
     const int rows = pen->height - 1;
     for (int y = 0; y < rows; y++) {
@@ -227,20 +266,33 @@ void race_draw_chart(const App *app, int task, Pen *pen)
         track.span = max_int(track.span, span_of(app->ghost, old));
         plot_curve(&(Track){app, app->ghost, old, track.span, track.plot}, false);
     }
-    Pen axis = pen_within(pen, (Rect){AXIS_WIDTH, rows, track.plot.width, 1});
-    for (int twin = has_rival(app->snapshot, task); twin >= 0; twin--) {
-        draw_spread(&track, twin, pen);
+    const bool rival = has_rival(app->snapshot, task);
+    for (int twin = rival; twin >= 0; twin--)
         plot_curve(&track, twin);
-    }
+    bool spread = false;
+    for (int twin = 1; twin >= 0 && rival && rows >= LEAST_ROWS_FOR_SPREAD && old == NO_TASK;
+         twin--)
+        spread |= draw_spread(&track, twin, pen);
+    if (twin_shows(&track.plot))
+        text_printf(key, "grey: %s", twin_name(app->snapshot));
+    if (old != NO_TASK)
+        text_printf(key, "%sdashes: last run", key->length ? "; " : "");
+    if (old != NO_TASK && in_full)
+        text_printf(key, ", %s mistakes in %s trials",
+                    numeral_grouped(app->ghost->tasks[old].own.mistakes).text,
+                    numeral_grouped(app->ghost->tasks[old].trials).text);
+    if (spread)
+        text_printf(key, "%s░ %d runs' range", key->length ? "; " : "", app->seeds.count + 1);
+    Pen axis = pen_within(pen, (Rect){AXIS_WIDTH, 0, track.plot.width, rows + 1});
+    plot_finish(&track.plot, &axis);
+    axis.y = rows;
     draw_axis(&track, &axis);
-    pen_move(pen, AXIS_WIDTH, 0);
-    plot_finish(&track.plot, pen);
 }
 
 void race_draw_since_change(const Snapshot *snapshot, int task, Pen *pen)
 {
     const TaskView *view = &snapshot->tasks[task];
-    pen_text(pen, plain(ROLE_WARNING), "  since ◆  ");
+    pen_text(pen, plain(ROLE_MUTED), "   since the change, ");
     if (has_rival(snapshot, task))
         draw_counts(snapshot, view->own.mistakes_since, view->twin.mistakes_since, pen);
     else
@@ -250,46 +302,23 @@ void race_draw_since_change(const Snapshot *snapshot, int task, Pen *pen)
     pen_newline(pen);
 }
 
-static Numeral numeral_solved(const Standing *standing)
-{
-    return standing->solved_in ? numeral_grouped(standing->solved_in) : (Numeral){"not yet"};
-}
-
 void race_note_solving(const Snapshot *snapshot, int task, const Pane *pane, const Pen *pen)
 {
     const TaskView *view = &snapshot->tasks[task];
-    const char *verb = view->changed_at && view->own.solved_at ? "solved again" : "solved";
-    Text own = {0};
-    text_printf(&own, view->own.solved_in ? "%s in %s" : "not %s", verb,
-                numeral_solved(&view->own).text);
-    if (!has_rival(snapshot, task) && view->own.solved_in)
-        pane_footnote(pen, pane, "%s trials", text_string(&own));
-    else if (has_rival(snapshot, task) && (view->own.solved_in || view->twin.solved_in))
-        pane_footnote(pen, pane, "%s; %s, %s%s", text_string(&own), twin_name(snapshot),
-                      view->twin.solved_in ? "in " : "", numeral_solved(&view->twin).text);
-    text_free(&own);
-}
-
-void race_add_key(Text *key, const App *app, int task, bool in_full)
-{
-    const int old = ghost_of(app, task);
-    if (has_rival(app->snapshot, task))
-        text_printf(key, "grey: %s", twin_name(app->snapshot));
-    if (old != NO_TASK)
-        text_printf(key, "%sdashes: last run", key->length ? "; " : "");
-    if (old != NO_TASK && in_full)
-        text_printf(key, ", %s wrong in %s trials",
-                    numeral_grouped(app->ghost->tasks[old].own.mistakes).text,
-                    numeral_grouped(app->ghost->tasks[old].trials).text);
-    if (app->seeds.count > 1 && (old == NO_TASK || in_full))
-        text_printf(key, "%s░ %d seeds", key->length ? "; " : "", app->seeds.count + 1);
-}
-
-void race_note_key(const App *app, int task, const Pane *pane, const Pen *pen)
-{
-    Text key = {0};
-    race_add_key(&key, app, task, false);
-    if (key.length)
-        pane_note(pen, pane, "%s", text_string(&key));
-    text_free(&key);
+    const int own = view->own.solved_in;
+    const int twin = has_rival(snapshot, task) ? view->twin.solved_in : 0;
+    Text rival = {0};
+    if (has_rival(snapshot, task))
+        text_printf(&rival, "; %s, %s", twin_name(snapshot),
+                    twin ? numeral_grouped(twin).text : "unsolved");
+    const char *again = view->changed_at && view->own.solved_at ? " again" : "";
+    const char *const verbs[][2] = {
+        {again, " (a whole 1,000 at 99% right)"}, {again, ""}, {"", ""}};
+    for (int i = 0; own && i < COUNT_OF(verbs); i++)
+        if (pane_footnote(pen, pane, "solved%s in %s trials%s%s", verbs[i][0],
+                          numeral_grouped(own).text, text_string(&rival), verbs[i][1]))
+            break;
+    if (!own && twin)
+        pane_footnote(pen, pane, "unsolved%s trials", text_string(&rival));
+    text_free(&rival);
 }

@@ -4,19 +4,16 @@
 
 #include "screen/tui/widgets.h"
 
-/* A task's curve against its twin's, on all of the pen's page. */
-void race_draw_chart(const App *app, int task, Pen *pen);
+/* A task's curve against its twin's, on all of the pen's page. Adds to `key` what the other lines
+ * that show are. */
+void race_draw_chart(const App *app, int task, Pen *pen, Text *key, bool in_full);
 
 /* Such as "✓ 140 mistakes; alone, 1,900", in as many words as the line has room for. */
 void race_draw_standing(const Snapshot *snapshot, int task, Pen *pen);
 
 void race_draw_since_change(const Snapshot *snapshot, int task, Pen *pen);
 
-/* On the pane's borders: what the chart's colours mean, and when each was solved. */
-void race_note_key(const App *app, int task, const Pane *pane, const Pen *pen);
+/* On the pane's border: when the task and its twin were solved. */
 void race_note_solving(const Snapshot *snapshot, int task, const Pane *pane, const Pen *pen);
-
-/* Adds what the chart's other lines are. */
-void race_add_key(Text *key, const App *app, int task, bool in_full);
 
 #endif

@@ -11,7 +11,7 @@
 #include "screen/tui/widgets.h"
 #include "tables/readout/kinship.h"
 
-enum { WIDEST_CELL = 14 };
+enum { WIDEST_CELL = 14, FULL_CELL = 5 };
 
 typedef struct {
     Cursor rows, columns;
@@ -26,6 +26,7 @@ typedef struct {
 typedef struct {
     bool numbered; /* columns are too narrow to tell the names apart */
     int label_width, cell_width, cell_height;
+    int top;           /* the lines of the columns' names, which take turns if there are two */
     int rows, columns; /* that show */
 } Grid;
 
@@ -37,21 +38,27 @@ static bool is_measured(const Snapshot *snapshot, int source, int target)
 
 static Grid grid_of(const Snapshot *snapshot, Rect area, bool few)
 {
-    const int names = task_name_width(snapshot, area.width / 4);
+    const int names = task_name_width(
+        snapshot, max_int(area.width / 4, area.width - 2 - FULL_CELL * snapshot->task_count));
     Grid grid = {.label_width = max_int(7, names) + 2};
     const int tasks =
         few ? clamp_int((area.width - grid.label_width) / (clamp_int(names, 4, 7) + 1), 1,
                         snapshot->task_count)
             : snapshot->task_count;
     const int room = min_int((area.width - grid.label_width) / tasks, WIDEST_CELL);
-    grid.numbered = !few && !task_names_fit(snapshot, room - 1);
+    grid.top = 1 + (!few && names >= room && room >= FULL_CELL && area.height > tasks + 3);
+    grid.numbered = !few && !task_names_fit(snapshot, grid.top * room - 1);
     if (grid.numbered)
         grid.label_width = clamp_int(area.width - 3 * tasks, 9, grid.label_width + 3);
     grid.cell_width = clamp_int((area.width - grid.label_width) / tasks, 1, WIDEST_CELL);
-    grid.cell_height =
-        few ? 1 : clamp_int((area.height - 2) / tasks, 1, max_int(1, grid.cell_width / 2));
-    grid.rows = clamp_int((area.height - 1 - (few || area.height > tasks + 1)) / grid.cell_height,
-                          1, snapshot->task_count);
+    /* Where CFs are taken by audition, RelSS decides nothing, and leaves room for words. */
+    const int words = story_is_plain(snapshot) ? 4 : 1;
+    grid.cell_height = few ? 1
+                           : clamp_int((area.height - grid.top - words) / tasks, 1,
+                                       max_int(1, grid.cell_width / 2));
+    grid.rows =
+        clamp_int((area.height - grid.top - (few || area.height > tasks + 1)) / grid.cell_height, 1,
+                  snapshot->task_count);
     grid.columns = clamp_int((area.width - grid.label_width) / grid.cell_width, 1, tasks);
     return grid;
 }
@@ -107,12 +114,17 @@ static void draw_cell(Pen *pen, Reading reading, bool selected)
 static void draw_labels(const Snapshot *snapshot, const State *state, Grid grid, Pen *pen)
 {
     pen_move(pen, 1, 0);
-    pen_text(pen, plain(ROLE_MUTED), grid.label_width >= 11 ? "from↓ to→" : "from\\to");
+    if (state->measure == MEASURE_BENEFIT || state->measure == MEASURE_DRAWS)
+        pen_text(pen, plain(ROLE_MUTED), grid.label_width >= 11 ? "from↓ to→" : "from\\to");
     for (int i = 0; i < grid.columns; i++) {
         const int task = state->order[state->columns.first + i];
-        const int width = min_int(grid.cell_width - 1, utf8_width(task_name(snapshot, task)));
-        pen->x = grid.label_width + i * grid.cell_width +
-                 (grid.numbered ? 0 : (grid.cell_width - width) / 2);
+        const int width =
+            min_int(grid.top * grid.cell_width - 1, utf8_width(task_name(snapshot, task)));
+        const int left = grid.label_width + i * grid.cell_width;
+        pen_move(pen,
+                 grid.numbered ? left
+                               : min_int(left + (grid.cell_width - width) / 2, pen->width - width),
+                 i % grid.top);
         if (!grid.numbered)
             draw_task_in(pen, snapshot, task, width, false);
         else
@@ -121,7 +133,7 @@ static void draw_labels(const Snapshot *snapshot, const State *state, Grid grid,
     }
     for (int i = 0; i < grid.rows; i++) {
         const int task = state->order[state->rows.first + i];
-        pen_move(pen, !grid.numbered, 1 + i * grid.cell_height + grid.cell_height / 2);
+        pen_move(pen, !grid.numbered, grid.top + i * grid.cell_height + grid.cell_height / 2);
         if (grid.numbered)
             pen_printf(pen, plain(ROLE_MUTED), " %c ", task_letter(task));
         draw_task_in(pen, snapshot, task, grid.label_width - pen->x - 1, false);
@@ -145,8 +157,21 @@ static bool too_early(const Snapshot *snapshot)
     return true;
 }
 
-static void draw_reading(const Snapshot *snapshot, const State *state, Pen *pen)
+/* The heatmap is easily taken for who helped whom. */
+static void draw_meaning(Pen *pen)
 {
+    static const char meaning[] =
+        "How much of a row's features the column has too. This is not help: panel 4 shows that.";
+    pen->x = 1;
+    if (wrapped_height(meaning, pen_room(pen)) <= pen->height - pen->y)
+        pen_wrap(pen, plain(ROLE_TEXT), meaning);
+    else
+        pen_cut(pen, plain(ROLE_TEXT), "Features in common, not help", pen_room(pen));
+}
+
+static void draw_reading(const Snapshot *snapshot, const Pane *pane, Pen *pen)
+{
+    const State *state = pane->state;
     const int source = state->order[state->rows.index];
     const int target = state->order[state->columns.index];
     pen->x = 1;
@@ -158,6 +183,8 @@ static void draw_reading(const Snapshot *snapshot, const State *state, Pen *pen)
                 pen->width > 44 ? "raw attributes only: this says nothing yet"
                                 : "raw lists: says nothing yet",
                 pen_room(pen));
+    } else if (state->measure == MEASURE_RELSS && !pane->active && !state->chosen) {
+        draw_meaning(pen);
     } else if (is_measured(snapshot, source, target)) {
         const int width = (pen->width - 10) / 2;
         draw_task_in(pen, snapshot, source, min_int(width, utf8_width(task_name(snapshot, source))),
@@ -188,7 +215,7 @@ static void draw_map(const App *app, const Pane *pane, Pen *pen)
         const int source = state->order[row];
         const int target = state->order[column];
         const Rect rect = {grid.label_width + i % grid.columns * grid.cell_width,
-                           1 + i / grid.columns * grid.cell_height, grid.cell_width,
+                           grid.top + i / grid.columns * grid.cell_height, grid.cell_width,
                            grid.cell_height};
         const bool selected =
             row == state->rows.index && column == state->columns.index && pane->active;
@@ -208,11 +235,12 @@ static void draw_map(const App *app, const Pane *pane, Pen *pen)
                                       : '-');
         pen_mark(pen, rect, row * MAX_TASKS + column);
     }
-    pen->y = min_int(2 + grid.rows * grid.cell_height, pen->height - 1);
-    if (pen->y > grid.rows * grid.cell_height)
-        draw_reading(snapshot, state, pen);
-    else if (measure == MEASURE_RELSS && too_early(snapshot))
-        pane_footnote(pen, pane, "too early");
+    const int bottom = grid.top + grid.rows * grid.cell_height;
+    pen->y = min_int(bottom + 1, pen->height - 1);
+    if (pen->y >= bottom)
+        draw_reading(snapshot, pane, pen);
+    else if (measure == MEASURE_RELSS)
+        pane_footnote(pen, pane, too_early(snapshot) ? "too early" : "not help");
     draw_scrollbar(pen, pane, state->rows.first, grid.rows, snapshot->task_count);
 }
 
@@ -256,14 +284,6 @@ static void arrange(State *state, const App *app)
         memcpy(state->order, app->readout->kinship.order, sizeof state->order);
 }
 
-static void select_pair(State *state, int tasks, int source, int target)
-{
-    for (int place = 0; place < tasks; place++) {
-        state->rows.index = state->order[place] == source ? place : state->rows.index;
-        state->columns.index = state->order[place] == target ? place : state->columns.index;
-    }
-}
-
 static void update(App *app, Pane *pane)
 {
     State *state = pane->state;
@@ -280,9 +300,6 @@ static void update(App *app, Pane *pane)
     state->arranged = tasks;
     if (!settled)
         arrange(state, app);
-    const Arrow *help = story_help(snapshot, app->subject.task);
-    if (!pane->active && help && help->source < FIRST_TEACHER)
-        select_pair(state, tasks, help->source, help->target);
     if (!pane->active && state->rows.index == state->columns.index)
         state->columns.index = !state->rows.index;
     measures_prepare(&state->measures, app, state->measure);
@@ -303,7 +320,10 @@ static void draw(const App *app, const Pane *pane, Pen *pen)
         return;
     }
     draw_legend(pane, pen->canvas);
-    const MeasureName *name = &measure_names[((const State *)pane->state)->measure];
+    const Measure measure = ((const State *)pane->state)->measure;
+    const MeasureName *name = &measure_names[measure];
+    if (measure == MEASURE_RELSS)
+        pane_retitle(pen, pane, "In common");
     if (!pane_note(pen, pane, "%s", name->full))
         pane_note(pen, pane, "%s", name->brief);
     draw_map(app, pane, pen);

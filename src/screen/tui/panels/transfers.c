@@ -89,10 +89,10 @@ static const char *why_empty(const Snapshot *snapshot, Filter filter)
         return "Transfer is off. Press w to switch it on.";
     if (filter == SHOW_ADOPTED)
         return "Nothing has been adopted yet.";
-    if (story_has_auditions(snapshot) && snapshot_finished(snapshot))
+    if (story_is_plain(snapshot) && snapshot_finished(snapshot))
         return "Nothing was worth transferring: no task knew anything that explained another's "
                "mistakes.";
-    return story_has_auditions(snapshot)
+    return story_is_plain(snapshot)
                ? "Nothing yet: a task takes only what explains its own mistakes."
                : "Nothing yet: a task can offer only CFs that another does not list.";
 }
@@ -106,10 +106,11 @@ static void draw_totals(const App *app, const Pane *pane, const Pen *pen, Filter
         total.received += journal->flows[i].received;
         total.adopted += journal->flows[i].adopted;
     }
+    if (!total.received)
+        return;
     pane_note(pen, pane, "%s received, %s adopted", numeral_grouped(total.received).text,
               numeral_grouped(total.adopted).text);
-    if (total.received)
-        pane_footnote(pen, pane, "f shows: %s", filters[filter]);
+    pane_footnote(pen, pane, "f shows: %s", filters[filter]);
 }
 
 static void note_layers(const App *app, const Pane *pane, const Pen *pen)
@@ -234,8 +235,10 @@ const View transfers_panel = {
     .about =
         "What a task saved is its twin's mistakes less its own. The arrows into a task share that "
         "out, by how much its best CFs rested on each source while it pulled ahead. A CF that was "
-        "only passed on counts for the task that found it. Harm is shown as a cost. Another seed "
-        "agrees if the same source saved at least a quarter as much there. Enter shows why the CF "
+        "only passed on counts for the task that found it. Harm is shown as a cost. The selected "
+        "task's arrows come first. A source "
+        "helps in another seed if it saved at least a quarter as much there, and may be luck if it "
+        "does in under three quarters of them. Enter shows why the CF "
         "was taken. ● is no loan: the task built that by itself, as its twin can.\n\n"
         "By default a task tests what the others know against its own mistakes, and takes only "
         "what explains them. By the paper's method, related tasks offer CFs by chance.\n\n"

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "base/must.h"
+#include "screen/tui/panels/arrows.h"
 #include "screen/tui/panels/held_out.h"
 #include "screen/tui/panels/race.h"
 #include "screen/tui/sheet/sheet.h"
@@ -21,7 +22,7 @@ static void draw_share(Problem *problem, bool so_far, Pen *pen)
     }
     const double percent = 100.0 * yes / max_int(all, 1);
     pen_printf(pen, bold(ROLE_TEXT),
-               so_far ? " so far, yes for %s %.0f%% " : " yes for %s %.0f%% of inputs ",
+               so_far ? " so far, yes for %s %.0f%% " : " lit: yes, for %s %.0f%% ",
                percent < 1    ? "under"
                : percent > 99 ? "over"
                               : "about",
@@ -56,12 +57,14 @@ static void draw_race(const App *app, const Pane *pane, int task, Pen *pen)
     race_draw_standing(snapshot, task, pen);
     pen_text(pen, plain(ROLE_TEXT), " ");
     pen_newline(pen);
+    const Arrow *help = story_help(snapshot, task);
+    if (help && snapshot->measures_help && pen->height > LEAST_HEIGHT_FOR_PICTURE + 1)
+        arrow_draw_briefly(app, help, pen);
     if (snapshot->tasks[task].changed_at)
         race_draw_since_change(snapshot, task, pen);
     Pen chart = pen_within(pen, (Rect){0, pen->y, pen->width, pen->height - pen->y});
-    race_draw_chart(app, task, &chart);
     Text key = {0};
-    race_add_key(&key, app, task, true);
+    race_draw_chart(app, task, &chart, &key, true);
     if (key.length)
         pane_footnote(pen, pane, "%s", text_string(&key));
     text_free(&key);
@@ -111,7 +114,7 @@ void sheet_draw_progress(const Snapshot *snapshot, int task, Pen *pen)
                  U'▁' + (uint32_t)clamp_int((int)((2 * level - 1) * 7), 0, 6));
     }
     if (view->phase == TASK_RETIRED)
-        pen_right(pen, plain(ROLE_WARNING), columns > 0 ? "retired  " : "", pen->width);
+        pen_right(pen, plain(ROLE_WARNING), columns > 0 ? "retired " : "", pen->width);
     else if (story_is_solved(view))
         pen_text(pen, bold(ROLE_GOOD), "✓");
 }

@@ -14,8 +14,8 @@ enum {
     FULL_WIDTH = 70
 };
 
-static const char *const headings[COLUMNS] = {[EDIT_NOISE] = "noise", "examples", "joins"};
-static const int number_widths[COLUMNS] = {[EDIT_NOISE] = 6, 9, 8};
+static const char *const headings[COLUMNS] = {[EDIT_NOISE] = "noise", "examples", "joins at"};
+static const int number_widths[COLUMNS] = {[EDIT_NOISE] = 6, 10, 10};
 
 static int first_event_row(const Snapshot *snapshot)
 {
@@ -107,13 +107,29 @@ static void add_shown_text(Text *out, const Snapshot *snapshot, Edit cell)
     if (cell.kind == EDIT_FORMULA && task->formula &&
         setup_task_at(&snapshot->setup, cell.index, snapshot->trial).problem.output)
         text_printf(out, "bit %d of ", task->output - 1);
-    sheet_cell_text(out, snapshot, cell);
+    if (cell.kind == EDIT_EXAMPLES && !task->examples)
+        text_add(out, "no limit");
+    else
+        sheet_cell_text(out, snapshot, cell);
     if (!out->length && cell.kind == EDIT_FORMULA)
         task_describe(out, task);
     else if (!out->length)
         text_add(out, snapshot->scenario->split ? "the data's columns" : "D0, D1 and so on");
     if (cell.kind == EDIT_FORMULA && task->hints.count)
         text_printf(out, "  (%d hint%s)", task->hints.count, plural(task->hints.count));
+}
+
+/* A formula often ends in its threshold, so one that is too long loses its middle. */
+static void draw_shortened(Pen *pen, Style style, const char *text, int width)
+{
+    const char *tail = text + strlen(text);
+    for (const char *at = tail; utf8_width(text) > width && at > text; at--) {
+        if (at[-1] == ' ' && utf8_width(at) > width / 3)
+            break;
+        tail = at[-1] == ' ' ? at - 1 : tail;
+    }
+    pen_cut(pen, style, text, width - utf8_width(tail));
+    pen_text(pen, style, tail);
 }
 
 static void draw_cell(const App *app, const Sheet *sheet, Pen *pen, int row, EditKind column,
@@ -139,7 +155,10 @@ static void draw_cell(const App *app, const Sheet *sheet, Pen *pen, int row, Edi
     else if (cell.kind == EDIT_INPUTS)
         pen_wrap(pen, style, text_string(&text));
     else
-        pen_cut(pen, style, text_string(&text), end - pen->x - 1);
+        draw_shortened(pen, style, text_string(&text), end - pen->x - 1);
+    if (cell.kind == EDIT_TRANSFER && pen->width >= FULL_WIDTH)
+        pen_text(pen, plain(ROLE_MUTED),
+                 snapshot->transfer == TRANSFER_OFF ? " each learns alone" : " tasks may borrow");
     text_free(&text);
 }
 
@@ -199,7 +218,8 @@ static void add_example(Text *out, const App *app)
     const FormulaNames *names = snapshot->scenario->formula_names;
     const int last = names ? names->inputs.count - 1 : -1;
     text_add(out, "Type a name and a formula, such as  mine = ");
-    name_print(out, task_name(snapshot, 0));
+    const bool empty = last >= 0 && strcmp(task_name(snapshot, 0), PLACEHOLDER) == 0;
+    name_print(out, empty ? names->inputs.words[0] : task_name(snapshot, 0));
     text_printf(out, " & %s  A task that is built on a solved one can be helped by it.",
                 last < 0 ? "D0" : names->inputs.words[last]);
 }
@@ -270,8 +290,14 @@ static void draw_remark_and_line(const App *app, const Sheet *sheet, SheetLayout
     const bool wrong = typing && is_wrong(app, sheet, completions.length);
     if (wrong && sheet->fault.at >= 0)
         layout.remark.y = max_int(layout.remark.y, y + 2);
+    const bool formula =
+        kind == EDIT_FORMULA || kind == EDIT_ADD || kind == EDIT_HINT || kind == EDIT_PART;
+    if (wrong)
+        layout.remark.height =
+            clamp_int(wrapped_height(sheet->fault.error.message, layout.remark.width) + formula,
+                      REMARK_LINES, 2 * REMARK_LINES);
     Pen part = pen_within(pen, layout.remark);
-    for (pen->y = layout.remark.y; pen->y < layout.remark.y + REMARK_LINES; pen->y++) {
+    for (pen->y = layout.remark.y; pen->y < layout.remark.y + layout.remark.height; pen->y++) {
         pen->x = 0;
         pen_repeat(pen, plain(ROLE_TEXT), ' ', pen->width);
     }
@@ -281,6 +307,11 @@ static void draw_remark_and_line(const App *app, const Sheet *sheet, SheetLayout
         pen_wrapf(&part, plain(ROLE_ACCENT), "Tab: %s", text_string(&completions));
     else
         draw_advice(app, sheet, &part);
+    pen_move(&part, 0, part.y);
+    if (wrong && formula)
+        pen_cut(&part, plain(ROLE_MUTED),
+                "Use & (and), | (or), ^ (xor), ! (not), and tests like count(a, b, c) >= 2.",
+                part.width);
     text_free(&completions);
     part = pen_within(pen, (Rect){x, y, pen->width - x, 2});
     if (typing)
@@ -304,6 +335,12 @@ void sheet_draw(const App *app, const Pane *pane, Pen *pen)
         pen_move(pen, 0, layout.list.y + i);
         draw_row(app, sheet, pen, ROW_LIST + sheet->list.first + i);
     }
+    /* With no room for their own rows, the last change shares one. */
+    const Scenario *scenario = snapshot->scenario;
+    pen->x += 2;
+    if (scenario->event_count && !scenario->split &&
+        ROW_LIST + sheet->list.first + layout.list.height == first_event_row(snapshot))
+        draw_event(snapshot, &scenario->events[scenario->event_count - 1], pen);
     draw_scrollbar(pen, pane, sheet->list.first, layout.list.height, count);
 
     part = pen_within(pen, layout.picture);
