@@ -71,7 +71,7 @@ TEST(what_a_task_builds_by_itself_is_no_loan)
                     "case.yaml --pace 0");
     tty_expect(&tty, "● sum built by itself");
     tty_expect(&tty, "x + y >= 27, at ");
-    tty_expect(&tty, "built by itself ●");
+    tty_expect(&tty, "● built by itself");
     assert_lacks(tty_screen(&tty), "━▶");
     tty_quit(&tty);
 }
@@ -93,10 +93,27 @@ TEST(two_hundred_tasks_are_summed_up_and_the_helped_one_shows)
     text_free(&yaml);
 }
 
+TEST(the_arrows_into_the_selected_task_add_up)
+{
+    Tty tty = watch("trials: 10000\ninputs: [a, b, c, d, e, f, g, h, i]\ntasks:\n"
+                    "- {name: one, formula: a ^ b ^ c ^ d}\n- {name: two, formula: e ^ f ^ g}\n"
+                    "- {name: both, formula: 'mux(i, one, two)', starts_at: 6000}",
+                    "case.yaml --pace 0");
+    tty_expect(&tty, "in all, from 2 sources");
+    tty_expect(&tty, "not help");
+    long rest = strtol(strstr(tty_screen(&tty), "both saved ") + strlen("both saved "), NULL, 10);
+    assert_true(rest > 10);
+    for (const char *at = tty_screen(&tty); (at = strstr(at, "both  saved ")); at++)
+        rest -= strtol(at + strlen("both  saved "), NULL, 10);
+    assert_int_equal(rest, 0);
+    tty_quit(&tty);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_arrow_is_what_compare_finds_and_a_useless_hint_says_so),
+        cmocka_unit_test(the_arrows_into_the_selected_task_add_up),
         cmocka_unit_test(harm_is_a_cost),
         cmocka_unit_test(a_change_is_marked_and_the_task_is_solved_afresh),
         cmocka_unit_test(what_a_task_builds_by_itself_is_no_loan),

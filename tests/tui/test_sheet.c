@@ -246,7 +246,8 @@ TEST(inputs_and_names_can_change_and_formulas_follow)
     expect(&rig, "\n" CLEAR "a b c\n", "wet uses rain");
     expect(&rig, CLEAR "t -5..5, sky red/`light blue`, cell 3x2, n 4 bits, ok\n", "placeholder");
     assert_contains(screen_of(&rig), "t -5..5, sky red/`light blue`, cell 3x2, n 4 bits, ok");
-    expect(&rig, "acount(cell) > n & sky == lig\t\n", "count(cell) > n & sky == `light");
+    expect(&rig, "acount(cell) > n & sky == lig\t\n", "count(cell) > n & sky");
+    assert_contains(rig.app->snapshot->scenario->tasks[0].formula, "sky == `light blue`");
     assert_contains(screen_of(&rig), "At trial 0, task1 joins");
     assert_int_equal(rig.app->snapshot->task_count, 1);
     expect(&rig, "g\n, bad 3..\n", "expected a range");
@@ -349,7 +350,8 @@ TEST(the_tutorial_can_be_followed)
     const TaskView helped = rig.app->snapshot->tasks[2];
     assert_true(helped.own.mistakes < helped.twin.mistakes / 2);
     expect(&rig, UP UP UP RIGHT "r", "dashes: last run");
-    play(&rig, 15000);
+    assert_int_equal(rig.app->snapshot->trial, 10000);
+    play(&rig, 5000);
     assert_int_equal(rig.app->snapshot->tasks[2].own.mistakes, helped.twin.mistakes);
 
     char *yaml = strdup(strstr(fixture_read(fixture_path("docs/tutorial.md")), "trials:"));

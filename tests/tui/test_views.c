@@ -66,7 +66,7 @@ TEST(enter_asks_why_of_a_cell_a_cf_and_a_transfer)
     tty_expect(&tty, "built it");
     tty_do(&tty, "\033[6~", "Truth table");
     tty_do(&tty, "G", "fitness 0.");
-    tty_do(&tty, "3" RIGHT "G", "32 of 32");
+    tty_do(&tty, "3" RIGHT RIGHT "G", "32 of 32");
     tty_do(&tty, "4\r", "Algorithm 1, as it ran");
     tty_expect(&tty, "Its fate");
     tty_do(&tty, "\r", "Code fragment");
@@ -356,7 +356,7 @@ TEST(a_typed_hint_is_followed_and_a_new_problem_is_saved)
     Tty tty = tty_start(80, 24, "", "alone.yaml --paused --pace 0");
     tty_do(&tty, ".", "trial 250 ");
     tty_do(&tty, "wiD0^D1^D2^D3^D4^D5^D6^D7^D8^D9^D10^D11^D12^D13\r", "t gets the hint");
-    tty_do(&tty, "4 ", "adopted");
+    tty_do(&tty, "4 ", "hint ━━▶ t");
     tty_expect(&tty, "finished");
     tty_do(&tty, "w\r\025D0 & D1\r", "t becomes D0 & D1");
     tty_do(&tty, "s\025changed.yaml\r", "Saved changed.yaml");

@@ -101,7 +101,7 @@ static const char *placeholder_formula(Draft *draft)
     if (group && group->kind == GROUP_VALUES)
         value_print(&formula, group, 0, true);
     else
-        text_add(&formula, scenario->formula_names->inputs.words[0]);
+        text_add(&formula, group ? group->name : scenario->formula_names->inputs.words[0]);
     if (group && group_is_number(group))
         text_printf(&formula, " > %.0f", fmin(floor((group->least + group->most) / 2), MAX_RANGE));
     else if (group && group->kind == GROUP_BOARD)

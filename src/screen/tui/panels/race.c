@@ -198,7 +198,7 @@ static void draw_mark(const Track *track, AxisMark mark, Pen line)
         line.y--;
     if (line.y < 0) {
         const int start = x - 1 - utf8_width(mark.word);
-        pen_move(&line, start < 0 ? x : start, track->plot.height / 2);
+        pen_move(&line, start < 0 ? x : start, (line.height - 1) / 2);
         pen_text(&line, style, text_string(start < 0 ? &right : &left));
     }
     text_free(&full);
