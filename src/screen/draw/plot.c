@@ -11,12 +11,6 @@ Plot plot_new(int width, int height)
     return plot;
 }
 
-void plot_free(Plot *plot)
-{
-    free(plot->cells);
-    *plot = (Plot){0};
-}
-
 void plot_dot(Plot *plot, int x, int y, Stroke stroke)
 {
     if (x < 0 || y < 0 || x >= plot->width * DOTS_ACROSS || y >= plot->height * DOTS_DOWN)
@@ -59,5 +53,6 @@ void plot_finish(Plot *plot, Pen *pen)
                 pen_char(pen, plot->cells[y * plot->width + x].style, glyph);
         }
     }
-    plot_free(plot);
+    free(plot->cells);
+    *plot = (Plot){0};
 }

@@ -38,8 +38,6 @@ uint32_t plot_glyph(const Plot *plot, const Canvas *canvas, int x, int y);
 /* Draws the cells that have dots with their top left at the pen, and frees the plot. */
 void plot_finish(Plot *plot, Pen *pen);
 
-void plot_free(Plot *plot);
-
 /* The dots of a braille character, by column and row. */
 static inline unsigned braille_dot(int x, int y)
 {

@@ -18,7 +18,7 @@ void checkpoints_restart(Checkpoints *checkpoints, int epoch)
     checkpoints->interval = round_up(FIRST_INTERVAL, epoch);
 }
 
-size_t checkpoints_bytes(const Checkpoints *checkpoints)
+static size_t checkpoints_bytes(const Checkpoints *checkpoints)
 {
     size_t bytes = 0;
     for (int i = 0; i < checkpoints->count; i++)

@@ -40,6 +40,4 @@ void checkpoints_truncate(Checkpoints *checkpoints, int trial);
 const Checkpoint *checkpoints_before(const Checkpoints *checkpoints, int trial);
 const Checkpoint *checkpoints_after(const Checkpoints *checkpoints, int trial);
 
-size_t checkpoints_bytes(const Checkpoints *checkpoints);
-
 #endif

@@ -98,7 +98,8 @@ void presenter_follow(App *app)
     open_view(app, step);
 }
 
-const TourStep *presenter_question(const Scenario *scenario, int step)
+/* The last question up to a step, or NULL. */
+static const TourStep *presenter_question(const Scenario *scenario, int step)
 {
     while (step >= 0 && !scenario->tour[step].choices.count)
         step--;

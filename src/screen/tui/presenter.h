@@ -14,7 +14,4 @@ void presenter_draw(const App *app, Canvas *canvas);
 /* Whether it took the key. */
 bool presenter_press(App *app, uint32_t key);
 
-/* The last question up to a step, or NULL. */
-const TourStep *presenter_question(const Scenario *scenario, int step);
-
 #endif

@@ -9,7 +9,7 @@
 #include "screen/draw/plot.h"
 #include "screen/tui/story.h"
 
-enum { AXIS_WIDTH = 7, LEAST_SPAN = 2000, LEAST_ROWS_FOR_SPREAD = 5 };
+enum { AXIS_WIDTH = 7, LEAST_SPAN = 2000, LEAST_ROWS_FOR_SPREAD = 5, FULL_KEY_WIDTH = 46 };
 
 static int start_of(const Snapshot *snapshot, int task)
 {
@@ -282,7 +282,8 @@ void race_draw_chart(const App *app, int task, Pen *pen, Text *key, bool in_full
                     numeral_grouped(app->ghost->tasks[old].own.mistakes).text,
                     numeral_grouped(app->ghost->tasks[old].trials).text);
     if (spread)
-        text_printf(key, "%s░ %d runs' range", key->length ? "; " : "", app->seeds.count + 1);
+        text_printf(key, "%s░ %d runs%s", key->length ? "; " : "", app->seeds.count + 1,
+                    pen->width >= FULL_KEY_WIDTH ? "' range" : "");
     Pen axis = pen_within(pen, (Rect){AXIS_WIDTH, 0, track.plot.width, rows + 1});
     plot_finish(&track.plot, &axis);
     axis.y = rows;
@@ -313,10 +314,10 @@ void race_note_solving(const Snapshot *snapshot, int task, const Pane *pane, con
                     twin ? numeral_grouped(twin).text : "unsolved");
     const char *again = view->changed_at && view->own.solved_at ? " again" : "";
     const char *const verbs[][2] = {
-        {again, " (a whole 1,000 at 99% right)"}, {again, ""}, {"", ""}};
+        {again, " (99% right over a full 1,000)"}, {again, ""}, {"", ""}};
     for (int i = 0; own && i < COUNT_OF(verbs); i++)
-        if (pane_footnote(pen, pane, "solved%s in %s trials%s%s", verbs[i][0],
-                          numeral_grouped(own).text, text_string(&rival), verbs[i][1]))
+        if (pane_footnote(pen, pane, "solved%s%s in %s trials%s", verbs[i][0], verbs[i][1],
+                          numeral_grouped(own).text, text_string(&rival)))
             break;
     if (!own && twin)
         pane_footnote(pen, pane, "unsolved%s trials", text_string(&rival));
