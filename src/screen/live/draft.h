@@ -2,7 +2,7 @@
 #ifndef MXOF_SCREEN_LIVE_DRAFT_H
 #define MXOF_SCREEN_LIVE_DRAFT_H
 
-#include "screen/live/edit.h"
+#include "screen/live/version.h"
 
 /* Its scenario is borrowed, and its names are a copy. */
 typedef struct {

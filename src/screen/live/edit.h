@@ -6,7 +6,7 @@
 #ifndef MXOF_SCREEN_LIVE_EDIT_H
 #define MXOF_SCREEN_LIVE_EDIT_H
 
-#include "scenario/scenario.h"
+#include "screen/live/version.h"
 
 typedef enum {
     EDIT_NAME, /* the first five are a task's columns on the sheet */
@@ -29,24 +29,6 @@ typedef struct {
     int index; /* of the task or the part */
     const char *text;
 } Edit;
-
-enum { AFRESH = -1 };
-
-/* The task of an empty sheet, until the first that is added takes its place. */
-#define PLACEHOLDER "placeholder"
-
-typedef struct {
-    Scenario *scenario;
-    int from;     /* the trial from which it differs, or AFRESH */
-    int scripted; /* so many events are its author's, and the rest are the user's */
-    bool loaded;  /* from a file, and so has data and teachers of its own */
-    Split *split; /* of its own, on another's data; or NULL */
-} Version;
-
-typedef struct {
-    MxofError error;
-    int at; /* a byte of the edit's text, or -1 */
-} EditFault;
 
 /*
  * Makes the version that follows from an edit at the end of an epoch, with at least `room` trials

@@ -15,7 +15,7 @@ enum {
 };
 
 static const char *const headings[COLUMNS] = {[EDIT_NOISE] = "noise", "examples", "joins at"};
-static const int number_widths[COLUMNS] = {[EDIT_NOISE] = 6, 10, 10};
+static const int number_widths[COLUMNS] = {[EDIT_NOISE] = 6, 10, 9};
 
 static int first_event_row(const Snapshot *snapshot)
 {
