@@ -9,7 +9,7 @@
 #include "screen/tui/theme_file.h"
 #include "support/program.h"
 
-static const char *const releases[] = {"format-1", "format-2", "format-3"};
+static const char *const releases[] = {"format-1", "format-2", "format-3", "format-4"};
 
 /* Later releases may add fields. Without `values`, only the names and types must stay. */
 static void assert_holds(json_t *old, const json_t *now, bool values, const char *where)
