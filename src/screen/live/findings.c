@@ -72,7 +72,6 @@ static void start(Finder *finder, const Snapshot *snapshot, int task, int wake_f
                        snapshot->trial,
                        task,
                        snapshot->tasks[task].trials,
-
                        .stop = &finder->background.stopping};
     for (int i = 0; i < 2 * snapshot->task_count; i++) {
         const RuleBook *book =
@@ -99,8 +98,11 @@ void finder_collect(Finder *finder)
 
 void finder_work(Finder *finder, FindingId id, const Snapshot *snapshot, int wake_fd)
 {
-    finder->kind = kinds[id];
-    const int task = finder->moment ? NO_TASK : stalest(finder, snapshot);
+    int task = NO_TASK;
+    if (!finder->moment) {
+        finder->kind = kinds[id];
+        task = stalest(finder, snapshot);
+    }
     finder->wanted = (TaskSet){{0}};
     if (task != NO_TASK && (!snapshot_running(snapshot) || clock_now() >= finder->rested_at))
         start(finder, snapshot, task, wake_fd);
