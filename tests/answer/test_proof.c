@@ -112,7 +112,7 @@ TEST(wide_built_in_problems_are_proved_however_the_answer_is_written)
     text_clear(&text);
     text_add(&text, "D0 & D1");
     for (int i = 2; i < 62; i += 2) {
-        char before[50];
+        char before[80];
         snprintf(before, sizeof before, "D%d & D%d | (D%d ^ D%d) & (", i, i + 1, i, i + 1);
         wrap(&text, before, ")");
     }

@@ -311,7 +311,7 @@ static int blocks_in_best_cf(const System *system)
                    system->pool.lists[1].entries[0].fragment);
     int count = 0;
     for (int first = 0; first < 18; first += 3) {
-        char block[40];
+        char block[50];
         snprintf(block, sizeof block, "D%d ^ D%d ^ D%d", first, first + 1, first + 2);
         count += strstr(text_string(&text), block) != NULL;
     }

@@ -128,14 +128,14 @@ TEST(changes_replay_from_the_saved_scenario_and_discard_the_future)
     play_to(&player, 1234);
     order(&player, (Order){ORDER_EDIT, .cell.kind = EDIT_TRANSFER, .text = "probing"});
     play_to(&player, 4500);
-    order(&player, (Order){ORDER_EDIT, .cell = {EDIT_HINT, 1}, .text = "D4 & D5"});
+    order(&player, (Order){ORDER_EDIT, .cell = {.kind = EDIT_HINT, .index = 1}, .text = "D4 & D5"});
     play_to(&player, 8200);
     order(&player, (Order){.kind = ORDER_SEEK, .value = 4100});
     order(&player, (Order){ORDER_EDIT, .cell.kind = EDIT_ADD, .text = "mine = D0 ^ D14"});
     assert_int_equal(player.session->present, 4250);
-    order(&player, (Order){ORDER_EDIT, .cell = {EDIT_NOISE, 3}, .text = "0.1"});
+    order(&player, (Order){ORDER_EDIT, .cell = {.kind = EDIT_NOISE, .index = 3}, .text = "0.1"});
     play_to(&player, 6001);
-    order(&player, (Order){ORDER_EDIT, .cell = {EDIT_RETIRE, 1}});
+    order(&player, (Order){ORDER_EDIT, .cell = {.kind = EDIT_RETIRE, .index = 1}});
     play_to(&player, MAX_TRIALS);
     order(&player, (Order){.kind = ORDER_SEEK, .value = 4001});
     play_to(&player, MAX_TRIALS);

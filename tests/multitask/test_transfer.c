@@ -44,9 +44,9 @@ static void set_up(Bench *bench, int target_bits, TransferMode mode)
     publish(&bench->pool, TARGET, (const char *[]){"!D1 ^ D0", "D4", "D5"},
             (float[]){0.1F, 0.05F, 0.05F}, 3);
     assert_true(pool_link(&bench->pool));
-    inbox_open(&bench->inbox, &bench->pool, TARGET, &bench->breeding,
-               (Access){*transfer_rules[mode], task_set_below(MAX_TASKS),
-                        .audition = &no_audition});
+    inbox_open(
+        &bench->inbox, &bench->pool, TARGET, &bench->breeding,
+        (Access){*transfer_rules[mode], task_set_below(MAX_TASKS), .audition = &no_audition});
     inbox_connect(&bench->inbox);
 }
 

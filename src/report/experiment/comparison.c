@@ -199,7 +199,8 @@ static void add_verdicts(json_t *document, const Contrast *contrasts, int count)
         if (contrasts[i].differs)
             p[tests++] = contrasts[i].p;
     holm_adjust(p, tests);
-    const int needed = wilcoxon_pairs_needed(rows_of(arm_of(document, 0), "held_out") ? 1 : tests);
+    const int needed =
+        wilcoxon_pairs_needed(rows_of(arm_of(document, 0), "held_out") > 0 ? 1 : tests);
     const bool too_few = results_run_count(arm_of(document, 0)) < needed;
     if (too_few)
         json_object_set_new(document, "seeds_needed", json_integer(needed));

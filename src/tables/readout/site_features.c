@@ -42,7 +42,8 @@ static void list_rows(SiteFeatures *features, const ReadoutPlan *plan, const boo
         const int site = site_of_place(features, place);
         const int label = encoded_labels(train, features->rows[place])[site] == 1;
         uint8_t *fold = &unit_folds[encoded_unit(train, features->rows[place])];
-        *fold = *fold ? *fold : (uint8_t)(1 + (site + dealt[site][label]++) % INNER_FOLDS);
+        if (*fold == 0)
+            *fold = (uint8_t)(1 + (site + dealt[site][label]++) % INNER_FOLDS);
         features->folds[place] = (uint8_t)(*fold - 1);
         features->weights[place] = (float)encoded_weight(train, features->rows[place]);
         features->targets[place] = (float)label;
