@@ -54,11 +54,12 @@ typedef struct {
     Random instances, noise;
     uint64_t branch; /* unless 0, other luck from trial `branched_at` on */
     int branched_at;
+    float surplus; /* the share of the negative rows to pass over */
     const FormulaNames *names;
     FragmentStore formula_store; /* its attributes go on to the end of the last group */
     Literal formula;
+    int output; /* of the table */
     const TruthTable *table;
-    int output;
     BatchBits specified;  /* where the last labels count: the input can occur, and has a class */
     const Border *border; /* NULL if all draws are uniform */
     BatchBits *border_room;
@@ -66,8 +67,6 @@ typedef struct {
     Sampler sampler;
     MxofInstanceSource *callback;
     void *context;
-
-    float surplus;     /* the share of the negative rows to pass over */
     BatchBits *values; /* the attributes, then the parts of a formula */
 } Problem;
 

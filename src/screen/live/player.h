@@ -36,8 +36,8 @@ typedef struct {
     OrderKind kind;
     int value;
     Reply reply; /* to the question that this order raised before */
-    TaskSet books;
     bool waived; /* the user has agreed to lose what is not saved of the sheet */
+    TaskSet books;
     Edit cell;
     const char *text;
 } Order;

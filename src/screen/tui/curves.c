@@ -39,6 +39,20 @@ static void add_relss(Chart *chart, const Snapshot *snapshot, int source, int ta
     text_free(&name);
 }
 
+/* With a partner both ways, and otherwise from the chosen task to every other. */
+static void add_relss_lines(Chart *chart, const Snapshot *snapshot, const Subject *subject)
+{
+    if (subject->partner != NO_TASK && subject->partner != subject->task) {
+        add_relss(chart, snapshot, subject->task, subject->partner, true);
+        add_relss(chart, snapshot, subject->partner, subject->task, true);
+        return;
+    }
+    chart_retitle(chart, "RelSS from %s", task_name(snapshot, subject->task));
+    for (int task = 0; task < snapshot->task_count; task++)
+        if (task != subject->task)
+            add_relss(chart, snapshot, subject->task, task, false);
+}
+
 Chart curves_chart(const App *app, ChartKind kind)
 {
     const Snapshot *snapshot = app->snapshot;
@@ -57,19 +71,15 @@ Chart curves_chart(const App *app, ChartKind kind)
                    .y_max = accuracy || kind == CHART_RELSS,
                    .has_cursor = true,
                    .cursor = snapshot->trial};
-    const int partner = subject->partner == subject->task ? NO_TASK : subject->partner;
-    if (kind == CHART_RELSS && partner == NO_TASK)
-        chart_retitle(&chart, "RelSS from %s", task_name(snapshot, subject->task));
+    if (kind == CHART_RELSS) {
+        add_relss_lines(&chart, snapshot, subject);
+        return chart;
+    }
     if (snapshot->setup.split && accuracy)
         chart_retitle(&chart, "%s accuracy of the bred rules",
                       kind == CHART_HELD_OUT ? "Held-out" : "Training");
     for (int task = 0; task < snapshot->task_count; task++) {
-        if (kind == CHART_RELSS) {
-            if (task != subject->task && (partner == NO_TASK || task == partner))
-                add_relss(&chart, snapshot, subject->task, task, partner != NO_TASK);
-            if (task == partner)
-                add_relss(&chart, snapshot, task, subject->task, true);
-        } else if (subject->all_tasks || task == subject->task) {
+        if (subject->all_tasks || task == subject->task) {
             add_metric(&chart, app, task, false, metrics[kind]);
             if (snapshot->twinned &&
                 (!subject->all_tasks ||
