@@ -117,7 +117,8 @@ const char *suggestion_advice(Suggestion *suggestion)
 {
     if (!suggestion->nearest)
         return "there are none";
-    const bool close = suggestion->distance <= max_int(2, (int)strlen(suggestion->nearest) / 2);
+    const bool close = suggestion->distance <= max_int(2, (int)strlen(suggestion->nearest) / 2) &&
+                       suggestion->distance < (int)strlen(suggestion->typed);
     char more[24] = "";
     if (suggestion->unlisted)
         snprintf(more, sizeof more, ", and %d more", suggestion->unlisted);

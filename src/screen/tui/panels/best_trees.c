@@ -152,6 +152,6 @@ bool best_trees_draw(const App *app, const Pane *pane, int task, Pen *pen)
     else if (task_set_is_empty(lenders) && answered && program &&
              names_a_task(&program->tasks[task]) &&
              store_reads_concepts(notation.store, literal_fragment(grove.literals[0])))
-        pane_footnote(pen, pane, "it names what it never took");
+        pane_footnote(pen, pane, "these names were not borrowed");
     return true;
 }
