@@ -2,6 +2,7 @@
 
 #include "discover/cover.h"
 #include "discover/moves.h"
+#include "discover/plain.h"
 #include "discover/shapes.h"
 #include "discover/term_tests.h"
 #include "discover/tidy.h"
@@ -95,7 +96,7 @@ Literal discover(Search *search, Quest quest)
         quest.effort /= search->effort > 0 ? 1 : 2;
     }
     credit_shapes(search, best, quest.effort);
-    return search_wrap(search, best);
+    return search_wrap(search, formula_plain(search, best));
 }
 
 static Literal opened(void *context, int leaf)
@@ -202,5 +203,6 @@ Literal discover_answer(Search *search, Literal formula, Quest quest)
             afresh_without(search, best, (Quest){ALWAYS_0, NULL, true, effort}, is_digit_or_built);
     best = search_unwrap(search, best);
     search->effort = effort;
-    return best == NO_LITERAL ? written : cheaper(search, best, formula_tidy(search, best));
+    best = best == NO_LITERAL ? written : cheaper(search, best, formula_tidy(search, best));
+    return formula_plain(search, best);
 }

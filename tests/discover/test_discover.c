@@ -177,6 +177,20 @@ TEST(everyday_rules_come_back_in_their_own_words)
     assert_lacks(program_run("rules rooms.yaml --trials 2500 --set phrases=false").out, ">=");
 }
 
+TEST(tests_that_exclude_each_other_are_joined_by_or)
+{
+    fixture_write("fair.yaml",
+                  "trials: 8000\ninputs: [{name: age, range: [0, 99]}, {name: day, values: [mon, "
+                  "tue, wed, thu, fri, sat, sun]}]\ntasks: [{name: weekend, formula: day == sat | "
+                  "day == sun}, {name: cheap, formula: (age < 12 | age >= 65) & !weekend, "
+                  "starts_at: 4000}]");
+    for (int seed = 1; seed <= 4; seed++) {
+        const char *out = program_run("rules fair.yaml --seed %d", seed).out;
+        assert_contains(out, "weekend = day == sat | day == sun\n");
+        assert_contains(out, "cheap = !weekend & (age >= 65 | age < 12)\n");
+    }
+}
+
 static int mistakes_of(Scenario *scenario, TransferMode mode, int task)
 {
     scenario->transfer = mode;
@@ -278,6 +292,7 @@ int main(void)
             from_few_examples_a_formula_is_believed_only_if_a_lent_word_makes_it_short),
         cmocka_unit_test(a_test_is_written_as_a_person_would_write_it),
         cmocka_unit_test(everyday_rules_come_back_in_their_own_words),
+        cmocka_unit_test(tests_that_exclude_each_other_are_joined_by_or),
         cmocka_unit_test(a_term_serves_another_threshold_other_numbers_and_a_turned_board),
         cmocka_unit_test(a_part_is_what_lines_share_and_keeps_its_name),
         cmocka_unit_test(relss_sees_a_task_that_is_built_on_another_but_only_under_auto),
