@@ -99,7 +99,8 @@ void tty_mouse(Tty *tty, int button, int x, int y)
         tty_send(tty, report);
 }
 
-const char *tty_screen(Tty *tty)
+/* What has arrived so far, which may end in the middle of a frame. */
+static const char *glance(Tty *tty)
 {
     text_clear(&tty->screen);
     for (int y = 0; y < tty->height; y++) {
@@ -122,13 +123,40 @@ static void give_up_after(Tty *tty, double started, const char *what, const char
                 "Sanitizer"))
         return;
     kill(tty->pid, SIGKILL);
-    fprintf(stderr, "%s", tty_screen(tty));
+    fprintf(stderr, "%s", glance(tty));
     fail_msg("gave up waiting for %s \"%s\"", what, text);
+}
+
+static bool is_busy(pid_t pid)
+{
+    char text[256];
+    snprintf(text, sizeof text, "/proc/%d/stat", (int)pid);
+    FILE *file = fopen(text, "r");
+    if (!file)
+        return false;
+    const bool busy =
+        fgets(text, sizeof text, file) && (strstr(text, ") R ") || strstr(text, ") D "));
+    fclose(file);
+    return busy;
+}
+
+/* In this order, since a program that sleeps on a full terminal has left something to read. */
+void tty_await_frame(Tty *tty)
+{
+    for (const double started = clock_now(); is_busy(tty->pid) || tty_pump(tty, 5);
+         tty_pump(tty, 1))
+        give_up_after(tty, started, "the program to", "finish a frame");
+}
+
+const char *tty_screen(Tty *tty)
+{
+    tty_await_frame(tty);
+    return glance(tty);
 }
 
 static void await(Tty *tty, const char *text, bool wanted)
 {
-    for (const double started = clock_now(); (strstr(tty_screen(tty), text) != NULL) != wanted;
+    for (const double started = clock_now(); (strstr(glance(tty), text) != NULL) != wanted;
          tty_pump(tty, 20))
         give_up_after(tty, started, wanted ? "the screen to show" : "the screen to lose", text);
 }
@@ -152,7 +180,7 @@ void tty_do(Tty *tty, const char *keys, const char *text)
 void tty_click_on(Tty *tty, const char *text)
 {
     tty_expect(tty, text);
-    /* The text may be left over from a frame that is only half replaced. */
+    /* The text may be left over from a frame that is about to be replaced. */
     while (tty_pump(tty, 100))
         continue;
     tty_expect(tty, text);
@@ -174,24 +202,6 @@ void tty_drain(Tty *tty)
         tty_pump(tty, 1);
         give_up_after(tty, started, "the program to read", "its input");
     }
-}
-
-static bool is_awake(pid_t pid)
-{
-    char text[256];
-    snprintf(text, sizeof text, "/proc/%d/stat", (int)pid);
-    FILE *file = fopen(text, "r");
-    if (!file)
-        return false;
-    const bool awake = fgets(text, sizeof text, file) && !strstr(text, ") S ");
-    fclose(file);
-    return awake;
-}
-
-void tty_await_sleep(Tty *tty)
-{
-    for (const double started = clock_now(); is_awake(tty->pid); tty_pump(tty, 1))
-        give_up_after(tty, started, "the program to", "sleep");
 }
 
 int tty_wait(Tty *tty)
@@ -219,12 +229,12 @@ void tty_quit(Tty *tty)
 {
     tty_send(tty, "q");
     /* A long run asks whether to save. */
-    while (!strstr(text_string(&tty->output), "\033[?1049l") &&
-           !strstr(tty_screen(tty), "Esc stay") && tty_pump(tty, 1000))
+    while (!strstr(text_string(&tty->output), "\033[?1049l") && !strstr(glance(tty), "Esc stay") &&
+           tty_pump(tty, 1000))
         continue;
-    if (strstr(tty_screen(tty), "Esc stay"))
+    if (strstr(glance(tty), "Esc stay"))
         tty_send(tty, "n");
     const int status = tty_wait(tty);
-    require(status == 0, "wait status %d after:\n%s", status, tty_screen(tty));
+    require(status == 0, "wait status %d after:\n%s", status, glance(tty));
     tty_free(tty);
 }

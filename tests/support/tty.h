@@ -45,9 +45,10 @@ bool tty_pump(Tty *tty, int milliseconds);
 /* Waits until the program has read all that was sent. */
 void tty_drain(Tty *tty);
 
-/* Waits until its main thread sleeps, on systems whose /proc can tell. */
-void tty_await_sleep(Tty *tty);
+/* Waits until all output is read and, where /proc can tell, the main thread sleeps. */
+void tty_await_frame(Tty *tty);
 
+/* A frame arrives in pieces, so this first waits for the rest of it. */
 const char *tty_screen(Tty *tty);
 
 /* These wait until the screen has the text, or no longer has it. */

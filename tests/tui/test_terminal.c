@@ -38,7 +38,7 @@ TEST(every_way_out_restores_the_terminal)
         assert_contains(text_string(&tty.output), mouse_on);
         /* A feigned crash in mid-frame may land inside TSan's own locks, and hang there. */
         if (signals[i] == SIGSEGV || signals[i] == SIGABRT)
-            tty_await_sleep(&tty);
+            tty_await_frame(&tty);
         if (signals[i])
             kill(tty.pid, signals[i]);
         else
