@@ -133,6 +133,47 @@ TEST(a_long_unsaved_run_is_offered_a_file)
     tty_free(&tty);
 }
 
+static Tty type_a_task(const char *name)
+{
+    Tty tty = tty_start(80, 24, "", "new --paused");
+    tty_expect(&tty, "add a task");
+    Text keys = {0};
+    text_printf(&keys, "a%s = lamp & away\r", name);
+    tty_do(&tty, text_string(&keys), "joins. Space goes on");
+    text_free(&keys);
+    return tty;
+}
+
+TEST(a_signal_rescues_an_unsaved_sheet_and_replaces_no_file)
+{
+    static const struct {
+        int signal_number;
+        const char *task, *path;
+    } cases[] = {{SIGHUP, "first", "rescued.yaml"}, {SIGINT, "second", "rescued-2.yaml"}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        Tty tty = type_a_task(cases[i].task);
+        kill(tty.pid, cases[i].signal_number);
+        assert_ends(&tty, cases[i].signal_number, 0);
+        assert_contains(strstr(text_string(&tty.output), "the sheet is saved as"), cases[i].path);
+        tty_free(&tty);
+    }
+    for (int i = 0; i < COUNT_OF(cases); i++)
+        assert_contains(program_run("check %s", cases[i].path).out, cases[i].task);
+
+    Tty tty = type_a_task("unwanted");
+    tty_do(&tty, "q", "n lose them");
+    tty_await_frame(&tty); /* or the answer may pass for part of a paste */
+    tty_send(&tty, "n");
+    assert_ends(&tty, 0, 0);
+    tty_free(&tty);
+    tty = type_a_task("kept");
+    tty_do(&tty, "s\r", "Saved mine.yaml");
+    kill(tty.pid, SIGHUP);
+    assert_ends(&tty, SIGHUP, 0);
+    tty_free(&tty);
+    assert_false(file_exists("rescued-3.yaml"));
+}
+
 TEST(a_failed_save_is_told_and_withholds_nothing)
 {
     write_tiny();
@@ -285,6 +326,7 @@ int main(void)
         cmocka_unit_test(a_long_run_saves_itself_and_outlives_an_ignored_hang_up),
         cmocka_unit_test(no_key_replaces_saved_work_without_a_question),
         cmocka_unit_test(a_long_unsaved_run_is_offered_a_file),
+        cmocka_unit_test(a_signal_rescues_an_unsaved_sheet_and_replaces_no_file),
         cmocka_unit_test(a_failed_save_is_told_and_withholds_nothing),
         cmocka_unit_test(a_model_finds_its_data_and_hides_its_owner),
         cmocka_unit_test(outputs_keep_their_mode_and_may_be_streams),

@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdatomic.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -219,6 +220,31 @@ Live *live_start(Session *session, LiveOptions options, MxofError *error)
     return NULL;
 }
 
+static void write_sheet_aside(void *argument)
+{
+    Player *player = argument;
+    SaveFile aside = save_file_claim("rescued.yaml", 0);
+    save_file_step_aside(&aside);
+    const char *lost;
+    MxofError error;
+    if (!sheet_file_save(&player->playback.file, player->session, aside.path, &lost, &error))
+        give_up(error.message);
+}
+
+/* When the screen ends with nobody to ask. Memory may have run out, so this may give up too. */
+static bool rescue_sheet(Player *player, ExitNote *note, MxofError *error)
+{
+    const SheetFile *file = &player->playback.file;
+    if (player->saver.waived || !sheet_is_unsaved(file, player->session))
+        return true;
+    if (!must_try(write_sheet_aside, player, error))
+        return false;
+    const size_t used = strlen(note->text);
+    snprintf(note->text + used, sizeof note->text - used, "%sthe sheet is saved as %.40s",
+             used ? "; " : "", file->path);
+    return true;
+}
+
 bool live_stop(Live *live, const MxofError *failure, ExitNote *note, MxofError *error)
 {
     pthread_mutex_lock(&live->lock);
@@ -237,6 +263,7 @@ bool live_stop(Live *live, const MxofError *failure, ExitNote *note, MxofError *
             ok &= saver_save(&player->saver, player->session, queued->order.text,
                              player_is_seeking(player) || queued->order.kind == ORDER_QUIT, error);
     ok &= saver_finish(&player->saver, player->session, failure != NULL, note, error);
+    ok &= rescue_sheet(player, note, error);
     if (failure)
         ok = ok ? error_failure(error, "%s", failure->message)
                 : error_failure(error, "%s, and the run could not be saved: %s", failure->message,
