@@ -129,6 +129,17 @@ TEST(rows_learned_by_heart_are_not_solved)
     assert_true(figure("run iris --trials 3000", "runs.0.tasks.0.solved_at") > 0);
 }
 
+TEST(a_list_says_which_labels_it_was_measured_on)
+{
+    fixture_write("noisy.yaml", "trials: 4000\ntasks: [{name: clean, formula: D0 | D1, bits: 4}, "
+                                "{name: rough, formula: D2 & D3, noise: 0.1}]");
+    const char *out = program_run("rules noisy.yaml").out;
+    assert_contains(out, "measured on its training examples");
+    assert_contains(out, "this list is 100.0% right\nrough");
+    assert_contains(out, "% right on its noisy labels\n");
+    assert_contains(out, "rough = D2 & D3\n    proved exact");
+}
+
 TEST(no_break_spaces_are_spaces)
 {
     static const char *const spaces[] = {" ", "\u00A0", "\u202F"};
@@ -312,6 +323,7 @@ int main(void)
         cmocka_unit_test(the_rows_of_an_id_that_repeats_stay_together),
         cmocka_unit_test(the_rules_and_the_rest_of_the_read_out_each_get_their_own_credit),
         cmocka_unit_test(rows_learned_by_heart_are_not_solved),
+        cmocka_unit_test(a_list_says_which_labels_it_was_measured_on),
         cmocka_unit_test(no_break_spaces_are_spaces),
         cmocka_unit_test(chance_repeats_are_rows_of_their_own),
         cmocka_unit_test(random_labels_get_probabilities_near_the_base_rate),

@@ -251,6 +251,15 @@ static json_t *json_of_answer(const CheckedProgram *checked, int task, int bits)
     return object;
 }
 
+/* Noise is why a list that equals a proved answer can still miss some of its examples. */
+static void add_answer(json_t *entry, const CheckedProgram *checked, const System *system, int task)
+{
+    const float noise = setup_task_at(&system->setup, task, max_int(0, system->trial - 1)).noise;
+    json_object_update_new(
+        entry, json_pack("{sb so}", "noisy", noise > 0, "answer",
+                         json_of_answer(checked, task, system->tasks[task]->problem.attributes)));
+}
+
 static json_t *json_of_parts(const Program *program, const Setup *setup)
 {
     json_t *parts = json_array();
@@ -303,9 +312,7 @@ json_t *rule_lists_of(System *system, const Readout *readout)
         if (split)
             tally_held_out(listing, outcomes);
         if (checked)
-            json_object_set_new(
-                json_item(tasks, first), "answer",
-                json_of_answer(checked, first, system->tasks[first]->problem.attributes));
+            add_answer(json_item(tasks, first), checked, system, first);
         listing_free(listing);
     }
     if (checked)

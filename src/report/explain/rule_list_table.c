@@ -43,8 +43,9 @@ static void tabulate_task(TextTable *table, const json_t *task, bool csv)
         return;
     Text otherwise = {0};
     if (json_count(rules))
-        text_printf(&otherwise, "otherwise not; this list is %.1f%% right",
-                    100 * json_number_at(task, "accuracy"));
+        text_printf(&otherwise, "otherwise not; this list is %.1f%% right%s",
+                    100 * json_number_at(task, "accuracy"),
+                    json_is_true(json_object_get(task, "noisy")) ? " on its noisy labels" : "");
     else
         text_add(&otherwise, json_is_true(json_object_get(task, "otherwise"))
                                  ? "always, since no rule helps"
@@ -56,6 +57,7 @@ static void tabulate_task(TextTable *table, const json_t *task, bool csv)
 
 static void print_program(Text *out, const json_t *parts, const json_t *tasks)
 {
+    text_add(out, "\nThe answers. A search finds these, so they can be better than the rules.\n");
     for (int i = 0; i < json_count(parts); i++) {
         text_add(out, i ? "" : "\n");
         text_add_line(out, "%s = %s", json_text_at(json_item(parts, i), "name"),
@@ -63,8 +65,6 @@ static void print_program(Text *out, const json_t *parts, const json_t *tasks)
     }
     for (int i = 0; i < json_count(tasks); i++) {
         const json_t *answer = json_object_get(json_item(tasks, i), "answer");
-        if (!answer)
-            continue;
         text_add(out, i ? "" : "\n");
         text_add_line(out, "%s = %s", json_text_at(answer, "name"),
                       json_text_at(answer, "formula"));
@@ -137,11 +137,15 @@ static void print_run(Text *out, const json_t *run, bool csv)
         text_add_line(out, "These rules for '%s' are from each site's own rows alone.", positive);
     text_add(out,
              ordered ? "Read from the top: the first rule that holds gives the class.\n\n" : "");
+    const bool answered = json_object_get(json_item(tasks, 0), "answer") != NULL;
+    if (answered)
+        text_add(out, "The rules that each task has bred, measured on its training examples.\n\n");
     text_table_finish(&table, out);
     if (ordered)
         print_ruleless(out, tasks);
-    print_program(out, json_object_get(run, "parts"), tasks);
-    if (!json_object_get(json_item(tasks, 0), "answer"))
+    if (answered)
+        print_program(out, json_object_get(run, "parts"), tasks);
+    else
         text_add(out, "\nThe figures above are from training rows.\n");
     print_held_out(out, run);
 }
