@@ -29,46 +29,70 @@ void draft_drop_event(Draft *draft, int index)
     draft->version.scripted -= index < draft->version.scripted;
 }
 
-/* Replaces a name in a formula that may be NULL, and returns whether it was there. */
-static bool rename_in(Draft *draft, const char **formula, const char *old, const char *name)
+/* Where a formula, which may be NULL, first has that name as a whole word; or NULL. */
+static const char *find_name(const char *formula, const char *name)
 {
-    Text text = {0};
-    bool found = false;
-    for (const char *at = *formula; at && *at;) {
+    for (const char *at = formula; at && *at;) {
         const size_t length = name_length(at);
-        const bool match = length == strlen(old) && strncmp(at, old, length) == 0;
-        text_add_bytes(&text, match ? name : at, match ? strlen(name) : length + !length);
+        if (length == strlen(name) && strncmp(at, name, length) == 0)
+            return at;
         at += length + !length;
-        found |= match;
     }
-    if (found)
-        *formula = keep(draft, &text);
-    text_free(&text);
-    return found;
+    return NULL;
 }
 
-const char *draft_rename(Draft *draft, const char *old, const char *name)
+static void rename_in(Draft *draft, const char **formula, const char *old, const char *name)
+{
+    Text text = {0};
+    const char *rest = *formula;
+    for (const char *at; (at = find_name(rest, old)); rest = at + strlen(old))
+        text_printf(&text, "%.*s%s", (int)(at - rest), rest, name);
+    if (rest == *formula)
+        return;
+    text_add(&text, rest);
+    *formula = keep(draft, &text);
+}
+
+void draft_rename(Draft *draft, const char *old, const char *name)
 {
     Scenario *scenario = draft->scenario;
     const FormulaNames *names = scenario->formula_names;
-    const char *user = NULL;
     for (int i = 0; names && i < names->part_count; i++)
-        user = rename_in(draft, &names->parts[i].formula, old, name) ? names->parts[i].name : user;
+        rename_in(draft, &names->parts[i].formula, old, name);
     for (TaskSpec *task = scenario->tasks; task < scenario->tasks + scenario->task_count; task++) {
-        user = rename_in(draft, &task->formula, old, name) ? task->name : user;
+        rename_in(draft, &task->formula, old, name);
         task->hints.words = draft_copy(draft, task->hints.words, task->hints.count, sizeof(char *));
         for (int i = 0; i < task->hints.count; i++)
-            user = rename_in(draft, &task->hints.words[i], old, name) ? task->name : user;
+            rename_in(draft, &task->hints.words[i], old, name);
     }
-    for (Event *event = scenario->events; event < scenario->events + scenario->event_count; event++)
-        user =
-            rename_in(draft, &event->formula, old, name) ? scenario->tasks[event->task].name : user;
-    return user;
+    for (int i = 0; i < scenario->event_count; i++)
+        rename_in(draft, &scenario->events[i].formula, old, name);
 }
 
-static bool check_unused(Draft *draft, const char *name)
+/* The name of a task or part that uses it, or NULL. */
+static const char *user_of(const Scenario *scenario, const char *name)
 {
-    const char *user = draft_rename(draft, name, name);
+    for (int i = 0; i < scenario->task_count; i++) {
+        const TaskSpec *task = &scenario->tasks[i];
+        if (find_name(task->formula, name))
+            return task->name;
+        for (int hint = 0; hint < task->hints.count; hint++)
+            if (find_name(task->hints.words[hint], name))
+                return task->name;
+    }
+    for (int i = 0; i < scenario->event_count; i++)
+        if (find_name(scenario->events[i].formula, name))
+            return scenario->tasks[scenario->events[i].task].name;
+    const FormulaNames *names = scenario->formula_names;
+    for (int i = 0; names && i < names->part_count; i++)
+        if (find_name(names->parts[i].formula, name))
+            return names->parts[i].name;
+    return NULL;
+}
+
+static bool check_unused(const Draft *draft, const char *name)
+{
+    const char *user = user_of(draft->scenario, name);
     return !user ||
            error_input(draft->error, "%s uses %s, so change or remove %s first", user, name, user);
 }
@@ -116,8 +140,7 @@ void draft_drop_placeholder(Draft *draft, const char *formula)
     if (scenario->task_count == 1 && !scenario->event_count && task->formula &&
         scenario->formula_names && scenario->formula_names->inputs.count &&
         strcmp(task->name, PLACEHOLDER) == 0 &&
-        strcmp(task->formula, placeholder_formula(draft)) == 0 &&
-        !rename_in(draft, &formula, PLACEHOLDER, PLACEHOLDER))
+        strcmp(task->formula, placeholder_formula(draft)) == 0 && !find_name(formula, PLACEHOLDER))
         scenario->task_count = scenario->tour_count = draft->trial = 0;
 }
 

@@ -19,8 +19,8 @@ void *draft_copy(Draft *draft, const void *items, int count, size_t size);
 
 void draft_drop_event(Draft *draft, int index);
 
-/* Returns the name of something that uses the old name, or NULL. */
-const char *draft_rename(Draft *draft, const char *old, const char *name);
+/* In every formula and hint. */
+void draft_rename(Draft *draft, const char *old, const char *name);
 
 bool draft_remove_task(Draft *draft, int task);
 

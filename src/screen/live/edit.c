@@ -53,19 +53,27 @@ static bool settle_event(Draft *draft, Event event)
     return true;
 }
 
-static void start_afresh(Draft *draft)
+/* Drops an event and the earlier ones that it hides. Returns the new place of the one after it. */
+static int drop_with_hidden(Draft *draft, int index)
 {
-    const Event *events = draft->scenario->events;
-    draft->version.from = AFRESH;
-    for (int i = draft->version.scripted; i < draft->scenario->event_count; i++) {
-        const Event event = events[i];
-        for (int old = settle_event(draft, event) ? i : -1, own = i; old >= 0; old--) {
-            if (old == own || hides(&event, &events[old])) {
-                draft_drop_event(draft, old);
-                i--;
-            }
+    const Event event = draft->scenario->events[index];
+    draft_drop_event(draft, index);
+    int next = index;
+    for (int old = index - 1; old >= 0; old--) {
+        if (hides(&event, &draft->scenario->events[old])) {
+            draft_drop_event(draft, old);
+            next--;
         }
     }
+    return next;
+}
+
+/* The user's own changes then hold from trial 0, and are events no longer. */
+static void start_afresh(Draft *draft)
+{
+    draft->version.from = AFRESH;
+    for (int i = draft->version.scripted; i < draft->scenario->event_count;)
+        i = settle_event(draft, draft->scenario->events[i]) ? drop_with_hidden(draft, i) : i + 1;
 }
 
 static bool check_name(Draft *draft, const char *name)
