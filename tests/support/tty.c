@@ -225,14 +225,21 @@ void tty_free(Tty *tty)
     text_free(&tty->screen);
 }
 
+/* It leaves the status to be collected. */
+static bool has_ended(pid_t pid)
+{
+    siginfo_t info = {0};
+    return waitid(P_PID, (id_t)pid, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
+}
+
 void tty_quit(Tty *tty)
 {
     tty_send(tty, "q");
-    /* A long run asks whether to save. */
-    while (!strstr(text_string(&tty->output), "\033[?1049l") && !strstr(glance(tty), "Esc stay") &&
-           tty_pump(tty, 1000))
-        continue;
-    if (strstr(glance(tty), "Esc stay"))
+    for (const double started = clock_now();
+         !has_ended(tty->pid) && !strstr(glance(tty), "Esc stay"); tty_pump(tty, 5))
+        give_up_after(tty, started, "the program to", "end or ask");
+    /* Unsaved work raises a question, whose answer must not pass for part of a paste. */
+    if (strstr(tty_screen(tty), "Esc stay"))
         tty_send(tty, "n");
     const int status = tty_wait(tty);
     require(status == 0, "wait status %d after:\n%s", status, glance(tty));
