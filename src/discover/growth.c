@@ -1,10 +1,18 @@
 /* The steps by which terms grow. */
 #include <limits.h>
+#include <string.h>
 
 #include "discover/workshop.h"
 
 /* A number that spans less has too few tens for them to be what a rule is about. */
 enum { LEAST_DECIMAL = 50 };
+
+/* After each step. More than the best one, which may only have had luckier factors to start with.
+ */
+enum { FITTED_SUMS = 2 };
+
+/* The pairs of products grow as the fourth power of the numbers, and this many give about 100. */
+enum { MOST_MULTIPLIED = 6 };
 
 static bool is_bit(const Term *term)
 {
@@ -140,6 +148,34 @@ static void take_side_steps(Workshop *workshop)
         }
 }
 
+/* Two products tell more together than either does, so neither would be kept for the other. */
+static void take_product_steps(Workshop *workshop)
+{
+    const int first = workshop->count;
+    for (const Term *a = workshop->terms;
+         a < workshop->terms + min_int(workshop->inputs, MOST_MULTIPLIED) && term_is_plain(a); a++)
+        for (const Term *b = workshop->terms; b < a; b++)
+            workshop_add(
+                workshop,
+                term_join(workshop->search, EXPRESSION_MULTIPLY, b->expression, a->expression), 2,
+                NULL, false);
+    for (const Term *a = workshop->terms + first; a < workshop->terms + workshop->count; a++)
+        for (const Term *b = workshop->terms; b < a; b++)
+            if (b->expression->kind == EXPRESSION_MULTIPLY && !(a->reads & b->reads))
+                workshop_try(workshop, (Step){.kind = EXPRESSION_SUBTRACT, b, a});
+}
+
+static void fit_best_sums(Workshop *workshop)
+{
+    Step beam[BEAM];
+    memcpy(beam, workshop->beam, sizeof beam);
+    int fitted = 0;
+    for (Step *step = beam; step < beam + BEAM && step->merit > 0 && fitted < FITTED_SUMS; step++) {
+        step->term.expression = step_expression(workshop->search, step);
+        fitted += step->term.expression && workshop_fit_factors(workshop, &step->term);
+    }
+}
+
 /* Returns the merit of the best term that has grown. */
 static double grow_beam(Workshop *workshop, bool only_known)
 {
@@ -148,6 +184,8 @@ static double grow_beam(Workshop *workshop, bool only_known)
     for (int i = 0, partners = workshop->count; i < count && !workshop_is_done(workshop); i++)
         if (beam[i]->from || !only_known)
             grow(workshop, beam[i], partners);
+    if (!only_known)
+        fit_best_sums(workshop);
     return workshop->beam[0].merit;
 }
 
@@ -162,7 +200,10 @@ void workshop_grow(Workshop *workshop, Reach reach)
     take_first_steps(workshop);
     if (reach == REACH_NEAR)
         return;
+    fit_best_sums(workshop);
     take_side_steps(workshop);
+    take_product_steps(workshop);
+    fit_best_sums(workshop);
     for (double record = workshop->beam[0].merit, merit;
          !workshop_is_done(workshop) && (merit = grow_beam(workshop, false)) > record;)
         record = merit;

@@ -1,100 +1,17 @@
-/* A term is grown in any order, and is written as a sum with like things gathered. */
+/* Writes terms and their tests as a person would. */
 #include <inttypes.h>
 #include <string.h>
 
-#include "discover/term.h"
-
-enum { MOST_ADDENDS = 256 };
-
-typedef struct {
-    const Expression *term;
-    int64_t times;
-} Addend;
-
-/* In the order of their first inputs. */
-typedef struct {
-    const FormulaNames *names;
-    Addend addends[MOST_ADDENDS];
-    int count;
-    int64_t constant;
-} Sum;
-
-static int first_input(const FormulaNames *names, const Expression *term)
-{
-    int first = term->kind == EXPRESSION_GROUP   ? names->groups[term->index].first
-                : term->kind == EXPRESSION_INPUT ? term->index
-                                                 : MAX_ATTRIBUTES;
-    for (int i = 0; i < term->count; i++)
-        first = min_int(first, first_input(names, term->operands[i]));
-    return first;
-}
-
-static bool same_term(const Expression *a, const Expression *b)
-{
-    bool same = a->kind == b->kind && a->count == b->count &&
-                (a->kind == EXPRESSION_CONSTANT ? a->value == b->value
-                                                : a->count > 0 || a->index == b->index);
-    for (int i = 0; same && i < a->count; i++)
-        same = same_term(a->operands[i], b->operands[i]);
-    return same;
-}
-
-static void add_atom(Sum *sum, const Expression *term, int64_t times)
-{
-    for (int i = 0; i < sum->count; i++) {
-        if (same_term(sum->addends[i].term, term)) {
-            sum->addends[i].times += times;
-            return;
-        }
-    }
-    if (sum->count == MOST_ADDENDS)
-        return;
-    int at = sum->count++;
-    for (; at > 0 &&
-           first_input(sum->names, sum->addends[at - 1].term) > first_input(sum->names, term);
-         at--)
-        sum->addends[at] = sum->addends[at - 1];
-    sum->addends[at] = (Addend){term, times};
-}
-
-/* Factors are small in any term that was grown, and a hint's large one stays as it is. */
-static bool is_factor(const Expression *term)
-{
-    return term->kind == EXPRESSION_CONSTANT && term->value <= INT16_MAX;
-}
-
-static void gather(Sum *sum, const Expression *term, int64_t times)
-{
-    const ExpressionKind kind = term->kind;
-    if (kind == EXPRESSION_CONSTANT) {
-        sum->constant = (int64_t)((uint64_t)sum->constant + (uint64_t)times * term->value);
-    } else if (kind == EXPRESSION_MULTIPLY && is_factor(term->operands[0]) && times <= INT16_MAX &&
-               times >= INT16_MIN) {
-        gather(sum, term->operands[1], times * (int64_t)term->operands[0]->value);
-    } else if (kind == EXPRESSION_ADD || kind == EXPRESSION_SUBTRACT || kind == EXPRESSION_NEGATE ||
-               kind == EXPRESSION_COUNT) {
-        for (int i = 0; i < term->count; i++)
-            gather(sum, term->operands[i],
-                   kind == EXPRESSION_NEGATE || (kind == EXPRESSION_SUBTRACT && i) ? -times
-                                                                                   : times);
-    } else {
-        add_atom(sum, term, times);
-    }
-}
+#include "discover/sum.h"
 
 /* Returns whether it had to be negated for its first addend to be positive. */
 static bool gather_upright(Sum *sum, const FormulaNames *names, const Expression *term)
 {
-    *sum = (Sum){.names = names};
-    gather(sum, term, 1);
-    int first = 0;
-    while (first < sum->count - 1 && sum->addends[first].times == 0)
-        first++;
-    if (sum->addends[first].times >= 0)
-        return false;
-    *sum = (Sum){.names = names};
-    gather(sum, term, -1);
-    return true;
+    sum_gather(sum, names, term, 1);
+    const bool negated = sum->count > 0 && sum->addends[0].times < 0;
+    if (negated)
+        sum_gather(sum, names, term, -1);
+    return negated;
 }
 
 static void write_term(Text *out, const FormulaNames *names, const Expression *term, bool upright);
@@ -104,7 +21,7 @@ static void write_operands(Text *out, const FormulaNames *names, const Expressio
     const ExpressionSyntax syntax = expression_syntax[term->kind];
     const bool swapped =
         term->count == 2 && term->kind != EXPRESSION_DIVIDE && term->kind != EXPRESSION_REMAINDER &&
-        first_input(names, term->operands[0]) > first_input(names, term->operands[1]);
+        term_first_input(names, term->operands[0]) > term_first_input(names, term->operands[1]);
     for (int i = 0; i < term->count; i++) {
         const Expression *operand = term->operands[swapped ? !i : i];
         if (i > 0)
@@ -172,11 +89,11 @@ static int write_side(Text *out, const Sum *sum, int sign, const char *joint)
 
 static void write_term(Text *out, const FormulaNames *names, const Expression *term, bool upright)
 {
-    Sum sum = {.names = names};
+    Sum sum;
     if (upright)
         gather_upright(&sum, names, term);
     else
-        gather(&sum, term, 1);
+        sum_gather(&sum, names, term, 1);
     Text taken = {0};
     text_add(out, "(");
     const int added = write_side(out, &sum, 1, "+");
@@ -189,6 +106,24 @@ static void write_term(Text *out, const FormulaNames *names, const Expression *t
     text_free(&taken);
 }
 
+/* Divides a test by what its factors have in common, and returns its new constant. */
+static int64_t in_lowest_terms(Sum *sum, bool equal, int64_t constant)
+{
+    int64_t common = 0;
+    for (int i = 0; i < sum->count; i++) {
+        for (int64_t other = imaxabs(sum->addends[i].times); other;) {
+            const int64_t rest = common % other;
+            common = other;
+            other = rest;
+        }
+    }
+    if (common < 2 || (equal && constant % common))
+        return constant;
+    for (int i = 0; i < sum->count; i++)
+        sum->addends[i].times /= common;
+    return constant / common + (constant % common > 0);
+}
+
 /* What is taken away goes to the right, and the constant to the side on which it is added. The
  * opposite of a test is the same CF, so a sign may be turned round. */
 void term_write_test(Text *out, const FormulaNames *names, const Expression *term, bool equal,
@@ -198,6 +133,7 @@ void term_write_test(Text *out, const FormulaNames *names, const Expression *ter
     const bool negated = gather_upright(&sum, names, term);
     constant = (int64_t)((negated ? !equal - (uint64_t)constant : (uint64_t)constant) -
                          (uint64_t)sum.constant);
+    constant = in_lowest_terms(&sum, equal, constant);
     Text right = {0};
     const bool two_sides = write_side(&right, &sum, -1, "+") > 0;
     const bool strictly = !equal && two_sides && constant > 0;

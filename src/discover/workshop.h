@@ -73,6 +73,9 @@ const Expression *step_expression(Search *search, const Step *step);
 void workshop_add_known(Workshop *workshop, const Expression *term, const Candidate *from,
                         bool moving);
 
+/* In factors.c. Adds the sum with better constants, if any are. False if it is no short sum. */
+bool workshop_fit_factors(Workshop *workshop, const Term *term);
+
 /* In growth.c. */
 void workshop_grow(Workshop *workshop, Reach reach);
 

@@ -137,6 +137,10 @@ TEST(a_test_is_written_as_a_person_would_write_it)
         {"abs(b - a)", false, 2, "abs(a - b) >= 2"},
         {"max(b, max(a, c2))", true, 1, "max(a, c2, b) == 1"},
         {"c3 + a + c0", false, 4, "a + count(c0, c3) >= 4"},
+        {"4 * a - 6 * b", false, 3, "2 * a > 3 * b + 1"},
+        {"4 * a - 6 * b", false, -3, "2 * a + 1 >= 3 * b"},
+        {"2 * a + 4 * b", true, 10, "a + 2 * b == 5"},
+        {"2 * a + 4 * b", true, 9, "2 * a + 4 * b == 9"},
         {"(b + a) % 4", true, 0, "(a + b) % 4 == 0"},
     };
     Scenario *scenario = fixture_scenario("inputs: [{name: a, bits: 4}, {name: b, bits: 4}, {name: "
@@ -175,6 +179,31 @@ TEST(everyday_rules_come_back_in_their_own_words)
     for (int i = 0; i < COUNT_OF(lines); i++)
         assert_contains(out, lines[i]);
     assert_lacks(program_run("rules rooms.yaml --trials 2500 --set phrases=false").out, ">=");
+}
+
+TEST(factors_divisors_and_products_are_found_whole)
+{
+    static const struct {
+        const char *inputs, *formula;
+    } cases[] = {
+        {"{name: c, range: [0, 50]}, {name: f, range: [0, 90]}", "9 * c >= 5 * f"},
+        {"{name: h, range: [1, 20]}, {name: w, range: [1, 80]}", "h * h >= 5 * w"},
+        {"{name: d, range: [0, 90]}, {name: e, range: [0, 90]}", "d / 7 == e / 7"},
+        {"{name: p, bits: 4}, {name: q, bits: 4}, {name: r, bits: 4}, {name: s, bits: 4}",
+         "p * s > q * r"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        Text text = {0};
+        text_printf(&text, "trials: 6000\ninputs: [%s]\ntasks: [{name: rule, formula: %s}]",
+                    cases[i].inputs, cases[i].formula);
+        fixture_write("fitted.yaml", text_string(&text));
+        text_clear(&text);
+        text_printf(&text, "rule = %s\n", cases[i].formula);
+        for (int seed = 1; seed <= 2; seed++)
+            assert_contains(program_run("rules fitted.yaml --seed %d", seed).out,
+                            text_string(&text));
+        text_free(&text);
+    }
 }
 
 TEST(tests_that_exclude_each_other_are_joined_by_or)
@@ -292,6 +321,7 @@ int main(void)
             from_few_examples_a_formula_is_believed_only_if_a_lent_word_makes_it_short),
         cmocka_unit_test(a_test_is_written_as_a_person_would_write_it),
         cmocka_unit_test(everyday_rules_come_back_in_their_own_words),
+        cmocka_unit_test(factors_divisors_and_products_are_found_whole),
         cmocka_unit_test(tests_that_exclude_each_other_are_joined_by_or),
         cmocka_unit_test(a_term_serves_another_threshold_other_numbers_and_a_turned_board),
         cmocka_unit_test(a_part_is_what_lines_share_and_keeps_its_name),
