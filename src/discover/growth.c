@@ -165,15 +165,20 @@ static void take_product_steps(Workshop *workshop)
                 workshop_try(workshop, (Step){.kind = EXPRESSION_SUBTRACT, b, a});
 }
 
+/* A fit takes only dozens of histograms. It is not charged, or a short search could not grow. */
 static void fit_best_sums(Workshop *workshop)
 {
     Step beam[BEAM];
     memcpy(beam, workshop->beam, sizeof beam);
+    const double effort = workshop->search->effort;
+    if (!search_goes_on(workshop->search))
+        return;
     int fitted = 0;
     for (Step *step = beam; step < beam + BEAM && step->merit > 0 && fitted < FITTED_SUMS; step++) {
         step->term.expression = step_expression(workshop->search, step);
         fitted += step->term.expression && workshop_fit_factors(workshop, &step->term);
     }
+    workshop->search->effort = effort;
 }
 
 /* Returns the merit of the best term that has grown. */
