@@ -7,8 +7,7 @@
 /* A number that spans less has too few tens for them to be what a rule is about. */
 enum { LEAST_DECIMAL = 50 };
 
-/* After each step. More than the best one, which may only have had luckier factors to start with.
- */
+/* After each step. One is too few, as the best may only have started with luckier factors. */
 enum { FITTED_SUMS = 2 };
 
 /* The pairs of products grow as the fourth power of the numbers, and this many give about 100. */
