@@ -59,31 +59,25 @@ void glance_through(Glance *glance, Search *search, const Glance *plain, Literal
     count_sides(glance, search);
 }
 
-static Counts count_on(const Search *search, const Goal *goal, const BatchBits *column)
-{
-    return (Counts){{batches_in_both(column, goal->sides[0].batches, search->batches),
-                     batches_in_both(column, goal->sides[1].batches, search->batches)}};
-}
-
 double glance_saved(Search *search, const Glance *glance, Literal formula)
 {
     return bits_saved(glance->goal.counts,
-                      count_on(search, &glance->goal, search_column(search, formula)));
+                      goal_count(search, &glance->goal, search_column(search, formula)));
 }
 
 double glance_saved_anew(Search *search, const Glance *glance, Literal formula, double least)
 {
     const Goal *goal = &glance->goal;
     const BatchBits *column = search_column(search, formula);
-    const Counts holding = count_on(search, goal, column);
+    const Counts holding = goal_count(search, goal, column);
     double saved = bits_saved(goal->counts, holding);
     for (int i = search->word_count - 1; i >= 0 && saved > least; i--) {
         const BatchBits *word = search_words(search, i, i + 1).first;
         ExampleSet both;
         for (int b = 0; b < search->batches; b++)
             both.batches[b] = batch_and(column[b], word[b]);
-        const Counts within = count_on(search, goal, word);
-        const Counts common = count_on(search, goal, both.batches);
+        const Counts within = goal_count(search, goal, word);
+        const Counts common = goal_count(search, goal, both.batches);
         saved = min_double(saved, bits_saved(within, common) +
                                       bits_saved(counts_without(goal->counts, within),
                                                  counts_without(holding, common)));
@@ -107,8 +101,7 @@ static int by_falling_lean(const void *left, const void *right)
 void glance_for_pairs(Search *search, const Glance *glance)
 {
     const int words = search->word_count;
-    const int batches =
-        (int)max_double(1, min_double(search->batches, search->effort / ((double)words * words)));
+    const int batches = search_batches_for(search, search->effort, (double)words * words);
     const int drawn = batches_in_both(glance->drawn.batches, glance->drawn.batches, batches);
     Pair *pairs = arena_alloc(&search->arena, (size_t)words, sizeof *pairs);
     for (int first = 1; pairs && first < words; first++) {

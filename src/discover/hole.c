@@ -90,6 +90,12 @@ void hole_goal(Goal *goal, const Search *search, const Hole *hole)
             batches_in_both(goal->sides[side].batches, goal->sides[side].batches, search->batches);
 }
 
+Counts goal_count(const Search *search, const Goal *goal, const BatchBits *column)
+{
+    return (Counts){{batches_in_both(column, goal->sides[0].batches, search->batches),
+                     batches_in_both(column, goal->sides[1].batches, search->batches)}};
+}
+
 Literal goal_best_word(Search *search, const Goal *goal, int words)
 {
     if (!goal->counts.of[0] || !goal->counts.of[1])

@@ -41,6 +41,9 @@ double hole_label_bits(const Search *search, const Hole *hole, const ExampleSet 
 
 void hole_goal(Goal *goal, const Search *search, const Hole *hole);
 
+/* The examples of each side on which the column holds. */
+Counts goal_count(const Search *search, const Goal *goal, const BatchBits *column);
+
 /* Among the first `words`, the one that says most about a goal for its price, with its sign; or
  * NO_LITERAL. */
 Literal goal_best_word(Search *search, const Goal *goal, int words);

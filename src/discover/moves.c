@@ -60,10 +60,7 @@ static void grow(Sweep *sweep, const Hole *outer, Operator op, Literal word)
         ExampleSet values;
         search_values(search, word, &values);
         hole_goal(&goal, search, &hole);
-        const Counts holding = {
-            {batches_in_both(values.batches, goal.sides[0].batches, search->batches),
-             batches_in_both(values.batches, goal.sides[1].batches, search->batches)}};
-        if (bits_saved(goal.counts, holding) <= 0)
+        if (bits_saved(goal.counts, goal_count(search, &goal, values.batches)) <= 0)
             return;
         grown = formula_of_two(&search->store, op, grown, literal_flip_if(word, op == OP_OR));
     }

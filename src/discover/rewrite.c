@@ -167,17 +167,3 @@ int formula_size(const FragmentStore *store, int fragment)
     add_size(store, fragment, &size);
     return size;
 }
-
-static Literal spelled(void *store, int leaf)
-{
-    return leaf < ((FragmentStore *)store)->attributes || leaf_is_test(store, leaf)
-               ? literal_of(leaf, false)
-               : formula_rewrite(store, *store_operands(store, leaf), spelled, store);
-}
-
-Literal formula_spell_out(FragmentStore *store, Literal formula)
-{
-    return formula_size(store, literal_fragment(formula)) < MAX_LEAVES
-               ? formula_rewrite(store, formula, spelled, store)
-               : NO_LITERAL;
-}

@@ -37,7 +37,4 @@ int leaf_size(const FragmentStore *store, int fragment);
 /* The sizes of its leaves, with all names but tests spelled out. Counting stops at MAX_LEAVES. */
 int formula_size(const FragmentStore *store, int fragment);
 
-/* That formula itself. NO_LITERAL if it is too large. */
-Literal formula_spell_out(FragmentStore *store, Literal formula);
-
 #endif

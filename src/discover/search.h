@@ -74,6 +74,12 @@ static inline bool search_failed(const Search *search)
     return search->store.failed || search->arena.failed;
 }
 
+/* How many batches an effort pays for, at so much for each. At least one. */
+static inline int search_batches_for(const Search *search, double effort, double each)
+{
+    return (int)max_double(1, min_double(search->batches, effort / each));
+}
+
 static inline bool search_goes_on(const Search *search)
 {
     return search->effort > 0 && !search_failed(search);

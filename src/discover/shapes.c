@@ -93,11 +93,6 @@ static int count_moves(const Search *search, const Pattern *pattern)
                                                              : 0;
 }
 
-static int batches_for(const Search *search, double effort, double each)
-{
-    return (int)max_double(1, min_double(search->batches, effort / each));
-}
-
 static void screen_moves(ShapeScreen *screen, const Pattern *pattern, double effort)
 {
     Search *search = screen->search;
@@ -105,7 +100,7 @@ static void screen_moves(ShapeScreen *screen, const Pattern *pattern, double eff
     const double each = (double)moves * (2 * pattern->leaves + screen->partner_count);
     if (moves <= 0 || !random_chance(&search->random, (float)(TURNS * effort / each)))
         return;
-    const int batches = batches_for(search, effort, each);
+    const int batches = search_batches_for(search, effort, each);
     BatchBits *moved =
         calloc((size_t)(moves + pattern->store.count) * (size_t)batches, sizeof *moved);
     int *counts = calloc((size_t)moves, sizeof *counts);
@@ -208,7 +203,7 @@ static void screen_placings(ShapeScreen *screen, const Pattern *pattern, Literal
     Search *search = screen->search;
     const double each = effort_of_all(pattern, search->store.attributes);
     const int least = random_coin(&search->random) ? 1 : search->batches / 2;
-    const int batches = max_int(least, batches_for(search, effort, each));
+    const int batches = max_int(least, search_batches_for(search, effort, each));
     look_through(screen, partner, batches);
     try_placings(screen, (Guess){pattern, NO_MOVE, .partner = partner}, 0,
                  (float)(effort / (each * (batches + 1))));

@@ -110,9 +110,7 @@ static void list_known(Known *known, Search *search)
 {
     for (const SearchWord *word = search->words; word < search->words + search->word_count;
          word++) {
-        int id = literal_fragment(word->literal);
-        while (search->store.fragments[id].op == OP_CONCEPT && !leaf_is_test(&search->store, id))
-            id = literal_fragment(*store_operands(&search->store, id));
+        const int id = fragment_behind_names(&search->store, literal_fragment(word->literal));
         if (!leaf_is_test(&search->store, id) || !word->from.store || known->count == MOST_TERMS)
             continue;
         const Expression *test =

@@ -17,6 +17,13 @@ bool leaf_is_test(const FragmentStore *store, int fragment)
            comparison_sign(store_concept_name(store, fragment));
 }
 
+int fragment_behind_names(const FragmentStore *store, int fragment)
+{
+    while (store->fragments[fragment].op == OP_CONCEPT && !leaf_is_test(store, fragment))
+        fragment = literal_fragment(*store_operands(store, fragment));
+    return fragment;
+}
+
 static Spellings spell(const FragmentStore *store, int id);
 
 static void spell_and(const FragmentStore *store, int id, Spellings *best)

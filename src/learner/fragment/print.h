@@ -63,6 +63,9 @@ const char *part_name(Notation notation, Literal literal, bool *negated);
 /* Whether it is a leaf that is named as a comparison. */
 bool leaf_is_test(const FragmentStore *store, int fragment);
 
+/* What a name stands for, through any further names. A test stays, as does any other fragment. */
+int fragment_behind_names(const FragmentStore *store, int fragment);
+
 /* In the syntax of formulas. */
 void literal_print(Text *out, Notation notation, Literal literal);
 void fragment_print(Text *out, Notation notation, int fragment);

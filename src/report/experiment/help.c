@@ -56,8 +56,7 @@ static int spelled_out(const FragmentStore *store, int fragment)
 /* A task's answer weighs as much as it took to write down. */
 static int size_of(const FragmentStore *store, int fragment)
 {
-    while (store->fragments[fragment].op == OP_CONCEPT && !leaf_is_test(store, fragment))
-        fragment = operand_of(store, fragment, 0);
+    fragment = fragment_behind_names(store, fragment);
     return store->fragments[fragment].op == OP_CONCEPT ? SIZE_OF_A_TEST
                                                        : store->fragments[fragment].leaves;
 }

@@ -23,9 +23,8 @@ Literal program_define(Program *program, const char *name, Literal definition)
 
 const char *program_keep(Program *program, Text *text)
 {
-    const char *kept = arena_text(&program->workings->arena, text_string(text));
-    program->store.failed |= text->failed || program->workings->arena.failed;
-    text_free(text);
+    const char *kept = arena_take(&program->workings->arena, text);
+    program->store.failed |= program->workings->arena.failed;
     return kept;
 }
 

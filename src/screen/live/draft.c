@@ -7,13 +7,6 @@
 #include "learner/fragment/formula.h"
 #include "screen/live/input_line.h"
 
-static const char *keep(Draft *draft, Text *text)
-{
-    const char *kept = arena_text(&draft->scenario->arena, text_string(text));
-    text_free(text);
-    return kept;
-}
-
 void *draft_copy(Draft *draft, const void *items, int count, size_t size)
 {
     void *copy = arena_alloc(&draft->scenario->arena, (size_t)count + 1, size);
@@ -50,7 +43,7 @@ static void rename_in(Draft *draft, const char **formula, const char *old, const
     if (rest == *formula)
         return;
     text_add(&text, rest);
-    *formula = keep(draft, &text);
+    *formula = arena_take(&draft->scenario->arena, &text);
 }
 
 void draft_rename(Draft *draft, const char *old, const char *name)
@@ -130,7 +123,7 @@ static const char *placeholder_formula(Draft *draft)
         text_printf(&formula, " > %.0f", fmin(floor((group->least + group->most) / 2), MAX_RANGE));
     else if (group && group->kind == GROUP_BOARD)
         text_add(&formula, "0");
-    return keep(draft, &formula);
+    return arena_take(&draft->scenario->arena, &formula);
 }
 
 void draft_drop_placeholder(Draft *draft, const char *formula)

@@ -51,10 +51,8 @@ static void add_listed(Knowledge *net, const App *app, int cf, int finder)
         return;
     Text text = {0};
     literal_print(&text, without_parts(app_notation(app, net->store)), literal);
-    net->nodes[net->count++] =
-        (KnowledgeNode){"CF", arena_text(&net->arena, text_string(&text)), literal,
-                        net->store->fragments[cf].hash, .finder = finder};
-    text_free(&text);
+    net->nodes[net->count++] = (KnowledgeNode){"CF", arena_take(&net->arena, &text), literal,
+                                               net->store->fragments[cf].hash, .finder = finder};
 }
 
 /* The oldest come first. Only on data does it say much that two tasks list one attribute. */

@@ -73,9 +73,7 @@ static void nominate(Pool *pool, Likeness *likenesses, int task, SharedCf cf, bo
     }
     /* A name's definition is linked with that name, so it is passed over. */
     const FragmentStore *store = &pool->store;
-    int inner = id;
-    while (store->fragments[inner].op == OP_CONCEPT && !leaf_is_test(store, inner))
-        inner = literal_fragment(*store_operands(store, inner));
+    const int inner = fragment_behind_names(store, id);
     for (int i = 0; !store_is_leaf(store, inner) && i < store->fragments[inner].arity; i++)
         nominate(pool, likenesses, task,
                  (SharedCf){literal_fragment(store_operands(store, inner)[i]), cf.fitness}, false);

@@ -25,6 +25,15 @@ bool sheet_try(const App *app, Sheet *sheet, Edit edit)
     return ok;
 }
 
+static bool is_unchanged(const App *app, const Sheet *sheet, const char *line)
+{
+    Text standing = {0};
+    sheet_cell_text(&standing, app->snapshot, sheet->edit);
+    const bool same = strcmp(line, text_string(&standing)) == 0;
+    text_free(&standing);
+    return same;
+}
+
 void sheet_check_line(const App *app, Sheet *sheet)
 {
     const char *line = text_string(&app->prompt.line);
@@ -34,25 +43,19 @@ void sheet_check_line(const App *app, Sheet *sheet)
     text_add(&sheet->checked, line);
     Edit edit = sheet->edit;
     edit.text = line;
-    Text standing = {0};
-    sheet_cell_text(&standing, app->snapshot, edit);
-    if (*line && strcmp(line, text_string(&standing)) == 0) {
+    if (*line && is_unchanged(app, sheet, line)) {
         version_free(&sheet->preview);
         sheet->fault = (EditFault){.at = -1};
     } else {
         sheet_try(app, sheet, edit);
     }
-    text_free(&standing);
 }
 
 static bool submit(App *app, Prompt *prompt, const char *line)
 {
     (void)prompt;
     Sheet *sheet = app_active(app)->state;
-    Text standing = {0};
-    sheet_cell_text(&standing, app->snapshot, sheet->edit);
-    const bool same = strcmp(line, text_string(&standing)) == 0;
-    text_free(&standing);
+    const bool same = is_unchanged(app, sheet, line);
     const Edit edit = {sheet->edit.kind, sheet->edit.index, line};
     if (!same && !sheet_try(app, sheet, edit))
         return false;
